@@ -1,0 +1,1 @@
+"""The built-in levels' text, and the rules of each difficulty."""

@@ -1,0 +1,1 @@
+"""The built-in levels: one `LevelNodes` class a file."""

@@ -1,0 +1,16 @@
+"""A maze-chase game on a node graph. What is exported here is the whole Python interface."""
+
+from pathlib import Path
+
+__version__ = "1.0.0"
+
+# In a checkout, `levels` and `data` lie beside this package rather than in it.
+if (Path(__file__).parent.parent / "setup.cfg").is_file():
+    __path__.append(str(Path(__file__).parent.parent))
+
+from pacman_nodes.files.problems import LevelError
+from pacman_nodes.maze.geometry import Direction
+from pacman_nodes.maze.level import LevelNodes
+from pacman_nodes.maze.loader import load_level
+
+__all__ = ["Direction", "LevelError", "LevelNodes", "load_level"]

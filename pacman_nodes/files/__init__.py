@@ -1,0 +1,1 @@
+"""Reading and writing people's files, and saying what is wrong with them."""

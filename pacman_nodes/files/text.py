@@ -1,0 +1,88 @@
+"""Text files, however they were saved, and writes that never leave half a file."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import re
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from pacman_nodes.files.problems import InputError
+
+MOST_BYTES = 2 * 1024 * 1024
+_LINE_END = re.compile(r"\r\r\n|\r\n|\r")
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """A file's content with `\\n` line ends, and the name that messages call it by."""
+
+    name: str
+    content: str
+
+
+def encoding_of(data: bytes) -> str:
+    """The codec that reads `data`. It leaves a byte order mark in the text, so a rewrite can keep it."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32-le" if data[0] else "utf-32-be"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16-le" if data[0] == 0xFF else "utf-16-be"
+    # Without a mark, UTF-16 gives itself away by the zero byte beside every ASCII character.
+    even, odd = data[0::2].count(0), data[1::2].count(0)
+    if max(even, odd) * 4 > len(data):
+        return "utf-16-le" if odd > even else "utf-16-be"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8"
+
+
+def decode(data: bytes, name: str, error: type[InputError] = InputError) -> Text:
+    if len(data) > MOST_BYTES:
+        raise error.about(name, "the file is larger than 2 MB, which is the limit")
+    content = data.decode(encoding_of(data), errors="replace").lstrip("\ufeff").rstrip("\x1a\0")
+    if "\0" in content:
+        raise error.about(name, "this is not a text file; save it as plain text")
+    return Text(name, _LINE_END.sub("\n", content))
+
+
+def read_text(path: Path, error: type[InputError] = InputError) -> Text:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except FileNotFoundError:
+        raise error.about(path, "there is no such file") from None
+    except (OSError, ValueError) as cause:
+        raise error.about(path, f"cannot read it: {reason(cause)}") from None
+    return decode(data, str(path), error)
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """Replace `path` in one step, keeping its permissions and following a link. Text is saved as UTF-8."""
+    data = content.encode() if isinstance(content, str) else content
+    if path.exists() and not path.is_file():
+        path.write_bytes(data)  # a device or a pipe must not be replaced, and a folder raises
+        return
+    target = path.resolve()
+    scratch = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        with scratch.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, scratch)
+        scratch.replace(target)
+    except OSError as cause:
+        raise OSError(cause.errno, cause.strerror, str(path)) from None
+    finally:
+        if scratch.exists():
+            scratch.unlink()
+
+
+def reason(cause: Exception) -> str:
+    """Why the system refused, without the error number."""
+    return str(getattr(cause, "strerror", None) or cause)

@@ -1,0 +1,1 @@
+"""From maze text to node dictionaries: grids, nodes, `LevelNodes`, checks and searches."""

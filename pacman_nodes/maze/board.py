@@ -1,0 +1,61 @@
+"""A level with all its hooks run: the frozen tables that games play on and windows draw."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pacman_nodes.maze.attributes import Color, Plan
+from pacman_nodes.maze.geometry import Position, Tile
+from pacman_nodes.maze.graph import Edge, Graph, Spot
+from pacman_nodes.maze.home import Home
+from pacman_nodes.maze.layout import Layout
+from pacman_nodes.maze.nodes import PACMAN
+from pacman_nodes.maze.search import Routes
+
+
+@dataclass(frozen=True, eq=False)
+class GhostMap:
+    """What one ghost knows."""
+
+    roaming: Graph
+    homeward: Graph
+    territory: Graph  # what he can reach once he is out; ghosts with the same one share the object
+    start: Spot
+    bed: int  # where he revives
+    door: int  # where he counts as out: the entrance, or his bed if he has no home
+    own_nodes: frozenset[int]  # what he bounces between while he waits
+    way_home: Routes
+    way_out: Mapping[int, Edge]
+    corner: Position
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    """`start` and `fruit_spot` are None only on the board of a level that has problems."""
+
+    layout: Layout
+    plan: Plan
+    pellets: frozenset[Tile]
+    power_pellets: frozenset[Tile]
+    pacman: Graph
+    start: Spot | None
+    fruit_spot: Spot | None
+    ghosts: Mapping[str, GhostMap]
+
+    @property
+    def title(self) -> str:
+        return self.plan.title
+
+    @property
+    def wall_color(self) -> Color:
+        return self.plan.wall_color
+
+    @property
+    def home(self) -> Home | None:
+        return self.plan.home
+
+    def graph(self, entity: str, homeward: bool = False) -> Graph:
+        if entity == PACMAN:
+            return self.pacman
+        return self.ghosts[entity].homeward if homeward else self.ghosts[entity].roaming

@@ -1,0 +1,140 @@
+"""A node dictionary frozen into a table of edges: the form in which the game keeps it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from pacman_nodes.maze.geometry import HALF_TILE, TILE, Direction, Position, Tile
+from pacman_nodes.maze.nodes import Node
+
+# Two hidden tiles beyond each mouth, as in the arcade's tunnel.
+PORTAL_LENGTH = 5 * TILE
+
+
+class Edge(Struct, frozen=True, eq=False, gc=False):
+    """The way from one node to the next, in units. Entities that know the same way share one object."""
+
+    source: int
+    target: int
+    direction: Direction
+    arrival: Direction  # differs from `direction` only across a portal
+    length: int
+    x: int
+    y: int
+    end_x: int
+    end_y: int
+    portal: bool = False
+    slow: tuple[int, int] | None = None  # the stretch on which ghosts are slowed
+
+    def point(self, offset: int) -> tuple[int, int]:
+        if self.portal and offset * 2 > self.length:
+            left = self.length - offset
+            return self.end_x - self.arrival.dx * left, self.end_y - self.arrival.dy * left
+        return self.x + self.direction.dx * offset, self.y + self.direction.dy * offset
+
+    def heading(self, offset: int) -> Direction:
+        return self.arrival if offset * 2 > self.length else self.direction
+
+    def offset_of(self, x: int, y: int) -> int | None:
+        """How far along this path a point lies; None if it is not on it."""
+        if self.portal:
+            return None
+        if y == self.y == self.end_y:
+            offset = (x - self.x) * self.direction.dx
+        elif x == self.x == self.end_x:
+            offset = (y - self.y) * self.direction.dy
+        else:
+            return None
+        return offset if 0 <= offset <= self.length else None
+
+    def next_centre(self, offset: int) -> int:
+        """The offset of the next tile centre after `offset`, or the edge's end."""
+        passed = (offset + (self.x if self.direction.dx else self.y)) % TILE
+        return min(self.length, offset + TILE - passed)
+
+    def tiles(self) -> Iterator[Tile]:
+        """The tile centres on this path, ends included."""
+        for offset in () if self.portal else range(0, self.length + 1, HALF_TILE):
+            x, y = self.point(offset)
+            if not x % TILE and not y % TILE:
+                yield x // TILE, y // TILE
+
+
+class Spot(NamedTuple):
+    """A place on an edge."""
+
+    edge: Edge
+    offset: int
+
+    @property
+    def position(self) -> Position:
+        x, y = self.edge.point(self.offset)
+        return x / TILE, y / TILE
+
+
+def units(position: Position) -> tuple[int, int]:
+    return round(position[0] * TILE), round(position[1] * TILE)
+
+
+class Graph:
+    """What one entity may do: each node's open edges, in the order up, left, down, right."""
+
+    def __init__(
+        self,
+        positions: Mapping[int, Position],
+        exits: Mapping[int, tuple[Edge, ...]],
+        hidden: tuple[Edge, ...] = (),
+    ) -> None:
+        self.positions = positions
+        self.exits = exits
+        self.hidden = hidden
+
+    def edges(self) -> Iterator[Edge]:
+        for edges in self.exits.values():
+            yield from edges
+
+    def exit(self, node: int, direction: Direction) -> Edge | None:
+        for edge in self.exits[node]:
+            if edge.direction is direction:
+                return edge
+        return None
+
+    def way_back(self, edge: Edge) -> Edge | None:
+        back = self.exit(edge.target, edge.arrival.opposite)
+        return back if back and back.target == edge.source and back.length == edge.length else None
+
+    def standing(self, node: int, facing: Direction) -> Spot:
+        """The spot of someone who stands on a node without having come from anywhere."""
+        x, y = units(self.positions[node])
+        return Spot(Edge(node, node, facing, facing, 0, x, y, x, y), 0)
+
+    def only(self, nodes: Iterable[int]) -> Graph:
+        """The part of the graph that holds `nodes`, which no edge may lead out of."""
+        return Graph(self.positions, {node: self.exits[node] for node in sorted(nodes)})
+
+    @cached_property
+    def entries(self) -> Mapping[int, list[Edge]]:
+        """The edges that lead into each node."""
+        entries: dict[int, list[Edge]] = {node: [] for node in self.exits}
+        for edge in self.edges():
+            entries[edge.target].append(edge)
+        return entries
+
+    @cached_property
+    def portals(self) -> tuple[Edge, ...]:
+        return tuple(edge for edge in self.edges() if edge.portal)
+
+    @cached_property
+    def node_dict(self) -> Mapping[int, Node]:
+        """The graph as nodes again, for people's code to read. The game never looks at them."""
+        nodes = {number: Node(number, self.positions[number]) for number in self.exits}
+        for edge in (*self.edges(), *self.hidden):
+            node = nodes[edge.source]
+            (node.portals if edge.portal else node.neighbors)[edge.direction] = nodes[edge.target]
+        for edge in self.hidden:
+            nodes[edge.source].hidden.add(edge.direction)
+        return nodes

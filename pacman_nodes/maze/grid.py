@@ -1,0 +1,237 @@
+"""Splitting maze or pellet text into cells, in whichever spelling it comes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import gcd
+from typing import Literal, NamedTuple
+
+from pacman_nodes.files.problems import LevelError, Problem
+from pacman_nodes.files.text import Text
+from pacman_nodes.maze.geometry import MOST_TILES, Position, Tile
+
+_COMMENT = re.compile(r'[\s"]*#')
+_WORD = re.compile(r"\S+")
+_TAB_BETWEEN = re.compile(r"\S *\t\s*\S")
+_SIDE_BY_SIDE = re.compile(r"[-+|.pP][-+|.pP0]|0[-+|.pP]")
+_SET_APART = re.compile(r"[-+] -|- \+|\. \.")
+_SPACED_FILLER = re.compile(r"[-.0] +\S|\S +[-.0]")
+_NOTHING = (".", "0")
+_TOO_LARGE = f"the limit is {MOST_TILES} x {MOST_TILES} tiles"
+
+
+class Cell(NamedTuple):
+    symbol: str
+    column: int  # in the file, from 1
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+class Spelling(NamedTuple):
+    kind: Literal["delimited", "compact", "spaced"]
+    pitch: int = 2  # characters from one spaced cell to the next
+    phase: int = 0  # where in those characters a one-character symbol stands
+
+
+Row = dict[int, Cell]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The cells of a file. Each row maps a column to its cell and leaves blanks out."""
+
+    name: str
+    rows: list[Row]
+    line_numbers: list[int]
+    width: int
+    spelling: Spelling
+    problems: list[Problem]
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def cells(self) -> Iterator[tuple[Tile, str]]:
+        for row, cells in enumerate(self.rows):
+            for col, cell in cells.items():
+                yield (col, row), cell.symbol
+
+    def problem(self, position: Position, message: str) -> Problem:
+        """A problem at the file's own line and column for a place on the maze."""
+        col, row = int(position[0]), int(position[1])
+        if not 0 <= row < self.height:
+            return Problem(self.name, 1, 1, message, position)
+        cell = self.rows[row].get(col)
+        return Problem(self.name, self.line_numbers[row], cell.column if cell else 1, message, position)
+
+
+def read_grid(text: Text, follow: Spelling | None = None) -> Grid:
+    """Split `text` into cells. Where it fits two spellings, it is read like `follow`."""
+    problems: list[Problem] = []
+    lines = _grid_lines(text, problems)
+    delimiters = _delimiters(lines, follow)
+    if delimiters:
+        spelling = Spelling("delimited")
+        rows = [_split_delimited(line.text, delimiters) for line in lines]
+        width = max(len(re.findall(delimiters, line.text[: MOST_TILES * 8])) + 1 for line in lines)
+    elif _is_compact(lines, follow):
+        spelling = Spelling("compact")
+        rows = [_split_compact(line.text) for line in lines]
+        width = max(len(line.text) for line in lines)
+    else:
+        spelling, rows = _split_spaced(text.name, lines, follow, problems)
+        width = max((len(line.text) + 1) // spelling.pitch for line in lines) if _has_gaps(rows) else 0
+    for line, row in zip(lines, rows, strict=True):
+        beyond = next((cell for col, cell in row.items() if col >= MOST_TILES), None)
+        if beyond:
+            raise LevelError.about(text.name, f"this row is too long; {_TOO_LARGE}", line.number, beyond.column)
+    width = min(MOST_TILES, max(width, *(max(row, default=-1) + 1 for row in rows)))
+    return Grid(text.name, rows, [line.number for line in lines], width, spelling, problems)
+
+
+def _grid_lines(text: Text, problems: list[Problem]) -> list[Line]:
+    lines: list[Line] = []
+    for number, line in enumerate(text.content.removesuffix("\n").split("\n"), 1):
+        if "#" in line and _COMMENT.match(line):
+            continue
+        if len(lines) <= MOST_TILES:
+            lines.append(Line(number, line))
+        elif not _is_blank(line):
+            raise LevelError.about(text.name, f"there are too many rows; {_TOO_LARGE}", number)
+    first = 0
+    while first < len(lines) and (_is_blank(lines[first].text) or _is_title(lines[first].text)):
+        first += 1
+    titles = [line for line in lines[:first] if not _is_blank(line.text)]
+    if titles and len(titles) < first < len(lines):
+        # Blank lines are rows, so beside a title nobody can tell where the grid begins.
+        message = "this looks like a title; start it with #, and mind that a blank line counts as a row"
+        problems.append(Problem(text.name, titles[0].number, 1, message))
+    if titles:
+        lines = lines[first:]
+    if len(lines) > MOST_TILES and not _is_blank(lines[MOST_TILES].text):
+        raise LevelError.about(text.name, f"there are too many rows; {_TOO_LARGE}", lines[-1].number)
+    return lines[:MOST_TILES] or [Line(1, "")]
+
+
+def _is_blank(line: str) -> bool:
+    return not line.strip().strip(' \t,;"')
+
+
+def _is_title(line: str) -> bool:
+    letters = {char for char in line[:200].lower() if char.isalpha()} - {"p"}
+    has_word = re.search(r"[^\W\d_]{2}", line[:200]) is not None
+    return has_word and len(letters) > 1 and not re.search(r"\||\+[\s,;]*-", line)
+
+
+def _delimiters(lines: list[Line], follow: Spelling | None) -> str:
+    """The pattern that sets cells apart, if any. A stray comma in a few rows is a wrong symbol instead."""
+    filled = [line.text for line in lines if line.text.strip()]
+    marked = sum("," in line or ";" in line for line in filled)
+    tabbed = sum("\t" in line.rstrip() for line in filled)
+    if marked and (marked + tabbed) * 2 >= len(filled):
+        return "[,;]" if marked >= tabbed and not _tabs_alone(filled) else "[,;\t]"
+    if any(_TAB_BETWEEN.search(line[: MOST_TILES * 16]) for line in filled):
+        return "\t"
+    return "\t" if tabbed and follow and follow.kind == "delimited" else ""
+
+
+def _tabs_alone(lines: list[str]) -> bool:
+    return any("\t" in line.strip() and "," not in line and ";" not in line for line in lines)
+
+
+def _is_compact(lines: list[Line], follow: Spelling | None) -> bool:
+    content = "\n".join(line.text[: MOST_TILES * 8] for line in lines)
+    side_by_side = len(_SIDE_BY_SIDE.findall(content))
+    if side_by_side:
+        # One forgotten space should be reported as that, not turn a spaced file into nonsense.
+        return side_by_side * 4 > len(_SET_APART.findall(content))
+    return follow is not None and follow.kind == "compact" and not _SPACED_FILLER.search(content)
+
+
+def _words(line: str, start: int = 0) -> list[Cell]:
+    """The words of a line, stopping one past the limit."""
+    found = zip(range(MOST_TILES + 1), _WORD.finditer(line), strict=False)
+    return [Cell(word[0], start + word.start() + 1) for _, word in found]
+
+
+def _split_compact(line: str) -> Row:
+    row = {col: Cell(char, col + 1) for col, char in enumerate(line[:MOST_TILES]) if not char.isspace()}
+    if line[MOST_TILES:].strip():
+        row[MOST_TILES] = Cell("", MOST_TILES + 1)
+    return row
+
+
+def _split_delimited(line: str, delimiters: str) -> Row:
+    row: Row = {}
+    col = start = 0
+    for field in re.split(delimiters, line.rstrip(" \t,;"), maxsplit=MOST_TILES):
+        words = _words(field.replace('"', " "), start)
+        row.update(enumerate(words, col))
+        col += len(words) or 1
+        start += len(field) + 1
+    return row
+
+
+def _split_spaced(
+    name: str, lines: list[Line], follow: Spelling | None, problems: list[Problem]
+) -> tuple[Spelling, list[Row]]:
+    rows = [_words(line.text) for line in lines]
+    in_order = [dict(enumerate(words)) for words in rows]
+    cells = [cell for words in rows for cell in words]
+    if not cells:
+        return Spelling("spaced"), in_order
+    dotted = any(cell.symbol in _NOTHING for cell in cells)
+    even = len({len(words) for words in rows if words}) == 1
+    by_column = _by_column(rows, cells, dotted, follow)
+    if by_column:
+        return by_column[0], in_order if dotted and even else by_column[1]
+    if dotted or even:
+        return Spelling("spaced"), in_order
+    return Spelling("spaced"), [_by_gaps(name, *pair, problems) for pair in zip(lines, rows, strict=True)]
+
+
+def _by_column(
+    rows: list[list[Cell]], cells: list[Cell], dotted: bool, follow: Spelling | None
+) -> tuple[Spelling, list[Row]] | None:
+    """Read cells that line up, by their right ends or their left; None if they do not."""
+    narrowest = max(len(cell.symbol) for cell in cells) + 1
+    for overhang in (1, 0):
+        anchors = {cell: cell.column - 1 + overhang * (len(cell.symbol) - 1) for cell in cells}
+        first = min(anchors.values())
+        pitch = gcd(*(anchor - first for anchor in anchors.values()))
+        if not dotted and all(cell.symbol != "-" for cell in cells):
+            # Nothing shows which cells touch, so the spacing may be finer than it looks.
+            if follow and pitch % follow.pitch == 0 and first % follow.pitch == follow.phase:
+                pitch = follow.pitch
+            elif pitch % narrowest == 0:
+                pitch = narrowest
+        pitch = pitch or narrowest
+        if pitch > 1:
+            origin = first if dotted else first % pitch
+            placed = [{(anchors[cell] - origin) // pitch: cell for cell in words} for words in rows]
+            return Spelling("spaced", pitch, first % pitch), placed
+    return None
+
+
+def _by_gaps(name: str, line: Line, words: list[Cell], problems: list[Problem]) -> Row:
+    """Read a row that long numbers have pushed out of line: two more spaces are one empty cell."""
+    row: Row = {}
+    col, end = -1, 0
+    for cell in words:
+        gap = cell.column - end
+        if gap % 2 == 0:
+            message = f"{cell.symbol[:20]!r} stands between two columns; add or remove a space before it"
+            problems.append(Problem(name, line.number, cell.column, message))
+        col += (gap + 1) // 2
+        end = cell.column + len(cell.symbol)
+        row[col] = cell
+    return row
+
+
+def _has_gaps(rows: list[Row]) -> bool:
+    return any(row and max(row) >= len(row) for row in rows)

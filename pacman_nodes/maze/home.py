@@ -1,0 +1,38 @@
+"""The ghosts' home: where it lies under its entrance, and the numbers of its nodes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import ceil, floor
+
+from pacman_nodes.maze.geometry import Box, Position, Tile, tidy
+
+ENTRANCE = -1
+CENTRE = -2
+# Each is the middle, the top and the bottom of the line on which that ghost bounces.
+OWN_NODES = {"inky": (-3, -4, -5), "clyde": (-6, -7, -8)}
+
+
+@dataclass(frozen=True, slots=True)
+class Home:
+    entrance: Position
+
+    @property
+    def block(self) -> Box:
+        """The tiles it needs, walls included: 8 x 5 under the edge of a tile, 7 x 5 under its middle."""
+        col, row = self.entrance
+        return Box(floor(col) - 3, int(row) + 1, ceil(col) + 3, int(row) + 5)
+
+    @property
+    def door(self) -> tuple[Tile, ...]:
+        col, row = self.entrance
+        return tuple((door, int(row) + 1) for door in range(floor(col), ceil(col) + 1))
+
+    @property
+    def centre(self) -> Position:
+        return self.entrance[0], self.entrance[1] + 3
+
+    def own_positions(self, ghost: str) -> list[Position]:
+        col, row = self.centre
+        aside = (self.block.width - 4) / 2 * (-1 if ghost == "inky" else 1)
+        return [tidy((col + aside, row + bounce)) for bounce in (0, -0.5, 0.5)]

@@ -1,0 +1,107 @@
+"""Finding level classes: the built-in ones by number, and people's own by path."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from importlib import import_module, resources
+from os import PathLike
+from pathlib import Path
+from types import ModuleType
+
+from pacman_nodes.files.problems import LevelError, Problem
+from pacman_nodes.files.scripts import blame, run_script, shown_path
+from pacman_nodes.files.text import Text
+from pacman_nodes.maze.level import LevelNodes
+from pacman_nodes.maze.source import LEVELS_PACKAGE, Source
+from pacman_nodes.maze.survey import board_of
+
+LevelName = int | str | PathLike[str]
+
+
+def load_level(level: LevelName) -> type[LevelNodes]:
+    """The class of a built-in level's number or of a `.py` file's path. Raises `LevelError` if it is unsound."""
+    found = level_class(level)
+    board_of(found)
+    return found
+
+
+def level_class(level: LevelName) -> type[LevelNodes]:
+    """Like `load_level`, but the class is not checked."""
+    path = level_path(level)
+    if not is_builtin(path):
+        return _class_in(run_script(path, LevelError), path)
+    try:
+        module = import_module(f"{LEVELS_PACKAGE}.{path.stem}")
+    except (Exception, SystemExit) as cause:
+        raise LevelError([blame(cause, str(path))]) from None
+    return _class_in(module, path)
+
+
+def level_path(level: LevelName) -> Path:
+    if isinstance(level, int) or re.fullmatch("[0-9]{1,9}", str(level)):
+        builtin = builtin_levels()
+        if int(str(level)) not in builtin:
+            numbers = ", ".join(map(str, builtin))
+            raise LevelError.about(f"level {level}", f"there is no such level; the built-in ones are {numbers}")
+        return builtin[int(str(level))]
+    path = Path(level)
+    if path.suffix.lower() != ".py":
+        script = path.parent / f"{path.name}.py"
+        hint = f"did you mean {script}?" if script.is_file() else "give a level's number or its .py file"
+        raise LevelError.about(path, f"this is not a level; {hint}")
+    return path
+
+
+def builtin_levels() -> dict[int, Path]:
+    """`levelN.py` is level N, and other files follow by name."""
+    files = level_files(_builtin_folder())
+    numbered = {int(match[1]): file for file in files if (match := re.fullmatch("level([1-9][0-9]*)", file.stem))}
+    others = [file for file in files if file not in numbered.values()]
+    return dict(sorted(numbered.items())) | dict(enumerate(others, max(numbered, default=0) + 1))
+
+
+def level_files(folder: Path) -> list[Path]:
+    """The files in a folder that may hold a level. Editors' leftovers and private modules do not."""
+    try:
+        files = [file for file in folder.iterdir() if file.suffix == ".py" and file.is_file()]
+    except OSError:
+        return []
+    return sorted((file for file in files if file.name[0] not in "._#~"), key=lambda file: file.name.casefold())
+
+
+def is_builtin(path: Path) -> bool:
+    return "." not in path.stem and path.absolute().parent == _builtin_folder() and path.is_file()
+
+
+def level_from_text(
+    maze: Text, pellets: Text, attributes: Mapping[str, object], base: type[LevelNodes] = LevelNodes
+) -> type[LevelNodes]:
+    """A level that is in no file. With a `base`, it keeps that level's hooks and other attributes."""
+    members = {"__module__": base.__module__, **attributes, "maze_file": maze, "pellet_file": pellets}
+    return type(base.__name__, (base,), members)
+
+
+def _builtin_folder() -> Path:
+    return Path(str(resources.files(LEVELS_PACKAGE))).absolute()
+
+
+def _class_in(module: ModuleType, path: Path) -> type[LevelNodes]:
+    defined = dict.fromkeys(
+        value
+        for value in vars(module).values()
+        if isinstance(value, type) and issubclass(value, LevelNodes) and value.__module__ == module.__name__
+    )
+    levels = [level for level in defined if not any(level in other.__mro__[1:] for other in defined)]
+    if not levels:
+        raise NoLevelError(
+            [Problem(shown_path(path), 1, 1, "there is no level here; add a class that extends LevelNodes")]
+        )
+    if len(levels) > 1:
+        names = " and ".join(level.__name__ for level in levels)
+        raise LevelError([Source(levels[1]).problem("", f"a file holds one level, but this has {names}; move one out")])
+    return levels[0]
+
+
+class NoLevelError(LevelError):
+    """A Python file runs but defines no level: among levels, it is a stray file rather than a broken one."""

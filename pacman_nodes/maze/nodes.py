@@ -1,0 +1,64 @@
+"""The nodes of an entity's dictionary, and which way their portals lead."""
+
+from __future__ import annotations
+
+from pacman_nodes.maze.geometry import DIRECTIONS, Box, Direction, Position, direction_between
+
+PACMAN = "pacman"
+GHOSTS = ("blinky", "pinky", "inky", "clyde")
+ENTITIES = (PACMAN, *GHOSTS)
+
+
+class Node:
+    """A place where an entity may turn. A direction in `hidden` is linked but may not be taken."""
+
+    __slots__ = ("hidden", "neighbors", "number", "portals", "position")
+
+    def __init__(self, number: int, position: Position) -> None:
+        self.number = number
+        self.position = position
+        self.neighbors: dict[Direction, Node] = {}
+        self.portals: dict[Direction, Node] = {}
+        self.hidden: set[Direction] = set()
+
+    @property
+    def portal(self) -> Node | None:
+        """The partner at the other end of this node's portal, if it has exactly one."""
+        return next(iter(self.portals.values())) if len(self.portals) == 1 else None
+
+    @property
+    def exits(self) -> dict[Direction, Node]:
+        """The neighbours and portals that are not hidden."""
+        ways = self.neighbors | self.portals
+        return {way: ways[way] for way in DIRECTIONS if way in ways and way not in self.hidden}
+
+    def __repr__(self) -> str:
+        return f"<Node {self.number} at {self.position}>"
+
+
+def way_to(node: Node, other: Node) -> Direction | None:
+    """The direction in which `other` is the neighbour of `node` or, failing that, its portal partner."""
+    links = (*node.neighbors.items(), *node.portals.items())
+    return next((way for way, linked in links if linked is other), None)
+
+
+def outward(node: Node, partner: Node, bounds: Box, taken: set[Direction]) -> Direction | None:
+    """The direction in which a portal leaves `node` when the level does not say; None if none is free."""
+    col, row = node.position
+    away = direction_between(partner.position, node.position)
+    onward = next(iter(node.neighbors)).opposite if len(node.neighbors) == 1 else None
+    room = (row - bounds.top, col - bounds.left, bounds.bottom - row, bounds.right - col)
+    to_border = dict(zip(DIRECTIONS, room, strict=True))
+
+    def unlikeliness(way: Direction) -> tuple[bool, bool, bool, bool, float]:
+        at_border = to_border[way] <= 0
+        return (
+            not (at_border and way is away),
+            way is not onward,
+            not at_border,
+            way is not away,
+            to_border[way],
+        )
+
+    free = [way for way in DIRECTIONS if way not in node.neighbors and way not in taken]
+    return min(free, key=unlikeliness, default=None)

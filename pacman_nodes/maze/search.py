@@ -1,0 +1,45 @@
+"""Searches over a whole graph. Each takes time and memory in step with the graph."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from pacman_nodes.maze.graph import Edge, Graph
+
+
+class Routes(NamedTuple):
+    """The shortest way to one goal from every node that has one."""
+
+    distance: Mapping[int, int]
+    next_edge: Mapping[int, Edge]
+
+
+def reachable(graph: Graph, starts: Iterable[int]) -> set[int]:
+    found = set(starts)
+    waiting = list(found)
+    while waiting:
+        for edge in graph.exits[waiting.pop()]:
+            if edge.target not in found:
+                found.add(edge.target)
+                waiting.append(edge.target)
+    return found
+
+
+def routes_to(graph: Graph, goal: int) -> Routes:
+    distance = {goal: 0}
+    next_edge: dict[int, Edge] = {}
+    entries = graph.entries
+    heap = [(0, goal)]
+    while heap:
+        so_far, node = heappop(heap)
+        if so_far > distance[node]:
+            continue
+        for edge in entries[node]:
+            total = so_far + edge.length
+            if total < distance.get(edge.source, total + 1):
+                distance[edge.source] = total
+                next_edge[edge.source] = edge
+                heappush(heap, (total, edge.source))
+    return Routes(distance, next_edge)
