@@ -1,0 +1,1 @@
+"""Making levels: dumps, scaffolds, the generator, importers, playtests and the editing model."""

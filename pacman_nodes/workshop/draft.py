@@ -1,0 +1,111 @@
+"""A level in the making, described by tiles rather than by node numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pacman_nodes.files.text import Text
+from pacman_nodes.maze.attributes import Color
+from pacman_nodes.maze.geometry import DIRECTIONS, DOWN, LEFT, RIGHT, UP, Box, Direction, Tile, step
+from pacman_nodes.maze.layout import Layout, grid_text, numbering_text, parse_maze
+from pacman_nodes.maze.level import LevelNodes
+from pacman_nodes.maze.loader import level_from_text
+from pacman_nodes.maze.nodes import GHOSTS, Node, outward
+
+
+class Mouth(NamedTuple):
+    """One end of a portal: its node's tile, and the direction in which it is left."""
+
+    tile: Tile
+    way: Direction
+
+
+@dataclass
+class Draft:
+    """`floor` maps tiles to "+", "-" or "|", as in maze text. Every tile that a field names must be a "+"."""
+
+    width: int
+    height: int
+    floor: dict[Tile, str] = field(default_factory=dict)
+    numbers: dict[Tile, int] = field(default_factory=dict)  # pinned; other nodes are numbered above them
+    pellets: set[Tile] = field(default_factory=set)
+    power_pellets: set[Tile] = field(default_factory=set)
+    portals: list[tuple[Mouth, Mouth]] = field(default_factory=list)
+    pacman_start: tuple[Tile, ...] = ()  # one node, or two neighbours
+    home_entrance: tuple[Tile, ...] = ()
+    ghost_one_way: list[tuple[Tile, Tile]] = field(default_factory=list)
+    ghost_starts: dict[str, Tile] = field(default_factory=dict)
+    title: str | None = None
+    wall_color: Color | None = None
+    description: str = "A level of my own."
+
+    def layout(self) -> Layout:
+        symbols = {tile: str(self.numbers.get(tile, symbol)) for tile, symbol in self.floor.items()}
+        return parse_maze(Text("maze", grid_text(symbols, self.width, self.height)))
+
+    def maze_text(self) -> str:
+        return numbering_text(self.layout())
+
+    def pellet_text(self) -> str:
+        """Pellets over a copy of the maze, so that the file shows where more could go."""
+        symbols = self.floor | dict.fromkeys(self.pellets, "p") | dict.fromkeys(self.power_pellets, "P")
+        return grid_text(symbols, self.width, self.height)
+
+    def attributes(self) -> dict[str, object]:
+        """The class attributes that name nodes, by number. Those that the draft does not use are empty."""
+        layout = self.layout()
+        number = {tile: number for number, tile in layout.nodes.items()}
+
+        def spot(tiles: tuple[Tile, ...]) -> object:
+            return number[tiles[0]] if len(tiles) == 1 else tuple(number[tile] for tile in tiles) or None
+
+        return {
+            "portals": self._portal_entries(layout, number),
+            "pacman_start": spot(self.pacman_start),
+            "home_entrance": spot(self.home_entrance),
+            "ghost_one_way": tuple((number[start], number[end]) for start, end in self.ghost_one_way),
+            "ghost_starts": {name: number[self.ghost_starts[name]] for name in GHOSTS if name in self.ghost_starts}
+            or None,
+        }
+
+    def level(self) -> type[LevelNodes]:
+        """The draft as a level class, without writing any file."""
+        attributes = {"title": self.title, "wall_color": self.wall_color, **self.attributes()}
+        return level_from_text(Text("maze", self.maze_text()), Text("pellets", self.pellet_text()), attributes)
+
+    def _portal_entries(self, layout: Layout, number: dict[Tile, int]) -> tuple[tuple[object, ...], ...]:
+        """Directions are spelled out only where the default would differ."""
+        mouths = [mouth.tile for portal in self.portals for mouth in portal]
+        nodes = {tile: Node(number[tile], tile) for tile in mouths}
+        for first, second, way in layout.links if mouths else ():
+            for tile, direction in ((layout.nodes[first], way), (layout.nodes[second], way.opposite)):
+                if tile in nodes:
+                    nodes[tile].neighbors[direction] = nodes[tile]  # only the direction matters here
+
+        def is_default(mouth: Mouth, partner: Mouth) -> bool:
+            default = outward(nodes[mouth.tile], nodes[partner.tile], bounds, set())
+            return mouths.count(mouth.tile) == 1 and default is mouth.way
+
+        bounds = Box.around(layout.nodes.values() or [(0, 0)])
+        entries = []
+        for one, other in self.portals:
+            ways: tuple[Direction, ...] = (one.way,) if one.way is other.way.opposite else (one.way, other.way)
+            plain = is_default(one, other) and is_default(other, one)
+            entries.append((number[one.tile], number[other.tile], *(() if plain else ways)))
+        return tuple(entries)
+
+
+def symbol_for(ways: Collection[Direction]) -> str:
+    """A tile needs a node unless a path runs straight through it."""
+    straight = {frozenset((LEFT, RIGHT)): "-", frozenset((UP, DOWN)): "|"}
+    return straight.get(frozenset(ways), "+")
+
+
+def floor_of(tiles: Collection[Tile], nodes: Collection[Tile] = ()) -> dict[Tile, str]:
+    """Maze symbols for tiles that are all joined wherever they touch. `nodes` get a node in any case."""
+    return {
+        tile: "+" if tile in nodes else symbol_for([way for way in DIRECTIONS if step(tile, way) in tiles])
+        for tile in tiles
+    }

@@ -1,0 +1,128 @@
+"""Writing a draft as an ordinary level: a commented class and its two text files."""
+
+from __future__ import annotations
+
+import keyword
+import re
+import textwrap
+import unicodedata
+from collections.abc import Mapping
+from pathlib import Path
+
+from pacman_nodes.files.problems import InputError, Problem, brief
+from pacman_nodes.files.text import write_atomically
+from pacman_nodes.maze.survey import board_of
+from pacman_nodes.workshop.draft import Draft
+
+MAZE_HEADER = "# A number or + is a node, - and | are paths, . is nothing. A new + takes the next free number.\n"
+PELLET_HEADER = "# p is a pellet and P a power pellet. The maze's symbols are only a guide here.\n"
+_LINE_LENGTH = 100
+_COMMENTS = {
+    "wall_color": "red, green, blue",
+    "portals": "pairs of nodes",
+    "pacman_start": "one node, or midway between two neighbours",
+    "home_entrance": "the ghosts' home is built below it",
+    "ghost_one_way": "(from, to): ghosts may not go the other way",
+    "ghost_starts": "each waits, and revives, on his node",
+}
+_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]", re.IGNORECASE)
+
+
+def write_level(draft: Draft, name: str, folder: Path, force: bool = False) -> list[Path]:
+    """Write `name`.py and its text files into `folder`, and return their paths, the class's first."""
+    name = checked_name(name)
+    board_of(draft.level())
+    contents = (class_text(draft, name), MAZE_HEADER + draft.maze_text(), PELLET_HEADER + draft.pellet_text())
+    return write_files(dict(zip(level_paths(name, folder), contents, strict=True)), force)
+
+
+def level_paths(name: str, folder: Path) -> list[Path]:
+    return [folder / f"{name}{ending}" for ending in (".py", "_maze.txt", "_pellets.txt")]
+
+
+def free_name(stem: str, folder: Path) -> str:
+    """`stem`, or `stem` with the lowest number that overwrites nothing."""
+    name, number = stem, 1
+    while any(path.exists() for path in level_paths(name, folder)):
+        number += 1
+        name = f"{stem}_{number}"
+    return name
+
+
+def write_files(contents: Mapping[Path, str], force: bool = False) -> list[Path]:
+    """Write all the files or, if one is in the way, none."""
+    taken = [path for path in contents if path.is_dir() or (not force and (path.exists() or path.is_symlink()))]
+    if taken:
+        message = "this exists already; choose another name, or overwrite a file with --force"
+        raise InputError(Problem(str(path), 1, 1, message) for path in taken)
+    # The class comes last, so that a level is never found without its text.
+    for path, content in reversed(list(contents.items())):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, content)
+    return list(contents)
+
+
+def checked_name(name: str) -> str:
+    """The name as its files will have it. It must suit every system, since levels get passed around."""
+    name = unicodedata.normalize("NFC", name.removesuffix(".py"))
+    if not re.fullmatch(r"[^\W_](?:[\w\- ]{0,58}\w)?", name) or _DEVICES.fullmatch(name):
+        advice = "use up to 60 letters, digits, - and _, beginning with a letter or digit; -o chooses the folder"
+        raise InputError.about("NAME", f"{brief(name)} cannot name a level's files; {advice}")
+    return name
+
+
+def class_name(name: str) -> str:
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name))
+    stem = "".join(char for word in words for char in word[0].upper() + word[1:] if f"a{char}".isidentifier())
+    if not stem.isidentifier() or keyword.iskeyword(stem) or stem == "Level":
+        stem = f"Maze{stem}"
+    return f"{stem}Nodes"
+
+
+def class_text(draft: Draft, name: str) -> str:
+    _, maze, pellets = level_paths(name, Path())
+    title = draft.title or " ".join(re.findall(r"[^\W_]+", name))
+    attributes = {
+        "title": title[0].upper() + title[1:],
+        "wall_color": draft.wall_color,
+        "maze_file": maze.name,
+        "pellet_file": pellets.name,
+        **draft.attributes(),
+    }
+    body = "".join(
+        attribute_text(attribute, value) for attribute, value in attributes.items() if value not in (None, ())
+    )
+    turns = any(len(portal) > 2 for portal in attributes["portals"])  # type: ignore[attr-defined]
+    return (
+        f"from pacman_nodes import {'Direction, ' if turns else ''}LevelNodes\n\n\n"
+        f"class {class_name(name)}(LevelNodes):\n"
+        f'    ""{literal(draft.description)}""\n\n{body}'
+    )
+
+
+def attribute_text(name: str, value: object) -> str:
+    """One attribute of a class, with its comment."""
+    comment = f"  # {_COMMENTS[name]}" if name in _COMMENTS else ""
+    line = f"    {name} = {literal(value)}{comment}\n"
+    if len(line) <= _LINE_LENGTH or not isinstance(value, tuple):
+        return line
+    # No-break spaces keep each item on one line.
+    items = " ".join(literal(item).replace(" ", "\xa0") + "," for item in value)
+    lines = textwrap.fill(items, _LINE_LENGTH, initial_indent=" " * 8, subsequent_indent=" " * 8)
+    return f"    {name} = ({comment}\n" + lines.replace("\xa0", " ") + "\n    )\n"
+
+
+def literal(value: object) -> str:
+    """Python source for a value. Text stays text, whatever is in it."""
+    if isinstance(value, str):
+        escaped = ("\\" + char if char in '"\\' else _printable(char) for char in value)
+        return f'"{"".join(escaped)}"'
+    if isinstance(value, tuple):
+        return f"({', '.join(map(literal, value))}{',' if len(value) == 1 else ''})"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{literal(key)}: {literal(item)}" for key, item in value.items()) + "}"
+    return repr(value)
+
+
+def _printable(char: str) -> str:
+    return char if char.isprintable() else repr(char)[1:-1]
