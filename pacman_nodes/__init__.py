@@ -8,9 +8,12 @@ __version__ = "1.0.0"
 if (Path(__file__).parent.parent / "setup.cfg").is_file():
     __path__.append(str(Path(__file__).parent.parent))
 
-from pacman_nodes.files.problems import LevelError
+from pacman_nodes import events
+from pacman_nodes.files.problems import LevelError, RulesError
+from pacman_nodes.game.game import Game
+from pacman_nodes.game.modes import Mode
 from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.maze.level import LevelNodes
 from pacman_nodes.maze.loader import load_level
 
-__all__ = ["Direction", "LevelError", "LevelNodes", "load_level"]
+__all__ = ["Direction", "Game", "LevelError", "LevelNodes", "Mode", "RulesError", "events", "load_level"]

@@ -14,7 +14,7 @@ from pacman_nodes.files.scripts import blame, run_script, shown_path
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.level import LevelNodes
 from pacman_nodes.maze.source import LEVELS_PACKAGE, Source
-from pacman_nodes.maze.survey import board_of
+from pacman_nodes.maze.survey import Survey, board_of, survey
 
 LevelName = int | str | PathLike[str]
 
@@ -24,6 +24,14 @@ def load_level(level: LevelName) -> type[LevelNodes]:
     found = level_class(level)
     board_of(found)
     return found
+
+
+def survey_level(level: LevelName) -> Survey:
+    """A level's board and its problems. Nothing that is wrong with it raises."""
+    try:
+        return survey(level_class(level))
+    except LevelError as error:
+        return Survey(None, error.problems)
 
 
 def level_class(level: LevelName) -> type[LevelNodes]:

@@ -1,0 +1,79 @@
+"""Putting the entities of a life together from their components."""
+
+from __future__ import annotations
+
+from math import ceil
+
+from msgspec.structs import astuple
+
+from pacman_nodes.game.body import Body
+from pacman_nodes.game.collisions import NON_PLAYER, PLAYER, Collider
+from pacman_nodes.game.effects import Shield
+from pacman_nodes.game.elroy import Elroy
+from pacman_nodes.game.entities import Component, Entity
+from pacman_nodes.game.events import GhostEaten, PacmanDied
+from pacman_nodes.game.fright import Fright
+from pacman_nodes.game.fruit import Orchard
+from pacman_nodes.game.gates import CountingGate, TimedGate
+from pacman_nodes.game.minds import MINDS
+from pacman_nodes.game.modes import FREIGHT, Phase
+from pacman_nodes.game.mood import Mood
+from pacman_nodes.game.pilot import Pilot
+from pacman_nodes.game.rules import ticks
+from pacman_nodes.game.steering import Appetite, Steering
+from pacman_nodes.game.world import KEEPER, World
+from pacman_nodes.maze.nodes import PACMAN
+
+
+def make_pacman(world: World) -> Entity:
+    parts: list[Component] = [Steering(), Appetite(), Collider(PLAYER)]
+    if shield := ticks(world.rules.pacman.shield):
+        parts.append(Shield(shield))
+    return Entity.of(PACMAN, _at_start(world), *parts)
+
+
+def make_ghost(world: World, name: str) -> Entity:
+    ghost_map = world.board.ghosts[name]
+    body = Body(ghost_map.roaming, *ghost_map.start)
+    pilot = Pilot(ghost_map, MINDS[world.rules.ghosts.mind])
+    return Entity.of(name, body, Mood(), pilot, Collider(NON_PLAYER, (_meet_pacman,)))
+
+
+def make_keeper(world: World) -> Entity:
+    """The unseen entity that counts pellets. It alone lasts through all the lives spent on a level."""
+    rules, total = world.rules, world.pellets_left
+    fruit = [
+        (total - ceil(total * percent / 100), kind)
+        for kind in astuple(rules.fruit)
+        if kind
+        for percent in kind.at_percent
+    ]
+    counters = rules.release.dot_counters
+    parts: list[Component] = [
+        CountingGate(counters) if counters else TimedGate(),
+        Orchard(tuple(sorted(fruit, key=lambda entry: -entry[0]))),
+    ]
+    if rules.elroy:
+        parts.append(Elroy(rules.elroy))
+    return Entity.of(KEEPER, _at_start(world), *parts)
+
+
+def _at_start(world: World) -> Body:
+    assert world.board.start
+    return Body(world.board.pacman, *world.board.start)
+
+
+def _meet_pacman(world: World, ghost: Entity, pacman: Entity) -> None:
+    mood = ghost[Mood]
+    if mood.mode is FREIGHT:
+        points = pacman[Fright].next_points(world)
+        world.events.append(GhostEaten(ghost.name, ghost.body.position, points))
+        world.award(points)
+        ghost[Pilot].be_eaten(ghost, world)
+        if ticks(world.rules.pauses.ghost_eaten):
+            world.freeze(Phase.GHOST_EATEN, world.rules.pauses.ghost_eaten)
+    elif mood.dangerous and Shield not in pacman.parts:
+        world.lives -= 1
+        world.deaths += 1
+        world.events.append(PacmanDied(ghost.name, pacman.body.position))
+        world.freeze(Phase.DYING, world.rules.pauses.death)

@@ -1,0 +1,89 @@
+"""What follows what: READY, play, a death, a cleared level, the win and game over."""
+
+from __future__ import annotations
+
+from pacman_nodes.game.course import Course
+from pacman_nodes.game.entities import EntityManager
+from pacman_nodes.game.events import GameOver, GameWon, LevelStarted, PlayStarted
+from pacman_nodes.game.factory import make_ghost, make_keeper, make_pacman
+from pacman_nodes.game.modes import PLAY, Phase
+from pacman_nodes.game.pilot import RETURNING, Pilot
+from pacman_nodes.game.rulebook import Rulebook
+from pacman_nodes.game.steering import Appetite, Steering
+from pacman_nodes.game.world import KEEPER, World, scramble
+
+
+class Flow:
+    """It holds nothing that changes, so copies of a game share it."""
+
+    def __init__(self, course: Course, rulebook: Rulebook) -> None:
+        self.course = course
+        self.rulebook = rulebook
+
+    def new_world(self, seed: int, level_number: int) -> World:
+        rules = self.rulebook.for_level(level_number)
+        world = World(
+            board=self.course.board(level_number),
+            rules=rules,
+            manager=EntityManager(),
+            seed=seed,
+            luck=scramble(seed),
+            lives=rules.lives,
+            level_number=level_number,
+        )
+        self._begin_level(world, level_number)
+        world.freeze(Phase.READY, rules.pauses.first_ready)
+        return world
+
+    def frozen_tick(self, world: World) -> None:
+        if world.phase is Phase.GHOST_EATEN and world.rules.ghosts.flee_during_freeze:
+            for ghost in world.ghosts:
+                if ghost[Pilot].errand is RETURNING and ghost[Pilot].eaten_at < world.phase_began:
+                    ghost.body.update(ghost, world)
+        if world.tick >= world.phase_ends:
+            self._thaw(world)
+
+    def _thaw(self, world: World) -> None:
+        match world.phase:
+            case Phase.READY:
+                world.events.append(PlayStarted())
+                self._play(world)
+                world.pacman[Appetite].eat(world.pacman.body, world)
+            case Phase.GHOST_EATEN:
+                self._play(world)
+            case Phase.DYING if world.lives:
+                self._begin_life(world)
+            case Phase.DYING:
+                world.events.append(GameOver(world.score))
+                world.freeze(Phase.OVER, 0)
+            case Phase.CLEARED if self.course.is_last(world.level_number):
+                world.events.append(GameWon(self.course.laps_before(world.level_number) + 1))
+                world.freeze(Phase.WON, world.rules.pauses.win)
+            case _:
+                self._begin_level(world, world.level_number + 1)
+
+    def _play(self, world: World) -> None:
+        world.phase = PLAY
+        world.pacman[Steering].steer(world.pacman.body, world)
+
+    def _begin_level(self, world: World, number: int) -> None:
+        world.level_number, world.deaths = number, 0
+        world.board = self.course.board(number)
+        world.rules = self.rulebook.for_level(number)
+        laps = min(self.course.laps_before(number), world.rules.laps.most)
+        world.lap_percent = 100 + round(laps * world.rules.laps.speed_up_percent)
+        world.pellets = set(world.board.pellets)
+        world.power_pellets = set(world.board.power_pellets)
+        world.events.append(LevelStarted(number))
+        self._begin_life(world)
+
+    def _begin_life(self, world: World) -> None:
+        """Everyone is made anew, so that no fright, effect or score chain can outlast a life."""
+        keeper = world.manager.entities[KEEPER] if world.deaths else make_keeper(world)
+        world.manager, world.clock, world.fields = EntityManager(), 0, ()
+        if world.rules.ghosts.same_luck_each_life:
+            world.luck = scramble(world.seed)
+        for entity in (make_pacman(world), *(make_ghost(world, name) for name in world.board.ghosts), keeper):
+            world.manager.add(entity)
+        world.manager.commit(world)
+        world.freeze(Phase.READY, world.rules.pauses.ready)

@@ -1,0 +1,48 @@
+"""Fruit: when it appears, how long it stays, and what it gives."""
+
+from __future__ import annotations
+
+from pacman_nodes.game.body import Body
+from pacman_nodes.game.collisions import NON_PLAYER, Collider
+from pacman_nodes.game.effects import SpeedChange
+from pacman_nodes.game.entities import Component, Entity
+from pacman_nodes.game.events import FruitAppeared, FruitEaten
+from pacman_nodes.game.rules import FruitRules, ticks
+from pacman_nodes.game.steering import PelletWatcher
+from pacman_nodes.game.world import FRUIT, World
+
+
+class Prize(Component):
+    rules: FruitRules
+
+    def start(self, entity: Entity, world: World) -> None:
+        extra = ticks(self.rules.extra_seconds)
+        world.wake(self, ticks(self.rules.seconds) + (world.roll(extra + 1) if extra else 0))
+        world.events.append(FruitAppeared(self.rules.looks, entity.body.position))
+
+    def update(self, entity: Entity, world: World) -> None:
+        world.manager.remove(entity.name)
+
+
+class Orchard(PelletWatcher):
+    """Puts out each fruit at its number of pellets left. One whose turn comes early waits for the spot."""
+
+    coming: tuple[tuple[int, FruitRules], ...]
+
+    def pellet_eaten(self, world: World) -> None:
+        if self.coming and 0 < world.pellets_left <= self.coming[0][0] and FRUIT not in world.manager.entities:
+            spot = world.board.fruit_spot
+            assert spot
+            body = Body(world.board.pacman, spot.edge, spot.offset)
+            world.manager.add(Entity.of(FRUIT, body, Prize(self.coming[0][1]), Collider(NON_PLAYER, (_be_eaten,))))
+            self.coming = self.coming[1:]
+
+
+def _be_eaten(world: World, fruit: Entity, pacman: Entity) -> None:
+    rules = fruit[Prize].rules
+    world.manager.remove(fruit.name)
+    world.events.append(FruitEaten(rules.looks, fruit.body.position, rules.points))
+    world.award(rules.points)
+    if rules.effect and (length := ticks(rules.effect.seconds)):
+        for entity in (pacman,) if rules.effect.affects == "pacman" else world.ghosts:
+            world.attach(entity, SpeedChange(length, round(rules.effect.speed_percent)))

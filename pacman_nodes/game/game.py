@@ -1,0 +1,180 @@
+"""`Game`: a start, plus one input a tick."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+
+from pacman_nodes.game.collisions import detect
+from pacman_nodes.game.course import Course
+from pacman_nodes.game.effects import Shield, SpeedChange, ticks_left
+from pacman_nodes.game.events import Event
+from pacman_nodes.game.flow import Flow
+from pacman_nodes.game.fright import Fright
+from pacman_nodes.game.fruit import Prize
+from pacman_nodes.game.modes import PLAY, Phase
+from pacman_nodes.game.rulebook import DEFAULT_DIFFICULTY, Rulebook, UserRules, open_rulebook
+from pacman_nodes.game.steering import Steering
+from pacman_nodes.game.views import Actor, Fruit, Ghost
+from pacman_nodes.game.world import FRUIT, World
+from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.geometry import Direction, Tile
+from pacman_nodes.maze.level import LevelNodes
+from pacman_nodes.maze.loader import LevelName
+from pacman_nodes.maze.nodes import PACMAN
+
+
+class Game:
+    """A whole game, without a window. It reads no clock, and its only randomness comes from `seed`."""
+
+    __slots__ = ("__weakref__", "_flow", "_views", "_world")
+
+    def __init__(
+        self,
+        *,
+        levels: Iterable[type[LevelNodes] | LevelName] | Course | None = None,
+        difficulty: str = DEFAULT_DIFFICULTY,
+        rules: UserRules | Rulebook | None = None,
+        seed: int = 0,
+        start_level: int = 1,
+    ) -> None:
+        if not isinstance(start_level, int) or start_level < 1:
+            raise ValueError(f"start_level counts from 1; {start_level!r} is no level")
+        if not isinstance(seed, int):
+            raise TypeError(f"seed must be a whole number, not {seed!r}")
+        if isinstance(levels, str | type):
+            raise TypeError("levels must be a list; put a single level in square brackets")
+        self._flow = Flow(
+            levels if isinstance(levels, Course) else Course(levels),
+            rules if isinstance(rules, Rulebook) else open_rulebook(difficulty, rules),
+        )
+        self._world = self._flow.new_world(seed, start_level)
+        self._views: tuple[Board, Actor, Mapping[str, Ghost]] | None = None
+
+    def step(self, direction: Direction | None = None) -> list[Event]:
+        """Advance one tick of 1/60 s. Pass a direction for as long as it is held. Returns what happened."""
+        world = self._world
+        playing = world.phase is PLAY
+        if direction is not None and type(direction) is not Direction:
+            raise TypeError(f"step takes a Direction or None, not {direction!r}")
+        if not playing and world.phase is Phase.OVER:
+            return []
+        world.tick += 1
+        if direction is not None:
+            pacman = world.movers[0]
+            steering = pacman[Steering]
+            steering.want(direction, pacman.body, world)
+            if playing:
+                steering.steer(pacman.body, world)
+        if playing:
+            world.clock += 1
+            world.manager.update(world)
+            if world.clock >= world.next_collision_check and world.phase is PLAY:
+                detect(world)
+        else:
+            self._flow.frozen_tick(world)
+        if world.manager.changes:
+            world.manager.commit(world)
+        events, world.events = world.events, []
+        return events
+
+    def copy(self) -> Game:
+        """An independent game that goes on identically, given the same inputs."""
+        twin = object.__new__(type(self))
+        twin._flow, twin._world, twin._views = self._flow, self._world.copy(), None
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.copy()
+
+    @property
+    def tick(self) -> int:
+        return self._world.tick
+
+    @property
+    def score(self) -> int:
+        return self._world.score
+
+    @property
+    def lives(self) -> int:
+        """Counting the one in play."""
+        return self._world.lives
+
+    @property
+    def level_number(self) -> int:
+        """It goes on counting when the levels come round again."""
+        return self._world.level_number
+
+    @property
+    def playing(self) -> bool:
+        """False during READY and the other freezes."""
+        return self._world.phase is PLAY
+
+    @property
+    def over(self) -> bool:
+        return self._world.phase is Phase.OVER
+
+    @property
+    def pellets_left(self) -> int:
+        """Of both kinds."""
+        return self._world.pellets_left
+
+    @property
+    def pellets(self) -> frozenset[Tile]:
+        return frozenset(self._world.pellets)
+
+    @property
+    def power_pellets(self) -> frozenset[Tile]:
+        return frozenset(self._world.power_pellets)
+
+    @property
+    def pacman(self) -> Actor:
+        return self._current_views()[1]
+
+    @property
+    def ghosts(self) -> Mapping[str, Ghost]:
+        """Those who play on this level, by name."""
+        return self._current_views()[2]
+
+    @property
+    def fruit(self) -> Fruit | None:
+        fruit = self._world.manager.entities.get(FRUIT)
+        if fruit is None:
+            return None
+        return Fruit(fruit[Prize].rules.looks, fruit.body.position, fruit[Prize].due - self._world.clock)
+
+    @property
+    def fright_ticks_left(self) -> int:
+        return ticks_left(self._world.pacman, Fright, self._world) if self._is_alive() else 0
+
+    @property
+    def shield_ticks_left(self) -> int:
+        return ticks_left(self._world.pacman, Shield, self._world) if self._is_alive() else 0
+
+    @property
+    def boost_ticks_left(self) -> int:
+        """Of a fruit's effect on Pac-Man's speed."""
+        return ticks_left(self._world.pacman, SpeedChange, self._world) if self._is_alive() else 0
+
+    @property
+    def slow_ticks_left(self) -> int:
+        """Of a fruit's effect on the ghosts' speed."""
+        ghosts = self._world.ghosts
+        return ticks_left(ghosts[0], SpeedChange, self._world) if ghosts and self._is_alive() else 0
+
+    def _is_alive(self) -> bool:
+        return self._world.phase in (PLAY, Phase.GHOST_EATEN, Phase.READY)
+
+    def _current_views(self) -> tuple[Board, Actor, Mapping[str, Ghost]]:
+        world = self._world
+        if self._views is None or self._views[0] is not world.board:
+            ghosts = MappingProxyType({name: Ghost(world, name) for name in world.board.ghosts})
+            self._views = world.board, Actor(world, PACMAN), ghosts
+        return self._views
+
+
+def world_of(game: Game) -> World:
+    """The state behind a game, for this project's own drawing and measuring to read. Bots do without it."""
+    return game._world

@@ -1,0 +1,75 @@
+"""Which mode a ghost is in: the cycle of SCATTER and ATTACK, and what interrupts it."""
+
+from __future__ import annotations
+
+from pacman_nodes.game.body import Driver
+from pacman_nodes.game.entities import NEVER, Component, Entity
+from pacman_nodes.game.events import ModeChanged
+from pacman_nodes.game.modes import ATTACK, FREIGHT, SCATTER, Mode
+from pacman_nodes.game.rules import ticks
+from pacman_nodes.game.world import World
+
+
+class GhostDriver(Driver):
+    def reverse(self, entity: Entity, world: World) -> None:
+        """Turn round as soon as the rules and the graph allow."""
+        raise NotImplementedError
+
+
+class Mood(Component):
+    mode: Mode = SCATTER
+    spell: int = 0  # its place in the rules' cycle: even for SCATTER, odd for ATTACK
+    held: int | None = None  # the ticks left of the spell while the cycle stands still
+    fury: int = 0  # Elroy's stage
+
+    def awake(self, entity: Entity, world: World) -> None:
+        self._begin_spell(0, world)
+        self.mode = self._cycle_mode()
+
+    def update(self, entity: Entity, world: World) -> None:
+        self._begin_spell(self.spell + 1, world)
+        if self.dangerous and self.mode is not self._cycle_mode():
+            self.change(entity, world, self._cycle_mode())
+            entity[GhostDriver].reverse(entity, world)
+
+    @property
+    def dangerous(self) -> bool:
+        return self.mode is SCATTER or self.mode is ATTACK
+
+    def change(self, entity: Entity, world: World, mode: Mode) -> None:
+        if mode is not self.mode:
+            self.mode = mode
+            world.events.append(ModeChanged(entity.name, mode))
+        entity[Driver].retune(entity, world)
+
+    def recover(self, entity: Entity, world: World) -> None:
+        """Come out of FREIGHT or FLEE."""
+        if world.rules.modes.after_fright == "restart":
+            self._begin_spell(self.spell - self.spell % 2, world)
+        self.change(entity, world, self._cycle_mode())
+
+    def fright_began(self, world: World) -> None:
+        if world.rules.modes.after_fright == "resume" and self.due != NEVER:
+            self.held, self.due = self.due - world.clock, NEVER
+
+    def fright_ended(self, entity: Entity, world: World) -> None:
+        if self.held is not None:
+            world.wake(self, self.held)
+            self.held = None
+        if self.mode is FREIGHT:
+            self.recover(entity, world)
+
+    def _cycle_mode(self) -> Mode:
+        return ATTACK if self.spell % 2 else SCATTER
+
+    def _begin_spell(self, spell: int, world: World) -> None:
+        """The last pair of spells repeats. A last SCATTER without a partner is followed by ATTACK for ever."""
+        cycle = world.rules.modes.cycle
+        if spell == len(cycle) and spell % 2 == 0:
+            spell -= 2
+        if spell % 2 == 0 and not ticks(cycle[spell]):
+            spell += 1
+        self.spell = spell
+        self.due = NEVER
+        if spell < len(cycle):
+            world.wake(self, max(1, ticks(cycle[spell])))

@@ -1,0 +1,116 @@
+"""A difficulty's rule file, with a user's laid over it, giving the rules for each level."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+import yaml
+
+from pacman_nodes.files.problems import RulesError, brief
+from pacman_nodes.files.records import RecordReader, laid_over
+from pacman_nodes.files.text import Text, read_text
+from pacman_nodes.game.rules import Rules
+from pacman_nodes.maze.source import data_folder
+
+DEFAULT_DIFFICULTY = "medium"
+UserRules = str | PathLike[str] | Mapping[str, Any]
+_LAST_LEVEL = 256
+
+
+class _Sheet(NamedTuple):
+    """One rule file: its values from level 0 on, and its changes from later levels on."""
+
+    name: str
+    by_level: dict[int, dict[str, Any]]
+
+
+class Rulebook:
+    def __init__(self, difficulty: str, *sheets: _Sheet) -> None:
+        self.difficulty = difficulty
+        self._sheets = sheets
+        self._firsts = sorted({level for sheet in sheets for level in sheet.by_level}, reverse=True)
+        self._rules: dict[int, Rules] = {}
+
+    def for_level(self, number: int) -> Rules:
+        first = next(level for level in self._firsts if level <= number)
+        if first not in self._rules:
+            self._rules[first] = self._combine(first)
+        return self._rules[first]
+
+    def table(self) -> dict[int, Rules]:
+        """The rules at level 1 and wherever they change."""
+        table = {1: self.for_level(1)}
+        for level in reversed(self._firsts):
+            if level > 1 and self.for_level(level) != self.for_level(level - 1):
+                table[level] = self.for_level(level)
+        return table
+
+    def _combine(self, number: int) -> Rules:
+        values: dict[str, Any] = {}
+        # Sheet by sheet, so that a user's figure also holds on levels where the difficulty has its own.
+        for sheet in self._sheets:
+            for level in sorted(sheet.by_level):
+                if level <= number:
+                    values = laid_over(values, sheet.by_level[level])
+        try:
+            return msgspec.convert(values, Rules)
+        except msgspec.ValidationError as error:
+            cause = str(error).replace("Object missing required field", "missing key").replace("- at `$.", "in `")
+            message = f"{cause}; a part that {self.difficulty} leaves off needs all its keys"
+            raise RulesError.about(self._sheets[-1].name, message) from None
+
+
+def open_rulebook(difficulty: str = DEFAULT_DIFFICULTY, rules: UserRules | None = None) -> Rulebook:
+    """Raises `RulesError` for an unknown difficulty, or with every mistake in the user's rules."""
+    if difficulty not in difficulty_names():
+        raise RulesError.about("difficulty", f"{brief(difficulty)} is not one of {', '.join(difficulties())}")
+    builtin = _builtin(difficulty)
+    if rules is None:
+        return builtin
+    book = Rulebook(difficulty, *builtin._sheets, _read_sheet(_text_of(rules)))
+    book.table()  # so that a fault on a late level shows now
+    return book
+
+
+@cache
+def difficulty_names() -> tuple[str, ...]:
+    """In no order, which spares reading the files."""
+    return tuple(sorted(file.stem for file in (data_folder() / "rules").glob("[!._]*.yaml")))
+
+
+def difficulties() -> list[str]:
+    """In the order of their ranks."""
+    return sorted(difficulty_names(), key=lambda name: _builtin(name).for_level(1).rank)
+
+
+@cache
+def _builtin(difficulty: str) -> Rulebook:
+    return Rulebook(difficulty, _read_sheet(read_text(data_folder() / "rules" / f"{difficulty}.yaml", RulesError)))
+
+
+def _text_of(rules: UserRules) -> Text:
+    if not isinstance(rules, Mapping):
+        return read_text(Path(rules), RulesError)
+    try:
+        return Text("rules", yaml.safe_dump(msgspec.to_builtins(dict(rules)), sort_keys=False))
+    except (TypeError, RecursionError, yaml.YAMLError) as error:
+        raise RulesError.about("rules", f"use only dictionaries, lists, numbers and text: {error}") from None
+
+
+def _read_sheet(text: Text) -> _Sheet:
+    reader = RecordReader(text)
+    by_level = {0: reader.fields(reader.root, Rules, skip=["from_level"])}
+    for name, _, changes in reader.entries(reader.root, ""):
+        for level, key, node in reader.entries(changes, name) if name == "from_level" else ():
+            if level.isdecimal() and len(level) < 4 and 1 <= int(level) <= _LAST_LEVEL:
+                by_level[int(level)] = reader.fields(node, Rules, f"{name}.{level}")
+            else:
+                reader.refuse(key, f"from_level takes level numbers from 1 to {_LAST_LEVEL}, not {brief(level)}")
+    if reader.problems:
+        raise RulesError(sorted(reader.problems, key=lambda problem: problem.line))
+    return _Sheet(text.name, by_level)

@@ -1,0 +1,103 @@
+"""Read-only views of the actors. They stay live through deaths and new levels."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pacman_nodes.game.entities import Entity
+from pacman_nodes.game.minds.aims import target_of
+from pacman_nodes.game.modes import Mode
+from pacman_nodes.game.mood import Mood
+from pacman_nodes.game.pilot import Pilot
+from pacman_nodes.game.rules import TICKS_PER_SECOND
+from pacman_nodes.game.world import World
+from pacman_nodes.maze.geometry import TILE, Direction, Position
+from pacman_nodes.maze.nodes import Node
+
+
+class Fruit(NamedTuple):
+    kind: str
+    position: Position
+    ticks_left: int
+
+
+class Actor:
+    __slots__ = ("_last_seen", "_world")
+
+    def __init__(self, world: World, name: str) -> None:
+        self._world = world
+        self._last_seen = world.manager.entities[name]
+
+    @property
+    def _entity(self) -> Entity:
+        """A ghost who sits a level out stays as he last was."""
+        self._last_seen = self._world.manager.entities.get(self._last_seen.name, self._last_seen)
+        return self._last_seen
+
+    @property
+    def name(self) -> str:
+        return self._last_seen.name
+
+    @property
+    def position(self) -> Position:
+        """(col, row) in tiles. In a portal's crossing it lies beyond the mouth."""
+        return self._entity.body.position
+
+    @property
+    def direction(self) -> Direction:
+        return self._entity.body.heading
+
+    @property
+    def speed(self) -> float:
+        """In tiles a second."""
+        return self._entity.body.speed * TICKS_PER_SECOND / TILE
+
+    @property
+    def node_dict(self) -> Mapping[int, Node]:
+        """The nodes as this actor knows them now."""
+        return self._entity.body.graph.node_dict
+
+    @property
+    def node(self) -> Node:
+        """The node that he stands on, or last left."""
+        body = self._entity.body
+        return self.node_dict[body.edge.target if body.offset == body.edge.length else body.edge.source]
+
+    @property
+    def next_node(self) -> Node:
+        """The node that he is heading for; the same as `node` while a wall holds him there."""
+        return self.node_dict[self._entity.body.edge.target]
+
+    @property
+    def in_portal(self) -> bool:
+        body = self._entity.body
+        return body.edge.portal and 0 < body.offset < body.edge.length
+
+    def __repr__(self) -> str:
+        return f"<{self.name} at {self.position} heading {self.direction.word}>"
+
+
+class Ghost(Actor):
+    __slots__ = ()
+
+    @property
+    def mode(self) -> Mode:
+        return self._entity[Mood].mode
+
+    @property
+    def at_home(self) -> bool:
+        return self._entity[Pilot].is_home(self._entity.body)
+
+    @property
+    def target(self) -> Position | None:
+        """Where he is aiming; None in FREIGHT."""
+        entity = self._entity
+        pilot = entity[Pilot]
+        if self.mode is Mode.FLEE:
+            return pilot.map.homeward.positions[pilot.map.bed]
+        if self.mode is Mode.FREIGHT or entity not in self._world.ghosts:
+            return None
+        if self.mode is Mode.ATTACK and pilot.mind.hunts_in_a_pack:
+            return self._world.pacman.body.position
+        return target_of(entity, entity.body.edge.point(entity.body.offset), self._world)
