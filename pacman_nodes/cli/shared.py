@@ -10,6 +10,10 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from pacman_nodes.files.problems import count
+from pacman_nodes.game.rulebook import difficulty_names
+from pacman_nodes.maze.board import Board
+
 
 def say(message: object) -> None:
     """Messages go to stderr, which leaves stdout to results."""
@@ -20,6 +24,26 @@ def positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"expected a whole number from 1, not {text!r}")
     return int(text)
+
+
+def describe(board: Board) -> str:
+    grid = board.layout.grid
+    amounts = {
+        "node": len(board.layout.nodes),
+        "pellet": len(board.pellets),
+        "power pellet": len(board.power_pellets),
+        "ghost": len(board.ghosts),
+    }
+    return ", ".join([f"{grid.width}x{grid.height}", *(count(number, noun) for noun, number in amounts.items())])
+
+
+def add_rule_options(parser: argparse.ArgumentParser, default: str | None) -> None:
+    names = difficulty_names()
+    chosen = default or "the one in your settings"
+    parser.add_argument(
+        "--difficulty", choices=names, default=default, metavar="D", help=f"{', '.join(names)} (default: {chosen})"
+    )
+    parser.add_argument("--rules", metavar="FILE", help="a YAML file to lay over the difficulty")
 
 
 def add_output_options(parser: argparse.ArgumentParser) -> None:

@@ -1,0 +1,157 @@
+"""Having a bot play one level many times, without a window."""
+
+from __future__ import annotations
+
+import random
+import signal
+import sys
+from collections.abc import Generator, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from functools import lru_cache
+from multiprocessing import active_children, get_context
+from pathlib import Path
+from statistics import fmean
+from typing import Any, Literal
+
+from pacman_nodes.files.problems import InputError, brief
+from pacman_nodes.files.scripts import blame, run_script
+from pacman_nodes.game.bots import BOTS, Bot
+from pacman_nodes.game.course import Course
+from pacman_nodes.game.events import LevelCleared, PacmanDied
+from pacman_nodes.game.game import Game
+from pacman_nodes.game.rulebook import DEFAULT_DIFFICULTY, Rulebook, open_rulebook
+from pacman_nodes.game.rules import TICKS_PER_SECOND
+from pacman_nodes.maze.geometry import Direction, Position
+from pacman_nodes.workshop.watchdog import Watchdog
+
+Ending = Literal["cleared", "lost", "timed_out", "stuck"]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What to play. It holds names rather than objects, so that other processes can set it up too."""
+
+    level: str
+    difficulty: str = DEFAULT_DIFFICULTY
+    rules: str | None = None
+    bot: str = "good"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    seed: int
+    ending: Ending
+    score: int
+    ticks: int  # in play
+    deaths: tuple[Position, ...]
+    fault: str = ""  # what got stuck
+
+
+def play_one(course: Course, rulebook: Rulebook, bot: Bot, seed: int) -> Outcome:
+    """Play until the level is cleared, the lives are gone, a ghost is stuck or the time is up."""
+    game = Game(levels=course, rules=rulebook, seed=seed)
+    watchdog = Watchdog(game)
+    cap = time_cap(len(course.board(1).layout.floor))
+    deaths: list[Position] = []
+    played, fault = 0, ""
+    ending: Ending | None = None
+    while ending is None:
+        played += game.playing
+        events = game.step(bot(game))
+        deaths += [event.position for event in events if isinstance(event, PacmanDied)]
+        if events and any(isinstance(event, LevelCleared) for event in events):
+            ending = "cleared"
+        elif not game.lives:
+            ending = "lost"
+        elif fault := watchdog.look():
+            ending = "stuck"
+        elif played >= cap:
+            ending = "timed_out"
+    return Outcome(seed, ending, game.score, played, tuple(deaths), fault)
+
+
+def time_cap(tiles: int) -> int:
+    """Five minutes of play, or a second for each tile of path if that is more."""
+    return max(300, tiles) * TICKS_PER_SECOND
+
+
+def run_trial(trial: Trial, seeds: Sequence[int], jobs: int = 1) -> Generator[Outcome, None, None]:
+    """The outcome for each seed, in order. Each game depends on its seed alone, so `jobs` changes nothing."""
+    _set_up.cache_clear()
+    _set_up(trial)
+    _make_bot(trial.bot, 0)
+    if min(jobs, len(seeds)) == 1:
+        yield from (_play(trial, seed) for seed in seeds)
+        return
+    others = set(active_children())
+    with ProcessPoolExecutor(min(jobs, len(seeds), 61), get_context("spawn"), _leave_interrupts_to_parent) as pool:
+        try:
+            # A few at a time, so that a million games need no million futures.
+            for first in range(0, len(seeds), 1000):
+                for future in [pool.submit(_play, trial, seed) for seed in seeds[first : first + 1000]]:
+                    yield future.result()
+        except BaseException:
+            for worker in set(active_children()) - others:
+                worker.terminate()
+            raise
+
+
+def summarise(outcomes: Iterable[Outcome]) -> dict[str, Any]:
+    played = list(outcomes)
+    endings = [outcome.ending for outcome in played]
+    cleared = [outcome.ticks / TICKS_PER_SECOND for outcome in played if outcome.ending == "cleared"]
+    return {
+        "games": len(played),
+        **{ending: endings.count(ending) for ending in ("cleared", "lost", "timed_out", "stuck")},
+        "deaths": sum(len(outcome.deaths) for outcome in played),
+        "mean_score": round(fmean(outcome.score for outcome in played), 1),
+        "mean_seconds": round(fmean(outcome.ticks for outcome in played) / TICKS_PER_SECOND, 1),
+        "mean_seconds_to_clear": round(fmean(cleared), 1) if cleared else None,
+        "faults": [{"seed": outcome.seed, "what": outcome.fault} for outcome in played if outcome.fault],
+    }
+
+
+@lru_cache(maxsize=1)
+def _set_up(trial: Trial) -> tuple[Course, Rulebook]:
+    with redirect_stdout(sys.stderr):
+        return Course([trial.level]), open_rulebook(trial.difficulty, trial.rules)
+
+
+def _play(trial: Trial, seed: int) -> Outcome:
+    with redirect_stdout(sys.stderr):  # a bot's prints are no part of the result
+        return play_one(*_set_up(trial), _make_bot(trial.bot, seed), seed)
+
+
+def _leave_interrupts_to_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _make_bot(name: str, seed: int) -> Bot:
+    if name in BOTS:
+        return BOTS[name](seed)
+    file, _, function_name = name.rpartition(":")
+    if not file.lower().endswith(".py"):
+        raise InputError.about("--bot", f"{brief(name)} is not {', '.join(BOTS)} or FILE.py:function")
+    # The file is run anew for each game, with `random` seeded, so that no game depends on an earlier one.
+    random.seed(seed)
+    with redirect_stdout(sys.stderr):
+        module = run_script(Path(file))
+    function = getattr(module, function_name, None)
+    if not callable(function):
+        raise InputError.about(
+            file, f"there is no function {brief(function_name)} here; add `def {function_name}(game):`"
+        )
+    line = getattr(getattr(function, "__code__", None), "co_firstlineno", 1)
+
+    def bot(game: Game) -> Direction | None:
+        try:
+            direction = function(game)
+        except (Exception, SystemExit) as cause:
+            raise InputError([blame(cause, str(module.__file__))]) from None
+        if direction is None or isinstance(direction, Direction):
+            return direction
+        raise InputError.about(file, f"{function_name} returned {brief(direction)}; return a Direction or None", line)
+
+    return bot
