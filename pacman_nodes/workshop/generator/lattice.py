@@ -1,0 +1,100 @@
+"""The lines on which corridors may run, and the cells between them, of which walls are made."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from random import Random
+
+from pacman_nodes.maze.geometry import Box
+
+Cell = tuple[int, int]
+
+# A corridor and the two tiles of wall beside it.
+PITCH = 3
+# A cell this narrow never has a corridor on both sides. It lets corridors jog, which hides the lattice.
+NARROW = 2
+_COLUMN_WEIGHTS = {NARROW: 30, PITCH: 100, 4: 8, 5: 1}
+_HOME_ROWS = 2
+# Up to this many tiles across, the plainest lattice leaves too few mazes to choose from.
+_CRAMPED = 22
+
+
+@dataclass(frozen=True)
+class Lattice:
+    """Cell (col, row) lies between the lines xs[col] and xs[col + 1], and ys[row] and ys[row + 1]."""
+
+    xs: list[int]
+    ys: list[int]
+    widths: list[int]
+    heights: list[int]
+    home: Box  # in cells
+    start_line: int  # Pac-Man starts in the middle of this line of ys
+
+    @property
+    def middle(self) -> int:
+        """The column of cells that the mirror's axis runs through."""
+        return len(self.widths) // 2
+
+    @property
+    def ring(self) -> Box:
+        """The tiles of the home and of the corridor round it."""
+        left, top, right, bottom = self.home
+        return Box(self.xs[left], self.ys[top], self.xs[right + 1], self.ys[bottom + 1])
+
+    def mirrored(self, cell: Cell) -> Cell:
+        return len(self.widths) - 1 - cell[0], cell[1]
+
+
+def rule_lattice(rng: Random, width: int, height: int) -> Lattice:
+    """A mirrored lattice whose outermost lines lie one tile inside the grid."""
+    # The ring hugs the home, which is 8 tiles wide on an even board and 7 on an odd one.
+    if width % 2:
+        across_home = [NARROW, 4, NARROW]
+    else:
+        across_home = [NARROW, 5, NARROW] if width <= _CRAMPED and rng.random() < 0.3 else [PITCH] * 3
+    side = _side_widths(rng, (width - 3 - sum(across_home)) // 2, across_home[0])
+    xs = list(accumulate([*reversed(side), *across_home, *side], initial=1))
+
+    heights = _row_heights(rng, height - 3 - _HOME_ROWS * PITCH)
+    above = len(heights) // 2
+    if len(heights) > 6:
+        above += rng.choices((-1, 0, 1), (2, 7, 1))[0]
+    elif len(heights) <= 4 and rng.random() < 0.35:
+        above = 1 if above == 2 else 2
+    drop = 2 if len(heights) - above > 2 else 1
+    ys = list(accumulate([*heights[:above], *[PITCH] * _HOME_ROWS, *heights[above:]], initial=1))
+
+    home = Box(len(side), above, len(side) + 2, above + _HOME_ROWS - 1)
+    return Lattice(xs, ys, _gaps(xs), _gaps(ys), home, home.bottom + 1 + drop)
+
+
+def _side_widths(rng: Random, room: int, last: int) -> list[int]:
+    """Widths that fill `room` from the home outward, with no two narrow ones side by side."""
+    widths = []
+    while room:
+        fitting = [
+            width
+            for width in _COLUMN_WEIGHTS
+            if (room == width or room - width >= NARROW) and not (width == NARROW and NARROW in (last, room - width))
+        ]
+        (last,) = rng.choices(fitting, [_COLUMN_WEIGHTS[width] for width in fitting])
+        widths.append(last)
+        room -= last
+    return widths
+
+
+def _row_heights(rng: Random, room: int) -> list[int]:
+    heights = [PITCH] * (room // PITCH)
+    spare = room % PITCH
+    if len(heights) == 3 and rng.random() < 0.2:
+        return rng.sample([PITCH, PITCH, PITCH + spare], 3)
+    # As in the arcade, a tall row looks best at the top.
+    tall = [0] if spare and rng.random() < 0.5 else []
+    for row in tall + rng.sample(range(1, len(heights)), spare - len(tall)):
+        heights[row] += 1
+    return heights
+
+
+def _gaps(lines: list[int]) -> list[int]:
+    return [after - before for before, after in pairwise(lines)]

@@ -1,0 +1,208 @@
+"""Covering the lattice with wall pieces. The seams between the pieces are the corridors.
+
+A seam cannot stop short, so there are no dead ends. What is left to get right is taste: each piece is given a
+number of flaws, and the pieces round a flawed one are taken up and laid again for a few rounds.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from random import Random
+
+from pacman_nodes.maze.geometry import Box
+from pacman_nodes.workshop.generator.lattice import NARROW, Cell, Lattice
+from pacman_nodes.workshop.generator.shapes import FAMILIES, PLAIN, SHAPES
+
+_LONGEST_BLIND_RUN = 14  # tiles of corridor without an exit
+_LARGEST_PIECE = 54  # tiles, with half the corridor round it
+_LARGEST_BOX = 32
+_ROOMY = 36  # cells in half a board
+# How many more flaws each round of mending overlooks: the later ones are spent on the worst pieces.
+_ROUNDS = (0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3)
+_PIECES_TRIED = 5
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Piece:
+    family: str
+    cells: tuple[Cell, ...]
+
+
+OUTSIDE = Piece("outside", ())
+HOME = Piece("home", ())
+
+
+class Tiling:
+    """The pieces of the left half and the middle column. One that crosses the axis holds its right half too."""
+
+    def __init__(self, rng: Random, lattice: Lattice, notches: Collection[Cell]) -> None:
+        self._rng = rng
+        self._lattice = lattice
+        # Each maze has its favourite families, which gives it a character of its own.
+        liking = {family: rng.choice((1, 2, 3)) for family in FAMILIES}
+        self._shapes = [shape._replace(weight=shape.weight * liking[shape.family]) for shape in SHAPES]
+        half = Box(0, 0, lattice.middle, len(lattice.heights) - 1)
+        framed = Box(-1, -1, half.right, half.bottom + 1)
+        self._owners = {cell: OUTSIDE for cell in framed.tiles() if cell in notches or not half.holds(cell)}
+        self._owners |= {cell: HOME for cell in lattice.home.tiles() if half.holds(cell)}
+        self._free = set(half.tiles()) - self._owners.keys()
+        self._pieces: dict[Piece, None] = {}  # in the order of laying, which a set would not keep
+        # A small board has few flawless tilings, and every seed would settle on one of them.
+        self._tolerated = 1 + max(0, _ROOMY - half.width * half.height) // 5
+        self._fill(self._free)
+        for lenience in _ROUNDS:
+            for piece in list(self._pieces):
+                if piece in self._pieces and self._flaws(piece) > self._tolerated + lenience:
+                    self._lay_again(piece)
+
+    def owner(self, cell: Cell) -> Piece:
+        """The piece on a cell of the left half, of the middle column, or of the frame just outside them."""
+        return self._owners[cell]
+
+    def is_island(self, piece: Piece) -> bool:
+        """Whether it has a corridor all round it that it does not share with its mirror image."""
+        return piece in self._pieces and all(col < self._lattice.middle for col, _ in piece.cells)
+
+    def is_varied(self) -> bool:
+        return 4 * sum(piece.family not in PLAIN for piece in self._pieces) >= len(self._pieces)
+
+    def _half(self, piece: Piece) -> list[Cell]:
+        return [cell for cell in piece.cells if cell[0] <= self._lattice.middle]
+
+    def _lay(self, piece: Piece) -> None:
+        self._pieces[piece] = None
+        for cell in self._half(piece):
+            self._owners[cell] = piece
+            self._free.remove(cell)
+
+    def _take_up(self, piece: Piece) -> None:
+        del self._pieces[piece]
+        for cell in self._half(piece):
+            del self._owners[cell]
+            self._free.add(cell)
+
+    def _lay_again(self, flawed: Piece) -> None:
+        """Replace a piece and some of its neighbours, unless the new ones are worse."""
+        neighbours = [piece for piece in self._seams(flawed) if piece in self._pieces]
+        old = [flawed, *self._rng.sample(neighbours, min(len(neighbours), self._rng.randint(1, 3)))]
+        old_flaws = 0
+        for piece in old:
+            old_flaws += self._flaws(piece)
+            self._take_up(piece)
+        new, new_flaws = self._fill(cell for piece in old for cell in self._half(piece))
+        if new_flaws > old_flaws:
+            for piece in new:
+                self._take_up(piece)
+            for piece in old:
+                self._lay(piece)
+
+    def _fill(self, cells: Iterable[Cell]) -> tuple[list[Piece], int]:
+        """Cover the free cells, and return the new pieces and the sum of their flaws."""
+        pieces, total = [], 0
+        for cell in sorted(cells, key=lambda cell: cell[::-1]):
+            if cell in self._free:
+                piece, flaws = self._choose(cell)
+                self._lay(piece)
+                pieces.append(piece)
+                total += flaws
+        return pieces, total
+
+    def _choose(self, first: Cell) -> tuple[Piece, int]:
+        tried: list[tuple[Piece, int]] = []
+        for piece in self._candidates(first):
+            tried.append((piece, self._flaws(piece)))
+            if tried[-1][1] <= self._tolerated or len(tried) == _PIECES_TRIED:
+                break
+        return min(tried, key=lambda entry: entry[1])
+
+    def _candidates(self, first: Cell) -> Iterator[Piece]:
+        """The pieces that may begin on a cell, in weighted random order. A block or a short bar always may."""
+        col, row = first
+        free, middle = self._free, self._lattice.middle
+        fitting = []
+        for family, offsets, weight in self._shapes:
+            for across, down in offsets:
+                if (col + across, row + down) not in free and col + across <= middle:
+                    break
+            else:
+                fitting.append((self._rng.random() / weight, family, offsets))
+        for _, family, offsets in sorted(fitting):
+            cells = tuple((col + across, row + down) for across, down in offsets)
+            if self._suits_the_axis(cells) and self._keeps_walls_thick(cells):
+                yield Piece(family, cells)
+
+    def _suits_the_axis(self, cells: tuple[Cell, ...]) -> bool:
+        """A piece in the middle column must be its own mirror image, and leave Pac-Man's start open."""
+        middle, line = self._lattice.middle, self._lattice.start_line
+        if max(cells)[0] < middle:
+            return True
+        covers_start = (middle, line - 1) in cells and (middle, line) in cells
+        return not covers_start and all(self._lattice.mirrored(cell) in cells for cell in cells)
+
+    def _keeps_walls_thick(self, cells: tuple[Cell, ...]) -> bool:
+        """A narrow cell needs a wide one beside it, in this piece or in one that is yet to be laid."""
+        widths = self._lattice.widths
+        for col, row in cells:
+            if widths[col] == NARROW:
+                beside = [side for side in (col - 1, col + 1) if (side, row) in cells]
+                thin_neck = (col, row + 1) in cells and not any((side, row + 1) in cells for side in beside)
+                if not beside or thin_neck:
+                    return False
+                continue
+            for way in (-1, 1):
+                near, far = (col + way, row), (col + 2 * way, row)
+                stranded = near in self._free and near not in cells and (far not in self._free or far in cells)
+                if stranded and widths[col + way] == NARROW:
+                    return False
+        return True
+
+    def _flaws(self, piece: Piece) -> int:
+        """What is wrong with a piece among those that are laid."""
+        widths, heights = self._lattice.widths, self._lattice.heights
+        area = sum(widths[col] * heights[row] for col, row in piece.cells)
+        flaws = 4 * (area > (_LARGEST_BOX if piece.family == "box" else _LARGEST_PIECE))
+        if len(piece.cells) == 1:
+            flaws += 6 if area < 12 else 2 if area < 15 else 0
+        # Plain pieces fit anywhere, so they would take over if they cost nothing.
+        flaws += piece.family in PLAIN
+        for neighbour, length in self._seams(piece).items():
+            flaws += 4 * max(0, length - _LONGEST_BLIND_RUN)
+            if neighbour.family == piece.family:
+                flaws += 1 + (length > _LONGEST_BLIND_RUN // 2)
+        return flaws + self._crossroads(piece)
+
+    def _seams(self, piece: Piece) -> dict[Piece, int]:
+        """The length in tiles of the corridor between a piece and each neighbour. It has no exits on the way."""
+        widths, heights, middle = self._lattice.widths, self._lattice.heights, self._lattice.middle
+        seams: dict[Piece, int] = {}
+        across_axis = set()
+        for col, row in self._half(piece):
+            width = widths[col] if col == middle else 2 * widths[col]
+            for cell, length in (
+                ((col, row - 1), width),
+                ((col, row + 1), width),
+                ((col - 1, row), 2 * heights[row]),
+                ((col + 1, row), 2 * heights[row]),
+            ):
+                neighbour = self._owners.get(cell, piece)
+                if neighbour is not piece:
+                    seams[neighbour] = seams.get(neighbour, 0) + length
+                    if cell[0] == col == middle:
+                        across_axis.add(neighbour)
+        # Lengths are counted for both halves, but only a seam that crosses the axis joins its mirror image.
+        return {neighbour: length if neighbour in across_axis else length // 2 for neighbour, length in seams.items()}
+
+    def _crossroads(self, piece: Piece) -> int:
+        """How many four-way junctions are on its corners. Many of them make a maze look like graph paper."""
+        owners, cells = self._owners, piece.cells
+        found = 0
+        for col, row in self._half(piece):
+            for side in (col - 1, col + 1):
+                beside = owners.get((side, row), piece)
+                if beside is not piece:
+                    for level in (row - 1, row + 1):
+                        if (col, level) not in cells:
+                            over, corner = owners.get((col, level)), owners.get((side, level))
+                            found += over is not None and corner not in (None, beside, over)
+        return found
