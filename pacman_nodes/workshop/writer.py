@@ -55,6 +55,9 @@ def write_files(contents: Mapping[Path, str], force: bool = False) -> list[Path]
     if taken:
         message = "this exists already; choose another name, or overwrite a file with --force"
         raise InputError(Problem(str(path), 1, 1, message) for path in taken)
+    for folder in dict.fromkeys(folder for path in contents for folder in path.parents):
+        if folder.is_file():
+            raise InputError.about(folder, "this is a file, so nothing can be written into it; choose a folder")
     # The class comes last, so that a level is never found without its text.
     for path, content in reversed(list(contents.items())):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -65,14 +68,23 @@ def write_files(contents: Mapping[Path, str], force: bool = False) -> list[Path]
 def checked_name(name: str) -> str:
     """The name as its files will have it. It must suit every system, since levels get passed around."""
     name = unicodedata.normalize("NFC", name.removesuffix(".py"))
-    if not re.fullmatch(r"[^\W_](?:[\w\- ]{0,58}\w)?", name) or _DEVICES.fullmatch(name):
+    # Many scripts write their vowels as marks, which \w does not match.
+    unmarked = name[:1] + "".join("a" if unicodedata.category(char) in ("Mn", "Mc") else char for char in name[1:])
+    if _DEVICES.fullmatch(name):
+        advice = "Windows keeps that name for a device, so choose another"
+    elif not re.fullmatch(r"[^\W_](?:[\w\- ]{0,58}\w)?", unmarked):
         advice = "use up to 60 letters, digits, - and _, beginning with a letter or digit; -o chooses the folder"
-        raise InputError.about("NAME", f"{brief(name)} cannot name a level's files; {advice}")
-    return name
+    else:
+        return name
+    raise InputError.about("NAME", f"{brief(name)} cannot name a level's files; {advice}")
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\s_-]+", name)
 
 
 def class_name(name: str) -> str:
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name))
+    words = _words(unicodedata.normalize("NFKC", name))
     stem = "".join(char for word in words for char in word[0].upper() + word[1:] if f"a{char}".isidentifier())
     if not stem.isidentifier() or keyword.iskeyword(stem) or stem == "Level":
         stem = f"Maze{stem}"
@@ -81,7 +93,7 @@ def class_name(name: str) -> str:
 
 def class_text(draft: Draft, name: str) -> str:
     _, maze, pellets = level_paths(name, Path())
-    title = draft.title or " ".join(re.findall(r"[^\W_]+", name))
+    title = draft.title or " ".join(_words(name))
     attributes = {
         "title": title[0].upper() + title[1:],
         "wall_color": draft.wall_color,
