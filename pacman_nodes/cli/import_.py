@@ -1,0 +1,84 @@
+"""`pacman-nodes import`: make a level from somebody else's maze file."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import re
+import unicodedata
+from pathlib import Path
+
+from pacman_nodes.cli.shared import add_output_options, announce, say
+from pacman_nodes.files.problems import InputError, LevelError, count
+from pacman_nodes.files.text import read_text
+from pacman_nodes.workshop.importers import FORMAT_NAMES, LEGEND_KEYS, Imported, import_maze, parse_legend
+from pacman_nodes.workshop.writer import checked_name, level_paths, write_level
+
+_LONGEST_STEM = 50  # leaves room for a suffix
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="the maze")
+    parser.add_argument("--pellets", type=Path, metavar="FILE", help="its pellets, where they are in a second file")
+    parser.add_argument(
+        "--format",
+        type=str.lower,
+        choices=FORMAT_NAMES,
+        metavar="F",
+        help=f"one of {', '.join(FORMAT_NAMES)} (default: told from the content)",
+    )
+    parser.add_argument(
+        "--legend",
+        action="append",
+        default=[],
+        metavar="KEY=SYMBOLS,...",
+        help=f"what symbols mean, such as 'power=X,player=@,ghost=cmyr'; the keys are {', '.join(LEGEND_KEYS)}",
+    )
+    parser.add_argument("--name", help="the name of the level's files (default: from the name of FILE)")
+    add_output_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        legend = parse_legend(*args.legend)
+    except ValueError as error:
+        args.parser.error(f"argument --legend: {error}")
+    maze = read_text(args.file, LevelError)
+    pellets = read_text(args.pellets, LevelError) if args.pellets else None
+    imported = import_maze(maze, pellets, args.format, legend)
+    sources = [path for path in (args.file, args.pellets) if path]
+    name = _default_name(sources, args.output) if args.name is None else checked_name(args.name)
+    if source := _overwritten(sources, name, args.output):
+        raise InputError.about(source, "the level would overwrite this source file; choose another --name, or -o DIR")
+    paths = write_level(imported.draft, name, args.output, args.force)
+    for note in imported.notes:
+        say(note)
+    say(_summary(imported))
+    announce(paths)
+    return 0
+
+
+def _default_name(sources: list[Path], folder: Path) -> str:
+    stem = unicodedata.normalize("NFC", sources[0].stem)
+    name = re.sub(r"[^\w-]+", "_", stem).strip("_-")[:_LONGEST_STEM].rstrip("_-") or "imported"
+    try:
+        name = checked_name(name)
+    except InputError:
+        name += "_level"  # a name that Windows keeps for a device
+    return f"{name}_level" if _overwritten(sources, name, folder) else name
+
+
+def _overwritten(sources: list[Path], name: str, folder: Path) -> Path | None:
+    targets = [Path(os.path.realpath(path)) for path in level_paths(name, folder)]
+    return next((source for source in sources for path in targets if path.exists() and path.samefile(source)), None)
+
+
+def _summary(imported: Imported) -> str:
+    draft = imported.draft
+    holds = (
+        count(len(draft.pellets), "pellet"),
+        count(len(draft.power_pellets), "power pellet"),
+        count(len(draft.portals), "portal"),
+        count(len(draft.ghosts), "ghost") + (" with a home" if draft.home_entrance else ""),
+    )
+    return f"Read as {imported.format}: {draft.width}x{draft.height}, {', '.join(holds)}."

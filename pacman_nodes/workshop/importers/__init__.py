@@ -1,0 +1,11 @@
+"""Other people's maze files as drafts.
+
+`detect` picks one of the `formats`, whose table turns the file into a `sheet` of meanings. The `network` finds what
+Pac-Man can reach under that format's rules, and the `reader` puts a home and starts on that `floor`.
+"""
+
+from pacman_nodes.workshop.importers.detect import FORMAT_NAMES
+from pacman_nodes.workshop.importers.legend import LEGEND_KEYS, parse_legend
+from pacman_nodes.workshop.importers.reader import Imported, import_maze
+
+__all__ = ["FORMAT_NAMES", "LEGEND_KEYS", "Imported", "import_maze", "parse_legend"]

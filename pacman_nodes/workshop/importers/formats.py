@@ -1,0 +1,148 @@
+"""The formats: for each, a table of what its symbols mean and a few rules."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from string import digits
+from typing import NamedTuple
+
+from pacman_nodes.files.text import Text
+from pacman_nodes.maze.grid import Grid
+from pacman_nodes.workshop.importers import cells
+
+
+class Role(Enum):
+    """What a tile holds."""
+
+    PELLET = auto()
+    POWER = auto()
+    PLAYER = auto()
+    GHOST = auto()
+    STAND_IN = auto()  # the player where the file has none, else a ghost
+    SPAWN = auto()  # a ghost where the file has none
+    DOOR = auto()  # ghosts pass it and Pac-Man does not
+    PORTAL = auto()
+    HOME = auto()  # the home is under the middle of the path to the left
+    FRUIT = auto()  # likewise on that path
+
+
+class Meaning(NamedTuple):
+    """`shape` is "+" for a node, the ways a path may run ("-", "|" or "-|"), or "" for a wall."""
+
+    shape: str
+    roles: tuple[Role, ...] = ()
+
+
+class Edges(Enum):
+    """Which places that face each other across the maze are portals."""
+
+    CLOSED = auto()
+    TUNNELS = auto()  # dead ends that point outward
+    NODES = auto()
+    WRAP = auto()  # any floor
+
+
+def node(*roles: Role) -> Meaning:
+    return Meaning("+", roles)
+
+
+def path(*roles: Role) -> Meaning:
+    return Meaning("-|", roles)
+
+
+WALL = Meaning("")
+DOOR = Meaning("", (Role.DOOR,))
+
+
+def table(meanings: Mapping[str, Meaning]) -> dict[str, Meaning]:
+    """One entry a symbol, from keys that each hold several."""
+    return {symbol: meaning for symbols, meaning in meanings.items() for symbol in symbols}
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    split: Callable[[Text], Grid]
+    symbols: Mapping[str, Meaning]
+    other: Meaning | None = None  # for symbols that are not in the table; None has the user asked
+    edges: Edges = Edges.CLOSED
+    tiled: bool = False  # floor joins wherever it touches, so the file has no nodes of its own
+    marks_ghosts: bool = False
+    pellet_file: bool = False
+    numbered: bool = False  # a number is a node that keeps it
+
+
+_LINES = {".0": WALL, "+": node(), "-": Meaning("-"), "|": Meaning("|")}
+_LANDMARKS = {"H": node(Role.HOME), "F": node(Role.FRUIT)}
+_INLINE_PELLETS = {"n": node(Role.PELLET), "N": node(Role.POWER), "p": path(Role.PELLET), "P": path(Role.POWER)}
+_TILES = {" ": path(), ".": path(Role.PELLET)}
+
+NODES = Format("nodes", cells.own_cells, table(_LINES), edges=Edges.TUNNELS, pellet_file=True, numbered=True)
+PACMANCODE = Format(
+    "pacmancode",
+    cells.spaced_cells,
+    table(
+        {
+            "+": node(Role.PELLET),
+            "P": node(Role.POWER),
+            "n": node(),
+            ".": path(Role.PELLET),
+            "p": path(Role.POWER),
+            "-|": path(),
+            "=": DOOR,
+            "X" + digits: WALL,
+        }
+    ),
+    other=WALL,
+    edges=Edges.NODES,
+)
+# The tutorial's first edition, A, is NODES.
+OLD_B = Format(
+    "pacmancode-old",
+    cells.spaced_cells,
+    table({**_LINES, **_LANDMARKS, "P": node(Role.PLAYER), digits[1:]: node(Role.PORTAL)}),
+    pellet_file=True,
+)
+OLD_C = replace(
+    OLD_B,
+    symbols=table({**OLD_B.symbols, **_INLINE_PELLETS, "Y": node(Role.PLAYER, Role.PELLET)}),
+    pellet_file=False,
+)
+OLD_D = replace(OLD_C, symbols=table({**OLD_C.symbols, "Y": node(Role.PLAYER), digits: WALL, "zy": node(Role.PORTAL)}))
+BERKELEY = Format(
+    "berkeley",
+    cells.boxed_cells,
+    table(
+        {
+            **_TILES,
+            "%": WALL,
+            "o": path(Role.POWER),
+            "P": node(Role.PLAYER),
+            # In a capture layout the odd agents are one team and the even ones the other.
+            "13579": node(Role.STAND_IN),
+            "G02468": node(Role.GHOST),
+        }
+    ),
+    other=path(),
+    tiled=True,
+    marks_ghosts=True,
+)
+# The capture contest's maze generator draws its walls with #.
+BERKELEY_GENERATED = replace(BERKELEY, symbols={**BERKELEY.symbols, "#": WALL})
+PELITA = Format(
+    "pelita",
+    cells.boxed_cells,
+    table({**_TILES, "#": WALL, "ab": node(Role.PLAYER), "xy": node(Role.GHOST)}),
+    tiled=True,
+    marks_ghosts=True,
+)
+ASCII = Format(
+    "ascii",
+    cells.ragged_cells,
+    table({**_TILES, "#": WALL, "_": path(), "-=": DOOR, "Gg&": node(Role.GHOST)}),
+    edges=Edges.WRAP,
+    tiled=True,
+    marks_ghosts=True,
+)

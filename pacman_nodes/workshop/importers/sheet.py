@@ -1,0 +1,155 @@
+"""A maze file with every symbol looked up."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from pacman_nodes.files.problems import LevelError, Problem, brief
+from pacman_nodes.files.text import Text
+from pacman_nodes.maze.geometry import Position, Tile
+from pacman_nodes.maze.grid import Grid, read_grid
+from pacman_nodes.maze.layout import parse_maze
+from pacman_nodes.workshop.importers.cells import without_size_line
+from pacman_nodes.workshop.importers.formats import ASCII, Format, Meaning, Role, node
+from pacman_nodes.workshop.importers.legend import MEANINGS, Legend, Places, legend_option, question, settled_by_place
+
+_PELLET_KEYS = {"pellet": Role.PELLET, "power": Role.POWER}
+
+
+@dataclass
+class Sheet:
+    """`shapes` holds every tile that is not a wall. `notes` gathers all that the import invents or leaves out."""
+
+    format: Format
+    grid: Grid
+    pellet_grid: Grid
+    shapes: dict[Tile, str] = field(default_factory=dict)
+    marks: defaultdict[Role, list[Tile]] = field(default_factory=lambda: defaultdict(list))
+    numbers: dict[Tile, int] = field(default_factory=dict)
+    notes: list[Problem] = field(default_factory=list)
+
+    @property
+    def pellets(self) -> set[Tile]:
+        """Both kinds."""
+        return {*self.marks[Role.PELLET], *self.marks[Role.POWER]}
+
+    def symbol(self, tile: Tile) -> str:
+        return self.grid.rows[tile[1]][tile[0]].symbol
+
+    def note(self, place: Position, message: str) -> None:
+        self.notes.append(self.grid.problem(place, message))
+
+
+def reading_order(tile: Tile) -> Tile:
+    return tile[1], tile[0]
+
+
+def first_of(tiles: Iterable[Tile]) -> Tile:
+    return min(tiles, key=reading_order)
+
+
+def read_sheet(text: Text, pellets: Text | None, known: Format, legend: Legend) -> Sheet:
+    grid = known.split(text)
+    sheet = Sheet(known, grid, grid)
+    places = _places(grid)
+    for symbol, meaning in _meanings(sheet, places, legend).items():
+        if meaning.shape:
+            sheet.shapes.update(dict.fromkeys(places[symbol], "+" if known.tiled else meaning.shape))
+        for role in meaning.roles:
+            sheet.marks[role] += places[symbol]
+    if "+" not in sheet.shapes.values():
+        raise LevelError.about(text.name, f"there is no maze here: read as {known.name}, it has nowhere to walk")
+    if known.numbered:
+        _pin_numbers(sheet, text, legend)
+    else:
+        sheet.notes += grid.problems
+    if pellets:
+        _read_pellet_file(sheet, pellets, legend)
+    if not sheet.pellets:
+        raise _no_pellets(sheet, pellets)
+    return sheet
+
+
+def _places(grid: Grid) -> Places:
+    places = defaultdict(list)
+    for tile, symbol in grid.cells():
+        places[symbol].append(tile)
+    return dict(sorted(places.items()))
+
+
+def _meanings(sheet: Sheet, places: Places, legend: Legend) -> dict[str, Meaning]:
+    known = sheet.format
+    meanings = {symbol: known.symbols[symbol] for symbol in places if symbol in known.symbols}
+    if known.numbered:
+        numbers = [symbol for symbol in places if symbol.isascii() and symbol.isdigit()]
+        meanings |= {symbol: node() if symbol.strip("0") else known.symbols["0"] for symbol in numbers}
+    unknown = {symbol: tiles for symbol, tiles in places.items() if symbol not in meanings and symbol not in legend}
+    settled = settled_by_place(unknown, sheet.grid, legend) if known is ASCII else {}
+    for symbol, key in {**legend, **settled}.items():
+        if symbol in places:
+            meaning = MEANINGS[key]
+            stays_node = meaning.shape and symbol in meanings and meanings[symbol].shape == "+"
+            meanings[symbol] = node(*meaning.roles) if stays_node else meaning
+            unknown.pop(symbol, None)
+    if unknown and known.other is None:
+        has_player = any(Role.PLAYER in meaning.roles for meaning in meanings.values())
+        raise question(unknown, sheet.grid, {**legend, **settled}, has_player)
+    if unknown and known.other is not None:
+        meanings |= dict.fromkeys(unknown, known.other)
+        reading = f"{'floor' if known.other.shape else 'wall'}, as {known.name} does; --legend can say otherwise"
+        symbols = ", ".join(map(brief, list(unknown)[:8]))
+        sheet.note(first_of(tiles[0] for tiles in unknown.values()), f"read {symbols} as {reading}")
+    if settled:
+        sheet.note(
+            first_of(places[symbol][0] for symbol in settled), f"read the file as if by {legend_option(settled)}"
+        )
+    return meanings
+
+
+def _pin_numbers(sheet: Sheet, text: Text, legend: Legend) -> None:
+    """Keep the numbers that the maze had before the import, whether it spells them out or not."""
+    layout = parse_maze(without_size_line(text))
+    sheet.numbers = {tile: number for number, tile in layout.nodes.items()}
+    faults = []
+    for problem in layout.problems:
+        symbol = sheet.symbol((int(problem.tile[0]), int(problem.tile[1]))) if problem.tile else ""
+        if symbol in ("-", "|"):
+            sheet.notes.append(problem)  # a loose end, which only costs its own path
+        elif symbol not in legend:
+            faults.append(problem)
+    if faults:
+        raise LevelError(faults)
+
+
+def _read_pellet_file(sheet: Sheet, text: Text, legend: Legend) -> None:
+    known = sheet.format
+    if not known.pellet_file:
+        message = f"read as {known.name}, this maze holds its own pellets; leave out --pellets, or give --format"
+        raise LevelError.about(sheet.grid.name, message)
+    if known.numbered:
+        sheet.pellet_grid = read_grid(without_size_line(text), follow=sheet.grid.spelling)
+        if sheet.pellet_grid.problems:
+            raise LevelError(sheet.pellet_grid.problems)
+    else:
+        sheet.pellet_grid = known.split(text)
+    keys = {"p": "pellet", "P": "power", **legend}
+    unknown = {}
+    for symbol, tiles in _places(sheet.pellet_grid).items():
+        if keys.get(symbol) in _PELLET_KEYS:
+            sheet.marks[_PELLET_KEYS[keys[symbol]]] += tiles
+        elif symbol not in keys and symbol not in known.symbols and not symbol.isdecimal():
+            unknown[symbol] = tiles
+    if unknown:
+        raise question(unknown, sheet.pellet_grid, legend, has_player=True)
+
+
+def _no_pellets(sheet: Sheet, pellets: Text | None) -> Exception:
+    if pellets:
+        return LevelError.about(pellets.name, "there are no pellets in this file; put p or P on the maze's paths")
+    if sheet.format.pellet_file:
+        advice = "its format keeps them in a second file, so name that with --pellets FILE"
+    else:
+        advice = "add some, or name their symbol with --legend 'pellet=SYMBOL'"
+    return LevelError.about(sheet.grid.name, f"the maze has no pellets; {advice}")

@@ -1,0 +1,87 @@
+"""`pacman-nodes import` as a user runs it."""
+
+from pathlib import Path
+
+import pytest
+
+from pacman_nodes import load_level
+from pacman_nodes.cli import main
+
+MAZE = "%%%%%%%%\n%P..oG%.\n%%%%%%%%\n"
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def files():
+    return sorted(path.name for path in Path().iterdir())
+
+
+def test_it_writes_a_level_and_reports_on_stderr(capsys):
+    Path("tiny.lay").write_text(MAZE)
+    assert main(["import", "tiny.lay", "-o", "out"]) == 0
+    out, err = capsys.readouterr()
+    assert [Path(line).name for line in out.splitlines()] == ["tiny.py", "tiny_maze.txt", "tiny_pellets.txt"]
+    assert "tiny.lay:2:8: left out 1 pellet" in err
+    assert "pacman-nodes play" in err
+    level = load_level("out/tiny.py")()
+    assert (level.pellets, level.power_pellets, level.ghosts) == ({(2, 1), (3, 1)}, {(4, 1)}, ("blinky",))
+
+
+@pytest.mark.parametrize(
+    ("source", "name"),
+    [
+        ("my maze (2).v1.txt", "my_maze_2_v1"),
+        ("_.lay", "imported"),
+        ("-2nd-.lay", "2nd"),
+        ("(aux).lay", "aux_level"),
+        ("x" * 90, "x" * 50),
+    ],
+)
+def test_any_file_name_gives_a_valid_name(source, name):
+    Path(source).write_text(MAZE)
+    assert main(["import", f"./{source}"]) == 0
+    assert load_level(f"{name}.py")().pellets
+
+
+def test_a_level_is_overwritten_only_with_force():
+    Path("tiny.lay").write_text(MAZE)
+    Path("tiny.py").write_text("mine")
+    assert main(["import", "tiny.lay"]) == 1
+    assert Path("tiny.py").read_text() == "mine"
+    assert main(["import", "tiny.lay", "--force"]) == 0
+
+
+def test_a_source_is_not_overwritten_even_with_force(capsys):
+    Path("a.txt").write_text("+--+\n")
+    Path("a_pellets.txt").write_text("pppp\n")
+    command = ["import", "a.txt", "--pellets", "a_pellets.txt", "--force"]
+    assert main([*command, "--name", "a"]) == 1
+    assert "would overwrite this source" in capsys.readouterr().err
+    assert files() == ["a.txt", "a_pellets.txt"]
+    assert main(command) == 0
+    assert "a_level.py" in files()
+    assert Path("a_pellets.txt").read_text() == "pppp\n"
+
+
+@pytest.mark.parametrize("content", [b"%%%%\n%P %\n%%%%\n", b"Shopping list\n", bytes(range(256)), b"#####\n#o.X#\n"])
+def test_a_refused_file_writes_nothing(content, capsys):
+    Path("in.txt").write_bytes(content)
+    assert main(["import", "in.txt", "-o", "out"]) == 1
+    assert capsys.readouterr().err.startswith("in.txt:")
+    assert files() == ["in.txt"]
+
+
+def test_legends_add_up():
+    Path("in.txt").write_text("#####\n#o.X#\n#####\n")
+    assert main(["import", "in.txt", "--legend", "player=o", "--legend", "power=X"]) == 0
+    assert load_level("in.py")().power_pellets == {(3, 1)}
+
+
+@pytest.mark.parametrize("option", [["--legend", "colour=X"], ["--format", "tiled"]])
+def test_a_wrong_call_exits_with_2(option):
+    with pytest.raises(SystemExit) as caught:
+        main(["import", "in.txt", *option])
+    assert caught.value.code == 2
