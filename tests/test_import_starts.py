@@ -3,6 +3,7 @@
 import pytest
 from test_import_samples import drawn, notes, read
 
+from pacman_nodes import Direction
 from pacman_nodes.maze.survey import board_of
 
 
@@ -99,7 +100,7 @@ def test_an_invented_start_is_never_beside_a_ghost():
 
 
 def test_the_home_is_not_entered_from_a_portal_that_leads_down():
-    maze = drawn("/".join(["Ypppp1ppppn", *["p.........p"] * 5, "npppp1ppppn"]), " ")
+    maze = drawn("/".join([".....+.....", "Ypppp1ppppn", *["p.........p"] * 5, "npppp1ppppn"]), " ")
     imported = read(maze)
-    assert imported.draft.portals[0][0].tile == (5, 0)
-    assert imported.draft.home_entrance != ((5, 0),)
+    assert imported.draft.portals[0][0] == ((5, 1), Direction.DOWN)
+    assert imported.draft.home_entrance not in [(), ((5, 1),)]
