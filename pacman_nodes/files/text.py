@@ -83,6 +83,16 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             scratch.unlink()
 
 
+def is_file(path: Path) -> bool:
+    """Unlike `Path.is_file`, this does not raise for a name that is too long or a folder that is locked."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def same_file(one: Path, other: Path) -> bool:
+    """Whether two names lead to one file, through links or in another case too."""
+    return is_file(one) and is_file(other) and one.samefile(other)
+
+
 def reason(cause: Exception) -> str:
     """Why the system refused, without the error number."""
     return str(getattr(cause, "strerror", None) or cause)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pacman_nodes.maze.attributes import Color, Plan
 from pacman_nodes.maze.geometry import Position, Tile
@@ -42,6 +42,8 @@ class Board:
     start: Spot | None
     fruit_spot: Spot | None
     ghosts: Mapping[str, GhostMap]
+    pellet_file: str | None = None
+    benched: Mapping[str, Graph] = field(default_factory=dict)  # of ghosts who do not play, if a survey asked
 
     @property
     def title(self) -> str:
@@ -58,4 +60,6 @@ class Board:
     def graph(self, entity: str, homeward: bool = False) -> Graph:
         if entity == PACMAN:
             return self.pacman
+        if entity in self.benched:
+            return self.benched[entity]
         return self.ghosts[entity].homeward if homeward else self.ghosts[entity].roaming

@@ -10,6 +10,7 @@ from pacman_nodes.files.problems import Problem, brief
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.geometry import DOWN, RIGHT, Direction, Tile, step
 from pacman_nodes.maze.grid import Grid, read_grid
+from pacman_nodes.maze.nodes import Node
 
 MOST_DIGITS = 9
 _PATHS = {RIGHT: "-", DOWN: "|"}
@@ -25,6 +26,15 @@ class Layout:
     links: tuple[tuple[int, int, Direction], ...]
     floor: Mapping[Tile, str]  # "+", "-" or "|"
     problems: tuple[Problem, ...]
+
+    def new_nodes(self) -> dict[int, Node]:
+        """A node dictionary that shares nothing changeable with any other."""
+        nodes = {number: Node(number, tile) for number, tile in self.nodes.items()}
+        for first, second, direction in self.links:
+            start, end = nodes[first], nodes[second]
+            start.neighbors[direction] = end
+            end.neighbors[direction.opposite] = start
+        return nodes
 
 
 @dataclass(frozen=True, eq=False)

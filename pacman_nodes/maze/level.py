@@ -8,8 +8,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from pacman_nodes.files.problems import InputError, LevelError, Problem, brief
-from pacman_nodes.files.scripts import MisuseError, blame, shown_path
+from pacman_nodes.files.problems import InputError, LevelError, brief
+from pacman_nodes.files.scripts import MisuseError, shown_path
 from pacman_nodes.files.text import Text, read_text, write_atomically
 from pacman_nodes.maze.attributes import AttributeReader, Plan
 from pacman_nodes.maze.editing import NodeEditor
@@ -17,7 +17,7 @@ from pacman_nodes.maze.geometry import DOWN, LEFT, Direction, Position, Tile, di
 from pacman_nodes.maze.home import CENTRE, ENTRANCE, OWN_NODES
 from pacman_nodes.maze.layout import Pellets, numbering_text, parse_maze, parse_pellets
 from pacman_nodes.maze.nodes import ENTITIES, PACMAN, Node, way_to
-from pacman_nodes.maze.source import Source, module_file, text_path
+from pacman_nodes.maze.source import Source, text_path
 from pacman_nodes.maze.spelling import near_misses
 
 # While set, a level with mistakes is built as far as it goes, so that the checks can find the rest.
@@ -67,10 +67,7 @@ class LevelNodes(NodeEditor):
 
     def create_node_list(self, dump: str | PathLike[str] | None = None) -> None:
         """Fill `node_dict` from the maze text, and write the numbering to the file `dump` if one is named."""
-        nodes = self.node_dict = {number: Node(number, tile) for number, tile in self._layout.nodes.items()}
-        for first, second, direction in self._layout.links:
-            nodes[first].neighbors[direction] = nodes[second]
-            nodes[second].neighbors[direction.opposite] = nodes[first]
+        self.node_dict = self._layout.new_nodes()
         if dump is not None:
             write_atomically(Path(dump), numbering_text(self._layout))
 
@@ -155,6 +152,7 @@ class LevelNodes(NodeEditor):
     def _read_texts(self) -> None:
         maze, pellets = self._text("maze_file"), self._text("pellet_file")
         self._pellets: Pellets | None = None
+        self._pellet_file = pellets.name if pellets else None
         try:
             if maze is None:
                 raise LevelError([])
@@ -220,14 +218,8 @@ class LevelNodes(NodeEditor):
                 message = "pacman_start is not set; give one node, or two neighbours such as (43, 45)"
                 self._problems.append(self._source.problem("pacman_start", message))
         except (Exception, SystemExit) as cause:
-            problem = blame(cause, str(module_file(type(self)) or type(self).__name__))
-            self._problems.append(self._at_hook(hook, problem))
+            self._problems.append(self._source.blame(cause, hook))
         return FAILED
-
-    def _at_hook(self, hook: str, problem: Problem) -> Problem:
-        """A hook with the wrong arguments fails before any of its lines has run."""
-        unplaced = (problem.line, problem.column) == (1, 1)
-        return self._source.problem(hook, problem.message) if unplaced else problem
 
 
 FAILED = object()

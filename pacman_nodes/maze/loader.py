@@ -13,6 +13,7 @@ from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.files.scripts import blame, run_script, shown_path
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.level import LevelNodes
+from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.maze.source import LEVELS_PACKAGE, Source
 from pacman_nodes.maze.survey import Survey, board_of, survey
 
@@ -26,10 +27,10 @@ def load_level(level: LevelName) -> type[LevelNodes]:
     return found
 
 
-def survey_level(level: LevelName) -> Survey:
+def survey_level(level: LevelName, entity: str = PACMAN) -> Survey:
     """A level's board and its problems. Nothing that is wrong with it raises."""
     try:
-        return survey(level_class(level))
+        return survey(level_class(level), entity)
     except LevelError as error:
         return Survey(None, error.problems)
 

@@ -8,7 +8,7 @@ from importlib import resources
 from pathlib import Path
 
 from pacman_nodes.files.problems import InputError, Problem
-from pacman_nodes.files.scripts import shown_path
+from pacman_nodes.files.scripts import blame, shown_path
 from pacman_nodes.files.text import read_text
 from pacman_nodes.maze.geometry import Position
 
@@ -56,6 +56,12 @@ class Source:
         found = self._classes[owner]
         place = _place(found, name, path) if found else (1, 1)
         return Problem(shown_path(file) if file else owner.__name__, *place, message, tile)
+
+    def blame(self, cause: BaseException, method: str) -> Problem:
+        """The problem at the level's own line that led to `cause`, or else at the method that was called."""
+        problem = blame(cause, str(module_file(self.level) or self.level.__name__))
+        # A method with the wrong arguments fails before any of its lines has run.
+        return self.problem(method, problem.message) if (problem.line, problem.column) == (1, 1) else problem
 
 
 def assigned_value(statement: ast.stmt, name: str) -> ast.expr | None:

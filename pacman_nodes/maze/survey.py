@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from pacman_nodes.files.problems import LevelError, Problem, brief
-from pacman_nodes.files.scripts import MisuseError, blame
-from pacman_nodes.maze.attributes import is_coordinate
+from pacman_nodes.files.scripts import MisuseError
+from pacman_nodes.files.text import Text
+from pacman_nodes.maze.attributes import Plan, is_coordinate
 from pacman_nodes.maze.board import Board, GhostMap
 from pacman_nodes.maze.checks import ghost_problems, pellet_problems
 from pacman_nodes.maze.freezer import Freezer
 from pacman_nodes.maze.geometry import DOWN, LEFT, UP, Box, manhattan
 from pacman_nodes.maze.graph import Edge, Graph, Spot, units
 from pacman_nodes.maze.home import CENTRE
+from pacman_nodes.maze.layout import Layout, parse_maze
 from pacman_nodes.maze.level import FAILED, LevelNodes, tolerating
-from pacman_nodes.maze.nodes import PACMAN
+from pacman_nodes.maze.nodes import GHOSTS, PACMAN
 from pacman_nodes.maze.search import reachable, routes_to
-from pacman_nodes.maze.source import module_file
+from pacman_nodes.maze.source import Source
 
 _boards: WeakKeyDictionary[type[LevelNodes], Board] = WeakKeyDictionary()
 
@@ -40,36 +44,68 @@ def board_of(level: type[LevelNodes]) -> Board:
     return _boards[level]
 
 
-def survey(level: type[LevelNodes]) -> Survey:
-    surveyor = _Surveyor(level)
+def survey(level: type[LevelNodes], entity: str = PACMAN) -> Survey:
+    """The board has a graph for `entity` even if that is a ghost who does not play."""
+    surveyor = _Surveyor(level, entity)
     board = None
     token = tolerating.set(True)
     try:
-        board = surveyor.board()
-    except LevelError as error:
-        surveyor.problems += error.problems
-    except (Exception, SystemExit) as cause:
-        surveyor.problems.append(blame(cause, str(module_file(level) or level.__name__)))
+        with surveyor.noting_failure():
+            board = surveyor.board()
     finally:
         tolerating.reset(token)
+    if board is None and surveyor.layout:
+        board = _bare_board(surveyor.layout, level.__name__, surveyor.pellet_file)
     return Survey(board, tuple(dict.fromkeys(surveyor.problems)))
 
 
+def survey_maze(text: Text) -> Survey:
+    """A maze that has no class and no pellets yet. Every entity knows the same graph."""
+    try:
+        layout = parse_maze(text)
+    except LevelError as error:
+        return Survey(None, error.problems)
+    return Survey(_bare_board(layout, Path(text.name).stem) if layout.nodes else None, layout.problems)
+
+
+def _bare_board(layout: Layout, title: str, pellet_file: str | None = None) -> Board:
+    plan, nodes = Plan(title), layout.new_nodes()
+    graph = Freezer(plan, nodes).freeze(nodes, {})
+    benched = dict.fromkeys(GHOSTS, graph)
+    return Board(layout, plan, frozenset(), frozenset(), graph, None, None, {}, pellet_file, benched)
+
+
 class _Surveyor:
-    def __init__(self, level: type[LevelNodes]) -> None:
+    def __init__(self, level: type[LevelNodes], entity: str) -> None:
         self.level = level
+        self.entity = entity
+        self.layout: Layout | None = None
+        self.pellet_file: str | None = None
         self.problems: list[Problem] = []
         self.territories: list[Graph] = []
 
+    @contextmanager
+    def noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except LevelError as error:
+            self.problems += error.problems
+        except (Exception, SystemExit) as cause:
+            self.problems.append(Source(self.level).blame(cause, "__init__"))
+
     def board(self) -> Board:
-        level = self.level(PACMAN)
-        if not hasattr(level, "_plan"):
-            raise MisuseError("__init__ must call super().__init__(entity)")
-        self.problems += level._problems
+        level = self._build(PACMAN)
+        self.layout = level._layout
+        self.pellet_file = level._pellet_file
         self.freezer = Freezer(level._plan, level.node_dict)
         graph = self._freeze(level)
         start = self._start(level, graph)
         within_reach = reachable(graph, _ends(graph, start)) if start else None
+        fruit_spot = self._fruit_spot(level, graph, within_reach) if within_reach else None
+        ghosts = {}
+        for name in level._plan.ghosts:
+            with self.noting_failure():
+                ghosts[name] = self._ghost(name)
         board = Board(
             level._layout,
             level._plan,
@@ -77,8 +113,10 @@ class _Surveyor:
             frozenset(level.power_pellets),
             graph,
             start,
-            self._fruit_spot(level, graph, within_reach) if within_reach else None,
-            {name: self._ghost(name) for name in level._plan.ghosts},
+            fruit_spot,
+            ghosts,
+            self.pellet_file,
+            {} if self.entity in (PACMAN, *ghosts) else {self.entity: self._freeze(self._build(self.entity))},
         )
         if level._pellets:
             self.problems += pellet_problems(board, level._pellets.grid, within_reach)
@@ -86,6 +124,13 @@ class _Surveyor:
             self.problems.append(level._source.problem("pellet_file", "the hooks have left no pellets"))
         self.problems += ghost_problems(board)
         return board
+
+    def _build(self, entity: str) -> LevelNodes:
+        level = self.level(entity)
+        if not hasattr(level, "_plan") or level.entity != entity:
+            raise MisuseError("__init__ must call super().__init__(entity)")
+        self.problems += level._problems
+        return level
 
     def _freeze(self, level: LevelNodes) -> Graph:
         return self.freezer.freeze(level.node_dict, level._arrivals)
@@ -119,7 +164,7 @@ class _Surveyor:
         return min(spots, key=lambda spot: manhattan(spot.position, wanted))
 
     def _ghost(self, name: str) -> GhostMap:
-        level = self.level(name)
+        level = self._build(name)
         roaming = self._freeze(level)
         level._run("send_back_home")
         homeward = self._freeze(level)

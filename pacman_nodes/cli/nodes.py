@@ -1,0 +1,88 @@
+from __future__ import annotations
+
+import argparse
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+
+from pacman_nodes.cli.shared import say
+from pacman_nodes.files.problems import InputError, LevelError
+from pacman_nodes.files.text import is_file, read_text, same_file
+from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.loader import level_path, survey_level
+from pacman_nodes.maze.nodes import ENTITIES, PACMAN
+from pacman_nodes.maze.survey import survey_maze
+from pacman_nodes.workshop.dumps import nodes_json, nodes_text, pin_numbers, save_dump
+
+_FORMATS = ("text", "json", "png")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("level", metavar="LEVEL|MAZE.txt", help="a built-in level's number, a .py file, or a maze")
+    parser.add_argument(
+        "--entity",
+        type=str.lower,
+        choices=ENTITIES,
+        default=PACMAN,
+        metavar="E",
+        help=f"whose nodes: {', '.join(ENTITIES)} (default: {PACMAN})",
+    )
+    parser.add_argument("--format", type=str.lower, choices=_FORMATS, help="default: by FILE's suffix, else text")
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="FILE", help="write here; name the maze itself to pin its numbers"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    is_maze = _is_maze(args.level)
+    with redirect_stdout(sys.stderr):  # what a level prints is no part of the result
+        board, problems = survey_maze(read_text(Path(args.level))) if is_maze else survey_level(args.level, args.entity)
+    try:
+        if board:
+            if not is_maze and not problems and args.entity in board.benched:
+                say(f"{args.entity} does not play on this level; these are the nodes that he would know.")
+            _show(board, args, Path(args.level) if is_maze else level_path(args.level))
+    finally:
+        # After the dump, so that they do not scroll away.
+        if problems:
+            say(LevelError(problems))
+    return 1 if problems else 0
+
+
+def _is_maze(name: str) -> bool:
+    if name.isdecimal() or name.lower().endswith(".py"):
+        return False
+    # For a level's name without its suffix, the loader has the better message.
+    return is_file(Path(name)) or not is_file(Path(f"{name}.py"))
+
+
+def _show(board: Board, args: argparse.Namespace, source: Path) -> None:
+    output: Path | None = None if args.output == Path("-") else args.output
+    suffix = output.suffix.lower().removeprefix(".") if output else ""
+    kind = args.format or (suffix if suffix in _FORMATS else "text")
+    if output is None and kind == "png" and sys.stdout.isatty():
+        output = Path(f"{source.stem}_{args.entity}_nodes.png")
+    if output is None:
+        dump = _dump(board, args.entity, kind)
+        if kind == "png":
+            sys.stdout.buffer.write(dump)
+        else:
+            sys.stdout.write(dump.decode())
+        sys.stdout.flush()
+    elif kind == "text" and same_file(output, Path(board.layout.grid.name)):
+        pin_numbers(board, output)
+        say(f"Pinned the numbers in {output}.")
+    else:
+        inputs = [Path(name) for name in (board.layout.grid.name, board.pellet_file) if name]
+        if suffix == "py" or any(same_file(output, path) for path in (source, *inputs)):
+            raise InputError.about(output, "a dump would replace part of a level; give -o another name")
+        copy = save_dump(output, _dump(board, args.entity, kind))
+        say(f"Wrote {output}." + (f" What it held before is in {copy}." if copy else ""))
+
+
+def _dump(board: Board, entity: str, kind: str) -> bytes:
+    if kind == "png":
+        from pacman_nodes.ui.pictures import nodes_png
+
+        return nodes_png(board, entity)
+    return (nodes_json if kind == "json" else nodes_text)(board, entity).encode()

@@ -1,0 +1,161 @@
+"""An entity's nodes as text and as JSON, and saving such a dump without losing anybody's work."""
+
+from __future__ import annotations
+
+import json
+import re
+import shutil
+import textwrap
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+from pacman_nodes.files.problems import InputError
+from pacman_nodes.files.text import Text, decode, encoding_of, is_file, read_text, write_atomically
+from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.geometry import DIRECTIONS, tidy
+from pacman_nodes.maze.graph import Edge, Graph, Spot
+from pacman_nodes.maze.layout import Layout, numbering_text, parse_maze, parse_pellets
+from pacman_nodes.maze.nodes import PACMAN
+
+_HEADING = "# Besides the grid, {} has:\n"
+_OUR_NOTES = re.compile(_HEADING.format(r"\w+") + r"(#   .*\n)+\Z")
+_NOTE_WIDTH = 100
+_JSON_START = '{\n  "entity": '
+
+
+def nodes_text(board: Board, entity: str) -> str:
+    """The numbering grid, which is itself a maze file, and then in comments what the grid cannot show."""
+    notes = [f"#   {line}\n" for topic, items in _notes(board, entity).items() for line in _wrapped(topic, items)]
+    return numbering_text(board.layout) + "".join([_HEADING.format(entity), *notes] if notes else [])
+
+
+def nodes_json(board: Board, entity: str) -> str:
+    """One node a line, so that the file can be read and searched as text too."""
+    start, grid = _start(board, entity), board.layout.grid
+    head = {
+        "width": grid.width,
+        "height": grid.height,
+        "start": start and {"position": tidy(start.position), "direction": start.edge.direction.word},
+    }
+    fields = "".join(f'  "{name}": {json.dumps(value)},\n' for name, value in head.items())
+    nodes = ",\n".join(f"    {json.dumps(record)}" for record in _records(board.graph(entity)))
+    return f'{_JSON_START}"{entity}",\n{fields}  "nodes": [\n{nodes}\n  ]\n}}\n'
+
+
+def save_dump(path: Path, dump: bytes) -> Path | None:
+    """Write `dump`. A file in the way that is no earlier dump is copied first; the copy's path is returned."""
+    copy = None
+    if is_file(path) and not _is_dump(path):
+        names = (path.with_name(f"{path.name}.bak{number or ''}") for number in count())
+        copy = next(name for name in names if not name.exists() and not name.is_symlink())
+        shutil.copy2(path, copy)
+    write_atomically(path, dump)
+    return copy
+
+
+def pin_numbers(board: Board, path: Path) -> None:
+    """Write the numbers into the board's own maze file, keeping its comments, title, encoding and line ends."""
+    if board.layout.problems:
+        raise InputError.about(path, "left as it is, since numbering it would lose its mistakes; mend them first")
+    data = path.read_bytes()
+    encoding = encoding_of(data)
+    try:
+        original = data.decode(encoding)
+    except UnicodeDecodeError:
+        raise InputError.about(path, "left as it is, since its encoding is unclear; save it as UTF-8") from None
+    content = _with_numbers(decode(data, str(path)).content, board.layout)
+    if board.pellet_file:
+        pellets = read_text(Path(board.pellet_file))
+        before, after = (parse_pellets(pellets, maze) for maze in (board.layout, parse_maze(Text("", content))))
+        if (before.plain, before.power) != (after.plain, after.power):
+            message = f"left as it is, since {pellets.name} would no longer line up; put . in its empty cells first"
+            raise InputError.about(path, message)
+    mark = "\ufeff" if original.startswith("\ufeff") else ""
+    line_end = "\r\n" if "\r\n" in original else "\n"
+    write_atomically(path, (mark + content.replace("\n", line_end)).encode(encoding))
+
+
+def _with_numbers(content: str, layout: Layout) -> str:
+    lines, grid = content.split("\n"), layout.grid
+    if grid.spelling.kind != "delimited":
+        for number, numbered in zip(grid.line_numbers, numbering_text(layout).splitlines(), strict=True):
+            lines[number - 1] = numbered
+        return "\n".join(lines)
+    # A spreadsheet stays one. Going from the right keeps the columns of the cells still to come.
+    for number, (col, row) in sorted(layout.nodes.items(), key=lambda node: node[1], reverse=True):
+        cell, index = grid.rows[row][col], grid.line_numbers[row] - 1
+        if cell.symbol == "+":
+            lines[index] = f"{lines[index][: cell.column - 1]}{number}{lines[index][cell.column :]}"
+    return "\n".join(lines)
+
+
+def _is_dump(path: Path) -> bool:
+    with path.open("rb") as file:
+        start = file.read(len(_JSON_START))
+    if not start or start.startswith((b"\x89PNG", _JSON_START.encode())):
+        return True
+    try:
+        text = read_text(path)
+        return _OUR_NOTES.sub("", text.content) == numbering_text(parse_maze(text))
+    except InputError:
+        return False
+
+
+def _start(board: Board, entity: str) -> Spot | None:
+    if entity == PACMAN:
+        return board.start
+    return board.ghosts[entity].start if entity in board.ghosts else None
+
+
+def _records(graph: Graph) -> Iterator[dict[str, object]]:
+    hidden: dict[int, list[Edge]] = {}
+    for edge in graph.hidden:
+        hidden.setdefault(edge.source, []).append(edge)
+    for number in sorted(graph.exits, key=_home_last):
+        edges = sorted((*graph.exits[number], *hidden.get(number, ())), key=lambda e: DIRECTIONS.index(e.direction))
+        yield {
+            "number": number,
+            "position": graph.positions[number],
+            "neighbors": {edge.direction.word: edge.target for edge in edges if not edge.portal},
+            "portals": {edge.direction.word: edge.target for edge in edges if edge.portal},
+            "hidden": [edge.direction.word for edge in hidden.get(number, ())],
+        }
+
+
+def _notes(board: Board, entity: str) -> dict[str, list[str]]:
+    graph, layout, start = board.graph(entity), board.layout, _start(board, entity)
+    edges = (*graph.edges(), *graph.hidden)
+    paths = {(edge.source, edge.target) for edge in edges if not edge.portal}
+    joined = {_pair(*path) for path in paths}
+    drawn = {_pair(first, second) for first, second, _ in layout.links}
+    added = [node for node, position in graph.positions.items() if layout.nodes.get(node) != position]
+    return {
+        "start": [f"{tidy(start.position)} heading {start.edge.direction.word}"] if start else [],
+        "portals": [_way(edge) for edge in edges if edge.portal],
+        "one-way": [_way(edge) for edge in edges if not edge.portal and (edge.target, edge.source) not in paths],
+        "hidden": [_way(edge) for edge in graph.hidden],
+        "added nodes": [f"{node} at {graph.positions[node]}" for node in sorted(added, key=_home_last)],
+        "added paths": [f"{first} and {second}" for first, second in sorted(joined - drawn, reverse=True)],
+        "removed nodes": [str(node) for node in layout.nodes if node not in graph.positions],
+        "removed paths": [f"{first} and {second}" for first, second in sorted(drawn - joined)],
+    }
+
+
+def _way(edge: Edge) -> str:
+    return f"{edge.source} {edge.direction.word} to {edge.target}"
+
+
+def _pair(first: int, second: int) -> tuple[int, int]:
+    return (first, second) if _home_last(first) < _home_last(second) else (second, first)
+
+
+def _home_last(node: int) -> tuple[bool, int]:
+    return node < 0, abs(node)
+
+
+def _wrapped(topic: str, items: list[str]) -> list[str]:
+    # No-break spaces keep each item on one line.
+    joined = "; ".join(item.replace(" ", "\xa0") for item in items)
+    lines = textwrap.wrap(joined, _NOTE_WIDTH, initial_indent=f"{topic}: ", subsequent_indent="  ")
+    return [line.replace("\xa0", " ") for line in lines]
