@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, pairwise
 from random import Random
 
@@ -31,7 +32,7 @@ class Lattice:
     home: Box  # in cells
     start_line: int  # Pac-Man starts in the middle of this line of ys
 
-    @property
+    @cached_property
     def middle(self) -> int:
         """The column of cells that the mirror's axis runs through."""
         return len(self.widths) // 2

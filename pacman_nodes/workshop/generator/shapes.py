@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from pacman_nodes.workshop.generator.lattice import Cell
@@ -51,4 +52,11 @@ def _shapes() -> Iterator[Shape]:
                 yield Shape(family, cells, weight / len(orientations))
 
 
-SHAPES = tuple(_shapes())
+_SHAPES = tuple(_shapes())
+REACH = tuple(sorted({cell for shape in _SHAPES for cell in shape.cells}))
+
+
+@lru_cache(maxsize=4096)
+def shapes_within(room: frozenset[Cell]) -> tuple[Shape, ...]:
+    """The shapes that need only these offsets of `REACH`. The same few gaps come up again and again."""
+    return tuple(shape for shape in _SHAPES if room.issuperset(shape.cells))

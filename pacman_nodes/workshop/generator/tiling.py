@@ -8,11 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from math import inf
 from random import Random
 
 from pacman_nodes.maze.geometry import Box
 from pacman_nodes.workshop.generator.lattice import NARROW, Cell, Lattice
-from pacman_nodes.workshop.generator.shapes import FAMILIES, PLAIN, SHAPES
+from pacman_nodes.workshop.generator.shapes import FAMILIES, PLAIN, REACH, shapes_within
 
 _LONGEST_BLIND_RUN = 14  # tiles of corridor without an exit
 _LARGEST_PIECE = 54  # tiles, with half the corridor round it
@@ -26,22 +27,22 @@ _PIECES_TRIED = 5
 @dataclass(frozen=True, eq=False, slots=True)
 class Piece:
     family: str
-    cells: tuple[Cell, ...]
+    cells: tuple[Cell, ...] = ()
+    half: tuple[Cell, ...] = ()  # those that are not right of the middle column
 
 
-OUTSIDE = Piece("outside", ())
-HOME = Piece("home", ())
+OUTSIDE = Piece("outside")
+HOME = Piece("home")
 
 
 class Tiling:
-    """The pieces of the left half and the middle column. One that crosses the axis holds its right half too."""
+    """The pieces of the left half and the middle column. The right half is their mirror image."""
 
     def __init__(self, rng: Random, lattice: Lattice, notches: Collection[Cell]) -> None:
         self._rng = rng
         self._lattice = lattice
         # Each maze has its favourite families, which gives it a character of its own.
-        liking = {family: rng.choice((1, 2, 3)) for family in FAMILIES}
-        self._shapes = [shape._replace(weight=shape.weight * liking[shape.family]) for shape in SHAPES]
+        self._liking = {family: rng.choice((1, 2, 3)) for family in FAMILIES}
         half = Box(0, 0, lattice.middle, len(lattice.heights) - 1)
         framed = Box(-1, -1, half.right, half.bottom + 1)
         self._owners = {cell: OUTSIDE for cell in framed.tiles() if cell in notches or not half.holds(cell)}
@@ -67,18 +68,15 @@ class Tiling:
     def is_varied(self) -> bool:
         return 4 * sum(piece.family not in PLAIN for piece in self._pieces) >= len(self._pieces)
 
-    def _half(self, piece: Piece) -> list[Cell]:
-        return [cell for cell in piece.cells if cell[0] <= self._lattice.middle]
-
     def _lay(self, piece: Piece) -> None:
         self._pieces[piece] = None
-        for cell in self._half(piece):
+        for cell in piece.half:
             self._owners[cell] = piece
             self._free.remove(cell)
 
     def _take_up(self, piece: Piece) -> None:
         del self._pieces[piece]
-        for cell in self._half(piece):
+        for cell in piece.half:
             del self._owners[cell]
             self._free.add(cell)
 
@@ -90,18 +88,18 @@ class Tiling:
         for piece in old:
             old_flaws += self._flaws(piece)
             self._take_up(piece)
-        new, new_flaws = self._fill(cell for piece in old for cell in self._half(piece))
+        new, new_flaws = self._fill([cell for piece in old for cell in piece.half], give_up_above=old_flaws)
         if new_flaws > old_flaws:
             for piece in new:
                 self._take_up(piece)
             for piece in old:
                 self._lay(piece)
 
-    def _fill(self, cells: Iterable[Cell]) -> tuple[list[Piece], int]:
+    def _fill(self, cells: Iterable[Cell], give_up_above: float = inf) -> tuple[list[Piece], int]:
         """Cover the free cells, and return the new pieces and the sum of their flaws."""
         pieces, total = [], 0
         for cell in sorted(cells, key=lambda cell: cell[::-1]):
-            if cell in self._free:
+            if cell in self._free and total <= give_up_above:
                 piece, flaws = self._choose(cell)
                 self._lay(piece)
                 pieces.append(piece)
@@ -120,17 +118,16 @@ class Tiling:
         """The pieces that may begin on a cell, in weighted random order. A block or a short bar always may."""
         col, row = first
         free, middle = self._free, self._lattice.middle
-        fitting = []
-        for family, offsets, weight in self._shapes:
-            for across, down in offsets:
-                if (col + across, row + down) not in free and col + across <= middle:
-                    break
-            else:
-                fitting.append((self._rng.random() / weight, family, offsets))
-        for _, family, offsets in sorted(fitting):
-            cells = tuple((col + across, row + down) for across, down in offsets)
+        # Beyond the axis, a cell is as free as its mirror image.
+        room = frozenset(at for at in REACH if (middle - abs(middle - col - at[0]), row + at[1]) in free)
+        draws = [
+            (self._rng.random() / (weight * self._liking[family]), family, offsets)
+            for family, offsets, weight in shapes_within(room)
+        ]
+        for _, family, offsets in sorted(draws):
+            cells = tuple([(col + across, row + down) for across, down in offsets])
             if self._suits_the_axis(cells) and self._keeps_walls_thick(cells):
-                yield Piece(family, cells)
+                yield Piece(family, cells, tuple([cell for cell in cells if cell[0] <= middle]))
 
     def _suits_the_axis(self, cells: tuple[Cell, ...]) -> bool:
         """A piece in the middle column must be its own mirror image, and leave Pac-Man's start open."""
@@ -167,7 +164,8 @@ class Tiling:
         # Plain pieces fit anywhere, so they would take over if they cost nothing.
         flaws += piece.family in PLAIN
         for neighbour, length in self._seams(piece).items():
-            flaws += 4 * max(0, length - _LONGEST_BLIND_RUN)
+            if length > _LONGEST_BLIND_RUN:
+                flaws += 4 * (length - _LONGEST_BLIND_RUN)
             if neighbour.family == piece.family:
                 flaws += 1 + (length > _LONGEST_BLIND_RUN // 2)
         return flaws + self._crossroads(piece)
@@ -177,7 +175,7 @@ class Tiling:
         widths, heights, middle = self._lattice.widths, self._lattice.heights, self._lattice.middle
         seams: dict[Piece, int] = {}
         across_axis = set()
-        for col, row in self._half(piece):
+        for col, row in piece.half:
             width = widths[col] if col == middle else 2 * widths[col]
             for cell, length in (
                 ((col, row - 1), width),
@@ -197,7 +195,7 @@ class Tiling:
         """How many four-way junctions are on its corners. Many of them make a maze look like graph paper."""
         owners, cells = self._owners, piece.cells
         found = 0
-        for col, row in self._half(piece):
+        for col, row in piece.half:
             for side in (col - 1, col + 1):
                 beside = owners.get((side, row), piece)
                 if beside is not piece:
