@@ -1,0 +1,38 @@
+from __future__ import annotations
+
+import argparse
+import json
+
+from pacman_nodes.cli.shared import say
+from pacman_nodes.saves.folders import scores_path
+from pacman_nodes.saves.scores import ScoreStore
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    tables = ScoreStore(scores_path(), say).tables()
+    if args.json:
+        rows = [
+            {
+                "rank": rank,
+                **score._asdict(),
+                "difficulty": contest.difficulty,
+                "levels": contest.levels,
+                "rules": contest.rules or None,
+                "speed": contest.speed,
+            }
+            for contest, scores in tables.items()
+            for rank, score in enumerate(scores, 1)
+        ]
+        print(json.dumps(rows, indent=2))
+        return 0
+    if not tables:
+        say("No scores yet.")
+    for index, (contest, scores) in enumerate(tables.items()):
+        print("\n" * bool(index) + f"{contest.levels} ({contest.conditions})")
+        for rank, score in enumerate(scores, 1):
+            print(f"{rank:>3}. {score.name:<12} {score.score:>8}  level {score.level:<3} {score.date}")
+    return 0

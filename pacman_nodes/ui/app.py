@@ -1,0 +1,153 @@
+"""The main loop: a stack of scenes in one window, with what they all share."""
+
+from __future__ import annotations
+
+import sys
+import time
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import pygame
+from pygame.event import Event
+
+from pacman_nodes.saves.folders import scores_path, settings_path
+from pacman_nodes.saves.settings import Settings, SettingsFile
+from pacman_nodes.ui.art.palette import FAINT
+from pacman_nodes.ui.controls import Action, Controls
+from pacman_nodes.ui.notices import Notices
+from pacman_nodes.ui.scene import Scene
+from pacman_nodes.ui.speaker import Speaker
+from pacman_nodes.ui.window import Window
+
+if TYPE_CHECKING:
+    from pacman_nodes.saves.scores import ScoreStore
+
+_IDLE_FRAME = 1 / 30
+_MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+
+
+class App:
+    def __init__(self, mute: bool = False, fullscreen: bool = False, wide: bool = False) -> None:
+        self.notices = Notices()
+        self.settings_file = SettingsFile(settings_path(), self.report)
+        self.controls = Controls(self.settings, self.report)
+        self.speaker = Speaker()
+        self.scenes: list[Scene] = []
+        # Flags on the command line hold for this run only, so they are kept apart from the settings.
+        self.muted = mute or self.settings.muted
+        self.fullscreen = fullscreen or self.settings.fullscreen
+        self.wide = wide
+        self.stale = True  # whether the window needs drawing
+
+    @property
+    def settings(self) -> Settings:
+        return self.settings_file.values
+
+    @cached_property
+    def scores(self) -> ScoreStore:
+        from pacman_nodes.saves.scores import ScoreStore
+
+        return ScoreStore(scores_path(), self.report)
+
+    def report(self, message: str) -> None:
+        print(message, file=sys.stderr)
+        self.notices.add(message)
+
+    def change(self, **settings: Any) -> None:
+        self.settings_file.change(**settings)
+        self.muted = settings.get("muted", self.muted)
+        self.fullscreen = settings.get("fullscreen", self.fullscreen)
+        if settings.keys() & {"keys", "buttons"}:
+            self.controls.bind(self.settings, self.report)
+        self.speaker.set_volume(0 if self.muted else self.settings.volume)
+        self.window.set_fullscreen(self.fullscreen)
+
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+        self._show_top()
+
+    def pop(self, count: int = 1, then: Scene | None = None) -> None:
+        for _ in range(count):
+            self.scenes.pop().closed()
+        self.scenes += [then] if then else []
+        self._show_top()
+
+    def quit(self) -> None:
+        """Close every scene, unless one has something to ask first."""
+        while self.scenes and self.scenes[-1].may_quit():
+            self.scenes.pop().closed()
+
+    def open(self, *scenes: Scene) -> None:
+        """Show the first frame, and only then start the devices that can be slow to answer."""
+        self.window = Window(self.fullscreen, self.wide)
+        self.scenes = list(scenes)
+        self._show_top()
+        self._draw()
+        self.speaker.open(self.report)
+        self.speaker.set_volume(0 if self.muted else self.settings.volume)
+        self.controls.start_pads()
+
+    def run(self, *scenes: Scene) -> None:
+        try:
+            self.open(*scenes)
+            display_frame = 1 / self.window.refresh_rate
+            last = due = time.perf_counter()
+            while self.scenes:
+                rate = self.scenes[-1].frame_rate
+                due = max(due + (display_frame if rate is None else 1 / rate if rate else _IDLE_FRAME), last)
+                time.sleep(max(0, due - time.perf_counter()))
+                now = time.perf_counter()
+                self.frame(now - last)
+                last = now
+        finally:
+            while self.scenes:
+                self.scenes.pop().closed()
+            pygame.quit()
+
+    def frame(self, seconds: float) -> None:
+        """Take the input, let `seconds` pass, and draw."""
+        for event in pygame.event.get():
+            if self.scenes:
+                self._dispatch(event)
+        if self.scenes and self.scenes[-1].repeats_directions and (action := self.controls.repeated(seconds)):
+            self.scenes[-1].act(action)
+            self.stale = True
+        if self.scenes:
+            self.scenes[-1].advance(seconds)
+        if self.notices.advance(seconds):
+            self.stale = True
+        if self.scenes and (self.stale or self.scenes[-1].frame_rate != 0):
+            self._draw()
+        self.speaker.warm_up()
+
+    def _dispatch(self, event: Event) -> None:
+        self.stale = True
+        if event.type in _MOUSE_EVENTS:
+            event.pos = self.window.to_pixels(event.pos)
+        action = self.controls.translate(event)
+        scene = self.scenes[-1]
+        if event.type == pygame.QUIT:
+            self.quit()
+        elif scene.take(event):
+            self.controls.held.clear()
+        elif action is Action.MUTE:
+            self.change(muted=not self.muted)
+            self.notices.add("Sound off" if self.muted else "Sound on", FAINT, seconds=1)
+        elif action is Action.FULLSCREEN:
+            self.change(fullscreen=not self.fullscreen)
+        elif action:
+            scene.act(action)
+
+    def _show_top(self) -> None:
+        self.stale = True
+        self.controls.forget_taps()
+        if self.scenes:
+            pygame.mouse.set_visible(self.scenes[-1].shows_pointer)
+            self.scenes[-1].shown()
+
+    def _draw(self) -> None:
+        surface = self.window.surface
+        self.scenes[-1].draw(surface)
+        self.notices.draw(surface)
+        self.window.window.flip()
+        self.stale = False

@@ -1,0 +1,123 @@
+"""Drawing one entity's graph over a maze: numbers, one-way arrows, hidden ways, portals and starts."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from pacman_nodes.maze.attributes import Color
+from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.geometry import HALF_TILE, TILE, Direction, Position
+from pacman_nodes.maze.graph import Edge, Graph
+from pacman_nodes.ui.art import sprites
+from pacman_nodes.ui.art.lettering import width_of, write
+from pacman_nodes.ui.art.maze_view import Camera
+from pacman_nodes.ui.art.palette import BACKGROUND, BAD, GOOD, PORTALS, TEXT, mix
+from pacman_nodes.ui.art.pen import Pen
+
+ONE_WAY = GOOD
+HIDDEN = BAD
+PORTAL = PORTALS[0]
+_SMALLEST_NUMBERED = 11  # pixels a tile
+
+
+def draw_graph(surface: Surface, graph: Graph, camera: Camera, color: Color) -> None:
+    visible = camera.tiles_in(surface.get_clip()).grown(2)
+    left, top, right, bottom = (side * TILE for side in visible)
+
+    def shows(edge: Edge) -> bool:
+        across = min(edge.x, edge.end_x) <= right and max(edge.x, edge.end_x) >= left
+        return across and min(edge.y, edge.end_y) <= bottom and max(edge.y, edge.end_y) >= top
+
+    edges = [edge for edge in graph.edges() if shows(edge)]
+    line = mix(color, BACKGROUND, 0.45)
+    for edge in edges:
+        end = TILE if edge.portal else edge.length
+        _segment(surface, camera, edge, 0, end, PORTAL if edge.portal else line)
+    for edge in graph.hidden:
+        for offset in range(0, min(edge.length, 2 * TILE), HALF_TILE):
+            _segment(surface, camera, edge, offset, offset + TILE // 4, HIDDEN)
+    nodes = [(number, graph.positions[number]) for number in graph.exits if visible.holds(graph.positions[number])]
+    for number, position in nodes:
+        _label(surface, camera, position, number, color)
+    for edge in edges:
+        if edge.portal:
+            _portal_sign(surface, camera, edge)
+        if not graph.way_back(edge) and not any(
+            way.source == edge.target for way in graph.hidden if way.target == edge.source
+        ):
+            middle = TILE * 3 // 4 if edge.portal else edge.length // 2
+            _stamp(surface, arrow(camera.size, edge.direction, ONE_WAY), _pixel(camera, edge, middle))
+    for edge in graph.hidden:
+        _stamp(surface, cross(camera.size, HIDDEN), _pixel(camera, edge, min(TILE, edge.length // 2)))
+
+
+def draw_starts(surface: Surface, board: Board, camera: Camera, color_blind: bool = False) -> None:
+    size = max(4, round(camera.size * 1.4))
+    for name, ghost in board.ghosts.items():
+        picture = sprites.ghost(size, name, ghost.start.edge.direction, 0, "normal", color_blind)
+        _stamp(surface, picture, camera.pixel(ghost.start.position))
+    if board.start:
+        _stamp(surface, sprites.pacman(size, board.start.edge.direction, 3), camera.pixel(board.start.position))
+
+
+@lru_cache(maxsize=32)
+def arrow(size: int, way: Direction, color: Color) -> Surface:
+    pen = Pen.centred(max(4, size))
+    corners = ((0.7, 0), (-0.5, 0.62), (-0.22, 0), (-0.5, -0.62))
+    pen.polygon(
+        color, [(way.dx * along + way.dy * across, way.dy * along + way.dx * across) for along, across in corners]
+    )
+    return pen.picture()
+
+
+@lru_cache(maxsize=16)
+def cross(size: int, color: Color) -> Surface:
+    pen = Pen.centred(max(4, size))
+    for ink, width in ((BACKGROUND, 0.55), (color, 0.24)):
+        for side in (-0.45, 0.45):
+            pen.stroke(ink, [(side, -0.45), (-side, 0.45)], width)
+    return pen.picture()
+
+
+def _stamp(surface: Surface, picture: Surface, centre: tuple[float, float]) -> None:
+    surface.blit(picture, picture.get_rect(center=(round(centre[0]), round(centre[1]))))
+
+
+def _pixel(camera: Camera, edge: Edge, offset: int) -> tuple[float, float]:
+    x, y = edge.point(offset)
+    return camera.pixel((x / TILE, y / TILE))
+
+
+def _segment(surface: Surface, camera: Camera, edge: Edge, start: int, end: int, color: Color) -> None:
+    width = max(1, camera.size // 12)
+    pygame.draw.line(surface, color, _pixel(camera, edge, start), _pixel(camera, edge, end), width)
+
+
+def _portal_sign(surface: Surface, camera: Camera, edge: Edge) -> None:
+    if camera.size >= _SMALLEST_NUMBERED:
+        at = _pixel(camera, edge, TILE * 3 // 2)
+        _badge(surface, f"to {edge.target}", at, camera.size * 0.3, camera.size * 2, PORTAL, PORTAL)
+
+
+def _label(surface: Surface, camera: Camera, position: Position, number: int, color: Color) -> None:
+    at = camera.pixel(position)
+    if camera.size < _SMALLEST_NUMBERED:
+        pygame.draw.circle(surface, color, at, max(1, camera.size // 3))
+    else:
+        # Nodes half a tile apart, as in the home, need smaller numbers.
+        size = camera.size * (0.26 if number < -2 else 0.42)
+        _badge(surface, str(number), at, size, camera.size * 1.05, TEXT, color)
+
+
+def _badge(
+    surface: Surface, text: str, at: tuple[float, float], size: float, room: float, ink: Color, rim: Color
+) -> None:
+    size = min(size, size * room * 0.85 / max(1, width_of(text, size)))
+    rect = Rect(0, 0, max(width_of(text, size) + size * 0.8, size * 1.9), size * 1.9)
+    rect.center = round(at[0]), round(at[1])
+    pygame.draw.rect(surface, BACKGROUND, rect, border_radius=round(size * 0.6))
+    pygame.draw.rect(surface, rim, rect, 1, border_radius=round(size * 0.6))
+    write(surface, text, rect.center, size, ink, "centre")

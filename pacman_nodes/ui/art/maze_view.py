@@ -1,0 +1,113 @@
+"""A picture of the visible part of a maze, which is patched rather than redrawn."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from math import floor
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.geometry import Box, Position, Tile
+from pacman_nodes.ui.art.palette import BACKGROUND
+from pacman_nodes.ui.art.scenery import scenery_of
+from pacman_nodes.ui.art.tiles import pellet_picture, piece_picture
+
+
+class Camera(NamedTuple):
+    """A tile is `size` pixels, and the top left corner of tile (0, 0) is at the pixel (x, y)."""
+
+    size: int
+    x: int
+    y: int
+
+    @classmethod
+    def centred(cls, size: int, on: Position, view: tuple[int, int]) -> Camera:
+        return cls(size, round(view[0] / 2 - (on[0] + 0.5) * size), round(view[1] / 2 - (on[1] + 0.5) * size))
+
+    @classmethod
+    def fitting(cls, box: Box, view: tuple[int, int], largest: int = 1000) -> Camera:
+        size = max(1, min(view[0] // box.width, view[1] // box.height, largest))
+        return cls.centred(size, box.middle, view)
+
+    def pixel(self, position: Position) -> tuple[float, float]:
+        return self.x + (position[0] + 0.5) * self.size, self.y + (position[1] + 0.5) * self.size
+
+    def position(self, pixel: tuple[float, float]) -> Position:
+        return (pixel[0] - self.x) / self.size - 0.5, (pixel[1] - self.y) / self.size - 0.5
+
+    def tile(self, pixel: tuple[float, float]) -> Tile:
+        return floor((pixel[0] - self.x) / self.size), floor((pixel[1] - self.y) / self.size)
+
+    def rect(self, tile: Position) -> Rect:
+        return Rect(self.x + tile[0] * self.size, self.y + tile[1] * self.size, self.size, self.size)
+
+    def tiles_in(self, area: Rect) -> Box:
+        return Box(*self.tile(area.topleft), *self.tile((area.right - 1, area.bottom - 1)))
+
+
+class MazeView:
+    """`pellets` and `power_pellets` may be live sets; call `repaint_tile` when one changes."""
+
+    def __init__(
+        self,
+        board: Board,
+        surface: Surface,
+        camera: Camera,
+        pellets: Collection[Tile] | None = None,
+        power_pellets: Collection[Tile] | None = None,
+    ) -> None:
+        self.scenery = scenery_of(board)
+        self.surface = surface
+        self.camera = camera
+        self.color = board.wall_color
+        self.pellets = board.pellets if pellets is None else pellets
+        self.power_pellets = board.power_pellets if power_pellets is None else power_pellets
+        self.power_lit = True
+        self.repaint(surface.get_rect())
+
+    def look_from(self, camera: Camera) -> None:
+        """Scroll, and paint only what comes into view."""
+        dx, dy, resized = camera.x - self.camera.x, camera.y - self.camera.y, camera.size != self.camera.size
+        self.camera = camera
+        width, height = self.surface.size
+        if resized or abs(dx) >= width or abs(dy) >= height:
+            self.repaint(self.surface.get_rect())
+        elif dx or dy:
+            self.surface.scroll(dx, dy)
+            self.repaint(Rect(0 if dx > 0 else width + dx, 0, abs(dx), height))
+            self.repaint(Rect(0, 0 if dy > 0 else height + dy, width, abs(dy)))
+
+    def recolor(self, color: tuple[int, int, int]) -> None:
+        if color != self.color:
+            self.color = color
+            self.repaint(self.surface.get_rect())
+
+    def light_power_pellets(self, lit: bool) -> None:
+        if lit != self.power_lit:
+            self.power_lit = lit
+            for tile in self.power_pellets:
+                self.repaint_tile(tile)
+
+    def repaint_tile(self, tile: Tile) -> None:
+        self.repaint(self.camera.rect(tile))
+
+    def repaint(self, area: Rect) -> None:
+        area = area.clip(self.surface.get_rect())
+        if not area:
+            return
+        surface, (size, x, y), pieces = self.surface, self.camera, self.scenery.pieces
+        surface.set_clip(area)
+        surface.fill(BACKGROUND)
+        seen, bounds = self.camera.tiles_in(area), self.scenery.bounds
+        shown = Box(*map(max, seen[:2], bounds[:2]), *map(min, seen[2:], bounds[2:]))
+        for tile in shown.tiles():
+            corner = x + tile[0] * size, y + tile[1] * size
+            for piece in pieces.get(tile, ()):
+                surface.blit(piece_picture(piece, size, self.color), corner)
+            if tile in self.pellets:
+                surface.blit(pellet_picture(size, False), corner)
+            elif self.power_lit and tile in self.power_pellets:
+                surface.blit(pellet_picture(size, True), corner)
+        surface.set_clip(None)

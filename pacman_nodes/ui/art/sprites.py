@@ -1,0 +1,93 @@
+"""The pictures of Pac-Man and the ghosts, made once for each size that is shown."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from math import atan2, cos, pi, sin
+from typing import Literal
+
+from pygame import Surface
+
+from pacman_nodes.maze.attributes import Color
+from pacman_nodes.maze.geometry import Direction
+from pacman_nodes.ui.art.palette import BACKGROUND, FRIGHT, PELLET, TEXT, YELLOW, color_of, mix
+from pacman_nodes.ui.art.pen import Pen, Point, arc
+
+CHOMP_FRAMES = 5
+FEET_FRAMES = 4
+DEATH_FRAMES = 24
+Look = Literal["normal", "frightened", "flashing", "eyes"]
+
+_PUPIL = (24, 30, 96)
+_MARKS: dict[str, list[list[Point]]] = {
+    "blinky": [[(0, 0.2), (0.24, 0.56), (-0.24, 0.56), (0, 0.2)]],
+    "pinky": [arc(0, 2 * pi, 0.19, (0, 0.42), 12)],
+    "inky": [[(-0.42, 0.3), (0.42, 0.3)], [(-0.42, 0.55), (0.42, 0.55)]],
+    "clyde": [[(-0.19, 0.23), (0.19, 0.6)], [(0.19, 0.23), (-0.19, 0.6)]],
+}
+
+
+@lru_cache(maxsize=64)
+def pacman(size: int, facing: Direction, chomp: int, color: Color = YELLOW) -> Surface:
+    """`chomp` runs from 0, shut, to CHOMP_FRAMES - 1, wide open."""
+    pen = Pen.centred(size)
+    _wedge(pen, color, atan2(facing.dy, facing.dx), 0.04 + 0.85 * chomp / (CHOMP_FRAMES - 1))
+    return pen.picture()
+
+
+@lru_cache(maxsize=DEATH_FRAMES)
+def dying_pacman(size: int, frame: int) -> Surface:
+    """He folds away, and then bursts into a ring of pellets."""
+    pen = Pen.centred(size)
+    folding = DEATH_FRAMES * 2 // 3
+    if frame < folding:
+        _wedge(pen, YELLOW, -pi / 2, 0.5 + (pi - 0.55) * frame / folding, hinge=0)
+    else:
+        spread = (frame - folding + 1) / (DEATH_FRAMES - folding)
+        for point in arc(0, 2 * pi, 0.2 + 0.7 * spread, steps=8):
+            pen.disc(mix(YELLOW, PELLET, spread), point, 0.17 - 0.12 * spread)
+    return pen.picture()
+
+
+@lru_cache(maxsize=160)
+def ghost(size: int, name: str, facing: Direction, feet: int, look: Look, color_blind: bool) -> Surface:
+    pen = Pen.centred(size)
+    if look == "normal":
+        _sheet(pen, color_of(name, color_blind), feet)
+        for mark in _MARKS[name] if color_blind else ():
+            pen.stroke(BACKGROUND, mark, 0.13)
+    elif look != "eyes":
+        _sheet(pen, FRIGHT if look == "frightened" else TEXT, feet)
+        _worried_face(pen, TEXT if look == "frightened" else FRIGHT)
+        return pen.picture()
+    for side in (-0.36, 0.36):
+        x, y = side + facing.dx * 0.11, -0.22 + facing.dy * 0.11
+        pen.oval(TEXT, (x, y), 0.26, 0.31)
+        pen.disc(FRIGHT if look == "eyes" else _PUPIL, (x + facing.dx * 0.11, y + facing.dy * 0.15), 0.15)
+    return pen.picture()
+
+
+@lru_cache(maxsize=16)
+def halo(size: int, color: Color) -> Surface:
+    """The ring that shows a shield, or a change of speed."""
+    pen = Pen.centred(size)
+    pen.stroke(color, arc(0, 2 * pi, 0.93), 0.08)
+    return pen.picture()
+
+
+def _wedge(pen: Pen, color: Color, angle: float, gape: float, hinge: float = 0.22) -> None:
+    pen.polygon(color, [(-hinge * cos(angle), -hinge * sin(angle)), *arc(angle + gape, angle + 2 * pi - gape, 0.96)])
+
+
+def _sheet(pen: Pen, color: Color, feet: int) -> None:
+    edge = 0.92
+    sway = 2 * pi * feet / FEET_FRAMES
+    hem = [(edge - edge * step / 24, 0.82 + 0.14 * cos(step * pi / 8 + sway)) for step in range(49)]
+    pen.polygon(color, [*arc(pi, 2 * pi, edge, (0, -0.04)), *hem])
+    pen.stroke(mix(color, TEXT, 0.45), arc(1.22 * pi, 1.42 * pi, 0.76, (0, -0.04), 6), 0.08)
+
+
+def _worried_face(pen: Pen, color: Color) -> None:
+    for side in (-0.32, 0.32):
+        pen.disc(color, (side, -0.2), 0.14)
+    pen.stroke(color, [(step * 0.05, 0.34 + 0.07 * cos(step * pi / 3)) for step in range(-10, 11)], 0.1)

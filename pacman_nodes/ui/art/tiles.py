@@ -1,0 +1,92 @@
+"""The picture of each piece of scenery, one tile in size."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from pygame import Surface
+
+from pacman_nodes.maze.attributes import Color
+from pacman_nodes.maze.geometry import Direction
+from pacman_nodes.ui.art.palette import BACKGROUND, DOOR, PELLET, PORTALS, YELLOW, mix
+from pacman_nodes.ui.art.pen import Pen, Point
+from pacman_nodes.ui.art.scenery import Door, Fence, Mouth, Piece, Wall
+
+# A wall stands back from its tile's edge, which makes corridors wide enough for actors larger than a tile.
+_SETBACK = 0.28
+_LINE = 0.11
+_ROUNDING = 0.62
+
+
+# Typed, because pieces of different kinds are equal as tuples.
+@lru_cache(maxsize=400, typed=True)
+def piece_picture(piece: Piece, size: int, color: Color) -> Surface:
+    match piece:
+        case Wall(exposed):
+            return _wall(exposed, size, color)
+        case Fence(side):
+            pen = Pen.centred(size)
+            pen.stroke(color, [_turned(side, 1, -1), _turned(side, 1, 1)], max(2 * _LINE, 3 / size))
+        case Door(side, for_pacman, jamb):
+            pen = Pen.centred(size)
+            ink = mix(YELLOW, BACKGROUND, 0.4) if for_pacman else DOOR
+            pen.stroke(ink, [_turned(side, 0.55 if jamb else -1.2, 0), _turned(side, 1.2, 0)], 0.26)
+        case Mouth(side, pair):
+            pen = _mouth(side, size, PORTALS[pair % len(PORTALS)])
+    return pen.picture()
+
+
+@lru_cache(maxsize=16)
+def pellet_picture(size: int, power: bool) -> Surface:
+    pen = Pen.centred(size)
+    if power:
+        pen.disc(mix(PELLET, BACKGROUND, 0.78), (0, 0), 0.98)
+    pen.disc(PELLET, (0, 0), 0.74 if power else max(0.24, 2 / size))
+    return pen.picture()
+
+
+def _turned(way: Direction, along: float, across: float) -> Point:
+    return way.dx * along + way.dy * across, way.dy * along + way.dx * across
+
+
+def _mouth(side: Direction, size: int, color: Color) -> Pen:
+    pen = Pen.centred(size)
+    for depth, dimming in ((0.05, 0.75), (0.45, 0.5)):
+        chevron = [_turned(side, depth - 0.3, -0.4), _turned(side, depth, 0), _turned(side, depth - 0.3, 0.4)]
+        pen.stroke(mix(color, BACKGROUND, dimming), chevron, 0.16)
+    pen.stroke(color, [_turned(side, 0.86, -0.86), _turned(side, 0.86, 0.86)], 0.24)
+    return pen
+
+
+def _wall(exposed: tuple[bool, ...], size: int, color: Color) -> Surface:
+    """Three nested shapes: a glow, the line, and the wall's inside."""
+    pen = Pen((size, size), size, paper=BACKGROUND)
+    # On whole pixels, so that straight lines are crisp.
+    setback, line = round(_SETBACK * size) / size, max(1, round(_LINE * size)) / size
+    layers = ((setback - line * 0.7, 0.8), (setback, 0.0), (setback + line, 0.84))
+    up, left, down, right = exposed[:4]
+    # A wall one tile thick has room only for a tighter bend.
+    thin = (up and down) or (left and right)
+    for inset, dimming in layers:
+        if thin and inset >= 0.5:
+            continue
+        ink = mix(color, BACKGROUND, dimming)
+        radius = 0.5 - inset if thin else _ROUNDING + setback - inset
+        corners = (up and left, up and right, down and left, down and right)
+        start = inset if left else -2, inset if up else -2
+        end = 1 - inset if right else 3, 1 - inset if down else 3
+        before = pen.sheet.copy()
+        pen.box(ink, start, end, [radius * corner for corner in corners])
+        _notch(pen, before, exposed, inset)
+    return pen.picture()
+
+
+def _notch(pen: Pen, before: Surface, exposed: tuple[bool, ...], radius: float) -> None:
+    """Where floor touches only a corner of the tile, put back a quarter disc of what lay beneath."""
+    up, left, down, right = exposed[:4]
+    sides = ((up, left), (up, right), (down, left), (down, right))
+    for diagonal, touching, corner in zip(exposed[4:], sides, ((0, 0), (1, 0), (0, 1), (1, 1)), strict=True):
+        if diagonal and not any(touching):
+            pen.disc((0, 0, 0, 0), corner, radius)
+    before.blit(pen.sheet, (0, 0))
+    pen.sheet = before

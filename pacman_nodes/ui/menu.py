@@ -1,0 +1,183 @@
+"""A list of things to choose or change, worked by mouse, keyboard or pad alike."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import pygame
+from pygame import Rect, Surface
+from pygame.event import Event
+
+from pacman_nodes.maze.geometry import LEFT, RIGHT
+from pacman_nodes.ui.app import App
+from pacman_nodes.ui.art import sprites
+from pacman_nodes.ui.art.graph import arrow
+from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, PANEL, TEXT, YELLOW
+from pacman_nodes.ui.controls import Action
+from pacman_nodes.ui.scene import Page, Scene
+
+
+@dataclass
+class Button:
+    label: str
+    press: Callable[[], object]
+    value: Callable[[], str] | None = None
+
+
+@dataclass
+class Dial:
+    """`turn` is called with -1 or 1."""
+
+    label: str
+    value: Callable[[], str]
+    turn: Callable[[int], object]
+
+
+Item = Button | Dial
+
+
+class Menu:
+    def __init__(self, app: App, items: Sequence[Item], top: float, width: float = 20, pitch: float = 1.9) -> None:
+        self.app = app
+        self.items = items
+        self.top, self.width, self.pitch = top, width, pitch
+        self.selected = 0
+        self.rows: list[Rect] = []
+        self.less: dict[int, Rect] = {}  # the part of each dial's row that turns it down
+
+    def act(self, action: Action) -> None:
+        item = self.items[self.selected]
+        if action in (Action.UP, Action.DOWN):
+            self._select((self.selected + (1 if action is Action.DOWN else -1)) % len(self.items))
+        elif action is Action.CONFIRM or (isinstance(item, Dial) and action.direction):
+            self._use(item, -1 if action is Action.LEFT else 1)
+
+    def take(self, event: Event) -> bool:
+        clicked = is_click(event)
+        if event.type != pygame.MOUSEMOTION and not clicked:
+            return False
+        for index, row in enumerate(self.rows):
+            if row.collidepoint(event.pos):
+                self._select(index)
+                if clicked:
+                    less = index in self.less and self.less[index].collidepoint(event.pos)
+                    self._use(self.items[index], -1 if less else 1)
+                return clicked
+        return False
+
+    def draw(self, page: Page) -> None:
+        size, edge = min(0.8, self.pitch * 0.42), self.width / 2
+        self.rows = []
+        for index, item in enumerate(self.items):
+            y, chosen = self.top + index * self.pitch, index == self.selected
+            row = page.rect(0, y, self.width, self.pitch * 0.92)
+            self.rows.append(row)
+            if chosen:
+                pygame.draw.rect(page.surface, PANEL, row, border_radius=row.height // 2)
+                page.stamp(sprites.pacman(max(4, round(page.unit * size * 1.4)), RIGHT, 3), 1 - edge, y)
+            color = YELLOW if chosen else TEXT
+            page.write(item.label, 2.2 - edge, y, size, color, "left", self.width - 3)
+            if isinstance(item, Dial):
+                self._draw_dial(page, index, item, y, size)
+            elif item.value:
+                page.write(item.value(), edge - 1, y, size, color if chosen else FAINT, "right", edge + 2)
+
+    def _draw_dial(self, page: Page, index: int, dial: Dial, y: float, size: float) -> None:
+        chosen = index == self.selected
+        room = self.width * (0.3 if dial.label else 0.76)
+        middle = self.width / 2 - 1.6 - room / 2
+        page.write(dial.value(), middle, y, size, YELLOW if chosen else TEXT, room=room)
+        for way in (LEFT, RIGHT):
+            picture = arrow(round(page.unit * size * 1.3), way, YELLOW if chosen else FAINT)
+            page.stamp(picture, middle + way.dx * (room / 2 + 0.6), y)
+        self.less[index] = page.rect(middle - room / 2 - 0.3, y, 2.6, self.pitch)
+
+    def _select(self, index: int) -> None:
+        if index != self.selected:
+            self.selected = index
+            self.app.speaker.click("move")
+
+    def _use(self, item: Item, change: int) -> None:
+        if isinstance(item, Dial):
+            item.turn(change)
+        else:
+            item.press()
+        self.app.speaker.click("move" if isinstance(item, Dial) else "choose")
+
+
+class MenuScene(Scene):
+    """A heading and a menu, on a page of its own or over a dimmed scene."""
+
+    heading = ""
+    menu: Menu
+
+    def __init__(self, app: App, over: Scene | None = None) -> None:
+        super().__init__(app)
+        self.over = over
+
+    def take(self, event: Event) -> bool:
+        return self.menu.take(event)
+
+    def act(self, action: Action) -> None:
+        if action is Action.BACK:
+            self.go_back()
+        else:
+            self.menu.act(action)
+
+    def go_back(self) -> None:
+        self.app.pop()
+
+    def draw(self, surface: Surface) -> None:
+        page = Page(surface)
+        if self.over:
+            self.over.draw(surface)
+            surface.fill((70, 70, 80), special_flags=pygame.BLEND_RGB_MULT)
+        else:
+            surface.fill(BACKGROUND)
+            page.write(self.heading, 0, 2.8, 1.5, YELLOW)
+        self.draw_page(page)
+        self.menu.draw(page)
+
+    def draw_page(self, page: Page) -> None:
+        """Draw what goes with the menu."""
+
+
+class Dialog(MenuScene):
+    """A question in a box. Each answer closes it before it acts; Back only closes it."""
+
+    def __init__(self, app: App, heading: str, text: str, answers: dict[str, Callable[[], object] | None]) -> None:
+        super().__init__(app, over=app.scenes[-1])
+        self.heading, self.text = heading, text
+        buttons = [Button(label, self._closing(answer)) for label, answer in answers.items()]
+        self.menu = Menu(app, buttons, top=20 - len(buttons), width=18)
+
+    def _closing(self, answer: Callable[[], object] | None) -> Callable[[], None]:
+        def press() -> None:
+            self.app.pop()
+            if answer:
+                answer()
+
+        return press
+
+    def draw_page(self, page: Page) -> None:
+        draw_box(page, self.heading, self.text, self.menu)
+
+
+def draw_box(page: Page, heading: str, text: str, menu: Menu) -> None:
+    """A box around a menu, with a heading and some lines above it."""
+    lines = min(9, page.lines_in(text, 0.55, 22)) if text else 0
+    top, bottom = menu.top - 4.6 - 1.05 * lines, menu.top + menu.pitch * len(menu.items)
+    box = page.rect(0, (top + bottom) / 2, 24 if text else menu.width + 3, bottom - top)
+    pygame.draw.rect(page.surface, BACKGROUND, box, border_radius=round(page.unit))
+    pygame.draw.rect(page.surface, FAINT, box, max(1, round(page.unit / 14)), border_radius=round(page.unit))
+    page.write(heading, 0, top + 1.9, 1.15, YELLOW, room=22)
+    page.paragraph(text, top + 3.7, 0.55, TEXT, most=9, room=22)
+
+
+def is_click(event: Event) -> bool:
+    return bool(event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT)
+
+
+def next_of(options: Sequence[str], current: str, change: int) -> str:
+    return options[(options.index(current) + change) % len(options)]

@@ -1,0 +1,53 @@
+"""Short messages that lie over whatever screen is showing, one after another."""
+
+from __future__ import annotations
+
+from collections import deque
+
+import pygame
+from pygame import Rect, Surface
+
+from pacman_nodes.maze.attributes import Color
+from pacman_nodes.ui.art.lettering import width_of, wrapped, write
+from pacman_nodes.ui.art.palette import PANEL, TEXT, YELLOW
+
+
+class Notices:
+    def __init__(self) -> None:
+        self.waiting: deque[tuple[str, Color, float]] = deque(maxlen=5)
+        self.shown_for = 0.0
+
+    def add(self, message: str, rim: Color = YELLOW, seconds: float | None = None) -> None:
+        """By default it stays for as long as it takes to read."""
+        self.waiting.append((message, rim, seconds or min(9, 2 + len(message) / 30)))
+
+    def replace(self, message: str, rim: Color = YELLOW) -> None:
+        """Answer something that the player has just done, ahead of older news."""
+        self.waiting.clear()
+        self.shown_for = 0
+        self.add(message, rim)
+
+    def advance(self, seconds: float) -> bool:
+        """Returns whether what is on show has changed."""
+        if not self.waiting:
+            return False
+        new = not self.shown_for
+        self.shown_for += min(seconds, 0.25)
+        if self.shown_for < self.waiting[0][2]:
+            return new
+        self.waiting.popleft()
+        self.shown_for = 0
+        return True
+
+    def draw(self, surface: Surface) -> None:
+        if not self.waiting:
+            return
+        message, rim, _ = self.waiting[0]
+        size = max(8, min(surface.size) // 75)
+        lines = wrapped(message, size, min(surface.width - 4 * size, 70 * size))[:5]
+        box = Rect(0, 0, max(width_of(line, size) for line in lines) + 2 * size, size * (2 * len(lines) + 1))
+        box.midbottom = surface.width // 2, surface.height - size // 2
+        pygame.draw.rect(surface, PANEL, box, border_radius=size // 2)
+        pygame.draw.rect(surface, rim, box, 1, border_radius=size // 2)
+        for index, line in enumerate(lines):
+            write(surface, line, (box.centerx, box.top + size * (2 * index + 1.5)), size, TEXT, "centre")

@@ -1,0 +1,89 @@
+"""Pictures of a level that need no window: its node numbers, a death map, and a thumbnail."""
+
+from __future__ import annotations
+
+import io
+from collections import Counter
+from collections.abc import Iterable
+from math import sqrt
+
+import pygame
+from pygame import Surface
+
+from pacman_nodes.files.problems import count
+from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.geometry import RIGHT, Position
+from pacman_nodes.ui.art import graph
+from pacman_nodes.ui.art.lettering import fitted, write
+from pacman_nodes.ui.art.maze_view import Camera, MazeView
+from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, YELLOW, color_of, mix
+from pacman_nodes.ui.art.scenery import scenery_of
+
+_CAPTION = 80
+_NARROWEST = 560
+
+
+def nodes_png(board: Board, entity: str) -> bytes:
+    sheet, camera = _sheet(board, f"{board.title}: the nodes of {entity}")
+    bounds = scenery_of(board).bounds
+    for col in range(max(0, bounds.left), bounds.right + 1):
+        write(sheet, str(col), camera.pixel((col, bounds.top - 2)), camera.size * 0.27, FAINT, "centre")
+    for row in range(max(0, bounds.top), bounds.bottom + 1):
+        write(sheet, str(row), camera.pixel((bounds.left - 2.5, row)), camera.size * 0.27, FAINT, "centre")
+    graph.draw_graph(sheet, board.graph(entity), camera, color_of(entity))
+    left, middle = 24, sheet.height - 26
+    for sign, meaning in (
+        (graph.arrow(20, RIGHT, graph.ONE_WAY), "one way"),
+        (graph.cross(20, graph.HIDDEN), "hidden"),
+    ):
+        sheet.blit(sign, (left, middle - 10))
+        left = write(sheet, meaning, (left + 26, middle), 12, FAINT).right + 20
+    write(sheet, "to N: a portal", (left, middle), 12, graph.PORTAL)
+    return _png(sheet)
+
+
+def heatmap_png(board: Board, deaths: list[Position]) -> bytes:
+    sheet, camera = _sheet(board, f"{board.title}: {count(len(deaths), 'death')}")
+    most = draw_deaths(sheet, deaths, camera)
+    if most:
+        write(sheet, f"The largest spot stands for {count(most, 'death')}.", (24, sheet.height - 26), 12, FAINT)
+    return _png(sheet)
+
+
+def draw_deaths(surface: Surface, deaths: Iterable[Position], camera: Camera) -> int:
+    """Draw a spot on each tile where Pac-Man died, and return the most deaths on one tile."""
+    by_tile = Counter((round(col), round(row)) for col, row in deaths)
+    most = max(by_tile.values(), default=0)
+    for tile, number in sorted(by_tile.items(), key=lambda entry: entry[1]):
+        share = number / most
+        radius = camera.size * (0.2 + 0.6 * sqrt(share))
+        pygame.draw.aacircle(surface, mix(BAD, BACKGROUND, 0.45), camera.pixel(tile), radius)
+        pygame.draw.aacircle(surface, mix(BAD, YELLOW, share), camera.pixel(tile), radius * 0.65)
+    return most
+
+
+def thumbnail(board: Board, size: tuple[int, int]) -> Surface:
+    bounds = scenery_of(board).bounds
+    tile = max(3, min(24, 2 * size[0] // bounds.width, 2 * size[1] // bounds.height))
+    large = Surface((bounds.width * tile, bounds.height * tile), 0, 32)
+    camera = Camera.centred(tile, bounds.middle, large.size)
+    MazeView(board, large, camera)
+    graph.draw_starts(large, board, camera)
+    return pygame.transform.smoothscale(large, large.get_rect().fit(pygame.Rect((0, 0), size)).size)
+
+
+def _sheet(board: Board, caption: str) -> tuple[Surface, Camera]:
+    box = scenery_of(board).bounds.grown(3)
+    tile = max(20, min(36, 4000 // max(box.width, box.height)))
+    sheet = Surface((max(_NARROWEST, box.width * tile), box.height * tile + _CAPTION), 0, 32)
+    camera = Camera.centred(tile, box.middle, (sheet.width, sheet.height - _CAPTION))
+    view = MazeView(board, sheet, camera, (), ())
+    view.recolor(mix(board.wall_color, BACKGROUND, 0.35))
+    write(sheet, fitted(caption, 17, sheet.width - 48), (24, sheet.height - 60), 17)
+    return sheet, camera
+
+
+def _png(sheet: Surface) -> bytes:
+    data = io.BytesIO()
+    pygame.image.save(sheet, data, "png")
+    return data.getvalue()

@@ -1,0 +1,60 @@
+"""What is to be played: enough to start the same kind of game again, and to know its leaderboard."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from pacman_nodes.files.problems import LevelError
+from pacman_nodes.game.course import Course
+from pacman_nodes.game.game import Game
+from pacman_nodes.game.rulebook import Rulebook, open_rulebook
+from pacman_nodes.maze.level import LevelNodes
+from pacman_nodes.saves.contests import levels_key, rules_key
+from pacman_nodes.saves.scores import Contest
+from pacman_nodes.ui.app import App
+from pacman_nodes.workshop.shelf import builtin_shelf
+
+
+@dataclass(frozen=True)
+class Match:
+    course: Callable[[int], Course]  # from a seed
+    levels_key: str
+    levels: str
+    rulebook: Rulebook | None = None  # None follows the settings
+    rules_name: str = ""
+    seed: int | None = None
+
+    @classmethod
+    def of(cls, levels: Sequence[type[LevelNodes]]) -> Match:
+        course = Course(levels)
+        return cls(lambda seed: course, levels_key(course.boards), ", ".join(board.title for board in course.boards))
+
+    @classmethod
+    def endless(cls) -> Match:
+        from pacman_nodes.workshop.endless import EndlessCourse
+
+        return cls(EndlessCourse, "endless", "Endless")
+
+    def under(self, rulebook: Rulebook, rules_name: str, seed: int | None) -> Match:
+        return replace(self, rulebook=rulebook, rules_name=rules_name, seed=seed)
+
+    def start(self, app: App) -> tuple[Game, Contest]:
+        seed = random.randrange(10**9) if self.seed is None else self.seed
+        rulebook = self.rulebook or open_rulebook(app.settings.difficulty)
+        changed = rules_key(rulebook)
+        name = self.rules_name if changed else ""
+        contest = Contest(rulebook.difficulty, self.levels_key, changed, app.settings.game_speed, self.levels, name)
+        return Game(levels=self.course(seed), rules=rulebook, seed=seed), contest
+
+
+def builtin_match(app: App) -> Match:
+    """All the built-in levels. One that somebody has broken is reported and left out."""
+    shelf = builtin_shelf()
+    problems = [entry.problems[0] for entry in shelf if entry.problems]
+    if len(problems) == len(shelf):
+        raise LevelError(problems)
+    for problem in problems:
+        app.report(f"A level is left out. {problem}")
+    return replace(Match.of([entry.level for entry in shelf if entry.level]), levels="All levels")

@@ -1,0 +1,116 @@
+"""Entering a name for the leaderboard: typed, or picked letter by letter with a mouse or a pad."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Callable
+from datetime import date
+
+import pygame
+from pygame import Rect, Surface
+from pygame.event import Event
+
+from pacman_nodes.game.game import Game
+from pacman_nodes.saves.scores import Contest, Score
+from pacman_nodes.saves.settings import NAME_LENGTH
+from pacman_nodes.ui.app import App
+from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, PANEL, RAISED, TEXT, YELLOW
+from pacman_nodes.ui.controls import Action
+from pacman_nodes.ui.menu import is_click
+from pacman_nodes.ui.scene import Page, Scene
+
+_SPACE, _DELETE, _DONE = "Space", "Delete", "Done"
+_ROWS = (tuple("ABCDEFGHIJ"), tuple("KLMNOPQRST"), tuple("UVWXYZ-.!?"), tuple("0123456789"), (_SPACE, _DELETE, _DONE))
+_WIDTH = 23
+_NAMELESS = "PLAYER"
+_ARROWS = (pygame.K_UP, pygame.K_LEFT, pygame.K_DOWN, pygame.K_RIGHT, pygame.K_F11)
+
+
+class NameEntryScene(Scene):
+    def __init__(self, app: App, contest: Contest, game: Game, then: Callable[[int | None], None]) -> None:
+        super().__init__(app)
+        self.contest, self.game, self.then = contest, game, then
+        self.name = app.settings.name
+        self.offered = bool(self.name)  # the last name used gives way to the first letter of a new one
+        self.row, self.col = len(_ROWS) - 1, 2
+        self.keys: dict[tuple[int, int], Rect] = {}
+        self.saved: Score | None = None
+
+    def shown(self) -> None:
+        self.app.controls.held.clear()
+        pygame.key.start_text_input()
+
+    def closed(self) -> None:
+        self._save()  # closing the window must not lose the score
+
+    def take(self, event: Event) -> bool:
+        if event.type == pygame.TEXTINPUT:
+            self._type(event.text)
+            self.row, self.col = len(_ROWS) - 1, 2
+        elif event.type == pygame.KEYDOWN and event.key not in _ARROWS:
+            # Letters are for typing here, whatever they are bound to.
+            if event.key == pygame.K_BACKSPACE:
+                self._press(_DELETE)
+            elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+                self.act(Action.CONFIRM)
+            elif event.key == pygame.K_ESCAPE:
+                self._press(_DONE)
+            return True
+        elif event.type == pygame.MOUSEMOTION or is_click(event):
+            for place, rect in self.keys.items():
+                if rect.collidepoint(event.pos):
+                    self.row, self.col = place
+                    if is_click(event):
+                        self.act(Action.CONFIRM)
+        return False
+
+    def act(self, action: Action) -> None:
+        if way := action.direction:
+            share = (self.col + 0.5) / len(_ROWS[self.row])
+            self.row = (self.row + way.dy) % len(_ROWS)
+            self.col = (int(share * len(_ROWS[self.row])) + way.dx) % len(_ROWS[self.row])
+            self.app.speaker.click("move")
+        elif key := {Action.CONFIRM: _ROWS[self.row][self.col], Action.BACK: _DELETE, Action.PAUSE: _DONE}.get(action):
+            self._press(key)
+
+    def draw(self, surface: Surface) -> None:
+        surface.fill(BACKGROUND)
+        page = Page(surface)
+        page.write("YOU MADE THE TOP TEN", 0, 4, 1.2, YELLOW)
+        page.write(str(self.game.score), 0, 8, 2.2)
+        page.write("Type your name, or pick its letters", 0, 12, 0.6, FAINT)
+        field = page.rect(0, 15, _WIDTH, 3)
+        pygame.draw.rect(surface, PANEL, field, border_radius=round(page.unit / 2))
+        text = page.write(self.name, 0, 15, 1.3, FAINT if self.offered else TEXT)
+        surface.fill(YELLOW, (text.right, field.centery - 0.8 * page.unit, max(2, page.unit / 7), 1.6 * page.unit))
+        for row, labels in enumerate(_ROWS):
+            width = _WIDTH / len(labels)
+            for col, label in enumerate(labels):
+                x, y, chosen = (col + 0.5) * width - _WIDTH / 2, 19.5 + 2.4 * row, (row, col) == (self.row, self.col)
+                rect = self.keys[row, col] = page.rect(x, y, width - 0.25, 2.15)
+                pygame.draw.rect(surface, YELLOW if chosen else RAISED, rect, border_radius=round(page.unit / 3))
+                page.write(label, x, y, 0.8, BACKGROUND if chosen else TEXT)
+
+    def _press(self, key: str) -> None:
+        self.app.speaker.click("choose")
+        if key == _DONE:
+            score = self._save()
+            top = self.app.scores.top(self.contest)
+            self.then(max((rank for rank, other in enumerate(top) if other == score), default=None))
+        elif key == _DELETE:
+            self.name, self.offered = self.name[:-1], False
+        else:
+            self._type(" " if key == _SPACE else key)
+
+    def _type(self, text: str) -> None:
+        typed = ("" if self.offered else self.name) + "".join(filter(str.isprintable, text))
+        self.name, self.offered = unicodedata.normalize("NFC", typed).lstrip()[:NAME_LENGTH], False
+
+    def _save(self) -> Score:
+        if self.saved is None:
+            name = self.name.strip()
+            self.saved = Score(name or _NAMELESS, self.game.score, self.game.level_number, date.today().isoformat())
+            self.app.scores.add(self.contest, self.saved)
+            if name and name != self.app.settings.name:
+                self.app.change(name=name)
+        return self.saved

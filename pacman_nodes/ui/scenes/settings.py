@@ -1,0 +1,57 @@
+"""The settings screen."""
+
+from __future__ import annotations
+
+from pacman_nodes.maze.geometry import RIGHT
+from pacman_nodes.maze.nodes import GHOSTS
+from pacman_nodes.ui.app import App
+from pacman_nodes.ui.art import sprites
+from pacman_nodes.ui.art.palette import FAINT
+from pacman_nodes.ui.menu import Button, Dial, Item, Menu, MenuScene
+from pacman_nodes.ui.scene import Page
+from pacman_nodes.ui.scenes.bindings import BindingsScene
+
+
+class SettingsScene(MenuScene):
+    heading = "SETTINGS"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        rows: list[tuple[Item, str]] = [
+            (self._percent("Volume", "volume", 0), ""),
+            (Dial("Sound", lambda: _word(not app.muted), lambda _: app.change(muted=not app.muted)), ""),
+            (self._percent("Game speed", "game_speed", 50), "Slower games have leaderboards of their own."),
+            (self._switch("Colour-blind palette", "color_blind"), "Safer colours, and a mark on each ghost."),
+            (self._switch("Reduced flashing", "reduced_flashing"), "Nothing blinks. Ghosts turn white as fright ends."),
+            (
+                Dial("Full screen", lambda: _word(app.fullscreen), lambda _: app.change(fullscreen=not app.fullscreen)),
+                "",
+            ),
+            (Button("Controls", lambda: app.push(BindingsScene(app))), "Choose your own keys and buttons."),
+            (Button("Back", app.pop), ""),
+        ]
+        self.hints = [hint for _, hint in rows]
+        self.menu = Menu(app, [item for item, _ in rows], top=7.5, width=25, pitch=2.3)
+
+    def draw_page(self, page: Page) -> None:
+        page.write(self.hints[self.menu.selected], 0, 27, 0.6, FAINT)
+        for index, name in enumerate(GHOSTS):
+            picture = sprites.ghost(round(2.6 * page.unit), name, RIGHT, 0, "normal", self.app.settings.color_blind)
+            page.stamp(picture, 4 * index - 6, 31.5)
+
+    def _percent(self, label: str, name: str, least: int) -> Dial:
+        def turn(change: int) -> None:
+            value = getattr(self.app.settings, name) + 10 * change
+            self.app.change(**{name: max(least, min(100, value))})
+
+        return Dial(label, lambda: f"{getattr(self.app.settings, name)}%", turn)
+
+    def _switch(self, label: str, name: str) -> Dial:
+        def turn(change: int) -> None:
+            self.app.change(**{name: not getattr(self.app.settings, name)})
+
+        return Dial(label, lambda: _word(getattr(self.app.settings, name)), turn)
+
+
+def _word(on: bool) -> str:
+    return "On" if on else "Off"

@@ -1,0 +1,114 @@
+"""The game's sounds, worked out sample by sample. The tunes are our own."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable, Iterable
+from functools import partial
+from math import cos, pi, sin
+
+RATE = 22050
+SIREN_STAGES = 5
+_STEPS = 256
+_BLOCK = 32  # samples for which pitch and loudness are held
+Samples = list[int]
+
+
+def _wave(*harmonics: float) -> list[float]:
+    """One period, from a few harmonics only, so that high notes do not alias."""
+    points = [sum(size * sin(2 * pi * n * at / _STEPS) for n, size in enumerate(harmonics, 1)) for at in range(_STEPS)]
+    peak = max(points)
+    return [point / peak for point in points]
+
+
+_TIMBRES = {"soft": (1, 0, 0.11), "reed": (1, 0.35, 0.33, 0.1, 0.15), "bell": (1, 0.5, 0, 0.2)}
+
+
+def _tone(seconds: float, pitch: Callable[[float], float], loudness: Callable[[float], float], timbre: str) -> Samples:
+    """`pitch` and `loudness` are functions of how far along the tone is, from 0 to 1."""
+    wave = _wave(*_TIMBRES[timbre])
+    blocks = max(2, round(seconds * RATE / _BLOCK))
+    strides = [pitch(block / blocks) * _STEPS / RATE for block in range(blocks)]
+    # A whole number of periods, so that a tone which loops has no click at its seam.
+    periods = sum(strides) * _BLOCK / _STEPS
+    stretch = max(1, round(periods)) / periods
+    samples: Samples = []
+    phase = 0.0
+    for block, stride in enumerate(strides):
+        level, stride = 32767 * loudness(block / blocks), stride * stretch
+        samples += [int(wave[int(phase + stride * at) % _STEPS] * level) for at in range(_BLOCK)]
+        phase += stride * _BLOCK
+    return samples
+
+
+def _glide(seconds: float, start: float, end: float, level: float, timbre: str = "soft") -> Samples:
+    return _tone(seconds, lambda t: start * (end / start) ** t, lambda t: level * min(1, t * 20, (1 - t) * 4), timbre)
+
+
+def _warble(seconds: float, low: float, high: float, level: float, timbre: str = "soft") -> Samples:
+    return _tone(seconds, lambda t: low + (high - low) * (1 - cos(2 * pi * t)) / 2, lambda t: level, timbre)
+
+
+def _melody(notes: str, beat: float, level: float, timbre: str) -> Samples:
+    """Notes such as `F4` or `Bb3`, each one beat long, and one more for each `-` after it."""
+    samples: Samples = []
+    played: dict[str, Samples] = {}
+    for word in notes.split():
+        name, beats = word.rstrip("-"), 1 + word.count("-")
+        semitones = "C D EF G A B".index(name[0]) - ("b" in name) + 12 * int(name[-1]) - 57
+        pitch = 440 * 2 ** (semitones / 12)
+        if word not in played:
+            played[word] = _glide(beat * beats, pitch, pitch, level, timbre)
+        samples += played[word]
+    return samples
+
+
+def _together(*voices: Samples) -> Samples:
+    return [sum(samples) for samples in zip(*voices, strict=False)]
+
+
+def _in_turn(parts: Iterable[Samples]) -> Samples:
+    return [sample for part in parts for sample in part]
+
+
+def _opening() -> Samples:
+    tune = "D5 F5 A5- G5 E5 C5- D5 F5 A5 C6 Bb5 G5 E5 G5 A5- C6- D6---"
+    bass = "D3- A3- C3- G3- Bb2- F3- G2- C3- F3- A2- D3---"
+    return _together(_melody(tune, 0.116, 0.26, "reed"), _melody(bass, 0.116, 0.3, "soft"))
+
+
+def _death() -> Samples:
+    falls = (_glide(0.17, 880 * 0.84**step, 620 * 0.84**step, 0.36, "reed") for step in range(6))
+    return _in_turn([[0] * (RATE // 2), *falls, _glide(0.35, 180, 50, 0.5)])
+
+
+def _siren(stage: int) -> Samples:
+    return _warble(0.62 - 0.07 * stage, 250 * 1.17**stage, 360 * 1.17**stage, 0.09)
+
+
+RECIPES: dict[str, Callable[[], Samples]] = {
+    "move": lambda: _glide(0.04, 660, 700, 0.15),
+    "choose": lambda: _melody("A5 D6", 0.05, 0.2, "bell"),
+    "munch0": lambda: _glide(0.085, 440, 230, 0.27, "reed"),
+    "munch1": lambda: _glide(0.085, 250, 410, 0.27, "reed"),
+    "opening": _opening,
+    **{f"siren{stage}": partial(_siren, stage) for stage in range(SIREN_STAGES)},
+    "power": lambda: _glide(0.28, 160, 900, 0.34, "bell"),
+    "fright": lambda: _warble(0.16, 140, 260, 0.17, "reed"),
+    "eyes": lambda: _warble(0.2, 900, 1400, 0.08),
+    "ghost": lambda: _in_turn(_glide(0.11, 260 * 1.5**step, 520 * 1.5**step, 0.32, "bell") for step in range(4)),
+    "fruit": lambda: _melody("G5 D6 B5 G6-", 0.06, 0.3, "bell"),
+    "life": lambda: _melody("D6 A6 D6 A6 D6 F6 A6 D7--", 0.08, 0.25, "bell"),
+    "death": _death,
+    "clear": lambda: _melody("F5 A5 C6 G5 Bb5 D6 A5 C6 F6---", 0.09, 0.3, "reed"),
+    "win": lambda: _together(
+        _melody("F5 F5 A5 C6- A5 C6- D6 C6 Bb5 D6 F6-----", 0.13, 0.26, "reed"),
+        _melody("F3--- A3--- Bb3- C4- F3-----", 0.13, 0.3, "soft"),
+    ),
+    "over": lambda: _melody("A4- F4- G4 E4 D4---", 0.16, 0.3, "reed"),
+}
+
+
+def render(name: str) -> array[int]:
+    """A sound as signed 16-bit mono at RATE."""
+    return array("h", RECIPES[name]())

@@ -1,0 +1,87 @@
+"""The window, at its true resolution: everything is drawn for the size that it has."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pygame
+from pygame import Surface
+
+from pacman_nodes.maze.geometry import RIGHT
+from pacman_nodes.ui.art import sprites
+
+TITLE = "Pac-Man Nodes"
+_UNSEEN_DRIVERS = ("offscreen", "dummy")
+_LARGEST_SIDE = 1110
+
+
+class NoDisplayError(OSError):
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"there is no display to open a window on ({cause}); check, nodes and playtest need none")
+
+
+class Window:
+    def __init__(self, fullscreen: bool, wide: bool) -> None:
+        try:
+            with quiet_stderr():
+                pygame.display.init()
+            # SDL falls back on an unseen driver without complaint. Only one that was asked for will do.
+            driver = pygame.display.get_driver()
+            if driver in _UNSEEN_DRIVERS and os.environ.get("SDL_VIDEODRIVER") != driver:
+                raise NoDisplayError("is DISPLAY set?")
+            size = first_size(pygame.display.get_desktop_sizes()[0], wide)
+            self.window = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
+            self.window.get_surface()
+        except pygame.error as error:
+            raise NoDisplayError(str(error)) from None
+        self.window.minimum_size = 280, 280
+        self.window.set_icon(sprites.pacman(64, RIGHT, 3))
+        self.fullscreen = False
+        self.set_fullscreen(fullscreen)
+
+    @property
+    def surface(self) -> Surface:
+        return self.window.get_surface()
+
+    @property
+    def refresh_rate(self) -> int:
+        """Of the fastest display, since the window may be dragged onto any."""
+        return max(60, min(240, max(pygame.display.get_desktop_refresh_rates(), default=0)))
+
+    def set_fullscreen(self, fullscreen: bool) -> None:
+        if fullscreen != self.fullscreen:
+            self.fullscreen = fullscreen
+            if fullscreen:
+                self.window.set_fullscreen(desktop=True)
+            else:
+                self.window.set_windowed()
+
+    def to_pixels(self, point: tuple[int, int]) -> tuple[int, int]:
+        """The mouse is measured in points, which on a high-density display are several pixels."""
+        scale = self.surface.width / self.window.size[0]
+        return round(point[0] * scale), round(point[1] * scale)
+
+
+def first_size(desktop: tuple[int, int], wide: bool = False) -> tuple[int, int]:
+    """As large as fits beside a title bar and a task bar."""
+    height = min(int(desktop[1] * 0.87), _LARGEST_SIDE)
+    return min(int(desktop[0] * 0.95), height * 3 // 2 if wide else height), height
+
+
+@contextmanager
+def quiet_stderr() -> Iterator[None]:
+    """System libraries write pages to stderr when a device is missing; we say it in one line instead."""
+    if sys.__stderr__ is None:
+        yield
+        return
+    saved, silence = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(silence, 2)
+    try:
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
+        os.close(silence)
