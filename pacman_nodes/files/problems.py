@@ -23,6 +23,10 @@ class Problem:
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}: {self.message}"
 
+    def place(self) -> tuple[str, int, int]:
+        """The key that sorts problems as a reader meets them."""
+        return self.file, self.line, self.column
+
 
 class InputError(ValueError):
     """The input is at fault. `problems` lists every mistake that was found."""
@@ -50,7 +54,13 @@ class RulesError(InputError):
     """A rule file or a difficulty cannot be used."""
 
 
-_brief = Repr()
+class _Brief(Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        # Python refuses to write out a number with thousands of digits.
+        return super().repr_int(x, level) if x.bit_length() < 1000 else "(a huge number)"
+
+
+_brief = _Brief()
 _brief.maxstring = _brief.maxother = 40
 
 

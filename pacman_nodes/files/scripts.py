@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+import io
+import linecache
 import sys
 import sysconfig
+import tokenize
 import traceback
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import ModuleType
 
@@ -16,40 +21,75 @@ _OUR_FOLDER = Path(__file__).parent.parent
 _LIBRARIES = [Path(sysconfig.get_path(kind)) for kind in ("stdlib", "purelib")]
 
 
+def read_script(path: Path, error: type[InputError] = InputError) -> str:
+    """Python source in the encoding that it declares or, failing that, in whichever it was saved."""
+    source = read_text(path, error).content
+    with suppress(SyntaxError, UnicodeError, LookupError):
+        encoding, _ = tokenize.detect_encoding(io.BytesIO(source.encode()).readline)
+        if encoding != "utf-8":
+            return path.read_text(encoding)
+    return source
+
+
 def run_script(path: Path, error: type[InputError] = InputError) -> ModuleType:
     """Run the file afresh as a module. No bytecode is cached, so the latest save always counts."""
-    source = read_text(path, error).content
+    source = read_script(path, error)
     full_path = path.absolute()
-    folder = str(full_path.parent)
     module = ModuleType(f"_pacman_nodes_script_{zlib.crc32(bytes(full_path)):08x}")
     module.__file__ = str(full_path)
     sys.modules[module.__name__] = module
-    known = set(sys.modules)
-    sys.path.append(folder)
-    try:
-        exec(compile(source, module.__file__, "exec", dont_inherit=True), vars(module))
-    except (Exception, SystemExit) as cause:
-        raise error([blame(cause, module.__file__)]) from None
-    finally:
-        sys.path.remove(folder)
-        # Files imported from beside it are forgotten, so another folder may use the same names.
-        for name in set(sys.modules) - known:
-            if str(Path(getattr(sys.modules[name], "__file__", None) or "").parent) == folder:
-                del sys.modules[name]
+    with _importing_from(full_path.parent):
+        try:
+            exec(compile(source, module.__file__, "exec", dont_inherit=True), vars(module))
+        except (Exception, SystemExit) as cause:
+            raise error([blame(cause, module.__file__)]) from None
     return module
+
+
+@contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """Let a script import the files beside it, and then forget them, so another folder may use the same names."""
+    known, no_bytecode, added = set(sys.modules), sys.dont_write_bytecode, str(folder) not in sys.path
+    if added:
+        sys.path.append(str(folder))
+    sys.path_importer_cache.pop(str(folder), None)
+    sys.dont_write_bytecode = True
+    try:
+        yield
+    finally:
+        new = set(sys.modules) - known
+        beside = {name for name in new if _lies_in(folder, sys.modules[name])}
+        for name in new:
+            if name.partition(".")[0] in beside:
+                del sys.modules[name]
+        sys.dont_write_bytecode = no_bytecode
+        if added and str(folder) in sys.path:
+            sys.path.remove(str(folder))
+
+
+def _lies_in(folder: Path, module: ModuleType) -> bool:
+    members = getattr(module, "__dict__", {})
+    return any(Path(place).parent == folder for place in members.get("__path__") or [members.get("__file__") or ""])
 
 
 def blame(cause: BaseException, script: str) -> Problem:
     """The problem at the innermost line of the user's own code that led to `cause`."""
-    if isinstance(cause, SyntaxError) and cause.filename:
+    if isinstance(cause, SyntaxError) and cause.filename and not cause.filename.startswith("<"):
         message = f"{type(cause).__name__}: {cause.msg}"
-        return Problem(shown_path(cause.filename), cause.lineno or 1, cause.offset or 1, message)
-    message = str(cause) if isinstance(cause, MisuseError) else f"{type(cause).__name__}: {cause}"
+        return Problem(shown_path(cause.filename), cause.lineno or 1, max(cause.offset or 1, 1), message)
+    words = " ".join(str(cause).split())
+    message = words if isinstance(cause, MisuseError) else f"{type(cause).__name__}: {words}".removesuffix(": ")
     for frame in reversed(traceback.extract_tb(cause.__traceback__)):
         if frame.filename == script or _is_users(frame.filename):
-            column = (getattr(frame, "colno", None) or 0) + 1
-            return Problem(shown_path(frame.filename), frame.lineno or 1, column, message)
+            line = frame.lineno or 1
+            column = column_of(linecache.getline(frame.filename, line), getattr(frame, "colno", None) or 0)
+            return Problem(shown_path(frame.filename), line, column, message)
     return Problem(shown_path(script), 1, 1, message)
+
+
+def column_of(line: str, offset: int) -> int:
+    """The column, from 1, of a place that Python gives in bytes of UTF-8."""
+    return offset + 1 if line.isascii() else len(line.encode()[:offset].decode(errors="ignore")) + 1
 
 
 def shown_path(file: str | Path) -> str:

@@ -17,7 +17,7 @@ def tiles_of(graph: Graph, nodes: Collection[int]) -> set[Tile]:
     tiles = {(int(col), int(row)) for col, row in map(graph.positions.__getitem__, nodes) if col % 1 == row % 1 == 0}
     for node in nodes:
         for edge in graph.exits[node]:
-            if edge.length > TILE:
+            if edge.length > TILE or edge.x % TILE or edge.y % TILE:
                 tiles.update(edge.tiles())
     return tiles
 
@@ -30,6 +30,9 @@ def pellet_problems(board: Board, grid: Grid, within_reach: Collection[int] | No
     if not strays:
         return
     on_paths = tiles_of(board.pacman, board.pacman.exits)
+    # What lies on a broken path has its cause reported already. Otherwise a hook has taken its path from him.
+    if not board.layout.problems:
+        on_paths |= board.layout.floor.keys()
     for tile, others in _clusters(strays - on_paths - board.layout.floor.keys()):
         advice = "move it onto a path, or check that the two files line up"
         yield grid.problem(tile, f"the pellet at {tile}{others} is off the paths; {advice}")

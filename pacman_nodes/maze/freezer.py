@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cache
 
+from msgspec.structs import astuple
+
+from pacman_nodes.files.problems import brief
 from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.maze.attributes import Plan
 from pacman_nodes.maze.geometry import DIRECTIONS, TILE, Direction, direction_between
-from pacman_nodes.maze.graph import PORTAL_LENGTH, Edge, Graph, units
+from pacman_nodes.maze.graph import PORTAL_LENGTH, Edge, Graph
 from pacman_nodes.maze.home import ENTRANCE
 from pacman_nodes.maze.nodes import Node
+
+Arrivals = Mapping[tuple[int, Direction], Direction]
 
 # A tunnel stops slowing ghosts this far short of the junction at its mouth, as in the arcade.
 _TUNNEL_MARGIN = 3 * TILE // 2
@@ -17,8 +23,9 @@ _TUNNEL_MARGIN = 3 * TILE // 2
 
 class Freezer:
     def __init__(self, plan: Plan, nodes: Mapping[int, Node]) -> None:
-        self._edges: dict[tuple[object, ...], Edge] = {}
-        self._exits: dict[tuple[Edge, ...], tuple[Edge, ...]] = {}
+        self._graphs: list[Graph] = []
+        self._edges: dict[tuple[object, ...], Edge] = {}  # only of nodes that are not as in the first graph
+        self._units = cache(lambda coordinate: round(coordinate * TILE))  # one object a number, not one an edge
         self._slow_portals = plan.slow_edges is None
         self._slow: dict[tuple[int, int], tuple[int, int]] = {}  # the margins at each end
         if plan.slow_edges is None:
@@ -29,32 +36,62 @@ class Freezer:
                 self._slow_down(first, ENTRANCE)
                 self._slow_down(second, ENTRANCE)
 
-    def freeze(self, nodes: Mapping[int, Node], arrivals: Mapping[tuple[int, Direction], Direction]) -> Graph:
+    def freeze(self, nodes: Mapping[int, Node], arrivals: Arrivals) -> Graph:
+        positions = {number: node.position for number, node in nodes.items()}
+        first = self._graphs[0] if self._graphs else Graph({}, {})
+        # Entities differ in a few nodes, so most need only be compared with the first graph.
+        usual = first.exits if first.positions.items() <= positions.items() else {}
         exits = {}
         hidden: list[Edge] = []
         for number, node in nodes.items():
-            found: list[Edge] = []
-            for way in DIRECTIONS:
-                if way in node.portals:
-                    other, arrival = node.portals[way], arrivals.get((number, way), way)
-                elif way in node.neighbors:
-                    other, arrival = node.neighbors[way], None
-                else:
-                    continue
-                if not isinstance(other, Node) or nodes.get(other.number) is not other:
-                    raise MisuseError(f"node {number} leads {way.word} to {other}, which is not in node_dict")
-                key = (number, other.number, way, arrival, node.position, other.position)
-                edge = self._edges.get(key) or self._edges.setdefault(key, self._edge(node, other, way, arrival))
-                (hidden if way in node.hidden else found).append(edge)
-            edges = tuple(found)
-            exits[number] = self._exits.setdefault(edges, edges)
-        return Graph({number: node.position for number, node in nodes.items()}, exits, tuple(hidden))
+            known = usual.get(number)
+            if known and _has_only(node, known, nodes):
+                exits[number] = known
+                continue
+            edges = self._edges_of(number, node, nodes, arrivals)
+            if self._graphs or node.hidden:
+                edges = self._shared(edges, first.exits.get(number, ()))
+                hidden += [edge for edge in edges if edge.direction in node.hidden]
+                edges = [edge for edge in edges if edge.direction not in node.hidden]
+            exits[number] = known if known == tuple(edges) else tuple(edges)
+        return self._shared_graph(Graph(positions, exits, tuple(hidden)))
+
+    def _shared(self, edges: list[Edge], known: tuple[Edge, ...]) -> list[Edge]:
+        for edge in known:
+            self._edges.setdefault(astuple(edge), edge)
+        return [self._edges.setdefault(astuple(edge), edge) for edge in edges]
+
+    def _shared_graph(self, graph: Graph) -> Graph:
+        for known in self._graphs:
+            if known.positions == graph.positions:
+                if known.hidden == graph.hidden and known.exits == graph.exits:
+                    return known
+                graph.positions = known.positions
+        self._graphs.append(graph)
+        return graph
+
+    def _edges_of(self, number: int, node: Node, nodes: Mapping[int, Node], arrivals: Arrivals) -> list[Edge]:
+        edges = []
+        for way in DIRECTIONS:
+            if way in node.portals:
+                other, arrival = node.portals[way], arrivals.get((number, way), way)
+            elif way in node.neighbors:
+                other, arrival = node.neighbors[way], None
+            else:
+                continue
+            if not isinstance(other, Node) or nodes.get(other.number) is not other:
+                raise MisuseError(f"node {number} leads {way.word} to {brief(other)}, which is not in node_dict")
+            edges.append(self._edge(node, other, way, arrival))
+        if len(edges) < len(node.neighbors) + len(node.portals):
+            raise MisuseError(f"node {number} has ways that are not one to a Direction; join nodes with link()")
+        return edges
 
     def _edge(self, node: Node, other: Node, way: Direction, arrival: Direction | None) -> Edge:
         if not arrival and direction_between(node.position, other.position) is not way:
             raise MisuseError(f"{other} does not lie {way.word} of {node}; join nodes with link()")
-        (x, y), (end_x, end_y) = units(node.position), units(other.position)
-        length = PORTAL_LENGTH if arrival else abs(end_x - x) + abs(end_y - y)
+        units, (col, row), (end_col, end_row) = self._units, node.position, other.position
+        x, y, end_x, end_y = units(col), units(row), units(end_col), units(end_row)
+        length = PORTAL_LENGTH if arrival else units(abs(end_col - col + end_row - row))
         margins = (0, 0) if arrival and self._slow_portals else self._slow.get((node.number, other.number))
         slow = (margins[0], length - margins[1]) if margins and sum(margins) < length else None
         return Edge(node.number, other.number, way, arrival or way, length, x, y, end_x, end_y, bool(arrival), slow)
@@ -68,3 +105,14 @@ class Freezer:
             if node.portals and len(node.neighbors) == 1:
                 (inner,) = node.neighbors.values()
                 self._slow_down(node.number, inner.number, _TUNNEL_MARGIN)
+
+
+def _has_only(node: Node, edges: tuple[Edge, ...], nodes: Mapping[int, Node]) -> bool:
+    """Whether the node has just these paths, all open."""
+    neighbors = node.neighbors
+    if node.hidden or node.portals or len(neighbors) != len(edges):
+        return False
+    for edge in edges:  # noqa: SIM110 - all() is much slower, and this runs for every node of every graph
+        if edge.portal or neighbors.get(edge.direction) is not nodes[edge.target]:
+            return False
+    return True

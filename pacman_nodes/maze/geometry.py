@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from enum import Enum
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 Tile = tuple[int, int]
 Position = tuple[float, float]
@@ -38,6 +38,12 @@ class Direction(Enum):
     @property
     def word(self) -> str:
         return self.name.lower()
+
+    @classmethod
+    def named(cls, value: object) -> Direction | None:
+        """The direction that a level means by `Direction.UP` or "up"; None for anything else."""
+        found = cls.__members__.get(value.upper()) if isinstance(value, str) else value
+        return found if isinstance(found, Direction) else None
 
 
 UP, LEFT, DOWN, RIGHT = DIRECTIONS = tuple(Direction)
@@ -79,6 +85,17 @@ class Box(NamedTuple):
         for row in range(self.top, self.bottom + 1):
             for col in range(self.left, self.right + 1):
                 yield col, row
+
+
+def is_position(value: object) -> TypeGuard[Position]:
+    """Whether it is (col, row) in whole or half tiles, on or near the largest grid."""
+    return isinstance(value, tuple | list) and len(value) == 2 and all(map(_is_coordinate, value))
+
+
+def _is_coordinate(value: object) -> bool:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return False
+    return abs(value) <= 2 * MOST_TILES and value * 2 % 1 == 0
 
 
 def direction_between(start: Position, end: Position) -> Direction | None:

@@ -118,10 +118,14 @@ class Graph:
 
     @cached_property
     def entries(self) -> Mapping[int, list[Edge]]:
+        return self.find_entries()
+
+    def find_entries(self) -> Mapping[int, list[Edge]]:
         """The edges that lead into each node."""
         entries: dict[int, list[Edge]] = {node: [] for node in self.exits}
-        for edge in self.edges():
-            entries[edge.target].append(edge)
+        for edges in self.exits.values():
+            for edge in edges:
+                entries[edge.target].append(edge)
         return entries
 
     @cached_property

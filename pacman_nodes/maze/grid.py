@@ -16,7 +16,8 @@ _COMMENT = re.compile(r'[\s"]*#')
 _WORD = re.compile(r"\S+")
 _TAB_BETWEEN = re.compile(r"\S *\t\s*\S")
 _SIDE_BY_SIDE = re.compile(r"[-+|.pP][-+|.pP0]|0[-+|.pP]")
-_SET_APART = re.compile(r"[-+] -|- \+|\. \.")
+_SET_APART = re.compile(r"[-+] -|- \+|\. \.|0 0")
+_ONE_CELL = re.compile(r"\s*(\S|[0-9]+)\s*")
 _SPACED_FILLER = re.compile(r"[-.0] +\S|\S +[-.0]")
 _NOTHING = (".", "0")
 _TOO_LARGE = f"the limit is {MOST_TILES} x {MOST_TILES} tiles"
@@ -77,21 +78,25 @@ def read_grid(text: Text, follow: Spelling | None = None) -> Grid:
     delimiters = _delimiters(lines, follow)
     if delimiters:
         spelling = Spelling("delimited")
-        rows = [_split_delimited(line.text, delimiters) for line in lines]
-        width = max(len(re.findall(delimiters, line.text[: MOST_TILES * 8])) + 1 for line in lines)
+        rows = [_within_limit(text, line, _split_delimited(line.text, delimiters)) for line in lines]
+        width = max(len(re.findall(delimiters, line.text[: MOST_TILES * 16])) + 1 for line in lines)
     elif _is_compact(lines, follow):
         spelling = Spelling("compact")
-        rows = [_split_compact(line.text) for line in lines]
+        rows = [_within_limit(text, line, _split_compact(line.text)) for line in lines]
         width = max(len(line.text) for line in lines)
     else:
         spelling, rows = _split_spaced(text.name, lines, follow, problems)
+        rows = [_within_limit(text, line, row) for line, row in zip(lines, rows, strict=True)]
         width = max((len(line.text) + 1) // spelling.pitch for line in lines) if _has_gaps(rows) else 0
-    for line, row in zip(lines, rows, strict=True):
-        beyond = next((cell for col, cell in row.items() if col >= MOST_TILES), None)
-        if beyond:
-            raise LevelError.about(text.name, f"this row is too long; {_TOO_LARGE}", line.number, beyond.column)
     width = min(MOST_TILES, max(width, *(max(row, default=-1) + 1 for row in rows)))
     return Grid(text.name, rows, [line.number for line in lines], width, spelling, problems)
+
+
+def _within_limit(text: Text, line: Line, row: Row) -> Row:
+    if row and max(row) >= MOST_TILES:
+        beyond = row[min(col for col in row if col >= MOST_TILES)]
+        raise LevelError.about(text.name, f"this row is too long; {_TOO_LARGE}", line.number, beyond.column)
+    return row
 
 
 def _grid_lines(text: Text, problems: list[Problem]) -> list[Line]:
@@ -123,21 +128,28 @@ def _is_blank(line: str) -> bool:
 
 
 def _is_title(line: str) -> bool:
-    letters = {char for char in line[:200].lower() if char.isalpha()} - {"p"}
-    has_word = re.search(r"[^\W\d_]{2}", line[:200]) is not None
-    return has_word and len(letters) > 1 and not re.search(r"\||\+[\s,;]*-", line)
+    """Words must outweigh symbols: to skip a first row for a slip of the finger would move the whole maze."""
+    line = line[: MOST_TILES * 16].lower()
+    letters = [char for char in line if char.isalpha() and char != "p"]
+    longest = max(map(len, re.findall(r"[^\W\d_]+", line)), default=0)
+    if longest < 2 or len(set(letters)) < 2 or re.search(r"\||\+[\s,;]*-", line):
+        return False
+    # Dashes beside a real word are decoration.
+    return len(letters) > sum(map(line.count, "+.p0" if longest > 3 else "+.p0-"))
 
 
 def _delimiters(lines: list[Line], follow: Spelling | None) -> str:
     """The pattern that sets cells apart, if any. A stray comma in a few rows is a wrong symbol instead."""
     filled = [line.text for line in lines if line.text.strip()]
+    # A ragged row with one cell needs no delimiter, so it has no say.
+    telling = [line for line in filled if not _ONE_CELL.fullmatch(line)]
     marked = sum("," in line or ";" in line for line in filled)
     tabbed = sum("\t" in line.rstrip() for line in filled)
-    if marked and (marked + tabbed) * 2 >= len(filled):
+    if marked and (marked + tabbed) * 2 >= len(telling):
         return "[,;]" if marked >= tabbed and not _tabs_alone(filled) else "[,;\t]"
     if any(_TAB_BETWEEN.search(line[: MOST_TILES * 16]) for line in filled):
         return "\t"
-    return "\t" if tabbed and follow and follow.kind == "delimited" else ""
+    return "\t" if tabbed and (not telling or (follow and follow.kind == "delimited")) else ""
 
 
 def _tabs_alone(lines: list[str]) -> bool:
@@ -190,9 +202,14 @@ def _split_spaced(
     by_column = _by_column(rows, cells, dotted, follow)
     if by_column:
         return by_column[0], in_order if dotted and even else by_column[1]
-    if dotted or even:
+    if dotted:
         return Spelling("spaced"), in_order
-    return Spelling("spaced"), [_by_gaps(name, *pair, problems) for pair in zip(lines, rows, strict=True)]
+    out_of_line: list[Problem] = []
+    by_gaps = [_by_gaps(name, line, words, out_of_line) for line, words in zip(lines, rows, strict=True)]
+    if out_of_line and even:
+        return Spelling("spaced"), in_order
+    problems += out_of_line
+    return Spelling("spaced"), by_gaps
 
 
 def _by_column(
@@ -201,9 +218,9 @@ def _by_column(
     """Read cells that line up, by their right ends or their left; None if they do not."""
     narrowest = max(len(cell.symbol) for cell in cells) + 1
     for overhang in (1, 0):
-        anchors = {cell: cell.column - 1 + overhang * (len(cell.symbol) - 1) for cell in cells}
-        first = min(anchors.values())
-        pitch = gcd(*(anchor - first for anchor in anchors.values()))
+        anchors = {cell.column - 1 + overhang * (len(cell.symbol) - 1) for cell in cells}
+        first = min(anchors)
+        pitch = gcd(*(anchor - first for anchor in anchors))
         if not dotted and all(cell.symbol != "-" for cell in cells):
             # Nothing shows which cells touch, so the spacing may be finer than it looks.
             if follow and pitch % follow.pitch == 0 and first % follow.pitch == follow.phase:
@@ -211,9 +228,13 @@ def _by_column(
             elif pitch % narrowest == 0:
                 pitch = narrowest
         pitch = pitch or narrowest
-        if pitch > 1:
+        # A cell that is longer than the pitch lines up by chance: it has pushed its row along.
+        if pitch >= max(2, narrowest - 1):
             origin = first if dotted else first % pitch
-            placed = [{(anchors[cell] - origin) // pitch: cell for cell in words} for words in rows]
+            placed = [
+                {(cell.column - 1 + overhang * (len(cell.symbol) - 1) - origin) // pitch: cell for cell in words}
+                for words in rows
+            ]
             return Spelling("spaced", pitch, first % pitch), placed
     return None
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from pacman_nodes.files.problems import Problem, brief
 from pacman_nodes.files.text import Text
-from pacman_nodes.maze.geometry import DOWN, RIGHT, Direction, Tile, step
+from pacman_nodes.maze.geometry import DOWN, RIGHT, Box, Direction, Tile, step
 from pacman_nodes.maze.grid import Grid, read_grid
 from pacman_nodes.maze.nodes import Node
 
@@ -26,6 +26,11 @@ class Layout:
     links: tuple[tuple[int, int, Direction], ...]
     floor: Mapping[Tile, str]  # "+", "-" or "|"
     problems: tuple[Problem, ...]
+
+    @cached_property
+    def bounds(self) -> Box:
+        """The box around the nodes, which unlike the grid's size is the same in every spelling."""
+        return Box.around(self.nodes.values())
 
     def new_nodes(self) -> dict[int, Node]:
         """A node dictionary that shares nothing changeable with any other."""
@@ -57,12 +62,15 @@ def parse_maze(text: Text) -> Layout:
     paths = [path for direction in _PATHS for path in _trace(floor, direction, faults)]
     problems += [grid.problem(tile, message) for tile, message in faults.items()]
     numbers = _number(floor, pinned, paths)
+    too_high = next((tile for tile, number in numbers.items() if number >= 10**MOST_DIGITS), None)
+    if too_high:
+        problems.append(grid.problem(too_high, "no number is left for this node; make the highest number smaller"))
     return Layout(
         grid,
         nodes=dict(sorted((number, tile) for tile, number in numbers.items())),
         links=tuple((numbers[start], numbers[end], direction) for start, end, direction in paths),
         floor=floor,
-        problems=tuple(sorted(problems, key=lambda problem: (problem.line, problem.column))),
+        problems=tuple(sorted(problems, key=Problem.place)),
     )
 
 
@@ -106,7 +114,7 @@ def _read_symbols(grid: Grid, problems: list[Problem]) -> tuple[dict[Tile, str],
     for tile, symbol in grid.cells():
         if symbol in ("+", "-", "|"):
             floor[tile] = symbol
-        elif symbol == "." or (_is_number(symbol) and not int(symbol)):
+        elif symbol == "." or not symbol.strip("0"):
             continue
         elif not _is_number(symbol):
             floor[tile] = _UNKNOWN
@@ -125,6 +133,8 @@ def _read_symbols(grid: Grid, problems: list[Problem]) -> tuple[dict[Tile, str],
 def _unknown_symbol(symbol: str) -> str:
     if symbol in ("p", "P"):
         advice = "pellets go in the pellet file"
+    elif symbol.startswith("#"):
+        advice = "a comment needs a line of its own"
     elif not symbol.strip("+-|.0123456789"):
         advice = "put a space between cells, and give a node a number from 1 to 999999999"
     else:
@@ -137,15 +147,15 @@ def _trace(
 ) -> list[tuple[Tile, Tile, Direction]]:
     """The paths that run right, or down, from a node to a node. Loose ends go into `faults`."""
     paths = []
-    symbol = _PATHS[direction]
+    symbol, (dx, dy) = _PATHS[direction], direction.value
     # An unknown symbol is reported already, so it does not also break the path it lies on.
     passable = (symbol, _UNKNOWN)
     for tile, found in floor.items():
         if found == "+":
-            end = step(tile, direction)
-            while floor.get(end) in passable:
-                end = step(end, direction)
-            if floor.get(end) == "+":
+            end = tile[0] + dx, tile[1] + dy
+            while (ahead := floor.get(end)) in passable:
+                end = end[0] + dx, end[1] + dy
+            if ahead == "+":
                 paths.append((tile, end, direction))
         elif found == symbol:
             for way in (direction, direction.opposite):
@@ -169,12 +179,12 @@ def _loose_end(floor: Mapping[Tile, str], tile: Tile, way: Direction) -> tuple[T
 def _number(
     floor: Mapping[Tile, str], pinned: Mapping[Tile, int], paths: list[tuple[Tile, Tile, Direction]]
 ) -> dict[Tile, int]:
-    ends = {(start, direction): end for start, end, direction in paths}
+    right, below = ({start: end for start, end, way in paths if way is direction} for direction in (RIGHT, DOWN))
     numbers = dict(pinned)
     highest = max(pinned.values(), default=0)
     for tile, symbol in floor.items():
         if symbol == "+":
-            for node in (tile, ends.get((tile, RIGHT)), ends.get((tile, DOWN))):
+            for node in (tile, right.get(tile), below.get(tile)):
                 if node is not None and node not in numbers:
                     highest += 1
                     numbers[node] = highest

@@ -9,15 +9,18 @@ from os import PathLike
 from pathlib import Path
 from types import ModuleType
 
-from pacman_nodes.files.problems import LevelError, Problem
-from pacman_nodes.files.scripts import blame, run_script, shown_path
-from pacman_nodes.files.text import Text
+from pacman_nodes.files.problems import InputError, LevelError, Problem
+from pacman_nodes.files.scripts import blame, read_script, run_script, shown_path
+from pacman_nodes.files.text import Text, is_file
 from pacman_nodes.maze.level import LevelNodes
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.maze.source import LEVELS_PACKAGE, Source
 from pacman_nodes.maze.survey import Survey, board_of, survey
 
 LevelName = int | str | PathLike[str]
+_NUMBERED = re.compile("level([1-9][0-9]*)")
+_SUBCLASS = re.compile(r"^[ \t]*class +\w+ *\(", re.MULTILINE)
+_SIGN_OF_LEVEL = re.compile(r"Nodes\b|\b(load_level|maze_file|pellet_file|pacman_start)\b|\(\w*Level\w*\)")
 
 
 def load_level(level: LevelName) -> type[LevelNodes]:
@@ -48,16 +51,16 @@ def level_class(level: LevelName) -> type[LevelNodes]:
 
 
 def level_path(level: LevelName) -> Path:
-    if isinstance(level, int) or re.fullmatch("[0-9]{1,9}", str(level)):
+    if isinstance(level, int) or (isinstance(level, str) and re.fullmatch("[0-9]{1,9}", level)):
         builtin = builtin_levels()
-        if int(str(level)) not in builtin:
+        if int(level) not in builtin:
             numbers = ", ".join(map(str, builtin))
             raise LevelError.about(f"level {level}", f"there is no such level; the built-in ones are {numbers}")
-        return builtin[int(str(level))]
+        return builtin[int(level)]
     path = Path(level)
     if path.suffix.lower() != ".py":
         script = path.parent / f"{path.name}.py"
-        hint = f"did you mean {script}?" if script.is_file() else "give a level's number or its .py file"
+        hint = f"did you mean {script}?" if is_file(script) else "give a level's number or its .py file"
         raise LevelError.about(path, f"this is not a level; {hint}")
     return path
 
@@ -65,22 +68,33 @@ def level_path(level: LevelName) -> Path:
 def builtin_levels() -> dict[int, Path]:
     """`levelN.py` is level N, and other files follow by name."""
     files = level_files(_builtin_folder())
-    numbered = {int(match[1]): file for file in files if (match := re.fullmatch("level([1-9][0-9]*)", file.stem))}
+    numbered = {int(match[1]): file for file in files if (match := _NUMBERED.fullmatch(file.stem))}
     others = [file for file in files if file not in numbered.values()]
     return dict(sorted(numbered.items())) | dict(enumerate(others, max(numbered, default=0) + 1))
 
 
 def level_files(folder: Path) -> list[Path]:
-    """The files in a folder that may hold a level. Editors' leftovers and private modules do not."""
+    """The files in a folder that may hold a level. Editors' leftovers, private modules and other scripts do not."""
     try:
-        files = [file for file in folder.iterdir() if file.suffix == ".py" and file.is_file()]
+        files = [file for file in folder.iterdir() if file.suffix == ".py" and file.name[0] not in "._#~"]
     except OSError:
         return []
-    return sorted((file for file in files if file.name[0] not in "._#~"), key=lambda file: file.name.casefold())
+    return sorted(filter(_may_hold_level, files), key=lambda file: (file.name.casefold(), file.name))
+
+
+def _may_hold_level(path: Path) -> bool:
+    """Told from the text, since a stray script must not be run, and a level that does not compile is still one."""
+    try:
+        source = read_script(path) if is_file(path) else ""
+    except InputError:
+        return False
+    if _NUMBERED.fullmatch(path.stem):
+        return bool(source.strip())
+    return bool(_SUBCLASS.search(source) and _SIGN_OF_LEVEL.search(source))
 
 
 def is_builtin(path: Path) -> bool:
-    return "." not in path.stem and path.absolute().parent == _builtin_folder() and path.is_file()
+    return "." not in path.stem and path.absolute().parent == _builtin_folder() and is_file(path)
 
 
 def level_from_text(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pacman_nodes.files.problems import brief
 from pacman_nodes.maze.geometry import DIRECTIONS, Box, Direction, Position, direction_between
 
 PACMAN = "pacman"
@@ -36,6 +37,10 @@ class Node:
         return f"<Node {self.number} at {self.position}>"
 
 
+def no_such_node(number: object) -> str:
+    return f"there is no node {brief(number)}; `pacman-nodes nodes` shows the numbers"
+
+
 def way_to(node: Node, other: Node) -> Direction | None:
     """The direction in which `other` is the neighbour of `node` or, failing that, its portal partner."""
     links = (*node.neighbors.items(), *node.portals.items())
@@ -55,8 +60,8 @@ def outward(node: Node, partner: Node, bounds: Box, taken: set[Direction]) -> Di
         return (
             not (at_border and way is away),
             way is not onward,
-            not at_border,
             way is not away,
+            not at_border,
             to_border[way],
         )
 

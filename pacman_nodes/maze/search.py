@@ -17,10 +17,10 @@ class Routes(NamedTuple):
 
 
 def reachable(graph: Graph, starts: Iterable[int]) -> set[int]:
-    found = set(starts)
+    found, exits = set(starts), graph.exits
     waiting = list(found)
     while waiting:
-        for edge in graph.exits[waiting.pop()]:
+        for edge in exits[waiting.pop()]:
             if edge.target not in found:
                 found.add(edge.target)
                 waiting.append(edge.target)
@@ -30,7 +30,7 @@ def reachable(graph: Graph, starts: Iterable[int]) -> set[int]:
 def routes_to(graph: Graph, goal: int) -> Routes:
     distance = {goal: 0}
     next_edge: dict[int, Edge] = {}
-    entries = graph.entries
+    entries = graph.find_entries()  # not the cached ones, which would stay for as long as the graph
     heap = [(0, goal)]
     while heap:
         so_far, node = heappop(heap)

@@ -6,22 +6,32 @@ import ast
 import sys
 from importlib import resources
 from pathlib import Path
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from pacman_nodes.files.problems import InputError, Problem
-from pacman_nodes.files.scripts import blame, shown_path
-from pacman_nodes.files.text import read_text
+from pacman_nodes.files.scripts import blame, column_of, read_script, shown_path
+from pacman_nodes.files.text import is_file
 from pacman_nodes.maze.geometry import Position
 
 LEVELS_PACKAGE = "pacman_nodes.levels"
+_files: WeakKeyDictionary[type, Path] = WeakKeyDictionary()
 
 
 def data_folder() -> Path:
     return Path(str(resources.files("pacman_nodes.data")))
 
 
+def remember_files(level: type) -> None:
+    """Note where a new class and its bases were written, since their modules may soon be forgotten."""
+    for base in level.__mro__:
+        file = getattr(sys.modules.get(base.__module__), "__file__", None)
+        if file:
+            _files.setdefault(base, Path(file).absolute())
+
+
 def module_file(level: type) -> Path | None:
-    file = getattr(sys.modules.get(level.__module__), "__file__", None)
-    return Path(file) if file else None
+    return _files.get(level)
 
 
 def owner_of(level: type, name: str) -> type:
@@ -35,9 +45,17 @@ def text_path(level: type, attribute: str, name: str | Path) -> Path:
     owner = owner_of(level, attribute)
     module = module_file(owner)
     beside = module.parent / name if module else Path(name)
-    if owner.__module__.startswith(f"{LEVELS_PACKAGE}.") and not beside.exists():
+    if owner.__module__.startswith(f"{LEVELS_PACKAGE}.") and not is_file(beside):
         return data_folder() / name
     return beside
+
+
+class _Written(NamedTuple):
+    """A class as its file has it."""
+
+    file: str
+    lines: list[str]
+    node: ast.ClassDef | None
 
 
 class Source:
@@ -45,17 +63,18 @@ class Source:
 
     def __init__(self, level: type) -> None:
         self.level = level
-        self._classes: dict[type, ast.ClassDef | None] = {}
+        self._classes: dict[type, _Written] = {}
 
     def problem(self, name: str, message: str, *path: int, tile: Position | None = None) -> Problem:
         """A problem at an attribute or hook; `path` picks an item from its value, where that is written out."""
         owner = owner_of(self.level, name)
-        file = module_file(owner)
         if owner not in self._classes:
-            self._classes[owner] = _class_node(file, owner.__name__) if file else None
-        found = self._classes[owner]
-        place = _place(found, name, path) if found else (1, 1)
-        return Problem(shown_path(file) if file else owner.__name__, *place, message, tile)
+            self._classes[owner] = _written(owner)
+        file, lines, class_node = self._classes[owner]
+        if class_node is None:
+            return Problem(file, 1, 1, message, tile)
+        found = _place(class_node, name, path)
+        return Problem(file, found.lineno, column_of(lines[found.lineno - 1], found.col_offset), message, tile)
 
     def blame(self, cause: BaseException, method: str) -> Problem:
         """The problem at the level's own line that led to `cause`, or else at the method that was called."""
@@ -73,28 +92,37 @@ def assigned_value(statement: ast.stmt, name: str) -> ast.expr | None:
     return statement.value if named else None
 
 
-def _class_node(file: Path, name: str) -> ast.ClassDef | None:
+def _written(level: type) -> _Written:
+    file = module_file(level)
+    if file is None:
+        return _Written(level.__name__, [], None)
     try:
-        tree = ast.parse(read_text(file).content)
+        source = read_script(file)
+        tree = ast.parse(source)
     except (InputError, SyntaxError):
-        return None
-    return next((node for node in ast.walk(tree) if isinstance(node, ast.ClassDef) and node.name == name), None)
+        return _Written(shown_path(file), [], None)
+    classes = [node for node in ast.walk(tree) if isinstance(node, ast.ClassDef) and node.name == level.__name__]
+    return _Written(shown_path(file), source.split("\n"), classes[-1] if classes else None)
 
 
-def _place(class_node: ast.ClassDef, name: str, path: tuple[int, ...]) -> tuple[int, int]:
+def _place(class_node: ast.ClassDef, name: str, path: tuple[int, ...]) -> ast.stmt | ast.expr:
     found: ast.stmt | ast.expr = class_node
     for statement in class_node.body:
         if isinstance(statement, ast.FunctionDef) and statement.name == name:
             found = statement
         elif value := assigned_value(statement, name):
             found = _item(value, path) if path else statement
-    return found.lineno, found.col_offset + 1
+    return found
 
 
 def _item(value: ast.expr, path: tuple[int, ...]) -> ast.expr:
     for index in path:
-        items = value.values if isinstance(value, ast.Dict) else getattr(value, "elts", [])
-        if index >= len(items):
+        # Only here is the item at an index of the value sure to be the one written at that index.
+        if isinstance(value, ast.Dict) and all(value.keys):
+            items = value.values
+        else:
+            items = value.elts if isinstance(value, ast.Tuple | ast.List) else []
+        if index >= len(items) or isinstance(items[0], ast.Starred):
             break
         value = items[index]
     return value

@@ -34,6 +34,7 @@ HOOKS = (
     "send_back_home",
     "release_from_home",
 )
+_FILLED_FROM = {"pellets": "pellet_file", "power_pellets": "pellet_file", "entrance": "home_entrance"}
 _OTHER_WORDINGS = {
     "wall_colour": "wall_color",
     "set_pacman_node": "set_pac_node",
@@ -54,9 +55,12 @@ _RIGHT_SPELLING = {
 }
 
 
-def near_misses(level: type) -> Iterator[tuple[str, str]]:
-    """Each misspelled name in the class or its bases, with the right spelling. Private names are free."""
+def ignored_names(level: object) -> Iterator[tuple[str, str]]:
+    """Each name of a new level that would have no effect, with a message. Private names are free."""
     for name in dir(level):
         right = _RIGHT_SPELLING.get(name.replace("_", "").lower(), name)
         if right != name and not name.startswith("_"):
-            yield name, right
+            yield name, f"{name} would be ignored; the right spelling is {right}"
+    for name, attribute in _FILLED_FROM.items():
+        if getattr(type(level), name, None) is not None:
+            yield name, f"{name} would be ignored, since loading fills it in; set {attribute}, or choose another name"

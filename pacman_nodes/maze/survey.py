@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -11,18 +13,20 @@ from weakref import WeakKeyDictionary
 from pacman_nodes.files.problems import LevelError, Problem, brief
 from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.files.text import Text
-from pacman_nodes.maze.attributes import Plan, is_coordinate
+from pacman_nodes.maze.attributes import Plan
 from pacman_nodes.maze.board import Board, GhostMap
 from pacman_nodes.maze.checks import ghost_problems, pellet_problems
 from pacman_nodes.maze.freezer import Freezer
-from pacman_nodes.maze.geometry import DOWN, LEFT, UP, Box, manhattan
-from pacman_nodes.maze.graph import Edge, Graph, Spot, units
+from pacman_nodes.maze.geometry import DOWN, LEFT, UP, Tile, is_position
+from pacman_nodes.maze.graph import Edge, Graph, Spot
 from pacman_nodes.maze.home import CENTRE
 from pacman_nodes.maze.layout import Layout, parse_maze
-from pacman_nodes.maze.level import FAILED, LevelNodes, tolerating
-from pacman_nodes.maze.nodes import GHOSTS, PACMAN
-from pacman_nodes.maze.search import reachable, routes_to
+from pacman_nodes.maze.level import LevelNodes, tolerating
+from pacman_nodes.maze.loading import FAILED
+from pacman_nodes.maze.nodes import GHOSTS, PACMAN, Node
+from pacman_nodes.maze.search import Routes, reachable, routes_to
 from pacman_nodes.maze.source import Source
+from pacman_nodes.maze.spots import first_nodes, named_spot, start_spot, usual_fruit_spot
 
 _boards: WeakKeyDictionary[type[LevelNodes], Board] = WeakKeyDictionary()
 
@@ -48,12 +52,8 @@ def survey(level: type[LevelNodes], entity: str = PACMAN) -> Survey:
     """The board has a graph for `entity` even if that is a ghost who does not play."""
     surveyor = _Surveyor(level, entity)
     board = None
-    token = tolerating.set(True)
-    try:
-        with surveyor.noting_failure():
-            board = surveyor.board()
-    finally:
-        tolerating.reset(token)
+    with _surveying(), surveyor.noting_failure():
+        board = surveyor.board()
     if board is None and surveyor.layout:
         board = _bare_board(surveyor.layout, level.__name__, surveyor.pellet_file)
     return Survey(board, tuple(dict.fromkeys(surveyor.problems)))
@@ -66,6 +66,20 @@ def survey_maze(text: Text) -> Survey:
     except LevelError as error:
         return Survey(None, error.problems)
     return Survey(_bare_board(layout, Path(text.name).stem) if layout.nodes else None, layout.problems)
+
+
+@contextmanager
+def _surveying() -> Iterator[None]:
+    # Left on, the collector would walk the growing heap of nodes over and over.
+    collecting = gc.isenabled()
+    gc.disable()
+    token = tolerating.set(True)
+    try:
+        yield
+    finally:
+        tolerating.reset(token)
+        if collecting:
+            gc.enable()
 
 
 def _bare_board(layout: Layout, title: str, pellet_file: str | None = None) -> Board:
@@ -82,7 +96,9 @@ class _Surveyor:
         self.layout: Layout | None = None
         self.pellet_file: str | None = None
         self.problems: list[Problem] = []
+        self.source = Source(level)
         self.territories: list[Graph] = []
+        self.routes: dict[tuple[Graph, int], Routes] = {}
 
     @contextmanager
     def noting_failure(self) -> Iterator[None]:
@@ -91,95 +107,102 @@ class _Surveyor:
         except LevelError as error:
             self.problems += error.problems
         except (Exception, SystemExit) as cause:
-            self.problems.append(Source(self.level).blame(cause, "__init__"))
+            self.problems.append(self.source.blame(cause, "__init__"))
 
     def board(self) -> Board:
-        level = self._build(PACMAN)
-        self.layout = level._layout
-        self.pellet_file = level._pellet_file
-        self.freezer = Freezer(level._plan, level.node_dict)
-        graph = self._freeze(level)
-        start = self._start(level, graph)
-        within_reach = reachable(graph, _ends(graph, start)) if start else None
-        fruit_spot = self._fruit_spot(level, graph, within_reach) if within_reach else None
+        board = self._pacman()
         ghosts = {}
-        for name in level._plan.ghosts:
+        for name in board.plan.ghosts:
+            gc.collect(0)  # the last entity's nodes refer to each other, so nothing else frees them
             with self.noting_failure():
                 ghosts[name] = self._ghost(name)
-        board = Board(
-            level._layout,
-            level._plan,
-            frozenset(level.pellets - level.power_pellets),
-            frozenset(level.power_pellets),
-            graph,
-            start,
-            fruit_spot,
-            ghosts,
-            self.pellet_file,
-            {} if self.entity in (PACMAN, *ghosts) else {self.entity: self._freeze(self._build(self.entity))},
-        )
-        if level._pellets:
-            self.problems += pellet_problems(board, level._pellets.grid, within_reach)
-        if not self.problems and not board.pellets and not board.power_pellets:
-            self.problems.append(level._source.problem("pellet_file", "the hooks have left no pellets"))
+        benched = {} if self.entity in (PACMAN, *ghosts) else {self.entity: self._freeze(self._build(self.entity))}
+        board = replace(board, ghosts=ghosts, benched=benched)
         self.problems += ghost_problems(board)
+        return board
+
+    def _pacman(self) -> Board:
+        level = self._build(PACMAN)
+        loading = level._level_loading
+        self.layout, self.pellet_file = loading.layout, loading.pellet_file
+        self.freezer = Freezer(loading.plan, level.node_dict)
+        graph = self._freeze(level)
+        start = self._start(level, graph)
+        within_reach = reachable(graph, first_nodes(graph, start)) if start else None
+        fruit = self._fruit_spot(loading.plan, graph, within_reach) if within_reach else None
+        plain, power = self._pellets(level)
+        board = Board(loading.layout, loading.plan, plain, power, graph, start, fruit, {}, self.pellet_file)
+        if loading.pellets:
+            self.problems += pellet_problems(board, loading.pellets.grid, within_reach)
         return board
 
     def _build(self, entity: str) -> LevelNodes:
         level = self.level(entity)
-        if not hasattr(level, "_plan") or level.entity != entity:
+        if not hasattr(level, "_level_loading") or level.entity != entity:
             raise MisuseError("__init__ must call super().__init__(entity)")
-        self.problems += level._problems
+        self.problems = list(dict.fromkeys([*self.problems, *level._level_loading.problems]))
         return level
 
+    def _refuse(self, name: str, message: object) -> None:
+        self.problems.append(self.source.problem(name, f"{name}: {message}"))
+
     def _freeze(self, level: LevelNodes) -> Graph:
-        return self.freezer.freeze(level.node_dict, level._arrivals)
+        return self.freezer.freeze(level.node_dict, level._node_wiring.arrivals)
+
+    def _pellets(self, level: LevelNodes) -> tuple[frozenset[Tile], frozenset[Tile]]:
+        read = level._level_loading.pellets
+        if read and level.pellets == read.plain and level.power_pellets == read.power:
+            return read.plain, read.power
+        for tile in (*level.pellets, *level.power_pellets):
+            if not is_position(tile) or tile[0] % 1 or tile[1] % 1:
+                raise MisuseError(f"a pellet's place is (col, row) in whole tiles, not {brief(tile)}")
+        plain, power = (
+            frozenset((int(col), int(row)) for col, row in tiles) for tiles in (level.pellets, level.power_pellets)
+        )
+        if not self.problems and not plain and not power:
+            self._refuse("pellet_file", "the hooks have left no pellets")
+        return plain - power, power
 
     def _start(self, level: LevelNodes, graph: Graph) -> Spot | None:
-        if level._start is FAILED:
+        if level._level_loading.start is FAILED:
             return None
         try:
-            return _start_spot(level, graph)
+            return start_spot(level._level_loading.start, level._level_loading.plan, level.node_dict, graph)
         except MisuseError as error:
             overridden = type(level).set_pac_node is not LevelNodes.set_pac_node
-            name = "set_pac_node" if overridden else "pacman_start"
-            self.problems.append(level._source.problem(name, f"{name}: {error}"))
+            self._refuse("set_pac_node" if overridden else "pacman_start", error)
             return None
 
-    def _fruit_spot(self, level: LevelNodes, graph: Graph, within_reach: Collection[int]) -> Spot:
-        named, home = level._plan.fruit_spot, level._plan.home
-        if named:
-            exits = graph.exits.get(named[0], ()) if named[0] in within_reach else ()
-            for edge in exits:
-                if len(named) == 1 or (edge.target == named[1] and not edge.portal):
-                    return Spot(edge, 0 if len(named) == 1 else edge.length // 2)
-            message = "fruit_spot: Pac-Man cannot reach it; choose a place on his paths"
-            self.problems.append(level._source.problem("fruit_spot", message))
-        wanted = Box.around(graph.positions.values()).middle
-        if home:
-            wanted = home.entrance[0], home.block.bottom + 1
-        nearby = sorted(within_reach, key=lambda node: (manhattan(graph.positions[node], wanted), node))[:32]
-        spots = [graph.standing(nearby[0], LEFT)]
-        spots += [Spot(edge, edge.length // 2) for node in nearby for edge in graph.exits[node] if not edge.portal]
-        return min(spots, key=lambda spot: manhattan(spot.position, wanted))
+    def _fruit_spot(self, plan: Plan, graph: Graph, within_reach: Collection[int]) -> Spot:
+        named = named_spot(plan.fruit_spot, graph, within_reach) if plan.fruit_spot else None
+        if plan.fruit_spot and not named:
+            self._refuse("fruit_spot", "Pac-Man cannot reach it; choose a place on his paths")
+        return named or usual_fruit_spot(plan.home, graph, within_reach)
 
     def _ghost(self, name: str) -> GhostMap:
         level = self._build(name)
+        loading = level._level_loading
         roaming = self._freeze(level)
-        level._run("send_back_home")
+        noted = len(loading.problems)
+        loading.run("send_back_home")
+        self.problems += loading.problems[noted:]
         homeward = self._freeze(level)
-        self.problems += level._problems
-        own = level._own_nodes
-        if name in level._plan.ghost_starts:
-            bed = door = level._plan.ghost_starts[name]
+        if not _same_links(roaming, homeward):
+            message = "send_back_home may only hide and show; add, link and unlink in set_home_nodes"
+            raise LevelError([self.source.problem("send_back_home", message)])
+        own = loading.own_nodes
+        if name in loading.plan.ghost_starts:
+            bed = door = loading.plan.ghost_starts[name]
             own = []
-        elif level.entrance:
+        elif isinstance(level.entrance, Node):
             door = level.entrance.number
             inside = level.entrance.neighbors.get(DOWN, level.entrance).number
             bed = own[0] if own else CENTRE if CENTRE in roaming.exits else inside
         else:
-            message = "set_home_nodes must set self.entrance; call super().set_home_nodes()"
-            raise LevelError([] if level._problems else [level._source.problem("set_home_nodes", message)])
+            message = "set_home_nodes must set self.entrance to a node; call super().set_home_nodes()"
+            raise LevelError([] if loading.problems else [self.source.problem("set_home_nodes", message)])
+        if (homeward, bed) not in self.routes:
+            self.routes[homeward, bed] = routes_to(homeward, bed)
         start = door if name == "blinky" else bed
         return GhostMap(
             roaming,
@@ -189,9 +212,9 @@ class _Surveyor:
             bed,
             door,
             frozenset(own),
-            routes_to(homeward, bed),
+            self.routes[homeward, bed],
             _way_out(roaming, bed, door),
-            level._plan.scatter_targets[name],
+            loading.plan.scatter_targets[name],
         )
 
     def _territory(self, roaming: Graph, door: int) -> Graph:
@@ -210,29 +233,10 @@ def _way_out(roaming: Graph, bed: int, door: int) -> Mapping[int, Edge]:
     return routes_to(inside.only(nodes), door).next_edge if door in nodes else {}
 
 
-def _ends(graph: Graph, start: Spot) -> list[int]:
-    """The nodes that Pac-Man can get to first."""
-    return [
-        start.edge.target,
-        *([start.edge.source] if not start.offset or graph.way_back(start.edge) else []),
-    ]
-
-
-def _start_spot(level: LevelNodes, graph: Graph) -> Spot:
-    match level._start:
-        case ((col, row), behind) if is_coordinate(col) and is_coordinate(row):
-            node = level._find(behind)
-        case other:
-            raise MisuseError(f"return ((col, row), node), not {brief(other)}")
-    exits = graph.exits[node.number]
-    if not exits:
-        raise MisuseError(f"Pac-Man cannot move from node {node.number}; start him on a path")
-    if (col, row) == node.position:
-        ways = [edge.direction for edge in exits]
-        facing = level._plan.pacman_direction or (LEFT if LEFT in ways else ways[0])
-        edge = graph.exit(node.number, facing)
-        return Spot(edge, 0) if edge else graph.standing(node.number, facing)
-    for edge in exits:
-        if offset := edge.offset_of(*units((col, row))):
-            return Spot(edge, offset)
-    raise MisuseError(f"({col}, {row}) is not on a path that leaves node {node.number}")
+def _same_links(one: Graph, other: Graph) -> bool:
+    """Whether two graphs differ only in what is hidden."""
+    if one.positions != other.positions:
+        return False
+    changed = [node for node, edges in one.exits.items() if edges != other.exits[node]]
+    links = [{*graph.hidden, *(edge for node in changed for edge in graph.exits[node])} for graph in (one, other)]
+    return links[0] == links[1]
