@@ -104,12 +104,14 @@ def _grid_lines(text: Text, problems: list[Problem]) -> list[Line]:
     for number, line in enumerate(text.content.removesuffix("\n").split("\n"), 1):
         if "#" in line and _COMMENT.match(line):
             continue
-        if len(lines) <= MOST_TILES:
+        # Twice the limit leaves room for titles, and is enough to say where the limit is passed.
+        if len(lines) < 2 * MOST_TILES:
             lines.append(Line(number, line))
         elif not _is_blank(line):
-            raise LevelError.about(text.name, f"there are too many rows; {_TOO_LARGE}", number)
+            lines.append(Line(number, line))
+            break
     first = 0
-    while first < len(lines) and (_is_blank(lines[first].text) or _is_title(lines[first].text)):
+    while first < min(len(lines), MOST_TILES) and (_is_blank(lines[first].text) or _is_title(lines[first].text)):
         first += 1
     titles = [line for line in lines[:first] if not _is_blank(line.text)]
     if titles and len(titles) < first < len(lines):
@@ -118,8 +120,9 @@ def _grid_lines(text: Text, problems: list[Problem]) -> list[Line]:
         problems.append(Problem(text.name, titles[0].number, 1, message))
     if titles:
         lines = lines[first:]
-    if len(lines) > MOST_TILES and not _is_blank(lines[MOST_TILES].text):
-        raise LevelError.about(text.name, f"there are too many rows; {_TOO_LARGE}", lines[-1].number)
+    for beyond in lines[MOST_TILES:]:
+        if not _is_blank(beyond.text):
+            raise LevelError.about(text.name, f"there are too many rows; {_TOO_LARGE}", beyond.number)
     return lines[:MOST_TILES] or [Line(1, "")]
 
 
@@ -133,6 +136,8 @@ def _is_title(line: str) -> bool:
     letters = [char for char in line if char.isalpha() and char != "p"]
     longest = max(map(len, re.findall(r"[^\W\d_]+", line)), default=0)
     if longest < 2 or len(set(letters)) < 2 or re.search(r"\||\+[\s,;]*-", line):
+        return False
+    if sum(cell in ("+", "p", *_NOTHING) for cell in re.split(r'[\s,;"]', line)) > 1:
         return False
     # Dashes beside a real word are decoration.
     return len(letters) > sum(map(line.count, "+.p0" if longest > 3 else "+.p0-"))

@@ -26,7 +26,7 @@ def remember_files(level: type) -> None:
     """Note where a new class and its bases were written, since their modules may soon be forgotten."""
     for base in level.__mro__:
         file = getattr(sys.modules.get(base.__module__), "__file__", None)
-        if file:
+        if file and not _is_ours(base):
             _files.setdefault(base, Path(file).absolute())
 
 
@@ -37,7 +37,11 @@ def module_file(level: type) -> Path | None:
 def owner_of(level: type, name: str) -> type:
     """The class that gives `level` this attribute; `level` itself where it is left at its default."""
     owner = next((base for base in level.__mro__ if name in vars(base)), level)
-    return level if owner.__module__.startswith("pacman_nodes.maze.") else owner
+    return level if _is_ours(owner) else owner
+
+
+def _is_ours(level: type) -> bool:
+    return level.__module__.startswith("pacman_nodes.maze.")
 
 
 def text_path(level: type, attribute: str, name: str | Path) -> Path:
