@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from pacman_nodes.files.text import Text
@@ -40,6 +41,15 @@ class Draft:
     title: str | None = None
     wall_color: Color | None = None
     description: str = "A level of my own."
+
+    def copy(self) -> Draft:
+        return replace(self, **{name: copy(value) for name, value in vars(self).items()})
+
+    def named_tiles(self) -> set[Tile]:
+        """The tiles that the attributes name."""
+        mouths = (mouth.tile for portal in self.portals for mouth in portal)
+        one_way = (tile for pair in self.ghost_one_way for tile in pair)
+        return {*mouths, *one_way, *self.pacman_start, *self.home_entrance, *self.ghost_starts.values()}
 
     def layout(self) -> Layout:
         symbols = {tile: str(self.numbers.get(tile, symbol)) for tile, symbol in self.floor.items()}

@@ -1,0 +1,41 @@
+"""Putting a level into a folder to be designed: a new one, or a copy of a built-in one."""
+
+from __future__ import annotations
+
+import random
+from pathlib import Path
+
+from pacman_nodes.files.text import is_file, read_text
+from pacman_nodes.workshop.editor.files import TEXTS, StoredLevel
+from pacman_nodes.workshop.generator import generate
+from pacman_nodes.workshop.scaffold import starter
+from pacman_nodes.workshop.writer import MAZE_HEADER, PELLET_HEADER, free_name, level_paths, write_files, write_level
+
+
+def start_level(folder: Path, generated: bool) -> Path:
+    draft = generate(random.randrange(100_000)) if generated else starter()
+    return write_level(draft, free_name("my_level", folder), folder)[0]
+
+
+def copy_level(path: Path, folder: Path) -> Path:
+    """Copy a level with its hooks and comments. A copy that nobody has changed yet is used again."""
+    stored = StoredLevel(path)
+    stem = f"my_{path.stem}"
+    contents = _contents(stored, stem, folder)
+    if not all(is_file(file) and read_text(file).content == text for file, text in contents.items()):
+        contents = _contents(stored, free_name(stem, folder), folder)
+        write_files(contents)
+    return next(iter(contents))
+
+
+def _contents(stored: StoredLevel, name: str, folder: Path) -> dict[Path, str]:
+    script, *texts = level_paths(name, folder)
+    assert stored.survey.board
+    source = stored.source.with_value("title", f"My {stored.survey.board.title}")
+    for attribute, file in zip(TEXTS, texts, strict=True):
+        source = source.with_value(attribute, file.name)
+    return {
+        script: source.text.replace(source.newline, "\n"),
+        texts[0]: MAZE_HEADER + stored.draft.maze_text(),
+        texts[1]: PELLET_HEADER + stored.draft.pellet_text(),
+    }

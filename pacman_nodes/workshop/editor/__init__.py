@@ -1,0 +1,1 @@
+"""The editing model behind the design window. It knows nothing of windows."""

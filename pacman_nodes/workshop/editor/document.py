@@ -1,0 +1,160 @@
+"""A level that is open for editing: its draft, its history, and its files, which may change under it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from pacman_nodes.files.problems import InputError, LevelError, Problem
+from pacman_nodes.files.text import write_atomically
+from pacman_nodes.maze.level import LevelNodes
+from pacman_nodes.maze.loader import level_class
+from pacman_nodes.maze.survey import Survey
+from pacman_nodes.workshop.draft import Draft
+from pacman_nodes.workshop.editor.edit import Edit
+from pacman_nodes.workshop.editor.files import ATTRIBUTES, StoredLevel, text_files
+
+# Fields that change together; two sets of changes clash only if they meet in one of these.
+_PARTS = (("floor", "numbers", "width", "height"), ("pellets", "power_pellets"), *((name,) for name in ATTRIBUTES))
+Stamps = dict[Path, tuple[int, int, int] | None]
+
+
+class Document:
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        self.stored: StoredLevel | None = None  # the files as they last could be shown
+        self.broken: tuple[Problem, ...] = ()  # why they cannot be shown now
+        self.clash: StoredLevel | None = None  # files that wait for `settle`
+        self.by_hand: list[str] = []  # what the last save could not write
+        self.draft = Draft(1, 1)
+        self.undone: list[Draft] = []
+        self.done: list[Draft] = []
+        self._preview: tuple[Draft, StoredLevel, type[LevelNodes], Survey] | None = None
+        self._watched = [self.path]
+        self._loaded: Stamps = {}
+        self._seen: Stamps = {}
+        self._load()
+        self.done.clear()
+
+    @property
+    def unsaved(self) -> bool:
+        return self.stored is not None and self.draft != self.stored.draft
+
+    def trial(self, change: Callable[[Edit], object]) -> tuple[Draft, list[str]]:
+        """What a change would give, and its notes, without making it."""
+        edit = Edit(self.draft, self.stored.kept if self.stored else ())
+        change(edit)
+        return edit.finish(), edit.notes
+
+    def edit(self, change: Callable[[Edit], object]) -> list[str]:
+        """Make a change as one step of the history. Returns what it refused or had to take away."""
+        draft, notes = self.trial(change)
+        if self.stored:
+            self._become(draft)
+        return notes
+
+    def undo(self) -> None:
+        if self.done:
+            self.undone.append(self.draft)
+            self.draft = self.done.pop()
+
+    def redo(self) -> None:
+        if self.undone:
+            self.done.append(self.draft)
+            self.draft = self.undone.pop()
+
+    def preview(self, draft: Draft | None = None) -> tuple[type[LevelNodes] | None, Survey]:
+        """The level as it stands, with its own hooks, and what `check` would say of it."""
+        draft = draft or self.draft
+        if self.stored is None:
+            return None, Survey(None, ())
+        if not self._preview or self._preview[0] is not draft or self._preview[1] is not self.stored:
+            self._preview = draft, self.stored, *self.stored.preview(draft)
+        return self._preview[2:]
+
+    def poll(self) -> bool:
+        """Take up changes on disk, and return whether there were any. Call it a few times a second."""
+        seen, self._seen = self._seen, self._stamps()
+        # Editors save in steps, so the files must look the same twice running.
+        if self._seen == self._loaded or self._seen != seen:
+            return False
+        self._load()
+        return True
+
+    def settle(self, keep_drawing: bool) -> None:
+        """End a clash. Undo brings back a drawing that was given up."""
+        if self.clash:
+            self.stored, self.clash = self.clash, None
+            if not keep_drawing:
+                self._become(self.stored.draft)
+
+    def save(self) -> bool:
+        """False if the files have changed in a way that must be settled or mended first. Raises OSError."""
+        if self._stamps() != self._loaded:
+            self._load()
+        if self.stored is None or self.broken or self.clash:
+            return False
+        writes, self.by_hand = self.stored.writes_for(self.draft)
+        try:
+            for path, data in writes.items():
+                write_atomically(path, data)
+        finally:
+            if stored := self._read():
+                self.stored = stored
+        if not self.by_hand and not self.broken:
+            self.draft = self.stored.draft
+        return True
+
+    def _become(self, draft: Draft) -> None:
+        if draft != self.draft:
+            self.done.append(self.draft)
+            self.undone.clear()
+            self.draft = draft
+
+    def _load(self) -> None:
+        theirs = self._read()
+        if theirs is None:
+            return
+        merged = _merged(self.stored.draft, self.draft, theirs.draft) if self.stored else theirs.draft
+        if merged is None:
+            self.clash = theirs
+        else:
+            self.stored, self.clash = theirs, None
+            self._become(merged)
+            self.by_hand = theirs.writes_for(merged)[1] if self.by_hand else []
+
+    def _read(self) -> StoredLevel | None:
+        # Stamped before reading, so that a save which lands meanwhile is noticed next time.
+        before = self._stamps()
+        stored = None
+        try:
+            stored, self.broken = StoredLevel(self.path), ()
+            self._watched = [self.path, *(file.path for file in stored.texts.values())]
+        except InputError as error:
+            self.broken = error.problems
+            with suppress(LevelError):
+                self._watched = [self.path, *text_files(level_class(self.path)).values()]
+        self._loaded = {path: before.get(path, stamp) for path, stamp in self._stamps().items()}
+        return stored
+
+    def _stamps(self) -> Stamps:
+        stamps: Stamps = dict.fromkeys(self._watched)
+        for path in stamps:
+            with suppress(OSError, ValueError):
+                status = path.stat()
+                stamps[path] = status.st_mtime_ns, status.st_size, status.st_ino
+        return stamps
+
+
+def _merged(base: Draft, mine: Draft, theirs: Draft) -> Draft | None:
+    """Both sets of changes to `base`, or None if they clash."""
+    merged = theirs
+    for names in _PARTS:
+        old, own, other = ({name: getattr(draft, name) for name in names} for draft in (base, mine, theirs))
+        if own not in (old, other):
+            if other != old:
+                return None
+            merged = replace(merged, **own)
+    return merged if merged.named_tiles() <= merged.numbers.keys() else None

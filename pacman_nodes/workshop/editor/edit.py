@@ -1,0 +1,228 @@
+"""The changes that the tools make to a draft."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+
+from pacman_nodes.maze.geometry import DIRECTIONS, MOST_TILES, Box, Position, Tile, midway, step
+from pacman_nodes.maze.home import Home
+from pacman_nodes.maze.nodes import outward
+from pacman_nodes.workshop.draft import Draft, Mouth, symbol_for
+from pacman_nodes.workshop.editor.paths import edge_near, edges_between, joined, next_node, snap, spot_at, ways_from
+
+_GRID = Box(0, 0, MOST_TILES - 1, MOST_TILES - 1)
+
+
+class Edit:
+    """One change, made on a copy. `kept` are the numbers that the level's own code names; they always stay.
+
+    `notes` collects what the change refused or had to take away.
+    """
+
+    def __init__(self, draft: Draft, kept: Collection[int] = ()) -> None:
+        self.before = draft
+        self.draft = draft.copy()
+        self.kept = {tile for tile, number in draft.numbers.items() if number in kept}
+        self.notes: list[str] = []
+        self._touched: set[Tile] = set()
+
+    def carve(self, tiles: Iterable[Tile]) -> None:
+        """Each tile becomes floor, joined to all the floor beside it."""
+        floor = self.draft.floor
+        carved = {tile for tile in tiles if _GRID.holds(tile)}
+        ways = {tile: ways_from(floor, tile) for tile in _around(carved) if tile in floor or tile in carved}
+        for tile in carved:
+            for way in DIRECTIONS:
+                if step(tile, way) in ways:
+                    ways[tile].add(way)
+                    ways[step(tile, way)].add(way.opposite)
+        for tile, its_ways in ways.items():
+            if its_ways != ways_from(self.before.floor, tile) or tile in carved:
+                self._touched.add(tile)
+                floor[tile] = "+" if floor.get(tile) == "+" else symbol_for(its_ways)
+        if carved:
+            self._grow(Box.around(carved))
+
+    def erase(self, tiles: Iterable[Tile]) -> None:
+        draft, gone = self.draft, set(tiles)
+        for tile in sorted(gone & self.kept):
+            self.notes.append(f"Node {draft.numbers[tile]} stays, because the level's code names it.")
+        gone -= self.kept
+        self.clear_pellets(gone)
+        cut = {step(tile, way) for tile in gone for way in ways_from(draft.floor, tile)} - gone
+        for tile in gone:
+            draft.floor.pop(tile, None)
+        draft.floor.update(dict.fromkeys(cut, "+"))
+        self._touched |= cut
+
+    def paint_pellets(self, tiles: Iterable[Tile], power: bool = False) -> None:
+        painted = {tile for tile in tiles if tile in self.draft.floor}
+        self.clear_pellets(painted)
+        (self.draft.power_pellets if power else self.draft.pellets).update(painted)
+
+    def clear_pellets(self, tiles: Iterable[Tile]) -> None:
+        cleared = set(tiles)
+        self.draft.pellets -= cleared
+        self.draft.power_pellets -= cleared
+
+    def fill_pellets(self) -> None:
+        self.paint_pellets(self.draft.floor.keys() - self.draft.power_pellets)
+
+    def place_pacman(self, position: Position) -> None:
+        if spot := snap(self.draft.floor, position):
+            self.draft.pacman_start = self._nodes_for(spot)
+        else:
+            self.notes.append("Pac-Man must start on a corridor.")
+
+    def place_home(self, position: Position) -> None:
+        home = home_at(self.draft, position)
+        if home is None:
+            self.notes.append("Click the corridor that is to run above the home's door.")
+        elif not has_room(self.draft, home):
+            self.notes.append(f"The home needs {home.block.width} x {home.block.height} empty tiles under its door.")
+        else:
+            self.draft.home_entrance = self._nodes_for(home.entrance)
+            self.draft.ghost_starts = {}
+            self._grow(home.block)
+
+    def remove_home(self) -> None:
+        self.draft.home_entrance = ()
+
+    def place_ghost(self, name: str, tile: Tile) -> None:
+        if tile in self.draft.floor:
+            (self.draft.ghost_starts[name],) = self._make_nodes([tile])
+        else:
+            self.notes.append("A ghost must start on a corridor.")
+
+    def remove_ghosts(self, tile: Tile) -> None:
+        self.draft.ghost_starts = {name: start for name, start in self.draft.ghost_starts.items() if start != tile}
+
+    def add_portal(self, first: Tile, second: Tile) -> None:
+        draft = self.draft
+        if first == second or first not in draft.floor or second not in draft.floor:
+            self.notes.append("A portal joins two different places on the corridors.")
+            return
+        self._make_nodes([first, second])
+        self._touched |= {first, second}
+        layout = draft.layout()
+        nodes = {node.position: node for node in layout.new_nodes().values()}
+        ways = []
+        for tile, partner in ((first, second), (second, first)):
+            taken = {mouth.way for portal in draft.portals for mouth in portal if mouth.tile == tile}
+            ways.append(outward(nodes[tile], nodes[partner], Box.around(nodes), taken))
+        if ways[0] and ways[1]:
+            draft.portals.append((Mouth(first, ways[0]), Mouth(second, ways[1])))
+        else:
+            self.notes.append("Each end of a portal needs a side that is free.")
+
+    def remove_portals(self, tile: Tile) -> None:
+        self.draft.portals = [pair for pair in self.draft.portals if tile not in (pair[0].tile, pair[1].tile)]
+
+    def turn_one_way(self, position: Position) -> tuple[Tile, Tile] | None:
+        """An edge goes from both ways to one, to the other, and back. Returns it as ghosts may now take it."""
+        edge, one_way = edge_near(self.draft.floor, position), self.draft.ghost_one_way
+        if edge is None:
+            self.notes.append("Click a corridor to make it one-way for ghosts.")
+            return None
+        chosen = edge[::-1] if edge in one_way else None if edge[::-1] in one_way else edge
+        self.set_one_way(position, chosen)
+        return chosen
+
+    def set_one_way(self, position: Position, pair: tuple[Tile, Tile] | None) -> None:
+        """Make the edge at a point run as `pair` does, or both ways."""
+        if edge := edge_near(self.draft.floor, position):
+            others = [known for known in self.draft.ghost_one_way if known not in (edge, edge[::-1])]
+            self.draft.ghost_one_way = [*others, edge if pair[0] < pair[1] else edge[::-1]] if pair else others
+
+    def finish(self) -> Draft:
+        """Mend what the change has disturbed, let go of needless nodes, and number the new ones."""
+        draft = self.draft
+        self._mend_portals()
+        draft.pacman_start = self._mend_spot(draft.pacman_start, "Pac-Man's start")
+        draft.home_entrance = self._mend_spot(draft.home_entrance, "The home")
+        self._mend_ghosts()
+        needed = draft.named_tiles() | self.kept
+        for tile in (self._touched | self.before.named_tiles()) - needed:
+            if draft.floor.get(tile) == "+":
+                draft.floor[tile] = symbol_for(ways_from(draft.floor, tile))
+        nodes = [tile for tile, symbol in draft.floor.items() if symbol == "+"]
+        new = sorted((tile for tile in nodes if tile not in draft.numbers), key=lambda tile: tile[::-1])
+        first_free = max(draft.numbers.values(), default=0) + 1
+        numbers = draft.numbers | {tile: number for number, tile in enumerate(new, first_free)}
+        draft.numbers = {tile: numbers[tile] for tile in nodes}
+        return draft
+
+    def _grow(self, box: Box) -> None:
+        self.draft.width = max(self.draft.width, box.right + 1)
+        self.draft.height = max(self.draft.height, box.bottom + 1)
+
+    def _make_nodes(self, tiles: Iterable[Tile]) -> tuple[Tile, ...]:
+        made = tuple(tiles)
+        self.draft.floor.update(dict.fromkeys(made, "+"))
+        return made
+
+    def _nodes_for(self, position: Position) -> tuple[Tile, ...]:
+        return self._make_nodes(spot_at(self.draft.floor, position))
+
+    def _mend_spot(self, spot: tuple[Tile, ...], what: str) -> tuple[Tile, ...]:
+        """A start or an entrance stays where it is, under other nodes if need be."""
+        floor = self.draft.floor
+        if not spot or (
+            all(tile in floor for tile in spot) and len(edges_between(floor, spot[0], spot[-1])) == len(spot) - 1
+        ):
+            return spot
+        position = midway(spot[0], spot[-1])
+        if snap(floor, position) == position:
+            return self._nodes_for(position)
+        self.notes.append(f"{what} went with its corridor. Place it again, or undo.")
+        return ()
+
+    def _mend_portals(self) -> None:
+        floor = self.draft.floor
+        mended: list[tuple[Mouth, Mouth]] = []
+        for portal in self.draft.portals:
+            mouths = []
+            for tile, way in portal:
+                # A mouth moves along as its tunnel is made longer.
+                while joined(floor, tile, way) and (further := next_node(floor, tile, way)):
+                    tile = further
+                mouths.append(Mouth(tile, way))
+            in_use = {mouth for pair in mended for mouth in pair}
+            if mouths[0].tile != mouths[1].tile and all(
+                mouth.tile in floor and mouth not in in_use for mouth in mouths
+            ):
+                mended.append((mouths[0], mouths[1]))
+            else:
+                self.notes.append(f"The portal {self._name(mouth.tile for mouth in portal)} went with its node.")
+        self.draft.portals = mended
+
+    def _mend_ghosts(self) -> None:
+        draft, one_way = self.draft, []
+        crossings = [{first.tile, second.tile} for first, second in draft.portals]
+        for pair in draft.ghost_one_way:
+            edges = edges_between(draft.floor, *pair) or [pair] * (set(pair) in crossings)
+            one_way += edges
+            if not edges:
+                self.notes.append(f"The one-way edge {self._name(pair)} went with its corridor.")
+        draft.ghost_one_way = list(dict.fromkeys(one_way))
+        for name, tile in list(draft.ghost_starts.items()):
+            if tile not in draft.floor:
+                del draft.ghost_starts[name]
+                self.notes.append(f"{name.title()}'s start went with node {self._name([tile])}.")
+
+    def _name(self, tiles: Iterable[Tile]) -> str:
+        return "-".join(str(self.draft.numbers.get(tile, tile)) for tile in tiles)
+
+
+def home_at(draft: Draft, position: Position) -> Home | None:
+    """The home that a click here would ask for."""
+    entrance = snap(draft.floor, (position[0], round(position[1])))
+    return Home(entrance) if entrance else None
+
+
+def has_room(draft: Draft, home: Home) -> bool:
+    return all(_GRID.holds(tile) and tile not in draft.floor for tile in home.block.tiles())
+
+
+def _around(tiles: set[Tile]) -> set[Tile]:
+    return tiles | {step(tile, way) for tile in tiles for way in DIRECTIONS}

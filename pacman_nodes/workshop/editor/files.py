@@ -1,0 +1,218 @@
+"""A level's three files as they are on disk, and the bytes that would put a draft into them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from pacman_nodes.files.problems import LevelError
+from pacman_nodes.files.text import MOST_BYTES, Text, decode, encoding_of
+from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.grid import read_grid
+from pacman_nodes.maze.layout import parse_pellets
+from pacman_nodes.maze.level import LevelNodes
+from pacman_nodes.maze.loader import level_class, level_from_text
+from pacman_nodes.maze.source import module_file, owner_of, text_path
+from pacman_nodes.maze.survey import Survey, survey
+from pacman_nodes.workshop.draft import Draft, Mouth
+from pacman_nodes.workshop.editor.rewrite import ClassSource
+from pacman_nodes.workshop.writer import MAZE_HEADER, PELLET_HEADER, free_name, level_paths, literal
+
+ATTRIBUTES = ("portals", "pacman_start", "home_entrance", "ghost_one_way", "ghost_starts")
+TEXTS = ("maze_file", "pellet_file")
+
+
+@dataclass(frozen=True)
+class StoredFile:
+    """A file's bytes. Text that is written in its place gets the same encoding and byte order mark."""
+
+    path: Path
+    data: bytes
+
+    @classmethod
+    def read(cls, path: Path) -> StoredFile:
+        try:
+            with path.open("rb") as file:
+                return cls(path, file.read(MOST_BYTES + 1))
+        except (OSError, ValueError):
+            return cls(path, b"")
+
+    @property
+    def text(self) -> Text:
+        return decode(self.data, self.path.name, LevelError)
+
+    @property
+    def exact_text(self) -> str:
+        """With its own line ends."""
+        return self.data.decode(self._encoding, errors="replace").removeprefix("\ufeff")
+
+    def encode(self, text: str) -> bytes:
+        mark = "\ufeff" if self.data.decode(self._encoding, errors="replace").startswith("\ufeff") else ""
+        return (mark + text).encode(self._encoding, errors="backslashreplace")
+
+    def with_grid(self, grid: str, header: str) -> bytes:
+        """Another grid in this file's place, keeping its comments, its delimiter and its line ends."""
+        rows, comments = grid.splitlines(), self._comments() if self.data else {0: header.splitlines()}
+        old = self.exact_text
+        if self.data and read_grid(self.text).spelling.kind == "delimited":
+            cells = "".join(line for line in old.splitlines() if "#" not in line)
+            rows = [max(",;\t", key=cells.count).join(row.split()) for row in rows]
+        lines = [line for index, row in enumerate(rows) for line in (*comments.pop(index, ()), row)]
+        lines += [line for rest in comments.values() for line in rest]
+        newline = match[0] if (match := re.search(r"\r\n|\r|\n", old)) else "\n"
+        return self.encode(newline.join(lines) + newline)
+
+    @property
+    def _encoding(self) -> str:
+        encoding = encoding_of(self.data)
+        return "latin-1" if encoding == "cp1252" else encoding  # the one that gives every byte back
+
+    def _comments(self) -> dict[int, list[str]]:
+        """The lines that are no rows, by the row that they stand above. Those after the grid are under -1."""
+        rows = {number: row for row, number in enumerate(read_grid(self.text).line_numbers)}
+        comments: dict[int, list[str]] = {}
+        waiting: list[str] = []
+        for number, line in enumerate(re.split(r"\r\r\n|\r\n|\r|\n", self.exact_text), 1):
+            if number in rows:
+                comments[rows[number]], waiting = waiting, []
+            elif line.strip():
+                waiting.append(line if line.lstrip(' \t"').startswith("#") else f"# {line}")
+        return comments | {-1: waiting}
+
+
+class StoredLevel:
+    """Raises `LevelError` unless the files hold at least a class and a maze to show."""
+
+    def __init__(self, path: Path) -> None:
+        self.script = StoredFile.read(path)
+        self.level = level_class(path)
+        self.texts = {name: StoredFile.read(file) for name, file in text_files(self.level).items()}
+        self.survey = survey(self.level)
+        if self.survey.board is None:
+            raise LevelError(self.survey.problems)
+        if len(self.texts) < len(TEXTS):
+            message = "to be designed, a level must set maze_file and pellet_file to the names of its text files"
+            raise LevelError(self.survey.problems) if self.survey.problems else LevelError.about(path, message)
+        self.source = ClassSource(self.script.exact_text, self.level)
+        self.draft = _draft_of(self.survey.board, self.texts["pellet_file"].text)
+        plan, layout = self.survey.board.plan, self.survey.board.layout
+        named = {
+            "portals": [number for portal in plan.portals for number in portal[:2]],
+            "pacman_start": plan.pacman_start,
+            "home_entrance": plan.home_entrance,
+            "ghost_one_way": [number for pair in plan.ghost_one_way for number in pair],
+            "ghost_starts": plan.ghost_starts.values(),
+        }
+        # A value that names a node which a hook adds cannot be written from a draft either.
+        self.computed = {
+            name for name in ATTRIBUTES if self.source.is_computed(name) or set(named[name]) - layout.nodes.keys()
+        }
+        self.kept = {
+            *self.source.numbers_in_code([name for name in ATTRIBUTES if name not in self.computed]),
+            *(number for name in self.computed for number in named[name]),
+            *plan.fruit_spot,
+            *(number for pair in plan.slow_edges or () for number in pair),
+        }
+
+    def changed_attributes(self, draft: Draft) -> dict[str, object]:
+        old, new = self.draft.attributes(), draft.attributes()
+        return {name: new[name] for name in ATTRIBUTES if _unordered(name, new[name]) != _unordered(name, old[name])}
+
+    def text_bytes(self, draft: Draft) -> dict[str, bytes]:
+        """A pellet file is read in its maze's spelling, so a maze that is rewritten takes it along."""
+        maze, pellets = (self.texts[name] for name in TEXTS)
+        old = self.draft
+        same_maze = (draft.floor, draft.numbers, draft.width, draft.height) == (
+            old.floor,
+            old.numbers,
+            old.width,
+            old.height,
+        )
+        same_pellets = same_maze and (draft.pellets, draft.power_pellets) == (old.pellets, old.power_pellets)
+        return {
+            "maze_file": maze.data if same_maze else maze.with_grid(draft.maze_text(), MAZE_HEADER),
+            "pellet_file": pellets.data if same_pellets else pellets.with_grid(draft.pellet_text(), PELLET_HEADER),
+        }
+
+    def recipe(self, draft: Draft) -> tuple[Text, Text, dict[str, object]]:
+        """What `level_from_text` needs, beside this level's class, to make the level as a draft has it."""
+        maze, pellets = (StoredFile(self.texts[name].path, data).text for name, data in self.text_bytes(draft).items())
+        return maze, pellets, self.changed_attributes(draft)
+
+    def preview(self, draft: Draft) -> tuple[type[LevelNodes], Survey]:
+        if draft == self.draft:
+            return self.level, self.survey
+        level = level_from_text(*self.recipe(draft), self.level)
+        return level, survey(level)
+
+    def writes_for(self, draft: Draft) -> tuple[dict[Path, bytes], list[str]]:
+        """The files to write, the class last, and what its author must change by hand."""
+        writes: dict[Path, bytes] = {}
+        changes = self.changed_attributes(draft)
+        folder = self.script.path.parent
+        spare = level_paths(free_name(f"{self.script.path.stem}_own", folder), folder)[1:]
+        for (name, data), own in zip(self.text_bytes(draft).items(), spare, strict=True):
+            if data == self.texts[name].data:
+                continue
+            if module_file(owner_of(self.level, name)) == module_file(self.level):
+                writes[self.texts[name].path] = data
+            else:
+                # The file belongs to a level that this one extends, and that level must stay as it is.
+                writes[own], changes[name] = data, own.name
+        source, by_hand = self.source, []
+        for name, value in changes.items():
+            if name in self.computed or source.is_computed(name):
+                by_hand.append(f"Your code computes {name}. Change it to give: {name} = {literal(value)}")
+            else:
+                source = source.with_value(name, value)
+        if source is not self.source:
+            writes[self.script.path] = self.script.encode(source.text)
+        return writes, by_hand
+
+
+def text_files(level: type[LevelNodes]) -> dict[str, Path]:
+    names = {attribute: getattr(level, attribute) for attribute in TEXTS}
+    return {
+        attribute: text_path(level, attribute, Path(name))
+        for attribute, name in names.items()
+        if isinstance(name, str | PathLike)
+    }
+
+
+def _unordered(name: str, value: object) -> object:
+    return sorted(map(repr, value)) if name in ("portals", "ghost_one_way") and isinstance(value, tuple) else value
+
+
+def _draft_of(board: Board, pellet_text: Text) -> Draft:
+    layout, plan = board.layout, board.plan
+    tiles: Mapping[int, tuple[int, int]] = layout.nodes
+    pellets = parse_pellets(pellet_text, layout)
+    symbols = dict(layout.grid.cells())
+
+    def known(*numbers: int) -> bool:
+        return all(number in tiles for number in numbers)
+
+    def spot(numbers: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
+        return tuple(tiles[number] for number in numbers) if known(*numbers) else ()
+
+    return Draft(
+        layout.grid.width,
+        layout.grid.height,
+        # A wrong symbol is kept as it was typed, for its author to mend or paint over.
+        floor={tile: symbol if symbol in "+-|" else symbols[tile] for tile, symbol in layout.floor.items()},
+        numbers={tile: number for number, tile in tiles.items()},
+        pellets=set(pellets.plain),
+        power_pellets=set(pellets.power),
+        portals=[
+            (Mouth(tiles[first], first_way), Mouth(tiles[second], second_way))
+            for first, second, first_way, second_way in plan.portals
+            if known(first, second)
+        ],
+        pacman_start=spot(plan.pacman_start),
+        home_entrance=spot(plan.home_entrance),
+        ghost_one_way=[(tiles[start], tiles[end]) for start, end in plan.ghost_one_way if known(start, end)],
+        ghost_starts={name: tiles[number] for name, number in plan.ghost_starts.items() if known(number)},
+    )

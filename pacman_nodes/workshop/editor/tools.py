@@ -1,0 +1,147 @@
+"""The drawing tools: what a drag or a click with each of them does to a document."""
+
+from __future__ import annotations
+
+from enum import Enum
+
+from pacman_nodes.maze.geometry import Box, Position, Tile
+from pacman_nodes.maze.nodes import GHOSTS
+from pacman_nodes.workshop.editor.document import Document
+from pacman_nodes.workshop.editor.edit import Edit
+from pacman_nodes.workshop.editor.paths import edge_near, line_between
+
+
+class Tool(Enum):
+    CORRIDOR = "Corridor", "Drag to carve, or right-drag to erase. Hold Shift for a straight line."
+    ERASE = "Erase", "Drag to turn corridors back into wall."
+    PELLETS = "Pellets", "Drag to paint pellets, or right-drag to take them away."
+    POWER = "Power pellets", "Click to place one, or right-click to take it away."
+    PACMAN = "Pac-Man", "Click a tile, or between two, to start him there."
+    HOME = "Home", "Click the corridor above its door. Right-click takes the home away."
+    PORTAL = "Portal", "Click one end, then the other. Right-click an end to remove the pair."
+    ONE_WAY = "One-way", "Click a corridor to make it one-way for ghosts, and again to turn it round."
+    GHOST = "Ghost start", "For a maze without a home: click to start a ghost there. Right-click removes him."
+
+    def __init__(self, label: str, hint: str) -> None:
+        self.label = label
+        self.hint = hint
+
+    @property
+    def drags(self) -> bool:
+        return self in (Tool.CORRIDOR, Tool.ERASE, Tool.PELLETS, Tool.POWER)
+
+
+class Toolbox:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.tool = Tool.CORRIDOR
+        self.mirror_sum: int | None = None  # a column and its mirror image add up to this
+        self.stroke: list[Tile] = []
+        self.removing = False
+        self.first_mouth: Tile | None = None
+
+    def choose(self, tool: Tool) -> None:
+        self.tool, self.stroke, self.first_mouth = tool, [], None
+
+    def toggle_mirror(self) -> None:
+        """The axis is the middle of the grid or of the paths, whichever the maze is more nearly mirrored in."""
+        draft = self.document.draft
+        bounds = Box.around(draft.floor or [(0, 0)])
+
+        def matches(total: int) -> int:
+            return sum((total - col, row) in draft.floor for col, row in draft.floor)
+
+        self.mirror_sum = (
+            max((draft.width - 1, bounds.left + bounds.right), key=matches) if self.mirror_sum is None else None
+        )
+
+    def with_mirror(self, tiles: list[Tile]) -> list[Tile]:
+        total = self.mirror_sum
+        return tiles if total is None else [*tiles, *((total - col, row) for col, row in tiles)]
+
+    def press(self, position: Position, removing: bool = False, ghost: str | None = None) -> list[str]:
+        """Begin a stroke, or use a tool that needs one click. Returns notes for the user."""
+        tile = round(position[0]), round(position[1])
+        self.removing = removing
+        if self.tool.drags:
+            self.stroke = [tile]
+            return []
+        return self.document.edit(lambda edit: self._click(edit, position, tile, ghost))
+
+    def drag(self, tile: Tile, straight: bool = False) -> bool:
+        """Returns whether the stroke has changed."""
+        if not self.stroke:
+            return False
+        before, start = list(self.stroke), self.stroke[0]
+        if straight:
+            across = abs(tile[0] - start[0]) >= abs(tile[1] - start[1])
+            self.stroke = [start, *line_between(start, (tile[0], start[1]) if across else (start[0], tile[1]))]
+        for further in () if straight else line_between(self.stroke[-1], tile):
+            # Going back over the last tile takes it off again, which mends a slip of the hand.
+            if len(self.stroke) > 1 and further == self.stroke[-2]:
+                self.stroke.pop()
+            else:
+                self.stroke.append(further)
+        return self.stroke != before
+
+    def release(self) -> list[str]:
+        notes = self.document.edit(self.apply_stroke) if self.stroke else []
+        self.stroke = []
+        return notes
+
+    def apply_stroke(self, edit: Edit) -> None:
+        tiles = self.with_mirror(self.stroke)
+        if self.tool is Tool.CORRIDOR and not self.removing:
+            edit.carve(tiles)
+        elif self.tool in (Tool.CORRIDOR, Tool.ERASE):
+            edit.erase(tiles)
+        elif self.removing:
+            edit.clear_pellets(tiles)
+        else:
+            edit.paint_pellets(tiles, power=self.tool is Tool.POWER)
+
+    def _click(self, edit: Edit, position: Position, tile: Tile, ghost: str | None) -> None:
+        match self.tool, self.removing:
+            case Tool.PACMAN, False:
+                edit.place_pacman(position)
+            case Tool.HOME, False:
+                edit.place_home(position)
+            case Tool.HOME, True:
+                edit.remove_home()
+            case Tool.PORTAL, False:
+                self._portal(edit, tile)
+            case Tool.PORTAL, True:
+                self.first_mouth = None
+                edit.remove_portals(tile)
+            case Tool.ONE_WAY, _:
+                self._one_way(edit, position)
+            case Tool.GHOST, False:
+                if name := ghost or next((name for name in GHOSTS if name not in edit.draft.ghost_starts), None):
+                    edit.place_ghost(name, tile)
+                else:
+                    edit.notes.append("All four have starts. Show a ghost's nodes to move him.")
+            case Tool.GHOST, True:
+                edit.remove_ghosts(tile)
+
+    def _portal(self, edit: Edit, tile: Tile) -> None:
+        first, self.first_mouth = self.first_mouth, None
+        twin = self.with_mirror([tile])[-1]
+        if first:
+            edit.add_portal(first, tile)
+        elif twin != tile and twin in edit.draft.floor:
+            edit.add_portal(tile, twin)
+        elif tile in edit.draft.floor:
+            self.first_mouth = tile
+        else:
+            edit.notes.append("Click a corridor, best at its end.")
+
+    def _one_way(self, edit: Edit, position: Position) -> None:
+        if self.removing:
+            edit.set_one_way(position, None)
+        pair = None if self.removing else edit.turn_one_way(position)
+        if self.mirror_sum is None:
+            return
+        twin = self.mirror_sum - position[0], position[1]
+        if edge_near(edit.draft.floor, twin) != edge_near(edit.draft.floor, position):
+            start, end = self.with_mirror(list(pair))[2:] if pair else (None, None)
+            edit.set_one_way(twin, (start, end) if start and end else None)
