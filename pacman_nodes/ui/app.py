@@ -22,7 +22,7 @@ from pacman_nodes.ui.window import Window
 if TYPE_CHECKING:
     from pacman_nodes.saves.scores import ScoreStore
 
-_IDLE_FRAME = 1 / 30
+_IDLE_FRAME = 1 / 60  # how often a screen that stands still looks for input
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 

@@ -3,13 +3,21 @@
 from __future__ import annotations
 
 from collections import deque
+from dataclasses import replace
+from pathlib import Path
 
 import pygame
 from pygame import Rect, Surface
 
+from pacman_nodes.files.problems import Problem
 from pacman_nodes.maze.attributes import Color
 from pacman_nodes.ui.art.lettering import width_of, wrapped, write
 from pacman_nodes.ui.art.palette import PANEL, TEXT, YELLOW
+
+
+def short(problem: Problem) -> str:
+    """A problem without its file's folder, which a window has no room for."""
+    return str(replace(problem, file=Path(problem.file).name))
 
 
 class Notices:

@@ -73,7 +73,9 @@ class PuppetSystem:
         """Follow the game by one tick."""
         movers = self.world.movers
         if PACMAN not in self.puppets or self.puppets[PACMAN].actor is not movers[0]:
-            self.puppets = {actor.name: Puppet(actor, Motion(actor.body.position, actor.body.position)) for actor in movers}
+            self.puppets = {
+                actor.name: Puppet(actor, Motion(actor.body.position, actor.body.position)) for actor in movers
+            }
         for puppet in self.puppets.values():
             body, motion, animation = puppet.actor.body, puppet.motion, puppet.animation
             position = body.position

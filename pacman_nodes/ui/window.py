@@ -59,6 +59,21 @@ class Window:
             else:
                 self.window.set_windowed()
 
+    def widen(self) -> tuple[int, int] | None:
+        """Make room for side panels. Returns the size to go back to, if it has changed."""
+        size = self.window.size
+        width = min(first_size(pygame.display.get_desktop_sizes()[0], wide=True)[0], size[1] * 3 // 2)
+        if self.fullscreen or width <= size[0]:
+            return None
+        self.resize((width, size[1]))
+        return size
+
+    def resize(self, size: tuple[int, int]) -> None:
+        """It grows or shrinks about its middle."""
+        left, top = self.window.position
+        self.window.position = max(0, left + (self.window.size[0] - size[0]) // 2), top
+        self.window.size = size
+
     def to_pixels(self, point: tuple[int, int]) -> tuple[int, int]:
         """The mouse is measured in points, which on a high-density display are several pixels."""
         scale = self.surface.width / self.window.size[0]

@@ -20,7 +20,7 @@ from pacman_nodes.ui.art.pen import Pen
 ONE_WAY = GOOD
 HIDDEN = BAD
 PORTAL = PORTALS[0]
-_SMALLEST_NUMBERED = 11  # pixels a tile
+SMALLEST_NUMBERED = 11  # pixels a tile
 
 
 def draw_graph(surface: Surface, graph: Graph, camera: Camera, color: Color) -> None:
@@ -97,14 +97,14 @@ def _segment(surface: Surface, camera: Camera, edge: Edge, start: int, end: int,
 
 
 def _portal_sign(surface: Surface, camera: Camera, edge: Edge) -> None:
-    if camera.size >= _SMALLEST_NUMBERED:
+    if camera.size >= SMALLEST_NUMBERED:
         at = _pixel(camera, edge, TILE * 3 // 2)
         _badge(surface, f"to {edge.target}", at, camera.size * 0.3, camera.size * 2, PORTAL, PORTAL)
 
 
 def _label(surface: Surface, camera: Camera, position: Position, number: int, color: Color) -> None:
     at = camera.pixel(position)
-    if camera.size < _SMALLEST_NUMBERED:
+    if camera.size < SMALLEST_NUMBERED:
         pygame.draw.circle(surface, color, at, max(1, camera.size // 3))
     else:
         # Nodes half a tile apart, as in the home, need smaller numbers.

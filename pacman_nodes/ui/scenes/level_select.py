@@ -19,6 +19,7 @@ from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, PANEL, RAISED, TEXT, YELLOW
 from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.menu import Dialog, is_click
+from pacman_nodes.ui.notices import short
 from pacman_nodes.ui.pictures import thumbnail
 from pacman_nodes.ui.scene import Page, Scene
 from pacman_nodes.ui.scenes.match import Match
@@ -134,8 +135,7 @@ class LevelSelectScene(Scene):
             about = (entry.level.__doc__ or "").strip().split("\n")[0]
             answers["Play"] = partial(self._play, entry)
         else:
-            problem = entry.problems[0]
-            about = f"{Path(problem.file).name}:{problem.line}:{problem.column}: {problem.message}"
+            about = short(entry.problems[0])
         answers["Design a copy" if entry.number else "Design"] = partial(self._design, lambda: entry.path)
         answers["Back"] = None
         return Card(

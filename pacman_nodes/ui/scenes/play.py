@@ -109,7 +109,7 @@ class TrialScene(PlayScene):
     """A go at a level that is being designed. It keeps no score, and ends with the level."""
 
     def take(self, event: Event) -> bool:
-        if event.type == pygame.KEYDOWN and event.key in (pygame.K_ESCAPE, pygame.K_F5):
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             self.app.pop()
             return True
         return super().take(event)

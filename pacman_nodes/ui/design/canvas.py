@@ -1,0 +1,147 @@
+"""The middle of the design window: the maze, with everything that is laid over it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import pygame
+from pygame import Rect, Surface
+
+from pacman_nodes.files.problems import Problem
+from pacman_nodes.maze.attributes import Color
+from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.geometry import Box, Position, Tile
+from pacman_nodes.maze.graph import Graph
+from pacman_nodes.maze.nodes import PACMAN
+from pacman_nodes.ui.art.graph import SMALLEST_NUMBERED, draw_graph, draw_starts
+from pacman_nodes.ui.art.lettering import write
+from pacman_nodes.ui.art.maze_view import Camera, MazeView
+from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, GOOD, PORTALS, RAISED, TEXT, YELLOW, color_of
+from pacman_nodes.ui.art.tiles import pellet_picture
+from pacman_nodes.ui.pictures import draw_deaths
+from pacman_nodes.workshop.editor.edit import has_room, home_at
+from pacman_nodes.workshop.editor.paths import snap
+from pacman_nodes.workshop.editor.tools import Tool, Toolbox
+
+_ZOOM = 1.25
+_SMALLEST, _LARGEST = 2, 96
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self.area = Rect(0, 0, 1, 1)
+        self.camera = Camera(16, 0, 0)
+        self.fitted = True  # until the user zooms or pans, the whole maze is kept in view
+        self.entity = PACMAN
+        self.homeward = False
+        self.numbers = True
+        self._maze: tuple[Board, MazeView] | None = None
+        self._picture: tuple[object, Surface] | None = None
+
+    def graph(self, board: Board) -> Graph:
+        return board.graph(self.entity, self.homeward) if self.entity in board.ghosts else board.pacman
+
+    def position(self, pixel: tuple[int, int]) -> Position:
+        return self.camera.position((pixel[0] - self.area.x, pixel[1] - self.area.y))
+
+    def tile(self, pixel: tuple[int, int]) -> Tile:
+        return self.camera.tile((pixel[0] - self.area.x, pixel[1] - self.area.y))
+
+    def fit(self, width: int, height: int) -> None:
+        self.camera = Camera.fitting(Box(0, 0, width - 1, height - 1).grown(2), self.area.size, _LARGEST // 2)
+        self.fitted = True
+
+    def pan(self, dx: int, dy: int) -> None:
+        self.camera = self.camera._replace(x=self.camera.x + dx, y=self.camera.y + dy)
+        self.fitted = False
+
+    def zoom(self, steps: int, about: tuple[int, int]) -> None:
+        """The point under `about` stays there."""
+        old, (col, row) = self.camera.size, self.position(about)
+        size = round(old * _ZOOM**steps)
+        size = max(_SMALLEST, min(_LARGEST, size if size != old else old + steps))
+        x, y = about[0] - self.area.x - (col + 0.5) * size, about[1] - self.area.y - (row + 0.5) * size
+        self.camera, self.fitted = Camera(size, round(x), round(y)), False
+
+    def centre_on(self, position: Position) -> None:
+        self.camera, self.fitted = Camera.centred(max(self.camera.size, 16), position, self.area.size), False
+
+    def draw(
+        self,
+        surface: Surface,
+        board: Board | None,
+        problems: Sequence[Problem],
+        deaths: Sequence[Position],
+        color_blind: bool,
+    ) -> None:
+        """The picture is kept, so that moving the mouse over a large maze costs one blit."""
+        view = self.entity, self.homeward, self.numbers, color_blind
+        key = board, self.camera, self.area.size, view, problems, len(deaths)
+        if self._picture is None or self._picture[0] != key:
+            picture = Surface(self.area.size, 0, surface)
+            picture.fill(BACKGROUND)
+            if board:
+                picture.blit(self._maze_view(board, surface).surface, (0, 0))
+                draw_deaths(picture, deaths, self.camera)
+                draw_starts(picture, board, self.camera, color_blind)
+                if self.numbers:
+                    draw_graph(picture, self.graph(board), self.camera, color_of(self.entity, color_blind))
+                    self._show_covered_pellets(picture, board)
+            self._mark(picture, problems)
+            self._picture = key, picture
+        surface.blit(self._picture[1], self.area)
+
+    def draw_guides(self, surface: Surface, toolbox: Toolbox, pointer: tuple[int, int] | None) -> None:
+        """The grid's outline, the mirror, and what the tool is about to do."""
+        sheet, camera, draft = surface.subsurface(self.area), self.camera, toolbox.document.draft
+        outline = camera.rect((0, 0)).union(camera.rect((draft.width - 1, draft.height - 1)))
+        pygame.draw.rect(sheet, RAISED, outline, 1)
+        if toolbox.mirror_sum is not None:
+            x = camera.pixel((toolbox.mirror_sum / 2, 0))[0]
+            for y in range(0, sheet.height, 14):
+                pygame.draw.line(sheet, FAINT, (x, y), (x, y + 6))
+        erasing = toolbox.removing or toolbox.tool is Tool.ERASE
+        for tile in toolbox.with_mirror(toolbox.stroke):
+            self._frame(sheet, camera.rect(tile), BAD if erasing else GOOD)
+        if toolbox.first_mouth:
+            self._frame(sheet, camera.rect(toolbox.first_mouth), PORTALS[0])
+        if pointer is None or not self.area.collidepoint(pointer):
+            return
+        position = self.position(pointer)
+        if toolbox.first_mouth:
+            pygame.draw.aaline(sheet, PORTALS[0], camera.pixel(toolbox.first_mouth), camera.pixel(position))
+        if toolbox.tool is Tool.HOME and (home := home_at(draft, position)):
+            block = camera.rect(home.block[:2]).union(camera.rect(home.block[2:]))
+            self._frame(sheet, block, GOOD if has_room(draft, home) else BAD)
+        if toolbox.tool in (Tool.PACMAN, Tool.HOME):
+            self._frame(sheet, camera.rect(snap(draft.floor, position) or self.tile(pointer)), YELLOW)
+        else:
+            for tile in toolbox.with_mirror([self.tile(pointer)]):
+                self._frame(sheet, camera.rect(tile), TEXT)
+
+    def _maze_view(self, board: Board, like: Surface) -> MazeView:
+        if self._maze is None or self._maze[0] is not board or self._maze[1].surface.size != self.area.size:
+            self._maze = board, MazeView(board, Surface(self.area.size, 0, like), self.camera)
+        self._maze[1].look_from(self.camera)
+        return self._maze[1]
+
+    def _show_covered_pellets(self, picture: Surface, board: Board) -> None:
+        """A pellet under a node's number is shown on the number's corner."""
+        seen = self.camera.tiles_in(picture.get_rect())
+        for tile in filter(seen.holds, board.layout.nodes.values()) if self.camera.size >= SMALLEST_NUMBERED else ():
+            if tile in board.pellets or tile in board.power_pellets:
+                power = tile in board.power_pellets
+                pellet = pellet_picture(self.camera.size * 3 // 4 if power else self.camera.size, power)
+                picture.blit(pellet, pellet.get_rect(center=self.camera.pixel((tile[0] + 0.48, tile[1] - 0.44))))
+
+    def _mark(self, picture: Surface, problems: Sequence[Problem]) -> None:
+        radius = max(9, self.camera.size * 0.85)
+        for number, problem in enumerate(problems[:99], 1):
+            if problem.tile:
+                x, y = self.camera.pixel(problem.tile)
+                pygame.draw.aacircle(picture, BAD, (x, y), radius, max(2, self.camera.size // 9))
+                pygame.draw.aacircle(picture, BAD, (x + radius, y - radius), radius * 0.62)
+                write(picture, str(number), (x + radius, y - radius), radius * 0.62, BACKGROUND, "centre")
+
+    def _frame(self, sheet: Surface, rect: Rect, color: Color) -> None:
+        pygame.draw.rect(sheet, color, rect, max(1, self.camera.size // 12), self.camera.size // 5)

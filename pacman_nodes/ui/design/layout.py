@@ -1,0 +1,101 @@
+"""Drawing the design window: tools on the left, the maze in the middle, findings on the right."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect, Surface
+
+from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.geometry import RIGHT
+from pacman_nodes.maze.nodes import PACMAN
+from pacman_nodes.ui.art import sprites
+from pacman_nodes.ui.art.lettering import fitted, wrapped, write
+from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, PANEL, TEXT, YELLOW
+from pacman_nodes.ui.design.commands import Command
+from pacman_nodes.ui.design.panel import Panel, Press
+from pacman_nodes.ui.design.report import about_place, about_playtest, list_problems
+from pacman_nodes.ui.notices import short
+
+if TYPE_CHECKING:
+    from pacman_nodes.ui.design.scene import DesignScene
+
+_LEFT, _RIGHT, _FOOT = 9.5, 12.5, 1.5
+
+
+def draw_window(surface: Surface, scene: DesignScene) -> list[tuple[Rect, Press]]:
+    """Returns what a click on each part of the panels does."""
+    unit = min(surface.width / 48, surface.height / 36)
+    left = Rect(0, 0, _LEFT * unit, surface.height)
+    right = Rect(surface.width - round(_RIGHT * unit), 0, round(_RIGHT * unit), surface.height)
+    area = Rect(left.right, 0, right.left - left.right, surface.height - round(_FOOT * unit))
+    canvas, document, pointer = scene.canvas, scene.document, scene.pointer.at
+    canvas.area = area
+    if canvas.fitted and not scene.toolbox.stroke:
+        canvas.fit(document.draft.width, document.draft.height)
+    board, problems = document.preview(scene.pointer.shown_draft())[1]
+    deaths = [place for game in scene.playtest.outcomes for place in game.deaths] if scene.playtest else []
+    surface.fill(BACKGROUND)
+    canvas.draw(surface, board, problems, deaths, scene.app.settings.color_blind)
+    if document.stored:
+        canvas.draw_guides(surface, scene.toolbox, pointer)
+    if document.broken:
+        _banner(surface, area, unit, "\n".join(map(short, document.broken[:3])), BAD)
+    elif scene.playtest:
+        _banner(surface, area, unit, about_playtest(scene.playtest), YELLOW)
+    hint = fitted(scene.toolbox.tool.hint, 0.45 * unit, area.width - unit)
+    write(surface, hint, (area.centerx, area.bottom + _FOOT * unit / 2), 0.45 * unit, FAINT, "centre")
+
+    tools = Panel(surface, left, unit, pointer)
+    for heading in ("TOOLS", "EDIT", "TRY", "ZOOM"):
+        tools.heading(heading)
+        _add_buttons(tools, scene.commands[heading])
+    tools.text("The wheel zooms. Arrows or middle drag pan.", FAINT)
+
+    findings = Panel(surface, right, unit, pointer)
+    findings.heading(board.title if board else document.path.name, TEXT, 0.7)
+    findings.text(
+        document.path.name + (" - not saved" if document.unsaved else ""), YELLOW if document.unsaved else FAINT
+    )
+    if board:
+        _add_view(findings, scene, board)
+    for advice in document.by_hand:
+        findings.text(advice, YELLOW)
+    list_problems(findings, document.broken or problems, canvas)
+    return tools.buttons + findings.buttons
+
+
+def _add_buttons(panel: Panel, commands: list[Command]) -> None:
+    for command in commands:
+        panel.button(command.label, command.key, command.run, command.on(), command.enabled())
+
+
+def _add_view(panel: Panel, scene: DesignScene, board: Board) -> None:
+    canvas, size = scene.canvas, round(1.4 * panel.unit)
+    entity = canvas.entity if canvas.entity in board.ghosts else PACMAN
+    errand = "" if entity == PACMAN else ", HOMEWARD" if canvas.homeward else ", ROAMING"
+    panel.heading(f"NODES OF {entity.upper()}{errand}")
+    pictures = {PACMAN: sprites.pacman(size, RIGHT, 3)}
+    pictures |= {
+        name: sprites.ghost(size, name, RIGHT, 0, "normal", scene.app.settings.color_blind) for name in board.ghosts
+    }
+    panel.tabs(
+        [(picture, partial(setattr, canvas, "entity", name), name == entity) for name, picture in pictures.items()]
+    )
+    _add_buttons(panel, scene.commands["VIEW"])
+    panel.heading("UNDER THE POINTER")
+    at = scene.pointer.at
+    panel.text(
+        about_place(canvas.graph(board), canvas.position(at)) if at and canvas.area.collidepoint(at) else "", least=5
+    )
+
+
+def _banner(surface: Surface, area: Rect, unit: float, text: str, rim: tuple[int, int, int]) -> None:
+    lines = wrapped(text, 0.5 * unit, area.width - 3 * unit)[:8]
+    box = Rect(area.left + 0.7 * unit, 0.3 * unit, area.width - 1.4 * unit, (len(lines) + 0.5) * unit)
+    pygame.draw.rect(surface, PANEL, box, border_radius=round(unit / 3))
+    pygame.draw.rect(surface, rim, box, max(1, round(unit / 12)), round(unit / 3))
+    for index, line in enumerate(lines):
+        write(surface, line, (box.left + 0.8 * unit, box.top + (index + 0.75) * unit), 0.5 * unit)

@@ -1,0 +1,63 @@
+"""The mouse on the design window's canvas: using the tools, panning and zooming."""
+
+from __future__ import annotations
+
+import time
+
+import pygame
+from pygame.event import Event
+
+from pacman_nodes.maze.nodes import GHOSTS
+from pacman_nodes.ui.design.canvas import Canvas
+from pacman_nodes.workshop.draft import Draft
+from pacman_nodes.workshop.editor.tools import Toolbox
+
+# A maze that takes longer than this to rebuild shows a stroke as an outline until the button is let go.
+_LIVE_SECONDS = 0.08
+_LIVE_TILES = 3000
+
+
+class Pointer:
+    def __init__(self, canvas: Canvas, toolbox: Toolbox) -> None:
+        self.canvas, self.toolbox = canvas, toolbox
+        self.at: tuple[int, int] | None = None
+        self.panning = False
+        self._live: tuple[object, Draft] | None = None
+        self._quick = True
+
+    def take(self, event: Event) -> list[str]:
+        """Returns the notes of an edit that the event completes."""
+        canvas, toolbox = self.canvas, self.toolbox
+        if event.type == pygame.MOUSEMOTION:
+            if self.panning and self.at:
+                canvas.pan(event.pos[0] - self.at[0], event.pos[1] - self.at[1])
+            self.at = event.pos
+            toolbox.drag(canvas.tile(event.pos), straight=bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
+        elif event.type == pygame.MOUSEWHEEL and event.y and not toolbox.stroke:
+            canvas.zoom(max(-3, min(3, event.y)), self.at or canvas.area.center)
+        elif event.type == pygame.MOUSEBUTTONDOWN and canvas.area.collidepoint(event.pos):
+            self.at = event.pos
+            if event.button == pygame.BUTTON_MIDDLE or pygame.key.get_pressed()[pygame.K_SPACE]:
+                self.panning = True
+            elif event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
+                self._quick = len(toolbox.document.draft.floor) < _LIVE_TILES
+                ghost = canvas.entity if canvas.entity in GHOSTS else None
+                return toolbox.press(canvas.position(event.pos), event.button == pygame.BUTTON_RIGHT, ghost)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button <= pygame.BUTTON_RIGHT:
+            self.panning = False
+            return toolbox.release()
+        elif event.type == pygame.WINDOWLEAVE and not toolbox.stroke:
+            self.at = None
+        return []
+
+    def shown_draft(self) -> Draft:
+        """The draft as it would be if the stroke ended now."""
+        toolbox, document = self.toolbox, self.toolbox.document
+        if not toolbox.stroke:
+            self._live = None
+        elif self._quick and (self._live is None or self._live[0] != toolbox.stroke):
+            began = time.perf_counter()
+            self._live = list(toolbox.stroke), document.trial(toolbox.apply_stroke)[0]
+            document.preview(self._live[1])
+            self._quick = time.perf_counter() - began < _LIVE_SECONDS
+        return self._live[1] if self._live else document.draft

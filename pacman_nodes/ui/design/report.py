@@ -1,0 +1,55 @@
+"""What the design window says about a level: the node under the pointer, a playtest, and problems."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from pacman_nodes.files.problems import Problem, count
+from pacman_nodes.maze.geometry import Position, manhattan, tidy
+from pacman_nodes.maze.graph import Graph
+from pacman_nodes.ui.art.palette import BAD, FAINT, GOOD
+from pacman_nodes.ui.design.canvas import Canvas
+from pacman_nodes.ui.design.panel import Panel
+from pacman_nodes.ui.notices import short
+from pacman_nodes.workshop.editor.trial import BackgroundPlaytest
+from pacman_nodes.workshop.playtest import summarise
+
+
+def about_place(graph: Graph, position: Position) -> str:
+    col, row = round(position[0] * 2) / 2, round(position[1] * 2) / 2
+    tile = round(position[0]), round(position[1])
+    near = [number for number, at in graph.positions.items() if at in (tile, (col, row), (col, tile[1]))]
+    if not near:
+        return f"Tile {tile}"
+    number = min(near, key=lambda number: manhattan(graph.positions[number], position))
+    lines = [f"Node {number} at {tidy(graph.positions[number])}"]
+    for edge in (*graph.exits[number], *(edge for edge in graph.hidden if edge.source == number)):
+        notes = ["portal"] * edge.portal + ["hidden"] * (edge in graph.hidden)
+        lines.append(f"{edge.direction.word}: {edge.target}" + (f" ({', '.join(notes)})" if notes else ""))
+    return "\n".join(lines)
+
+
+def about_playtest(playtest: BackgroundPlaytest) -> str:
+    if not playtest.outcomes:
+        return "Starting..." if playtest.running else "It stopped before its first game ended."
+    summary = summarise(playtest.outcomes)
+    games = summary["games"]
+    played = f"{games} of {playtest.games} games" if playtest.running else count(games, "game")
+    faults = "".join(f", {summary[kind]} {kind.replace('_', ' ')}" for kind in ("stuck", "timed_out") if summary[kind])
+    rate, deaths = summary["cleared"] / games, count(summary["deaths"], "death")
+    return f"Cleared {rate:.0%} on {playtest.difficulty}: {played}, {deaths}{faults}"
+
+
+def list_problems(panel: Panel, problems: Sequence[Problem], canvas: Canvas) -> None:
+    """A click on one brings its place into view."""
+    panel.heading(count(len(problems), "problem").upper() if problems else "CHECK")
+    if not problems:
+        panel.text("No problems.", GOOD)
+    for number, problem in enumerate(problems, 1):
+        if panel.lines_left < 4 and number > 1:
+            panel.text(f"... and {len(problems) - number + 1} more", FAINT)
+            break
+        panel.text(
+            f"{number}. {short(problem)}", BAD, partial(canvas.centre_on, problem.tile) if problem.tile else None
+        )

@@ -1,0 +1,235 @@
+"""The design window: it ties the document, the tools, the canvas and the panels together."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Rect, Surface
+from pygame.event import Event
+
+from pacman_nodes.files.problems import LevelError
+from pacman_nodes.files.text import read_text, reason
+from pacman_nodes.maze.level import LevelNodes
+from pacman_nodes.maze.loader import is_builtin
+from pacman_nodes.maze.nodes import PACMAN
+from pacman_nodes.saves.folders import levels_folder
+from pacman_nodes.ui.app import App
+from pacman_nodes.ui.art.palette import BAD, GOOD, YELLOW
+from pacman_nodes.ui.controls import Action
+from pacman_nodes.ui.design.canvas import Canvas
+from pacman_nodes.ui.design.commands import Command, key_of
+from pacman_nodes.ui.design.layout import draw_window
+from pacman_nodes.ui.design.panel import Press
+from pacman_nodes.ui.design.pointer import Pointer
+from pacman_nodes.ui.menu import Dialog, is_click
+from pacman_nodes.ui.scene import Scene
+from pacman_nodes.ui.scenes.match import Match
+from pacman_nodes.ui.scenes.play import TrialScene
+from pacman_nodes.workshop.copies import copy_level
+from pacman_nodes.workshop.editor.document import Document
+from pacman_nodes.workshop.editor.edit import Edit
+from pacman_nodes.workshop.editor.tools import Tool, Toolbox
+from pacman_nodes.workshop.editor.trial import BackgroundPlaytest
+
+_POLL_SECONDS = 0.08
+
+
+def design_scene(app: App, path: Path) -> DesignScene:
+    """A built-in level opens as a copy in the user's folder."""
+    read_text(path, LevelError)
+    if is_builtin(path):
+        path = copy_level(path, levels_folder())
+        app.report(f"You are designing a copy: {path}")
+    return DesignScene(app, Document(path))
+
+
+class DesignScene(Scene):
+    def __init__(self, app: App, document: Document) -> None:
+        super().__init__(app)
+        self.document = document
+        self.canvas = Canvas()
+        self.toolbox = Toolbox(document)
+        self.pointer = Pointer(self.canvas, self.toolbox)
+        self.playtest: BackgroundPlaytest | None = None
+        self.buttons: list[tuple[Rect, Press]] = []
+        self.since_poll = 0.0
+        self.opened = False
+        self.former_size: tuple[int, int] | None = None
+        self.commands = self._commands()
+
+    def _commands(self) -> dict[str, list[Command]]:
+        document, canvas, toolbox = self.document, self.canvas, self.toolbox
+
+        def holding(tool: Tool) -> bool:
+            return toolbox.tool is tool
+
+        return {
+            "TOOLS": [
+                Command(tool.label, str(number), partial(toolbox.choose, tool), partial(holding, tool))
+                for number, tool in enumerate(Tool, 1)
+            ],
+            "EDIT": [
+                Command("Fill with pellets", "F", lambda: document.edit(Edit.fill_pellets)),
+                Command("Mirror", "M", toolbox.toggle_mirror, on=lambda: toolbox.mirror_sum is not None),
+                Command("Undo", "Ctrl+Z", document.undo, enabled=lambda: bool(document.done)),
+                Command("Redo", "Ctrl+Y", document.redo, enabled=lambda: bool(document.undone)),
+                Command("Save", "Ctrl+S", self.save, enabled=lambda: document.unsaved),
+                Command("Close", "Escape", self.close),
+            ],
+            "TRY": [
+                Command("Play", "P", self.play),
+                Command("Playtest", "T", self.toggle_playtest, on=lambda: bool(self.playtest)),
+            ],
+            "VIEW": [
+                Command("Next entity", "Tab", self.show_next_entity),
+                Command(
+                    "Homeward", "H", self.toggle_homeward, lambda: canvas.homeward, lambda: canvas.entity != PACMAN
+                ),
+                Command(
+                    "Nodes", "N", lambda: setattr(canvas, "numbers", not canvas.numbers), on=lambda: canvas.numbers
+                ),
+            ],
+            "ZOOM": [
+                Command("In", "+", lambda: canvas.zoom(1, canvas.area.center)),
+                Command("Out", "-", lambda: canvas.zoom(-1, canvas.area.center)),
+                Command("Whole maze", "0", lambda: canvas.fit(document.draft.width, document.draft.height)),
+            ],
+        }
+
+    def shown(self) -> None:
+        if not self.opened:
+            self.opened, self.former_size = True, self.app.window.widen()
+
+    def closed(self) -> None:
+        self._stop_playtest()
+        if self.former_size and self.app.scenes:
+            self.app.window.resize(self.former_size)
+
+    def may_quit(self) -> bool:
+        if self.document.unsaved:
+            self._ask_before(self._quit)
+        return not self.document.unsaved
+
+    def take(self, event: Event) -> bool:
+        if event.type == pygame.KEYDOWN:
+            key = key_of(event)
+            command = next((one for group in self.commands.values() for one in group if one.key == key), None)
+            if command and not self.toolbox.stroke:
+                command.run()
+            return command is not None or key in ("Space", "Backspace")
+        for rect, press in self.buttons if is_click(event) else ():
+            if rect.collidepoint(event.pos):
+                press()
+                return True
+        if notes := self.pointer.take(event):
+            self.app.notices.replace(" ".join(notes))
+        return False
+
+    def act(self, action: Action) -> None:
+        if way := action.direction:
+            stride = self.canvas.area.height // 12
+            self.canvas.pan(-way.dx * stride, -way.dy * stride)
+        elif action is Action.BACK:
+            self.close()
+
+    def advance(self, seconds: float) -> None:
+        self.since_poll += seconds
+        if self.since_poll < _POLL_SECONDS or self.toolbox.stroke:
+            return
+        self.since_poll = 0
+        if self.document.poll():
+            self.app.stale = True
+            self._stop_playtest()
+            self._ask_about_clash()
+        if self.playtest and self.playtest.draft != self.document.draft:
+            self._stop_playtest()  # its figures are for a maze that is gone
+        if self.playtest and self.playtest.collect():
+            self.app.stale = True
+
+    def draw(self, surface: Surface) -> None:
+        self.buttons = draw_window(surface, self)
+
+    def show_next_entity(self) -> None:
+        board = self.document.preview()[1].board
+        order = [PACMAN, *(board.ghosts if board else ())]
+        known = self.canvas.entity in order
+        self.canvas.entity = order[(order.index(self.canvas.entity) + 1) % len(order)] if known else PACMAN
+
+    def toggle_homeward(self) -> None:
+        self.canvas.homeward = not self.canvas.homeward
+        if self.canvas.entity == PACMAN:
+            self.show_next_entity()
+
+    def save(self) -> bool:
+        """Returns whether nothing is left unsaved."""
+        notices, document = self.app.notices, self.document
+        try:
+            written = document.save()
+        except OSError as error:
+            notices.replace(f"Cannot save {error.filename}: {reason(error)}. Your drawing is still here.", BAD)
+            return False
+        if document.clash:
+            self._ask_about_clash()
+        elif not written:
+            notices.replace("Mend the error in the files first. Your drawing is still here.", BAD)
+        elif document.by_hand:
+            self.app.report(" ".join(document.by_hand))
+        else:
+            notices.replace("Saved.", GOOD)
+        return written and not document.by_hand
+
+    def close(self) -> None:
+        if self.toolbox.first_mouth:
+            self.toolbox.first_mouth = None
+        elif self.document.unsaved:
+            self._ask_before(self.app.pop)
+        else:
+            self.app.pop()
+
+    def play(self) -> None:
+        if level := self._sound_level():
+            self.app.push(TrialScene(self.app, Match.of([level])))
+
+    def toggle_playtest(self) -> None:
+        if self.playtest:
+            self._stop_playtest()
+        elif self._sound_level() and self.document.stored:
+            self.playtest = BackgroundPlaytest(self.document.stored, self.document.draft, self.app.settings.difficulty)
+
+    def _sound_level(self) -> type[LevelNodes] | None:
+        level, found = self.document.preview()
+        if level is None or found.problems or self.document.broken:
+            self.app.notices.replace("Mend the problems first.", YELLOW)
+            return None
+        return level
+
+    def _stop_playtest(self) -> None:
+        if self.playtest:
+            self.playtest.stop()
+            self.playtest, self.app.stale = None, True
+
+    def _quit(self) -> None:
+        self.app.pop()
+        self.app.quit()
+
+    def _ask_before(self, leave: Callable[[], object]) -> None:
+        answers: dict[str, Press | None] = {
+            "Save and close": lambda: self.save() and leave(),
+            "Close without saving": leave,
+            "Go on designing": None,
+        }
+        self.app.push(
+            Dialog(self.app, "Unsaved work", f"{self.document.path.name} has changes that are not saved.", answers)
+        )
+
+    def _ask_about_clash(self) -> None:
+        if self.document.clash:
+            answers: dict[str, Press | None] = {
+                "Keep my drawing": partial(self.document.settle, keep_drawing=True),
+                "Load the files": partial(self.document.settle, keep_drawing=False),
+            }
+            text = "They clash with what you have drawn. If you load them, Undo brings your drawing back."
+            self.app.push(Dialog(self.app, "The files have changed", text, answers))
