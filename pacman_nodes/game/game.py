@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from os import PathLike
 from types import MappingProxyType
 
 from pacman_nodes.game.collisions import detect
@@ -42,7 +43,7 @@ class Game:
             raise ValueError(f"start_level counts from 1; {start_level!r} is no level")
         if not isinstance(seed, int):
             raise TypeError(f"seed must be a whole number, not {seed!r}")
-        if isinstance(levels, str | type):
+        if isinstance(levels, str | int | type | PathLike):
             raise TypeError("levels must be a list; put a single level in square brackets")
         self._flow = Flow(
             levels if isinstance(levels, Course) else Course(levels),

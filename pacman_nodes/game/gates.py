@@ -60,13 +60,6 @@ class CountingGate(Gate):
         waiting = waiting_ghosts(world)
         if self.shared is not None:
             self.shared += 1
-            for ghost in waiting:
-                if self.shared != getattr(self.rules.after_death, ghost.name):
-                    continue
-                if ghost.name == "clyde":
-                    self.shared = None
-                else:
-                    ghost[Pilot].release(ghost, world)
         elif waiting:
             counts = dict(self.counted)
             counts[waiting[0].name] = counts.get(waiting[0].name, 0) + 1
@@ -78,8 +71,17 @@ class CountingGate(Gate):
         self._release_those_due(world)
 
     def _release_those_due(self, world: World) -> None:
-        for ghost in waiting_ghosts(world):
-            limit = getattr(self.rules.personal, ghost.name, None)  # Blinky has none
-            if limit is not None and (self.shared is not None or dict(self.counted).get(ghost.name, 0) < limit):
-                return
-            ghost[Pilot].release(ghost, world)
+        waiting = waiting_ghosts(world)
+        if self.shared == self.rules.after_death.clyde and any(ghost.name == "clyde" for ghost in waiting):
+            self.shared = None
+        for ghost in waiting:
+            if ghost.name == "blinky":
+                due = True
+            elif self.shared is not None:
+                due = self.shared == getattr(self.rules.after_death, ghost.name)
+            else:
+                due = dict(self.counted).get(ghost.name, 0) >= getattr(self.rules.personal, ghost.name)
+                if not due:
+                    return  # those behind him wait their turn
+            if due:
+                ghost[Pilot].release(ghost, world)

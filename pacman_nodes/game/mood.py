@@ -63,13 +63,12 @@ class Mood(Component):
         return ATTACK if self.spell % 2 else SCATTER
 
     def _begin_spell(self, spell: int, world: World) -> None:
-        """The last pair of spells repeats. A last SCATTER without a partner is followed by ATTACK for ever."""
+        """Spells of no length are skipped. The last pair repeats; when there is none, ATTACK lasts for ever."""
         cycle = world.rules.modes.cycle
-        if spell == len(cycle) and spell % 2 == 0:
-            spell -= 2
-        if spell % 2 == 0 and not ticks(cycle[spell]):
-            spell += 1
-        self.spell = spell
-        self.due = NEVER
-        if spell < len(cycle):
-            world.wake(self, max(1, ticks(cycle[spell])))
+        last_pair = (len(cycle) - 2, len(cycle) - 1) if len(cycle) % 2 == 0 else ()
+        for candidate in (*range(spell, len(cycle)), *last_pair):
+            if length := ticks(cycle[candidate]):
+                self.spell = candidate
+                world.wake(self, length)
+                return
+        self.spell, self.due = len(cycle) - 1 + len(cycle) % 2, NEVER

@@ -73,7 +73,7 @@ class Pilot(GhostDriver):
         body = entity.body
         self.errand = LEAVING
         if body.edge.target == self.map.door and body.offset == body.edge.length:
-            self.errand = ROAMING
+            self.errand, self.reversing = ROAMING, False
             # Whoever starts on the doorstep sets off the way he faces.
             if self.map.bed != self.map.door and (first := body.graph.exit(self.map.door, LEFT)):
                 body.take(first)

@@ -59,17 +59,19 @@ class Steering(Driver):
     stalled_until: int = -1
     notice: int = 0  # how far before the next node the turn was asked for
     head_start: int = 0  # the distance that a cut corner has yet to give him
-    deaf_to: Direction | None = None
+    pressed_at: int = -1
+    deaf_to: Direction | None = None  # a key that counts for nothing until it is let go, or until `deaf_until`
     deaf_until: int = -1
 
     def awake(self, entity: Entity, world: World) -> None:
         self.memory = ticks(world.rules.pacman.turn_memory)
-        if entity.body.offset < entity.body.edge.length:
+        if entity.body.edge.length:
             entity.body.stop = entity.body.edge.next_centre(entity.body.offset)
         self.retune(entity, world)
 
     def want(self, direction: Direction, body: Body, world: World) -> None:
-        if direction is self.deaf_to and world.clock <= self.deaf_until:
+        still_held, self.pressed_at = world.tick == self.pressed_at + 1, world.tick
+        if direction is self.deaf_to and still_held and world.clock <= self.deaf_until:
             return
         if direction is not self.wanted or world.tick > self.wanted_until + 1:
             self.wanted = direction
@@ -90,6 +92,8 @@ class Steering(Driver):
         elif wanted.opposite is (edge.heading(offset) if edge.portal else edge.direction) and body.turn_back():
             body.stop = body.edge.next_centre(body.offset)
             self.head_start = 0
+        if edge.portal:
+            self._see_through_hairpin(body, world)
 
     def arrive(self, entity: Entity, world: World) -> None:
         body = entity.body
@@ -135,7 +139,12 @@ class Steering(Driver):
         body.take(edge)
         body.stop = edge.next_centre(0)
         self.notice = edge.length
-        if edge.arrival is edge.direction.opposite:
-            # He comes out of this portal facing the other way, and a key that is still held would send him back.
+        if edge.portal:
+            self._see_through_hairpin(body, world)
+
+    def _see_through_hairpin(self, body: Body, world: World) -> None:
+        """Where both mouths face the same way, the key that leads in would turn him back from the middle on."""
+        edge = body.edge
+        if self.wanted is edge.direction is edge.arrival.opposite:
             self.wanted, self.deaf_to = None, edge.direction
-            self.deaf_until = world.clock + edge.length // self.cruise + _TICKS_TO_LET_GO
+            self.deaf_until = world.clock + (edge.length - body.offset) // self.cruise + _TICKS_TO_LET_GO

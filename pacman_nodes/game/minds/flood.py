@@ -17,7 +17,7 @@ from pacman_nodes.maze.geometry import TILE
 from pacman_nodes.maze.graph import Edge, Graph
 
 # Keeps a tick short on any maze. A ghost beyond this many nodes closes in by A* until the fill reaches him.
-_MOST_NODES = 700
+_MOST_NODES = 400
 
 
 class FloodMind(Mind):
