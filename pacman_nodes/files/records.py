@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
@@ -18,7 +19,10 @@ from pacman_nodes.files.text import Text
 _WORDS = {"": None, "~": None, "null": None}
 _WORDS_FOR_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NUMBER = re.compile(r"[-+]?([0-9][0-9_]{0,30}\.?[0-9]{0,30}|\.[0-9]{1,30})([eE][-+]?[0-9]{1,2})?")
+# Text copied from a web page has no-break spaces, which YAML would take for part of a key or a value.
+_PASTED_SPACES = re.compile(r"(?m)(?:^|(?<=[:,]))[ \xa0]+")
 _MOST_ITEMS = 256
+_MOST_QUOTED = 12
 _BAD = object()
 
 
@@ -33,12 +37,16 @@ class RecordReader:
         self.name = text.name
         self.problems: list[Problem] = []
         self.root: yaml.Node | None = None
+        self.keys: dict[str, yaml.Node] = {}  # each key that was read, by its dotted path
         try:
-            self.root = yaml.compose(text.content, yaml.SafeLoader)
+            content = _PASTED_SPACES.sub(lambda spaces: " " * len(spaces[0]), text.content)
+            self.root = yaml.compose(content, yaml.SafeLoader)
         except yaml.MarkedYAMLError as error:
             mark = error.problem_mark or error.context_mark
             place = (mark.line + 1, mark.column + 1) if mark else (1, 1)
-            cause = "indent with spaces, not tabs" if "'\\t'" in str(error.problem) else error.problem
+            cause = ", ".join(filter(None, (error.context, error.problem)))
+            if "'\\t'" in cause:
+                cause = "use spaces, not tabs"
             self.problems.append(Problem(self.name, *place, f"this is not valid YAML: {cause}"))
         except yaml.reader.ReaderError as error:
             line = text.content.count("\n", 0, error.position) + 1
@@ -54,7 +62,7 @@ class RecordReader:
         if node is None or _is_null(node):
             return
         if not isinstance(node, yaml.MappingNode):
-            self.refuse(node, f"{path or 'the file'} must hold lines of the form `key: value`")
+            self.refuse(node, f"{path or 'the file'} must hold lines of the form `key: value`, not {_found(node)}")
             return
         lines: dict[str, int] = {}
         for key, value in node.value:
@@ -63,6 +71,7 @@ class RecordReader:
                 self.refuse(key, f"duplicate key {_join(path, name)} (first on line {lines[name]}); keep one")
             else:
                 lines[name] = key.start_mark.line + 1
+                self.keys[_join(path, name)] = key
                 yield name, key, value
 
     def fields(
@@ -81,17 +90,18 @@ class RecordReader:
         return {name: value for name, value in values.items() if value is not _BAD}
 
     def _value(self, node: yaml.Node, kind: Any, path: str) -> Any:
-        options = get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
+        options = _options(kind)
         if NoneType in options and _is_null(node):
             return None
         if isinstance(options[0], type) and issubclass(options[0], msgspec.Struct):
-            return self.fields(node, options[0], path)
-        try:
-            return msgspec.convert(_plain(node, options[0]), kind)
-        except (msgspec.ValidationError, OverflowError):
-            found = brief(node.value) if isinstance(node, yaml.ScalarNode) else "what is there"
-            self.refuse(node, f"{path} must be {_allowed(inspect.type_info(kind))}, not {found}")
-            return _BAD
+            # A heading with nothing under it changes nothing, but a written `null` would look as if it did.
+            if isinstance(node, yaml.MappingNode) or (_is_null(node) and not node.value):
+                return self.fields(node, options[0], path)
+        else:
+            with suppress(msgspec.ValidationError, OverflowError):
+                return msgspec.convert(_plain(node, options[0]), kind)
+        self.refuse(node, f"{path} must be {_allowed(inspect.type_info(kind))}, not {_found(node)}")
+        return _BAD
 
 
 def laid_over(base: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:
@@ -100,6 +110,31 @@ def laid_over(base: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:
         key: laid_over(base[key], value) if isinstance(value, dict) and isinstance(base.get(key), dict) else value
         for key, value in top.items()
     }
+
+
+def missing_keys(values: dict[str, Any], record: type[msgspec.Struct], path: str = "") -> Iterator[tuple[str, str]]:
+    """The path of each mapping in `values` that lacks keys which its record requires, with their names."""
+    fields = msgspec.structs.fields(record)
+    if missing := [field.name for field in fields if field.required and field.name not in values]:
+        yield path, ", ".join(missing)
+    for field in fields:
+        if isinstance(values.get(field.name), dict):
+            yield from missing_keys(values[field.name], _options(field.type)[0], _join(path, field.name))
+
+
+def _options(kind: Any) -> tuple[Any, ...]:
+    return get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
+
+
+def _found(node: yaml.Node, within_list: bool = False) -> str:
+    """A bad value as a message quotes it."""
+    if isinstance(node, yaml.ScalarNode):
+        return brief(node.value) if node.value else "nothing"
+    if isinstance(node, yaml.MappingNode):
+        return "keys of its own"
+    if within_list or len(node.value) > _MOST_QUOTED:
+        return f"a list of {len(node.value)}"
+    return f"[{', '.join(_found(item, within_list=True) for item in node.value)}]"
 
 
 @cache
@@ -143,6 +178,8 @@ def _allowed(info: inspect.Type) -> str:
             return f"one of {', '.join(map(str, values))}"
         case inspect.VarTupleType(item_type=item, min_length=least, max_length=most):
             return f"a list of {least or 0} to {most} items, each {_allowed(item)}"
+        case inspect.StructType(fields=fields):
+            return f"lines of the form `key: value` (the keys are {', '.join(field.name for field in fields)})"
         case inspect.UnionType(types=types):
             return ", or ".join(map(_allowed, types))
         case inspect.NoneType():

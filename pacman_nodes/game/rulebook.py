@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import msgspec
 import yaml
 
-from pacman_nodes.files.problems import RulesError, brief
-from pacman_nodes.files.records import RecordReader, laid_over
+from pacman_nodes.files.problems import Problem, RulesError, brief
+from pacman_nodes.files.records import RecordReader, laid_over, missing_keys
 from pacman_nodes.files.text import Text, read_text
 from pacman_nodes.game.rules import Rules
 from pacman_nodes.maze.source import data_folder
@@ -25,8 +25,8 @@ _LAST_LEVEL = 256
 class _Sheet(NamedTuple):
     """One rule file: its values from level 0 on, and its changes from later levels on."""
 
-    name: str
     by_level: dict[int, dict[str, Any]]
+    reader: RecordReader
 
 
 class Rulebook:
@@ -57,12 +57,16 @@ class Rulebook:
             for level in sorted(sheet.by_level):
                 if level <= number:
                     values = laid_over(values, sheet.by_level[level])
-        try:
-            return msgspec.convert(values, Rules)
-        except msgspec.ValidationError as error:
-            cause = str(error).replace("Object missing required field", "missing key").replace("- at `$.", "in `")
-            message = f"{cause}; a part that {self.difficulty} leaves off needs all its keys"
-            raise RulesError.about(self._sheets[-1].name, message) from None
+        if problems := [self._incomplete(path, keys, number) for path, keys in missing_keys(values, Rules)]:
+            raise RulesError(problems)
+        return msgspec.convert(values, Rules)
+
+    def _incomplete(self, path: str, keys: str, number: int) -> Problem:
+        reader = self._sheets[-1].reader
+        spellings = [*(f"from_level.{level}.{path}" for level in range(number, 0, -1)), path]
+        mark = next((reader.keys[key].start_mark for key in spellings if key in reader.keys), None)
+        message = f"{path or 'the file'} lacks {keys}; a part that is off until here needs all its keys"
+        return Problem(reader.name, mark.line + 1 if mark else 1, mark.column + 1 if mark else 1, message)
 
 
 def open_rulebook(difficulty: str = DEFAULT_DIFFICULTY, rules: UserRules | None = None) -> Rulebook:
@@ -107,10 +111,12 @@ def _read_sheet(text: Text) -> _Sheet:
     by_level = {0: reader.fields(reader.root, Rules, skip=["from_level"])}
     for name, _, changes in reader.entries(reader.root, ""):
         for level, key, node in reader.entries(changes, name) if name == "from_level" else ():
-            if level.isdecimal() and len(level) < 4 and 1 <= int(level) <= _LAST_LEVEL:
-                by_level[int(level)] = reader.fields(node, Rules, f"{name}.{level}")
-            else:
+            if not (level.isdecimal() and len(level) < 4 and 1 <= int(level) <= _LAST_LEVEL):
                 reader.refuse(key, f"from_level takes level numbers from 1 to {_LAST_LEVEL}, not {brief(level)}")
+            elif int(level) in by_level:
+                reader.refuse(key, f"duplicate key from_level.{int(level)}; keep one")
+            else:
+                by_level[int(level)] = reader.fields(node, Rules, f"{name}.{int(level)}")
     if reader.problems:
         raise RulesError(sorted(reader.problems, key=lambda problem: problem.line))
-    return _Sheet(text.name, by_level)
+    return _Sheet(by_level, reader)
