@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from heapq import heappop, heappush
 from math import ceil, floor
 
 from pacman_nodes.game.views import Actor
@@ -11,23 +12,55 @@ from pacman_nodes.maze.graph import PORTAL_LENGTH
 from pacman_nodes.maze.nodes import Node
 
 Move = tuple[Position, Direction, float]  # where to, which way, and how many tiles
+Moves = Mapping[Position, list[Move]]
 PORTAL_TILES = PORTAL_LENGTH / TILE
 
 
-class TileMap:
-    def __init__(self, nodes: Mapping[int, Node]) -> None:
-        self.nodes = nodes
-        self.moves: dict[Position, list[Move]] = {node.position: [] for node in nodes.values()}
-        for node in nodes.values():
-            for way, other in node.exits.items():
-                if way in node.portals:
-                    self.moves[node.position].append((other.position, way, PORTAL_TILES))
-                    continue
-                place = node.position
-                while place != other.position:
-                    ahead = _next_stop(place, way, other.position)
-                    self.moves.setdefault(place, []).append((ahead, way, manhattan(place, ahead)))
-                    place = ahead
+class Atlas:
+    """The moves from each tile, worked out once for each node dictionary."""
+
+    def __init__(self) -> None:
+        # Keeping the dictionary keeps its id from being used again.
+        self.known: dict[int, tuple[Mapping[int, Node], Moves]] = {}
+
+    def moves(self, actor: Actor) -> Moves:
+        nodes = actor.node_dict
+        if id(nodes) not in self.known:
+            self.known[id(nodes)] = nodes, _spread_out(nodes)
+        return self.known[id(nodes)][1]
+
+
+def _spread_out(nodes: Mapping[int, Node]) -> Moves:
+    moves: dict[Position, list[Move]] = {node.position: [] for node in nodes.values()}
+    for node in nodes.values():
+        for way, other in node.exits.items():
+            if way in node.portals:
+                moves[node.position].append((other.position, way, PORTAL_TILES))
+                continue
+            place = node.position
+            while place != other.position:
+                ahead = _next_stop(place, way, other.position)
+                moves.setdefault(place, []).append((ahead, way, manhattan(place, ahead)))
+                place = ahead
+    return moves
+
+
+def distances_to(goals: Iterable[Position], moves: Moves) -> dict[Position, float]:
+    """The tiles to go to the nearest goal, from every tile that has a way there."""
+    entries: dict[Position, list[tuple[Position, float]]] = {place: [] for place in moves}
+    for place, onward in moves.items():
+        for ahead, _, tiles in onward:
+            entries[ahead].append((place, tiles))
+    distances: dict[Position, float] = {}
+    heap = sorted((0.0, goal) for goal in goals)
+    while heap:
+        so_far, place = heappop(heap)
+        if place not in distances:
+            distances[place] = so_far
+            for before, tiles in entries[place]:
+                if before not in distances:
+                    heappush(heap, (so_far + tiles, before))
+    return distances
 
 
 def ahead_of(actor: Actor) -> tuple[Position, float]:
