@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import os
 import random
 import signal
 import sys
-from collections.abc import Generator, Iterable, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import redirect_stdout
-from dataclasses import dataclass
+import threading
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor, wait
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from multiprocessing import active_children, get_context
+from multiprocessing import active_children, get_context, parent_process
 from pathlib import Path
 from statistics import fmean
 from typing import Any, Literal
@@ -27,6 +29,8 @@ from pacman_nodes.maze.geometry import Direction, Position
 from pacman_nodes.workshop.watchdog import Watchdog
 
 Ending = Literal["cleared", "lost", "timed_out", "stuck"]
+_MOST_JOBS = 61  # as many as Windows can wait for
+_BATCH = 1000
 
 
 @dataclass(frozen=True)
@@ -86,11 +90,16 @@ def run_trial(trial: Trial, seeds: Sequence[int], jobs: int = 1) -> Generator[Ou
         yield from (_play(trial, seed) for seed in seeds)
         return
     others = set(active_children())
-    with ProcessPoolExecutor(min(jobs, len(seeds), 61), get_context("spawn"), _leave_interrupts_to_parent) as pool:
+    with ProcessPoolExecutor(min(jobs, len(seeds), _MOST_JOBS), get_context("spawn"), _become_worker) as pool:
         try:
             # A few at a time, so that a million games need no million futures.
-            for first in range(0, len(seeds), 1000):
-                for future in [pool.submit(_play, trial, seed) for seed in seeds[first : first + 1000]]:
+            for first in range(0, len(seeds), _BATCH):
+                with _interrupts_put_off():
+                    futures = [pool.submit(_play, trial, seed) for seed in seeds[first : first + _BATCH]]
+                for future in futures:
+                    # Windows does not let Ctrl-C into a wait that has no end.
+                    while not wait([future], timeout=0.2).done:
+                        pass
                     yield future.result()
         except BaseException:
             for worker in set(active_children()) - others:
@@ -124,8 +133,34 @@ def _play(trial: Trial, seed: int) -> Outcome:
         return play_one(*_set_up(trial), _make_bot(trial.bot, seed), seed)
 
 
-def _leave_interrupts_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+@contextmanager
+def _interrupts_put_off() -> Iterator[None]:
+    """Workers that start in here inherit the blocked signal, so Ctrl-C cannot catch one while it imports."""
+    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    caught: list[int] = []
+    handler = signal.signal(signal.SIGINT, lambda number, frame: caught.append(number))
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        signal.signal(signal.SIGINT, handler)
+    if caught:
+        signal.raise_signal(signal.SIGINT)
+
+
+def _become_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops us
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed cannot stop its workers, and they would wait for work for ever."""
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _make_bot(name: str, seed: int) -> Bot:
@@ -146,10 +181,16 @@ def _make_bot(name: str, seed: int) -> Bot:
     line = getattr(getattr(function, "__code__", None), "co_firstlineno", 1)
 
     def bot(game: Game) -> Direction | None:
+        tick = game.tick
         try:
             direction = function(game)
         except (Exception, SystemExit) as cause:
-            raise InputError([blame(cause, str(module.__file__))]) from None
+            problem = blame(cause, str(module.__file__))
+            if (problem.line, problem.column) == (1, 1):  # the call itself failed, by the wrong arguments
+                problem = replace(problem, line=line)
+            raise InputError([replace(problem, message=f"{problem.message} (seed {seed}, tick {tick})")]) from None
+        if game.tick != tick:
+            raise InputError.about(file, f"{function_name} stepped the game itself; step a game.copy() instead", line)
         if direction is None or isinstance(direction, Direction):
             return direction
         raise InputError.about(file, f"{function_name} returned {brief(direction)}; return a Direction or None", line)

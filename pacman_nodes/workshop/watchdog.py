@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from pacman_nodes.game.body import step_size
+from pacman_nodes.game.entities import NEVER
 from pacman_nodes.game.game import Game, world_of
-from pacman_nodes.game.pilot import RESTING, RETURNING, WAITING, Pilot
+from pacman_nodes.game.pilot import RETURNING, WAITING, Pilot
 from pacman_nodes.maze.graph import Edge
 
 _EVERY = 30  # ticks
@@ -29,7 +30,7 @@ class Watchdog:
             pilot, body, name = ghost[Pilot], ghost.body, ghost.name
             place = body.edge, body.offset
             if world.clock % _EVERY:
-                excused = pilot.asleep or pilot.errand in (WAITING, RESTING)
+                excused = pilot.errand is WAITING or pilot.due != NEVER  # a sleep or a rest must have an end
                 self.still[name] = self.still.get(name, 0) + 1 if self.places.get(name) == place and not excused else 0
                 if self.still[name] > 2:
                     return f"{name} stands still at {body.position}"
