@@ -8,11 +8,12 @@ from __future__ import annotations
 
 import argparse
 import random
+import sys
 from collections.abc import Callable, Iterator
 from itertools import groupby
 from operator import itemgetter
 from statistics import median
-from time import process_time, thread_time
+from time import perf_counter, process_time, thread_time
 from typing import Any
 
 from pacman_nodes import Direction, Game, LevelNodes
@@ -25,8 +26,10 @@ from pacman_nodes.workshop.generator import generate
 
 TICKS = 12_000
 ALE_FRAMES = 1_000
-COPIES = 2_000
+COPIES = 5_000
 LARGE = 89, 98  # ten times the tiles of 28 x 31
+# Windows counts CPU time in steps of 16 ms, which is too coarse for one tick.
+tick_clock = perf_counter if sys.platform == "win32" else thread_time
 
 # A game's start, and its inputs in runs that are either all in play or all in a freeze.
 Recording = tuple[Game, list[tuple[bool, list[Direction]]]]
@@ -141,10 +144,10 @@ def report_slowest_ticks() -> None:
             times: list[float] = []
             while len(times) < TICKS:
                 direction, playing = bot(game), game.playing
-                before = thread_time()
+                before = tick_clock()
                 game.step(direction)
                 if playing:
-                    times.append(1000 * (thread_time() - before))
+                    times.append(1000 * (tick_clock() - before))
             times.sort()
             print(
                 f"{difficulty:<7} {name}: 99.9% of ticks under {times[-TICKS // 1000]:.2f} ms, all {times[-1]:.2f} ms"
