@@ -1,7 +1,13 @@
 import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+ROOT = Path(__file__).parent.parent
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1", PYTHONUTF8="1")
 
@@ -17,3 +23,28 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("PACMAN_NODES_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """A folder into which a wheel, itself built from an sdist, is installed. Its path has a space and an accent."""
+    work = tmp_path_factory.mktemp("build")
+    source, target = work / "source", work / "jeux vidéo"
+    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "dist", "*.egg-info", "__pycache__"))
+    subprocess.run(
+        [sys.executable, "-m", "build", "--no-isolation", "-o", work, source], check=True, capture_output=True
+    )
+    (wheel,) = work.glob("*.whl")
+    install = ["pip", "install", "--no-deps", "--no-index", "--target", target, wheel]
+    subprocess.run([sys.executable, "-m", *install], check=True, capture_output=True)
+    return target
+
+
+@pytest.fixture
+def ui():
+    """The app on its title screen."""
+    from driver import Driver
+
+    driver = Driver()
+    yield driver
+    driver.close()

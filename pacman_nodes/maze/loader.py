@@ -67,25 +67,25 @@ def level_path(level: LevelName) -> Path:
 
 def builtin_levels() -> dict[int, Path]:
     """`levelN.py` is level N, and other files follow by name."""
-    files = level_files(_builtin_folder())
+    files = list(filter(_may_hold_level, level_files(_builtin_folder())))
     numbered = {int(match[1]): file for file in files if (match := _NUMBERED.fullmatch(file.stem))}
     others = [file for file in files if file not in numbered.values()]
     return dict(sorted(numbered.items())) | dict(enumerate(others, max(numbered, default=0) + 1))
 
 
 def level_files(folder: Path) -> list[Path]:
-    """The files in a folder that may hold a level. Editors' leftovers, private modules and other scripts do not."""
+    """The Python files in a folder, less editors' leftovers and private modules."""
     try:
         files = [file for file in folder.iterdir() if file.suffix == ".py" and file.name[0] not in "._#~"]
     except OSError:
         return []
-    return sorted(filter(_may_hold_level, files), key=lambda file: (file.name.casefold(), file.name))
+    return sorted(filter(is_file, files), key=lambda file: (file.name.casefold(), file.name))
 
 
 def _may_hold_level(path: Path) -> bool:
-    """Told from the text, since a stray script must not be run, and a level that does not compile is still one."""
+    """Told from the text, so that numbering the levels runs none, and a stray script takes no number."""
     try:
-        source = read_script(path) if is_file(path) else ""
+        source = read_script(path)
     except InputError:
         return False
     if _NUMBERED.fullmatch(path.stem):

@@ -100,9 +100,17 @@ class App:
                 self.frame(now - last)
                 last = now
         finally:
-            while self.scenes:
-                self.scenes.pop().closed()
-            pygame.quit()
+            self.close()
+
+    def close(self) -> None:
+        scenes, self.scenes = self.scenes, []
+        for scene in reversed(scenes):
+            scene.closed()
+        # Left to the garbage collector, these would be freed after SDL has gone, or is running anew.
+        self.controls.stop_pads()
+        if hasattr(self, "window"):
+            self.window.window.destroy()
+        pygame.quit()
 
     def frame(self, seconds: float) -> None:
         """Take the input, let `seconds` pass, and draw."""

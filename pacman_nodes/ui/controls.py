@@ -77,6 +77,10 @@ class Controls:
         """Pads that are plugged in already announce themselves, as later ones do."""
         controller.init()
 
+    def stop_pads(self) -> None:
+        self.pads.clear()
+        controller.quit()
+
     def translate(self, event: Event) -> Action | None:
         """Keep track of an event, and return the action that it begins, if any."""
         match event.type:

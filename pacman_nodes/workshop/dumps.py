@@ -11,7 +11,8 @@ from itertools import count
 from pathlib import Path
 
 from pacman_nodes.files.problems import InputError
-from pacman_nodes.files.text import Text, decode, encoding_of, is_file, read_text, write_atomically
+from pacman_nodes.files.stored import StoredFile, newline_of
+from pacman_nodes.files.text import Text, is_file, read_text, write_atomically
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import DIRECTIONS, tidy
 from pacman_nodes.maze.graph import Edge, Graph, Spot
@@ -58,22 +59,17 @@ def pin_numbers(board: Board, path: Path) -> None:
     """Write the numbers into the board's own maze file, keeping its comments, title, encoding and line ends."""
     if board.layout.problems:
         raise InputError.about(path, "left as it is, since numbering it would lose its mistakes; mend them first")
-    data = path.read_bytes()
-    encoding = encoding_of(data)
-    try:
-        original = data.decode(encoding)
-    except UnicodeDecodeError:
-        raise InputError.about(path, "left as it is, since its encoding is unclear; save it as UTF-8") from None
-    content = _with_numbers(decode(data, str(path)).content, board.layout)
+    file = StoredFile.read(path)
+    if file.encode(file.exact_text) != file.data:
+        raise InputError.about(path, "left as it is, since its encoding is unclear; save it as UTF-8")
+    content = _with_numbers("\n".join(file.lines), board.layout)
     if board.pellet_file:
         pellets = read_text(Path(board.pellet_file))
         before, after = (parse_pellets(pellets, maze) for maze in (board.layout, parse_maze(Text("", content))))
         if (before.plain, before.power) != (after.plain, after.power):
             message = f"left as it is, since {pellets.name} would no longer line up; put . in its empty cells first"
             raise InputError.about(path, message)
-    mark = "\ufeff" if original.startswith("\ufeff") else ""
-    line_end = "\r\n" if "\r\n" in original else "\n"
-    write_atomically(path, (mark + content.replace("\n", line_end)).encode(encoding))
+    write_atomically(path, file.encode(content.replace("\n", newline_of(file.exact_text))))
 
 
 def _with_numbers(content: str, layout: Layout) -> str:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 
 from pacman_nodes.files.problems import LevelError
-from pacman_nodes.files.text import MOST_BYTES, Text, decode, encoding_of
+from pacman_nodes.files.stored import StoredFile
+from pacman_nodes.files.text import Text
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.grid import read_grid
 from pacman_nodes.maze.layout import parse_pellets
@@ -23,64 +23,6 @@ from pacman_nodes.workshop.writer import MAZE_HEADER, PELLET_HEADER, free_name, 
 
 ATTRIBUTES = ("portals", "pacman_start", "home_entrance", "ghost_one_way", "ghost_starts")
 TEXTS = ("maze_file", "pellet_file")
-
-
-@dataclass(frozen=True)
-class StoredFile:
-    """A file's bytes. Text that is written in its place gets the same encoding and byte order mark."""
-
-    path: Path
-    data: bytes
-
-    @classmethod
-    def read(cls, path: Path) -> StoredFile:
-        try:
-            with path.open("rb") as file:
-                return cls(path, file.read(MOST_BYTES + 1))
-        except (OSError, ValueError):
-            return cls(path, b"")
-
-    @property
-    def text(self) -> Text:
-        return decode(self.data, self.path.name, LevelError)
-
-    @property
-    def exact_text(self) -> str:
-        """With its own line ends."""
-        return self.data.decode(self._encoding, errors="replace").removeprefix("\ufeff")
-
-    def encode(self, text: str) -> bytes:
-        mark = "\ufeff" if self.data.decode(self._encoding, errors="replace").startswith("\ufeff") else ""
-        return (mark + text).encode(self._encoding, errors="backslashreplace")
-
-    def with_grid(self, grid: str, header: str) -> bytes:
-        """Another grid in this file's place, keeping its comments, its delimiter and its line ends."""
-        rows, comments = grid.splitlines(), self._comments() if self.data else {0: header.splitlines()}
-        old = self.exact_text
-        if self.data and read_grid(self.text).spelling.kind == "delimited":
-            cells = "".join(line for line in old.splitlines() if "#" not in line)
-            rows = [max(",;\t", key=cells.count).join(row.split()) for row in rows]
-        lines = [line for index, row in enumerate(rows) for line in (*comments.pop(index, ()), row)]
-        lines += [line for rest in comments.values() for line in rest]
-        newline = match[0] if (match := re.search(r"\r\n|\r|\n", old)) else "\n"
-        return self.encode(newline.join(lines) + newline)
-
-    @property
-    def _encoding(self) -> str:
-        encoding = encoding_of(self.data)
-        return "latin-1" if encoding == "cp1252" else encoding  # the one that gives every byte back
-
-    def _comments(self) -> dict[int, list[str]]:
-        """The lines that are no rows, by the row that they stand above. Those after the grid are under -1."""
-        rows = {number: row for row, number in enumerate(read_grid(self.text).line_numbers)}
-        comments: dict[int, list[str]] = {}
-        waiting: list[str] = []
-        for number, line in enumerate(re.split(r"\r\r\n|\r\n|\r|\n", self.exact_text), 1):
-            if number in rows:
-                comments[rows[number]], waiting = waiting, []
-            elif line.strip():
-                waiting.append(line if line.lstrip(' \t"').startswith("#") else f"# {line}")
-        return comments | {-1: waiting}
 
 
 class StoredLevel:
@@ -133,8 +75,8 @@ class StoredLevel:
         )
         same_pellets = same_maze and (draft.pellets, draft.power_pellets) == (old.pellets, old.power_pellets)
         return {
-            "maze_file": maze.data if same_maze else maze.with_grid(draft.maze_text(), MAZE_HEADER),
-            "pellet_file": pellets.data if same_pellets else pellets.with_grid(draft.pellet_text(), PELLET_HEADER),
+            "maze_file": maze.data if same_maze else _with_grid(maze, draft.maze_text(), MAZE_HEADER),
+            "pellet_file": pellets.data if same_pellets else _with_grid(pellets, draft.pellet_text(), PELLET_HEADER),
         }
 
     def recipe(self, draft: Draft) -> tuple[Text, Text, dict[str, object]]:
@@ -180,6 +122,25 @@ def text_files(level: type[LevelNodes]) -> dict[str, Path]:
         for attribute, name in names.items()
         if isinstance(name, str | PathLike)
     }
+
+
+def _with_grid(file: StoredFile, grid: str, header: str) -> bytes:
+    """Another grid in a file's place, keeping its comments and its delimiter."""
+    rows = grid.splitlines()
+    if not file.data:
+        return file.encode_lines([*header.splitlines(), *rows])
+    old = read_grid(file.text)
+    if old.spelling.kind == "delimited":
+        cells = "".join(file.lines[number - 1] for number in old.line_numbers[:3])
+        rows = [max(",;\t", key=cells.count).join(row.split()) for row in rows]
+    lines: list[str] = []
+    new_rows, row_lines = iter(rows), set(old.line_numbers)
+    for number, line in enumerate(file.lines, 1):
+        if number in row_lines:
+            lines += islice(new_rows, None if number == old.line_numbers[-1] else 1)
+        elif line.strip():
+            lines.append(line if line.lstrip(' \t"').startswith("#") else f"# {line}")
+    return file.encode_lines(lines)
 
 
 def _unordered(name: str, value: object) -> object:

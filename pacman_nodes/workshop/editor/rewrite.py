@@ -9,6 +9,7 @@ import tokenize
 from collections.abc import Collection
 from itertools import accumulate
 
+from pacman_nodes.files.stored import newline_of
 from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.maze.source import assigned_value
 from pacman_nodes.workshop.writer import attribute_text, literal
@@ -25,7 +26,7 @@ class ClassSource:
         self.level = level
         self.lines: list[str] = _LINES.findall(text)
         self.starts = [0, *accumulate(map(len, self.lines))]
-        self.newline = match[0] if (match := re.search(r"\r\n|\r|\n", text)) else "\n"
+        self.newline = newline_of(text)
         self.tree = ast.parse(text)
         classes = [
             node for node in ast.walk(self.tree) if isinstance(node, ast.ClassDef) and node.name == level.__name__
