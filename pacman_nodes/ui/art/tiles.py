@@ -75,18 +75,11 @@ def _wall(exposed: tuple[bool, ...], size: int, color: Color) -> Surface:
         corners = (up and left, up and right, down and left, down and right)
         start = inset if left else -2, inset if up else -2
         end = 1 - inset if right else 3, 1 - inset if down else 3
-        before = pen.sheet.copy()
         pen.box(ink, start, end, [radius * corner for corner in corners])
-        _notch(pen, before, exposed, inset)
-    return pen.picture()
-
-
-def _notch(pen: Pen, before: Surface, exposed: tuple[bool, ...], radius: float) -> None:
-    """Where floor touches only a corner of the tile, put back a quarter disc of what lay beneath."""
-    up, left, down, right = exposed[:4]
+    # Where floor touches only a corner of the tile, the same layers go round that corner, innermost first.
+    beneath = [BACKGROUND, *(mix(color, BACKGROUND, dimming) for _, dimming in layers)]
     sides = ((up, left), (up, right), (down, left), (down, right))
     for diagonal, touching, corner in zip(exposed[4:], sides, ((0, 0), (1, 0), (0, 1), (1, 1)), strict=True):
-        if diagonal and not any(touching):
-            pen.disc((0, 0, 0, 0), corner, radius)
-    before.blit(pen.sheet, (0, 0))
-    pen.sheet = before
+        for index in reversed(range(len(layers))) if diagonal and not any(touching) else ():
+            pen.disc(beneath[index], corner, layers[index][0])
+    return pen.picture()

@@ -1,0 +1,126 @@
+"""What the window costs, beside a bare pygame-ce window: a frame, the start, memory, and idling.
+
+Run `python benchmarks/frames.py [--minutes N]`. It uses SDL's dummy drivers, and needs Linux for the memory figures.
+"""
+
+from __future__ import annotations
+
+import argparse
+import compileall
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median, quantiles
+from threading import Timer
+
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+
+import pygame
+
+from pacman_nodes.game.good_bot import GoodBot
+from pacman_nodes.game.rulebook import open_rulebook
+from pacman_nodes.ui import window
+from pacman_nodes.ui.app import App
+from pacman_nodes.ui.scenes.match import builtin_match
+from pacman_nodes.ui.scenes.play import PauseScene, PlayScene
+from pacman_nodes.ui.scenes.title import TitleScene
+
+SIZE = 896, 1152
+# The real command line, stopped as it shows its first frame.
+PROBE = """
+import os, pygame
+from pacman_nodes.ui import window
+window.first_size = lambda *_: {size}
+class Window(pygame.Window):
+    def flip(self):
+        super().flip()
+        os._exit(0)
+pygame.Window = Window
+from pacman_nodes.cli import main
+main({arguments})
+"""
+BARE = f"import os, pygame; pygame.init(); pygame.display.set_mode({SIZE}); pygame.display.flip(); os._exit(0)"
+
+
+def seconds_to_run(program: str) -> float:
+    began = time.perf_counter()
+    subprocess.run([sys.executable, "-c", program], check=True)
+    return time.perf_counter() - began
+
+
+def start_up() -> None:
+    for folder in ("pacman_nodes", "levels"):
+        compileall.compile_dir(Path(__file__).parent.parent / folder, quiet=1)  # as an install does
+    programs = {
+        "a bare window": BARE,
+        "the title screen": PROBE.format(size=SIZE, arguments=[]),
+        "play": PROBE.format(size=SIZE, arguments=["play"]),
+    }
+    runs = [[seconds_to_run(program) for program in programs.values()] for _ in range(11)]
+    times = [median(column) for column in zip(*runs, strict=True)]
+    for name, seconds in zip(programs, times, strict=True):
+        print(f"first frame of {name}: {seconds:.3f} s, {seconds / times[0]:.2f} times a bare window")
+
+
+def megabytes(field: str) -> float:
+    lines = Path("/proc/self/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith(field)) / 1024
+
+
+def open_game() -> tuple[App, PlayScene]:
+    app = App()
+    scene = PlayScene(app, builtin_match(app).under(open_rulebook("medium", {"lives": 999}), "", 0))
+    app.open(scene)
+    return app, scene
+
+
+def play(minutes: int) -> None:
+    """Whole frames of the real app: input, a tick, sound and drawing. The bot's thinking is not timed."""
+    app, scene = open_game()
+    bot = GoodBot()
+    bare = app.window.surface.copy()
+    frames, blits = [], []
+    for tick in range(1, minutes * 3600 + 1):
+        direction = bot(scene.game)
+        app.controls.taps.extend([direction] if direction else [])
+        began = time.perf_counter()
+        app.frame(1 / 60)
+        middle = time.perf_counter()
+        if scene.game.playing and len(frames) < 20_000:
+            app.window.surface.blit(bare, (0, 0))
+            frames.append(middle - began)
+            blits.append(time.perf_counter() - middle)
+        if tick % 36_000 == 0 or tick == minutes * 3600:
+            print(f"after {tick // 3600} minutes, on level {scene.game.level_number}: {megabytes('VmRSS'):.1f} MB")
+    print(f"most memory: {megabytes('VmHWM'):.1f} MB")
+    frame, blit = median(frames), median(blits)
+    print(f"a frame: {frame * 1000:.3f} ms, {frame / blit:.2f} times a bare blit of {blit * 1000:.3f} ms")
+    print(f"99th percentile: {quantiles(frames, n=100)[-1] * 1000:.2f} ms")
+    app.close()
+
+
+def idle() -> None:
+    for name in ("the title screen", "pause"):
+        app = App()
+        scenes = [TitleScene(app)]
+        if name == "pause":
+            scenes.append(game := PlayScene(app, builtin_match(app)))
+            scenes.append(PauseScene(app, game))
+        marks = []
+        Timer(2, lambda marks=marks: marks.append(time.process_time())).start()
+        Timer(7, pygame.event.post, [pygame.Event(pygame.QUIT)]).start()
+        app.run(*scenes)
+        print(f"{name} uses {(time.process_time() - marks[0]) / 5:.1%} of a core")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--minutes", type=int, default=60, help="of game time (default: 60)")
+    window.first_size = lambda *_: SIZE
+    with tempfile.TemporaryDirectory() as os.environ["PACMAN_NODES_HOME"]:
+        play(parser.parse_args().minutes)
+        start_up()
+        idle()
