@@ -47,15 +47,16 @@ class Pen:
 
     def stroke(self, ink: Ink, points: Sequence[Point], width: float) -> None:
         """A line with round ends and joints."""
-        for (x, y), (end_x, end_y) in pairwise(points):
+        # Worked out in pixels from rounded centres, so that the sides meet the joints without a bump.
+        centres = [self._at(point) for point in points]
+        radius = max(1, round(width / 2 * self.unit))
+        for (x, y), (end_x, end_y) in pairwise(centres):
             if length := hypot(end_x - x, end_y - y):
-                half = max(0, width / 2 - 0.5 / self.unit)  # polygons include their own outline
-                dx, dy = (end_y - y) / length * half, (x - end_x) / length * half
-                nudge = 0.5 / self.unit
+                dx, dy = (end_y - y) / length * (radius - 0.5), (x - end_x) / length * (radius - 0.5)
                 corners = [(x + dx, y + dy), (end_x + dx, end_y + dy), (end_x - dx, end_y - dy), (x - dx, y - dy)]
-                self.polygon(ink, [(px - nudge, py - nudge) for px, py in corners])
-        for point in points:
-            self.disc(ink, point, width / 2)
+                pygame.draw.polygon(self.sheet, ink, corners)
+        for centre in centres:
+            pygame.draw.circle(self.sheet, ink, centre, radius)
 
     def picture(self) -> Surface:
         return pygame.transform.smoothscale(self.sheet, self.size)

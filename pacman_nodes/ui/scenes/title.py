@@ -13,8 +13,8 @@ from pacman_nodes.game.good_bot import GoodBot
 from pacman_nodes.game.rulebook import difficulties, open_rulebook
 from pacman_nodes.maze.geometry import DIRECTIONS, RIGHT
 from pacman_nodes.ui.app import App
-from pacman_nodes.ui.art import sprites
-from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, TEXT, YELLOW, color_of, mix
+from pacman_nodes.ui.art import logo, sprites
+from pacman_nodes.ui.art.palette import FAINT, TEXT, color_of
 from pacman_nodes.ui.art.tiles import pellet_picture
 from pacman_nodes.ui.clock import Stepper
 from pacman_nodes.ui.controls import Action
@@ -38,6 +38,7 @@ _HABITS = {
 }
 _TOUCHES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.CONTROLLERBUTTONDOWN)
 _FRAMES_A_SECOND = 8
+_LOGO_TOP = 1.4
 
 
 class TitleScene(MenuScene):
@@ -80,8 +81,10 @@ class TitleScene(MenuScene):
 
     def draw_page(self, page: Page) -> None:
         frame, settings = self._frame(), self.app.settings
-        page.write("PAC-MAN", 0, 3.6, 3, YELLOW)
-        self._draw_nodes(page)
+        page.stamp(logo.logo(page.unit), 0, _LOGO_TOP + logo.HEIGHT / 2)
+        row = _LOGO_TOP + logo.NODES_ROW
+        page.stamp(sprites.pacman(round(1.7 * page.unit), RIGHT, (1, 3, 4, 2)[frame % 4]), -9.6, row)
+        page.stamp(pellet_picture(round(1.2 * page.unit), True), 9.5, row)
         for index, (name, habit) in enumerate(_HABITS.items()):
             y, facing = 11.6 + 2.1 * index, DIRECTIONS[(frame // 9 + index) % 4]
             size = round(1.7 * page.unit)
@@ -91,19 +94,6 @@ class TitleScene(MenuScene):
             page.write(name.upper(), -7.4, y, 0.75, color_of(name, settings.color_blind), "left")
             page.write(habit, -2.6, y, 0.62, TEXT, "left")
         page.write(open_rulebook(settings.difficulty).for_level(1).summary, 0, 35, 0.52, FAINT)
-
-    def _draw_nodes(self, page: Page) -> None:
-        """The rest of the name, spelled along a path of the graph."""
-        line, y = mix(TEXT, BACKGROUND, 0.65), 7.7
-        rim = max(1, round(page.unit / 9))
-        pygame.draw.line(page.surface, line, page.at(-7, y), page.at(7, y), rim)
-        for index, letter in enumerate("NODES"):
-            x = 3.5 * index - 7
-            pygame.draw.aacircle(page.surface, (90, 130, 255), page.at(x, y), 1.05 * page.unit)
-            pygame.draw.aacircle(page.surface, BACKGROUND, page.at(x, y), 1.05 * page.unit - rim)
-            page.write(letter, x, y, 0.95)
-        page.stamp(sprites.pacman(round(1.7 * page.unit), RIGHT, (1, 3, 4, 2)[self._frame() % 4]), -9.6, y)
-        page.stamp(pellet_picture(round(1.2 * page.unit), True), 9.5, y)
 
     def _frame(self) -> int:
         return int(self.time * _FRAMES_A_SECOND)
