@@ -33,14 +33,15 @@ class RecordReader:
     010 is ten. The walk goes no deeper than the records do, which also makes aliases harmless.
     """
 
-    def __init__(self, text: Text) -> None:
+    def __init__(self, text: Text, ours: bool = False) -> None:
+        """libyaml is far quicker, but some files crash it, so it reads only those that are `ours`."""
         self.name = text.name
         self.problems: list[Problem] = []
         self.root: yaml.Node | None = None
         self.keys: dict[str, yaml.Node] = {}  # each key that was read, by its dotted path
         try:
             content = _PASTED_SPACES.sub(lambda spaces: " " * len(spaces[0]), text.content)
-            self.root = yaml.compose(content, yaml.SafeLoader)
+            self.root = yaml.compose(content, yaml.CSafeLoader if ours and yaml.__with_libyaml__ else yaml.SafeLoader)
         except yaml.MarkedYAMLError as error:
             mark = error.problem_mark or error.context_mark
             place = (mark.line + 1, mark.column + 1) if mark else (1, 1)

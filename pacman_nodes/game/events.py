@@ -1,6 +1,6 @@
 """What `Game.step` reports: one frozen record for each kind of thing that can happen."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from pacman_nodes.game.modes import Mode
 from pacman_nodes.maze.geometry import Position, Tile
@@ -23,86 +23,72 @@ __all__ = [
 ]
 
 
-@dataclass(frozen=True, slots=True)
-class Event:
+class Event(Struct, frozen=True, gc=False):
     """The base of them all."""
 
 
-@dataclass(frozen=True, slots=True)
-class LevelStarted(Event):
+class LevelStarted(Event, frozen=True):
     """A level is set up, and READY shows."""
 
     level_number: int
 
 
-@dataclass(frozen=True, slots=True)
-class PlayStarted(Event):
+class PlayStarted(Event, frozen=True):
     """READY is over, at the start of a level or of a life."""
 
 
-@dataclass(frozen=True, slots=True)
-class PelletEaten(Event):
+class PelletEaten(Event, frozen=True):
     position: Tile
     points: int
 
 
-@dataclass(frozen=True, slots=True)
-class PowerPelletEaten(Event):
+class PowerPelletEaten(Event, frozen=True):
     position: Tile
     points: int
 
 
-@dataclass(frozen=True, slots=True)
-class ModeChanged(Event):
+class ModeChanged(Event, frozen=True):
     ghost: str
     mode: Mode
 
 
-@dataclass(frozen=True, slots=True)
-class GhostEaten(Event):
+class GhostEaten(Event, frozen=True):
     ghost: str
     position: Position
     points: int
 
 
-@dataclass(frozen=True, slots=True)
-class FruitAppeared(Event):
+class FruitAppeared(Event, frozen=True):
     kind: str
     position: Position
 
 
-@dataclass(frozen=True, slots=True)
-class FruitEaten(Event):
+class FruitEaten(Event, frozen=True):
     kind: str
     position: Position
     points: int
 
 
-@dataclass(frozen=True, slots=True)
-class ExtraLife(Event):
+class ExtraLife(Event, frozen=True):
     lives: int
 
 
-@dataclass(frozen=True, slots=True)
-class PacmanDied(Event):
+class PacmanDied(Event, frozen=True):
     """`ghost` is the one who caught him."""
 
     ghost: str
     position: Position
 
 
-@dataclass(frozen=True, slots=True)
-class LevelCleared(Event):
+class LevelCleared(Event, frozen=True):
     level_number: int
 
 
-@dataclass(frozen=True, slots=True)
-class GameWon(Event):
+class GameWon(Event, frozen=True):
     """The last level is cleared. The game goes on, with the levels coming round again."""
 
     laps: int
 
 
-@dataclass(frozen=True, slots=True)
-class GameOver(Event):
+class GameOver(Event, frozen=True):
     score: int

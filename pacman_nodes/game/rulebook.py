@@ -94,7 +94,8 @@ def difficulties() -> list[str]:
 
 @cache
 def _builtin(difficulty: str) -> Rulebook:
-    return Rulebook(difficulty, _read_sheet(read_text(data_folder() / "rules" / f"{difficulty}.yaml", RulesError)))
+    text = read_text(data_folder() / "rules" / f"{difficulty}.yaml", RulesError)
+    return Rulebook(difficulty, _read_sheet(text, ours=True))
 
 
 def _text_of(rules: UserRules) -> Text:
@@ -106,8 +107,8 @@ def _text_of(rules: UserRules) -> Text:
         raise RulesError.about("rules", f"use only dictionaries, lists, numbers and text: {error}") from None
 
 
-def _read_sheet(text: Text) -> _Sheet:
-    reader = RecordReader(text)
+def _read_sheet(text: Text, ours: bool = False) -> _Sheet:
+    reader = RecordReader(text, ours)
     by_level = {0: reader.fields(reader.root, Rules, skip=["from_level"])}
     for name, _, changes in reader.entries(reader.root, ""):
         for level, key, node in reader.entries(changes, name) if name == "from_level" else ():

@@ -21,6 +21,9 @@ class AStarMind(Mind):
     def choose(self, ghost: Entity, options: Sequence[Edge], world: World) -> Edge:
         away = ghost[Mood].mode is FREIGHT
         goal = ahead_on_paths(world.pacman.body, 0) if away else target_of(ghost, (options[0].x, options[0].y), world)
+        # Ties go to the first option, so starting anywhere among them keeps one game from being like the last.
+        first = world.roll(len(options))
+        options = [*options[first:], *options[:first]]
         return search(ghost.body.graph, options, goal, world.rules.ghosts.look_ahead * TILE, away)
 
 
