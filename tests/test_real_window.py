@@ -123,7 +123,7 @@ def test_from_the_title_screen_to_a_name_that_outlasts_a_restart(desk, home):
     desk.keys("Right", "Right")
     wait_for(lambda: "difficulty: hard" in (home / "settings.yaml").read_text(), "the difficulty to be saved")
     desk.click(*desk.on_page(0, 25))  # Levels
-    desk.click(*desk.on_page(0, 18))  # the fifth card
+    desk.click(*desk.on_page(8.8, 18))  # the sixth card
     desk.keys("Return")
     desk.do("keydown", "d")
     wait_for(lambda: desk.pixel(*desk.on_page(-10, 15)) == PANEL, "the name field")

@@ -13,7 +13,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    tables = ScoreStore(scores_path(), say).tables()
+    store = ScoreStore(scores_path(), say)
+    tables = store.tables()
     if args.json:
         rows = [
             {
@@ -29,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
         ]
         print(json.dumps(rows, indent=2))
         return 0
-    if not tables:
+    if not tables and not store.unreadable:
         say("No scores yet.")
     for index, (contest, scores) in enumerate(tables.items()):
         print("\n" * bool(index) + f"{contest.levels} ({contest.conditions})")

@@ -19,8 +19,8 @@ from pacman_nodes.files.text import Text
 _WORDS = {"": None, "~": None, "null": None}
 _WORDS_FOR_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NUMBER = re.compile(r"[-+]?([0-9][0-9_]{0,30}\.?[0-9]{0,30}|\.[0-9]{1,30})([eE][-+]?[0-9]{1,2})?")
-# Text copied from a web page has no-break spaces, which YAML would take for part of a key or a value.
-_PASTED_SPACES = re.compile(r"(?m)(?:^|(?<=[:,]))[ \xa0]+")
+# Editors indent with tabs, which YAML refuses, and text from a web page has no-break spaces, which it misreads.
+_PASTED_SPACES = re.compile(r"(?m)(?:^|(?<=[:,]))[ \xa0\t]+")
 _MOST_ITEMS = 256
 _MOST_QUOTED = 12
 _BAD = object()
@@ -161,8 +161,8 @@ def _plain(node: yaml.Node, kind: Any) -> object:
     text: str = node.value
     if kind is bool:
         return _WORDS_FOR_FLAGS.get(text.lower(), text)
-    if kind in (int, float) and _NUMBER.fullmatch(text):
-        number = float(text.replace("_", ""))
+    if kind in (int, float) and _NUMBER.fullmatch(digits := text.removesuffix("%").rstrip()):
+        number = float(digits.replace("_", ""))
         return int(number) if number.is_integer() else number
     return text
 

@@ -9,7 +9,9 @@ from pacman_nodes.game.entities import Component, Entity
 from pacman_nodes.game.events import FruitAppeared, FruitEaten
 from pacman_nodes.game.rules import FruitRules, ticks
 from pacman_nodes.game.steering import PelletWatcher
-from pacman_nodes.game.world import FRUIT, World
+from pacman_nodes.game.world import FRUIT, KEEPER, World
+
+_BREAK_TICKS = 120  # so that a fruit that has waited does not land in the mouth that ate the last
 
 
 class Prize(Component):
@@ -21,13 +23,16 @@ class Prize(Component):
         world.events.append(FruitAppeared(self.rules.looks, entity.body.position))
 
     def update(self, entity: Entity, world: World) -> None:
-        world.manager.remove(entity.name)
+        _clear_spot(world)
 
 
 class Orchard(PelletWatcher):
     """Puts out each fruit at its number of pellets left. One whose turn comes early waits for the spot."""
 
     coming: tuple[tuple[int, FruitRules], ...]
+
+    def update(self, entity: Entity, world: World) -> None:
+        self.pellet_eaten(world)
 
     def pellet_eaten(self, world: World) -> None:
         if self.coming and 0 < world.pellets_left <= self.coming[0][0] and FRUIT not in world.manager.entities:
@@ -38,9 +43,14 @@ class Orchard(PelletWatcher):
             self.coming = self.coming[1:]
 
 
+def _clear_spot(world: World) -> None:
+    world.manager.remove(FRUIT)
+    world.wake(world.manager.entities[KEEPER][Orchard], _BREAK_TICKS)
+
+
 def _be_eaten(world: World, fruit: Entity, pacman: Entity) -> None:
     rules = fruit[Prize].rules
-    world.manager.remove(fruit.name)
+    _clear_spot(world)
     world.events.append(FruitEaten(rules.looks, fruit.body.position, rules.points))
     world.award(rules.points)
     if rules.effect and (length := ticks(rules.effect.seconds)):

@@ -6,8 +6,9 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from pacman_nodes.files.problems import count
 from pacman_nodes.files.text import reason
 from pacman_nodes.saves.folders import keep_aside
 
@@ -72,6 +73,7 @@ class ScoreStore:
 
     def __init__(self, path: Path, report: Callable[[str], None]) -> None:
         self.path = path
+        self.unreadable = False  # whether the last reading failed
         self._report = report
         self._reported: set[str] = set()
         self._unsaved: list[tuple[Contest, Score]] = []
@@ -93,9 +95,10 @@ class ScoreStore:
         """The top ten of every contest. Of equal scores, the earlier stands higher."""
         try:
             saved = self._load() if self.path.exists() else []
+            self.unreadable = False
         except (OSError, sqlite3.Error, _DamagedError, _NewerError) as error:
             self._cope(error, "read scores from")
-            saved = []
+            saved, self.unreadable = [], True
         rows = saved + self._unsaved
         latest = {contest.key: contest for contest, _ in rows}
         tables: dict[Contest, list[Score]] = {latest[key]: [] for key in sorted(latest)}
@@ -127,25 +130,33 @@ class ScoreStore:
     def _load(self) -> list[tuple[Contest, Score]]:
         with self._connect() as database:
             database.execute("BEGIN")
-            return _rows(database) or []
+            rows = _rows(database) or []
+        sound = [row for row in rows if tuple(map(type, row)) == _TYPES]
+        if len(sound) < len(rows):
+            edited = count(len(rows) - len(sound), "score")
+            self._tell(f"{self.path} has {edited} with a value of the wrong type, kept but not shown.")
+        return [(Contest(*row[:6]), Score(*row[6:])) for row in sound]
 
     def _cope(self, error: Exception, doing: str) -> bool:
         """Report an error. Returns whether a damaged file was moved away."""
         # A lock, a full disk or a read-only folder is an OperationalError, and no fault of the file.
         damaged = isinstance(error, _DamagedError) or type(error) is sqlite3.DatabaseError
-        message = f"Cannot {doing} {self.path}: {reason(error)}. New scores last until you quit."
+        message = f"Cannot {doing} {self.path}: {reason(error)}."
         if damaged:
             try:
                 message = f"{self.path} is damaged ({error}). It is kept as {keep_aside(self.path).name}."
             except OSError:
                 damaged = False
+        self._tell(message)
+        return damaged
+
+    def _tell(self, message: str) -> None:
         if message not in self._reported:
             self._reported.add(message)
             self._report(message)
-        return damaged
 
 
-def _rows(database: sqlite3.Connection) -> list[tuple[Contest, Score]] | None:
+def _rows(database: sqlite3.Connection) -> list[Any] | None:
     """Every score, after checking the file; None if it is new."""
     database.text_factory = lambda data: data.decode(errors="replace")
     (version,) = database.execute("PRAGMA user_version").fetchone()
@@ -158,6 +169,4 @@ def _rows(database: sqlite3.Connection) -> list[tuple[Contest, Score]] | None:
         raise _DamagedError("it holds no scores of this game")
     if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise _DamagedError("it fails SQLite's own check")
-    rows = database.execute(f"SELECT {_COLUMNS} FROM scores ORDER BY id").fetchall()
-    # A row that was edited into nonsense stays in the file, and costs only itself.
-    return [(Contest(*row[:6]), Score(*row[6:])) for row in rows if tuple(map(type, row)) == _TYPES]
+    return database.execute(f"SELECT {_COLUMNS} FROM scores ORDER BY id").fetchall()

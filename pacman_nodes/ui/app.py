@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import time
 from functools import cached_property
@@ -11,7 +12,8 @@ import pygame
 from pygame.event import Event
 
 from pacman_nodes.saves.folders import scores_path, settings_path
-from pacman_nodes.saves.settings import Settings, SettingsFile
+from pacman_nodes.saves.settings import Settings
+from pacman_nodes.saves.settings_file import SettingsFile
 from pacman_nodes.ui.art.palette import FAINT
 from pacman_nodes.ui.controls import Action, Controls
 from pacman_nodes.ui.notices import Notices
@@ -30,7 +32,7 @@ class App:
     def __init__(self, mute: bool = False, fullscreen: bool = False, wide: bool = False) -> None:
         self.notices = Notices()
         self.settings_file = SettingsFile(settings_path(), self.report)
-        self.controls = Controls(self.settings, self.report)
+        self.controls = Controls(self.settings_file)
         self.speaker = Speaker()
         self.scenes: list[Scene] = []
         # Flags on the command line hold for this run only, so they are kept apart from the settings.
@@ -51,6 +53,9 @@ class App:
 
     def report(self, message: str) -> None:
         print(message, file=sys.stderr)
+        # The window has no room for folders; stderr has them.
+        for folder in (settings_path().parent, scores_path().parent):
+            message = message.replace(f"{folder}{os.sep}", "")
         self.notices.add(message)
 
     def change(self, **settings: Any) -> None:
@@ -58,7 +63,7 @@ class App:
         self.muted = settings.get("muted", self.muted)
         self.fullscreen = settings.get("fullscreen", self.fullscreen)
         if settings.keys() & {"keys", "buttons"}:
-            self.controls.bind(self.settings, self.report)
+            self.controls.bind()
         self.speaker.set_volume(0 if self.muted else self.settings.volume)
         self.window.set_fullscreen(self.fullscreen)
 
@@ -140,7 +145,7 @@ class App:
             self.controls.held.clear()
         elif action is Action.MUTE:
             self.change(muted=not self.muted)
-            self.notices.add("Sound off" if self.muted else "Sound on", FAINT, seconds=1)
+            self.notices.replace("Sound off" if self.muted else "Sound on", FAINT)
         elif action is Action.FULLSCREEN:
             self.change(fullscreen=not self.fullscreen)
         elif action:

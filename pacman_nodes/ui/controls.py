@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from enum import Enum
 from typing import Literal
 
@@ -13,8 +13,8 @@ from pygame.event import Event
 
 from pacman_nodes.files.problems import brief, did_you_mean
 from pacman_nodes.maze.geometry import Direction
-from pacman_nodes.saves.folders import settings_path
 from pacman_nodes.saves.settings import Settings
+from pacman_nodes.saves.settings_file import SettingsFile
 
 Device = Literal["keys", "buttons"]
 
@@ -41,6 +41,7 @@ def _named(prefix: str) -> dict[str, int]:
 
 
 CODES: dict[Device, dict[str, int]] = {"keys": _named("KSCAN_"), "buttons": _named("CONTROLLER_BUTTON_")}
+_ALIASES = {"enter": "return", "esc": "escape", "shift": "lshift", "ctrl": "lctrl", "alt": "lalt"}
 _ACROSS = (Action.LEFT, Action.RIGHT)
 _STICK = {pygame.CONTROLLER_AXIS_LEFTX: _ACROSS, pygame.CONTROLLER_AXIS_LEFTY: (Action.UP, Action.DOWN)}
 # Two thresholds, so that a stick that trembles on one of them does not chatter.
@@ -50,28 +51,39 @@ _TAP_TICKS = 18
 
 
 class Controls:
-    def __init__(self, settings: Settings, report: Callable[[str], None]) -> None:
+    def __init__(self, settings: SettingsFile) -> None:
+        self.settings = settings
         self.bindings: dict[tuple[Device, int], Action] = {}
         self.pads: dict[int, controller.Controller] = {}
         self.held: dict[tuple[Hashable, ...], Action] = {}  # directions, oldest first, by device and control
         self.taps: deque[Direction] = deque(maxlen=2)
         self.hushed = 0
         self.held_for = 0.0
-        self.bind(settings, report)
+        self.bind()
 
-    def bind(self, settings: Settings, report: Callable[[str], None]) -> None:
-        """An action whose every name is unknown gets its default, so that a slip cannot lock anybody out."""
+    def bind(self) -> None:
+        """An action that is left with no usable name gets its default, so that a slip cannot lock anybody out."""
         self.bindings.clear()
-        for device, codes in CODES.items():
+        lost: list[tuple[Device, Action]] = []
+        for device in CODES:
             for action in Action:
-                names = [name.lower() for name in getattr(getattr(settings, device), action.value)]
-                known = [name for name in names if name in codes]
-                for name in sorted(set(names) - set(known)):
-                    hint = did_you_mean(name, codes)
-                    report(f"{settings_path()}: {device}.{action.value} has the unknown name {brief(name)}{hint}.")
-                for name in known if known or not names else getattr(getattr(Settings(), device), action.value):
-                    self.bindings.setdefault((device, codes[name]), action)
+                names = getattr(getattr(self.settings.values, device), action.value)
+                bound = [self._bind_name(device, name, action) for name in names]
+                if bound and not any(bound):
+                    lost.append((device, action))
+        for device, action in lost:
+            for name in getattr(getattr(Settings(), device), action.value):
+                self.bindings.setdefault((device, CODES[device][name]), action)
         self.bindings.setdefault(("keys", pygame.KSCAN_KP_ENTER), Action.CONFIRM)
+
+    def _bind_name(self, device: Device, name: str, action: Action) -> bool:
+        code = CODES[device].get(_ALIASES.get(name.lower(), name.lower()))
+        owner = None if code is None else self.bindings.setdefault((device, code), action)
+        if owner is not action:
+            key = f"{device}.{action.value}"
+            fault = f"is taken by {owner.value}" if owner else f"is unknown{did_you_mean(name, CODES[device])}"
+            self.settings.report(f"{self.settings.place_of(key)}: {key}: {brief(name)} {fault}")
+        return owner is action
 
     def start_pads(self) -> None:
         """Pads that are plugged in already announce themselves, as later ones do."""

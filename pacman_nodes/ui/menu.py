@@ -55,7 +55,7 @@ class Menu:
 
     def take(self, event: Event) -> bool:
         clicked = is_click(event)
-        if event.type != pygame.MOUSEMOTION and not clicked:
+        if not clicked and not is_movement(event):
             return False
         for index, row in enumerate(self.rows):
             if row.collidepoint(event.pos):
@@ -177,6 +177,11 @@ def draw_box(page: Page, heading: str, text: str, menu: Menu) -> None:
 
 def is_click(event: Event) -> bool:
     return bool(event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT)
+
+
+def is_movement(event: Event) -> bool:
+    """A pointer that merely rests where a window opens is reported too, as moving by nothing."""
+    return event.type == pygame.MOUSEMOTION and getattr(event, "rel", None) != (0, 0)
 
 
 def next_of(options: Sequence[str], current: str, change: int) -> str:

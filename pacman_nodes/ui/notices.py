@@ -14,6 +14,8 @@ from pacman_nodes.maze.attributes import Color
 from pacman_nodes.ui.art.lettering import width_of, wrapped, write
 from pacman_nodes.ui.art.palette import PANEL, TEXT, YELLOW
 
+_MOST_LINES = 12
+
 
 def short(problem: Problem) -> str:
     """A problem without its file's folder, which a window has no room for."""
@@ -22,12 +24,12 @@ def short(problem: Problem) -> str:
 
 class Notices:
     def __init__(self) -> None:
-        self.waiting: deque[tuple[str, Color, float]] = deque(maxlen=5)
+        self.waiting: deque[tuple[str, Color, float]] = deque()
         self.shown_for = 0.0
 
-    def add(self, message: str, rim: Color = YELLOW, seconds: float | None = None) -> None:
-        """By default it stays for as long as it takes to read."""
-        self.waiting.append((message, rim, seconds or min(9, 2 + len(message) / 30)))
+    def add(self, message: str, rim: Color = YELLOW) -> None:
+        """It stays for as long as it takes to read."""
+        self.waiting.append((message, rim, min(12, 1 + len(message) / 22)))
 
     def replace(self, message: str, rim: Color = YELLOW) -> None:
         """Answer something that the player has just done, ahead of older news."""
@@ -51,10 +53,10 @@ class Notices:
         if not self.waiting:
             return
         message, rim, _ = self.waiting[0]
-        size = max(8, min(surface.size) // 75)
-        lines = wrapped(message, size, min(surface.width - 4 * size, 70 * size))[:5]
+        size = max(8, min(surface.size) // 68)
+        lines = wrapped(message, size, min(surface.width - 4 * size, 70 * size))[:_MOST_LINES]
         box = Rect(0, 0, max(width_of(line, size) for line in lines) + 2 * size, size * (2 * len(lines) + 1))
-        box.midbottom = surface.width // 2, surface.height - size // 2
+        box.midtop = surface.width // 2, size // 2  # over a heading or the score, and not over a menu or the timers
         pygame.draw.rect(surface, PANEL, box, border_radius=size // 2)
         pygame.draw.rect(surface, rim, box, 1, border_radius=size // 2)
         for index, line in enumerate(lines):

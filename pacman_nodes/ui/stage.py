@@ -23,11 +23,13 @@ from pacman_nodes.ui.art.palette import BACKGROUND, BAD, DOOR, GOOD, TEXT, YELLO
 from pacman_nodes.ui.art.scenery import scenery_of
 from pacman_nodes.ui.hud import BAND, Hud
 from pacman_nodes.ui.inspector import Inspector
+from pacman_nodes.ui.minimap import Minimap
 from pacman_nodes.ui.puppets import PuppetSystem
 from pacman_nodes.ui.scene import Page
 
 # In units of the page. A maze whose tiles would be smaller scrolls instead.
 _SMALLEST_TILE, _SCROLLING_TILE, _LARGEST_TILE = 0.42, 0.9, 2.6
+_MINIMAP = 7
 _BLINK_TICKS = 16
 _WALL_FLASH_TICKS = 12
 
@@ -51,6 +53,7 @@ class Stage:
         self.inspector = Inspector(game)
         self.popups: list[Popup] = []
         self.size: tuple[int, int] | None = None  # what the pictures below were made for
+        self.minimap: Minimap | None = None
         self.maze: MazeView
         self.hud: Hud
 
@@ -63,6 +66,8 @@ class Stage:
             match event:
                 case events.PelletEaten(tile) | events.PowerPelletEaten(tile) if self.size:
                     self.maze.repaint_tile(tile)
+                    if self.minimap:
+                        self.minimap.clear(tile)
                 case events.LevelStarted() if now > 1:
                     self.size, self.popups = None, []
                 case events.GhostEaten(_, position, points):
@@ -71,7 +76,8 @@ class Stage:
                 case events.FruitEaten(_, position, points):
                     self.popups.append(Popup(str(points or "SLOW"), position, DOOR if points else ICE, now, 120))
                 case events.ExtraLife():
-                    self.popups.append(Popup("EXTRA LIFE", self.game.pacman.position, GOOD, now, 90))
+                    col, row = self.game.pacman.position
+                    self.popups.append(Popup("EXTRA LIFE", (col, row - 1.3), GOOD, now, 70))
         if self.popups:
             self.popups = [popup for popup in self.popups if now < popup.born + popup.lasts]
 
@@ -88,10 +94,12 @@ class Stage:
             picture = fruit(size, prize.kind)
             area.blit(picture, picture.get_rect(center=camera.pixel(prize.position)))
         self.inspector.draw_under(area, camera, settings.color_blind)
+        self._draw_popups(area, camera)  # under the actors, who matter more
         self.puppets.dress(size, settings)
         self.puppets.draw(area, camera, share)
         self.inspector.draw_over(area, camera, settings.color_blind)
-        self._draw_popups(area, camera)
+        if self.minimap:
+            self.minimap.draw(area, settings.color_blind)
         if self.world.phase is not Phase.PLAY:
             self._draw_banner(area, camera)
         self.hud.draw(surface, self.best, self.inspector.caption or self.caption, self.played)
@@ -108,6 +116,7 @@ class Stage:
             camera = self._camera(1)
         picture = Surface(self.area.size, 0, surface)
         self.maze = MazeView(self.world.board, picture, camera, self.world.pellets, self.world.power_pellets)
+        self.minimap = Minimap(self.game, round(_MINIMAP * unit)) if self.scrolls else None
         self.hud = Hud(self.game, surface, unit)
 
     def _camera(self, share: float) -> Camera:

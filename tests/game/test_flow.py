@@ -212,3 +212,12 @@ def test_a_step_with_something_else_than_a_direction_changes_nothing():
     with pytest.raises(TypeError, match="Direction or None"):
         game.step("left")
     assert game.tick == 0
+
+
+def test_a_fruit_that_has_waited_needs_no_further_pellet():
+    level = draw_level("+ - - + - - - - - + +", ". p p . . . . . . . p", pacman_start=1, fruit_spot=3)
+    cherry = {"at_percent": [30, 60], "seconds": 1}
+    game = started(Game(levels=[level], rules={"pacman": {"speed": 50}, "fruit": {"cherry": cherry, "blue_cherry": None}}))
+    events = run_until(game, lambda game: game.pellets_left == 1)
+    events += [event for _ in range(300) for event in game.step(LEFT)]
+    assert len(only(FruitAppeared, events)) == 2

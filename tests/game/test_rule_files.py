@@ -104,7 +104,7 @@ MISTAKES = [
     ("lives: 3\nelroy:\n  speed_1: 90", "2:1: elroy lacks pellets_left_1, pellets_left_2, speed_2"),
     ("from_level:\n  40:\n    fruit:\n      bonus: {points: 5}", "4:7: fruit.bonus lacks looks, at_percent, seconds"),
     ("lives: [3\nrank: 1", "2:5: this is not valid YAML"),
-    ("pacman:\n\tspeed: 90", "2:1: this is not valid YAML: use spaces, not tabs"),
+    ("pacman:\n\tspeed: 900", "2:9: pacman.speed must be a number from 1 to 300"),
     ("lives: 3\n---\nlives: 4", "2:1: this is not valid YAML: expected a single document"),
     ("lives: 3\nrank: \x07", "2:1: this is not valid YAML: remove the control character"),
     ("lives: " + "[" * 700, "1:1: this is not valid YAML"),

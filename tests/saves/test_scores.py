@@ -126,6 +126,14 @@ def test_a_damaged_file_is_kept_aside_each_time(path, damage):
         assert store_at(path)[0].top(USUAL) == [score(10)]
 
 
+def test_a_row_edited_into_nonsense_is_reported_and_costs_only_itself(path):
+    shutil.copy(SAMPLE, path)
+    query(path, "UPDATE scores SET score = '1,200' WHERE name = 'NO'")
+    store, reports = store_at(path)
+    assert [len(table) for table in store.tables().values()] == [2]
+    assert "1 score" in reports[0]
+
+
 def test_a_newer_format_is_left_alone(path):
     shutil.copy(SAMPLE, path)
     query(path, "PRAGMA user_version = 2")

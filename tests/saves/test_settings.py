@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pacman_nodes.saves import folders
-from pacman_nodes.saves.settings import Keys, Settings, SettingsFile
+from pacman_nodes.saves.settings import Keys, Settings
+from pacman_nodes.saves.settings_file import SettingsFile
 
 SAMPLE = Path(__file__).parent / "samples" / "settings-1.yaml"
 
@@ -71,10 +72,26 @@ def test_one_bad_setting_costs_only_itself_and_stays_to_be_mended(path, bad):
 
 def test_a_save_keeps_comments_and_edits_made_meanwhile(path):
     file, _ = opened(path, "volume: 10\n")
-    path.write_text("# mine\nvolume: 10  # quiet\nkeys:\n  up:\n    - i\n# after\ngame_speed: 50\n")
-    file.change(volume=20, keys=Keys(up=("u",)))
-    assert path.read_text().startswith("# mine\nvolume: 20  # quiet\nkeys:\n  up: [u]\n")
-    assert path.read_text().endswith("\n# after\ngame_speed: 50\n")
+    path.write_text(
+        "# mine\nvolume: 10  # quiet\nkeys:\n  # left hand\n  up:\n    - i  # up\n# after\ngame_speed: 50\n"
+    )
+    file.change(volume=20, keys=Keys(up=("u",), mute=("0",)))
+    assert path.read_text() == (
+        "# mine\nvolume: 20  # quiet\nkeys:\n  # left hand\n  up: [u]  # up\n  mute: ['0']\n# after\ngame_speed: 50\n"
+    )
+
+
+def test_settings_are_read_as_people_type_them(path):
+    file, reports = opened(path, "difficulty: Hard\nvolume: 30%\nmuted: Yes\nkeys:\n\tup: i\n")
+    assert (file.values, reports) == (Settings("hard", 30, True, keys=Keys(up=("i",))), [])
+    file.change(keys=Keys(up=("i",), down=("k",)))
+    assert opened(path)[0].values == file.values
+
+
+def test_a_slip_of_syntax_costs_only_its_own_setting(path):
+    file, reports = opened(path, "volume: 30\nname: [AL\nmuted: true\n")
+    assert file.values == opened(path)[0].values == Settings(volume=30, muted=True)
+    assert "settings.yaml.damaged" in reports[0]
 
 
 @pytest.mark.parametrize(

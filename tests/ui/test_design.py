@@ -35,7 +35,7 @@ def test_a_new_level_is_started_from_the_menu_and_is_there_afterwards(ui, home):
     ui.choose("From a generated maze")
     assert ui.scene.document.path == home / "levels" / "my_level.py"
     ui.buttons("b")
-    assert len(ui.scene.cards) == 7
+    assert len(ui.scene.cards) == 6
 
 
 def test_draw_undo_redo_and_save_by_their_keys(ui, design):

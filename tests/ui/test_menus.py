@@ -105,7 +105,7 @@ def test_settings_are_changed_by_mouse_and_outlast_a_restart(ui):
 def test_a_rebound_key_steers_and_the_old_one_does_not(ui):
     ui.choose("Controls")
     ui.choose("Right")
-    ui.tap("l", "escape")
+    ui.tap("escape", "right", "return", "l", "escape")
     assert ui.app.settings.keys.right == ("right", "l")
     game = ui.play(rules={"pauses": {"first_ready": 0}})
     for key, direction in (("d", Direction.LEFT), ("l", Direction.RIGHT)):
@@ -114,12 +114,32 @@ def test_a_rebound_key_steers_and_the_old_one_does_not(ui):
         assert game.pacman.direction is direction
 
 
-def test_taking_an_actions_only_key_gives_it_another():
-    assert rebound({"pause": ("p",), "mute": ("m",), "graph": ()}, "mute", "p") == {
-        "pause": ("m",),
-        "mute": ("p",),
-        "graph": (),
-    }
+def test_taking_an_actions_only_key_gives_it_another_or_is_refused():
+    keys = {"pause": ("p",), "mute": ("m",), "confirm": ("return",)}
+    assert rebound(keys, "mute", "p", 0) == keys | {"pause": ("m",), "mute": ("p",)}
+    assert rebound(keys, "mute", "return", 1) == keys
+
+
+@pytest.mark.parametrize("way_out", ["Leave", "Restart", "close the window"])
+def test_a_game_that_has_cleared_a_level_counts_even_if_it_is_given_up(ui, way_out):
+    game = ui.play(draw_level("+ - - +", ". p", pacman_start=1), rules=ONE_LIFE)
+    ui.until(lambda: game.level_number == 2, rate=10)
+    ui.tap("p")
+    if way_out in ("Leave", "Restart"):
+        ui.choose(way_out)
+        ui.tap("return")
+        assert ui.showing == {"Leave": "Leaderboard", "Restart": "Play"}[way_out]
+    ui.post(pygame.QUIT)
+    ui.frame()
+    assert names(ui) == ["PLAYER"]
+
+
+def test_a_game_given_up_on_its_first_level_does_not_count(ui):
+    game = ui.play()
+    ui.until(lambda: game.score, rate=10)
+    ui.tap("p")
+    ui.choose("Leave")
+    assert (ui.showing, names(ui)) == ("Title", [])
 
 
 def test_an_unknown_key_name_is_reported_and_locks_nobody_out(ui, capsys):
@@ -135,9 +155,9 @@ def test_a_broken_level_shows_its_reason_and_stops_nothing(ui, home):
     (home / "levels" / "helpers.py").write_text("X = 1")
     ui.choose("Levels")
     cards = ui.scene.cards
-    assert [card.title for card in cards[4:-2]] == ["bad.py", "Good"]
-    assert cards[4].about.startswith("bad.py:2:")
-    ui.click(ui.scene.places[5].center)
+    assert [card.title for card in cards[5:]] == ["bad.py", "Good"]
+    assert cards[5].about.startswith("bad.py:2:")
+    ui.click(ui.scene.places[6].center)
     ui.choose("Play")
     assert ui.scene.game.pellets == starter().pellets
 

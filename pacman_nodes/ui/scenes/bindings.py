@@ -3,20 +3,30 @@
 from __future__ import annotations
 
 from functools import partial
+from math import ceil
 
 import msgspec
 import pygame
+from pygame import Rect, Surface
 from pygame.event import Event
 
 from pacman_nodes.saves.settings import Buttons, Keys
 from pacman_nodes.ui.app import App
-from pacman_nodes.ui.art.palette import FAINT, TEXT
+from pacman_nodes.ui.art.palette import FAINT, TEXT, YELLOW
 from pacman_nodes.ui.controls import Action, Device, name_of
 from pacman_nodes.ui.menu import Button, Menu, MenuScene, is_click
 from pacman_nodes.ui.scene import Page
 
+Bindings = dict[str, tuple[str, ...]]
 _LABELS = {Action.BACK: "Back, pause", Action.GRAPH: "Show nodes", Action.FULLSCREEN: "Full screen"}
-_PATIENCE = 5  # seconds; any key may be the one wanted, so only waiting or a click cancels
+# Each column's title, device, place among that device's bindings, and middle.
+_COLUMNS: tuple[tuple[str, Device, int, float], ...] = (
+    ("KEY", "keys", 0, -1),
+    ("OR", "keys", 1, 4.2),
+    ("GAMEPAD", "buttons", 0, 9.8),
+)
+_PATIENCE = 5  # seconds; any button may be the one wanted, so a pad cancels by waiting
+_HINT = "Choose a key or a button to change it. The left stick always steers."
 
 
 class BindingsScene(MenuScene):
@@ -25,66 +35,103 @@ class BindingsScene(MenuScene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.listening: Action | None = None
-        self.waited = 0.0
-        items = [Button(_LABELS.get(action, action.value.title()), partial(self._listen, action)) for action in Action]
-        items += [
-            Button("Restore the defaults", lambda: app.change(keys=Keys(), buttons=Buttons())),
-            Button("Back", app.pop),
-        ]
+        self.time_left = 0.0
+        self.column = 0
+        self.columns: list[Rect] = []
+        self.news = ""
+        items = [Button(_label(action), partial(self._listen, action)) for action in Action]
+        items += [Button("Restore the defaults", self._restore), Button("Back", app.pop)]
         self.menu = Menu(app, items, top=8, width=27, pitch=1.8)
 
     def take(self, event: Event) -> bool:
         if self.listening is None:
+            if event.type == pygame.MOUSEMOTION or is_click(event):
+                under = [index for index, rect in enumerate(self.columns) if rect.left <= event.pos[0] < rect.right]
+                self.column = under[0] if under else self.column
             return super().take(event)
-        if event.type == pygame.KEYDOWN:
+        escape = event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_ESCAPE
+        if is_click(event) or (escape and self.listening is not Action.BACK):
+            self.listening = None
+        elif event.type == pygame.KEYDOWN:
             self._bind(self.listening, "keys", event.scancode)
         elif event.type == pygame.CONTROLLERBUTTONDOWN:
             self._bind(self.listening, "buttons", event.button)
-        elif is_click(event):
-            self.listening = None
         return True
 
-    def advance(self, seconds: float) -> None:
-        self.waited += seconds
-        if self.listening and self.waited > _PATIENCE:
-            self.listening = None
-            self.app.stale = True
+    def act(self, action: Action) -> None:
+        if action.direction and action.direction.dx:
+            self.column = (self.column + action.direction.dx) % len(_COLUMNS)
+        else:
+            super().act(action)
 
-    def draw(self, surface: pygame.Surface) -> None:
+    def advance(self, seconds: float) -> None:
+        if self.listening:
+            self.app.stale |= ceil(self.time_left) != ceil(self.time_left - seconds)
+            self.time_left -= seconds
+            self.listening = self.listening if self.time_left > 0 else None
+
+    def draw(self, surface: Surface) -> None:
         super().draw(surface)
         page = Page(surface)
-        for title, device, x in (("KEYS", "keys", -2.5), ("GAMEPAD", "buttons", 7)):
-            page.write(title, x, 6.2, 0.45, FAINT, "left")
-            for index, action in enumerate(Action):
-                names = getattr(getattr(self.app.settings, device), action.value)
-                text = ", ".join(name.replace("dpad", "D-pad").replace("_", " ").capitalize() for name in names)
-                shown = "..." if action is self.listening else text or "-"
-                page.write(shown, x, self.menu.top + index * self.menu.pitch, 0.6, TEXT, "left", 9 if x < 0 else 6)
-        hint = "Choose an action to give it another key or button. The left stick always steers."
-        if self.listening:
-            hint = "Press the new key or button, or wait to leave it as it is."
-        page.paragraph(hint, 31.5, 0.6, TEXT if self.listening else FAINT)
+        self.columns = [page.rect(x, 0, 5.2, 1) for *_, x in _COLUMNS]
+        for column, (title, device, slot, x) in enumerate(_COLUMNS):
+            page.write(title, x, 6.2, 0.45, FAINT)
+            for row, action in enumerate(Action):
+                names = getattr(getattr(self.app.settings, device), action.value)[slot : slot + 1]
+                y, chosen = self.menu.top + row * self.menu.pitch, (row, column) == (self.menu.selected, self.column)
+                text = "?" if chosen and self.listening else _shown(names[0]) if names else "-"
+                page.write(text, x, y, 0.6, YELLOW if chosen else TEXT, room=4.9)
+                if chosen:
+                    pygame.draw.rect(surface, YELLOW, page.rect(x, y, 5.2, 1.35), 1, round(page.unit / 3))
+        cancel = "A click" if self.listening is Action.BACK else "Esc"
+        prompt = f"Press the new key or button. {cancel} cancels, or wait {ceil(self.time_left)} s."
+        hint = prompt if self.listening else self.news or _HINT
+        page.paragraph(hint, 31.5, 0.6, FAINT if hint is _HINT else YELLOW)
 
     def _listen(self, action: Action) -> None:
-        self.listening, self.waited = action, 0
+        self.listening, self.time_left, self.news = action, _PATIENCE, ""
+
+    def _restore(self) -> None:
+        self.news = ""
+        self.app.change(keys=Keys(), buttons=Buttons())
 
     def _bind(self, action: Action, device: Device, code: int) -> None:
         name = name_of(device, code)
         if name is None:
             return
         current = getattr(self.app.settings, device)
-        bound = rebound(msgspec.structs.asdict(current), action.value, name)
+        before = msgspec.structs.asdict(current)
+        after = rebound(before, action.value, name, _COLUMNS[self.column][2] if device == "keys" else 0)
         self.listening = None
-        self.app.change(**{device: type(current)(**bound)})
+        if name not in after[action.value]:
+            self.news = f"{_shown(name)} is all that another action has. Give that one another first."
+        for other in Action:
+            if other is not action and after[other.value] != before[other.value]:
+                left = " or ".join(map(_shown, after[other.value])) or "nothing"
+                self.news = f"{_shown(name)} was taken from {_label(other)}, which now has {left}."
+        self.app.change(**{device: type(current)(**after)})
 
 
-def rebound(bindings: dict[str, tuple[str, ...]], action: str, name: str) -> dict[str, tuple[str, ...]]:
-    """`name` takes the place of the action's last binding. An action that is left with none gets that one."""
+def rebound(bindings: Bindings, action: str, name: str, slot: int) -> Bindings:
+    """`name` takes a slot of the action. Another action that is left with no binding gets the one it replaced."""
     own = bindings[action]
     if name in own:
         return bindings
+    replaced = own[slot : slot + 1]
     changed = {
-        other: tuple(known for known in names if known != name) or (own[-1:] if names else ())
+        other: tuple(known for known in names if known != name) or (replaced if names else ())
         for other, names in bindings.items()
     }
-    return changed | {action: (*own[:-1], name)}
+    if not all(
+        changed[needed] for needed in ("up", "left", "down", "right", "confirm", "back") if bindings.get(needed)
+    ):
+        return bindings  # menus could no longer be worked
+    return changed | {action: (*own[:slot], name, *own[slot + 1 :])}
+
+
+def _label(action: Action) -> str:
+    return _LABELS.get(action, action.value.title())
+
+
+def _shown(name: str) -> str:
+    return name.replace("dpad", "D-pad").replace("_", " ").capitalize()

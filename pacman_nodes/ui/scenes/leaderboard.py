@@ -47,7 +47,10 @@ class LeaderboardScene(MenuScene):
 
     def draw_page(self, page: Page) -> None:
         if not self.tables:
-            page.write("No scores yet. The first place is yours to take.", 0, 16, 0.65, FAINT)
+            empty = "No scores yet. The first place is yours to take."
+            page.write(
+                "The saved scores could not be read." if self.app.scores.unreadable else empty, 0, 16, 0.65, FAINT
+            )
             return
         contest, scores = self.tables[self.index]
         page.write(contest.levels, 0, 5.5, 0.85)

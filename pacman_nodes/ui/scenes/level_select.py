@@ -18,7 +18,7 @@ from pacman_nodes.saves.folders import levels_folder
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, PANEL, RAISED, TEXT, YELLOW
 from pacman_nodes.ui.controls import Action
-from pacman_nodes.ui.menu import Dialog, is_click
+from pacman_nodes.ui.menu import Dialog, is_click, is_movement
 from pacman_nodes.ui.notices import short
 from pacman_nodes.ui.pictures import thumbnail
 from pacman_nodes.ui.scene import Page, Scene
@@ -26,7 +26,8 @@ from pacman_nodes.ui.scenes.match import Match
 from pacman_nodes.ui.scenes.play import PlayScene
 from pacman_nodes.workshop.shelf import ShelvedLevel, builtin_shelf, folder_shelf
 
-_COLUMNS, _ROWS = 3, 3
+_ROWS = 3
+_MOST_COLUMNS = 6
 _CARD = 8.8
 
 
@@ -46,6 +47,8 @@ class LevelSelectScene(Scene):
         super().__init__(app)
         self.cards: list[Card] = []
         self.selected = 0
+        self.columns = 3
+        self.back = Rect(0, 0, 0, 0)
         self.places: dict[int, Rect] = {}  # where a click chooses a card
         self.turns: dict[int, Rect] = {}  # where a click turns the page
 
@@ -60,16 +63,17 @@ class LevelSelectScene(Scene):
                     lambda: app.push(PlayScene(app, Match.endless())),
                     sign="?",
                 ),
-                *map(self._card, folder_shelf(levels_folder())),
                 Card("New level", f"Your levels are kept in {levels_folder()}", self._ask_about_new, sign="+"),
-                Card("Back", "", app.pop, sign="<"),
+                *map(self._card, folder_shelf(levels_folder())),
             ]
             self.selected = min(self.selected, len(self.cards) - 1)
 
     def take(self, event: Event) -> bool:
         if event.type == pygame.MOUSEWHEEL and event.y:
             self._turn(-1 if event.y > 0 else 1)
-        elif event.type == pygame.MOUSEMOTION or is_click(event):
+        elif is_click(event) and self.back.collidepoint(event.pos):
+            self.app.pop()
+        elif is_movement(event) or is_click(event):
             for index, rect in self.places.items():
                 if rect.collidepoint(event.pos):
                     self.selected = index
@@ -82,7 +86,7 @@ class LevelSelectScene(Scene):
 
     def act(self, action: Action) -> None:
         if way := action.direction:
-            self.selected = max(0, min(len(self.cards) - 1, self.selected + way.dx + _COLUMNS * way.dy))
+            self.selected = max(0, min(len(self.cards) - 1, self.selected + way.dx + self.columns * way.dy))
             self.app.speaker.click("move")
         elif action is Action.CONFIRM:
             self.app.speaker.click("choose")
@@ -92,14 +96,18 @@ class LevelSelectScene(Scene):
 
     def draw(self, surface: Surface) -> None:
         surface.fill(BACKGROUND)
-        page, per_page = Page(surface), _COLUMNS * _ROWS
+        page = Page(surface)
+        room = int(surface.width / page.unit / _CARD)
+        self.columns = max(3, min(_MOST_COLUMNS, room, -(-len(self.cards) // _ROWS)))
+        per_page = self.columns * _ROWS
+        self.back = page.write("< Back", -13, 2.4, 0.7, FAINT, "left").inflate(page.unit, page.unit)
         page.write("LEVELS", 0, 2.4, 1.5, YELLOW)
         first = self.selected // per_page * per_page
         self.places = {}
         for index, card in enumerate(self.cards[first : first + per_page], first):
-            row, col = divmod(index - first, _COLUMNS)
+            row, col = divmod(index - first, self.columns)
             self.places[index] = self._draw_card(
-                page, card, (col - 1) * _CARD, 9 + row * (_CARD + 0.3), index == self.selected
+                page, card, (col - (self.columns - 1) / 2) * _CARD, 9 + row * (_CARD + 0.3), index == self.selected
             )
         chosen = self.cards[self.selected]
         page.paragraph(chosen.about, 33, 0.52, BAD if chosen.broken else FAINT, most=4)
@@ -124,7 +132,7 @@ class LevelSelectScene(Scene):
         return rect
 
     def _turn(self, change: int) -> None:
-        per_page = _COLUMNS * _ROWS
+        per_page = self.columns * _ROWS
         pages = (len(self.cards) - 1) // per_page + 1
         if pages > 1:
             self.selected = (self.selected // per_page + change) % pages * per_page

@@ -109,8 +109,13 @@ class NameEntryScene(Scene):
     def _save(self) -> Score:
         if self.saved is None:
             name = self.name.strip()
-            self.saved = Score(name or _NAMELESS, self.game.score, self.game.level_number, date.today().isoformat())
-            self.app.scores.add(self.contest, self.saved)
+            self.saved = keep_score(self.app, self.contest, self.game, name)
             if name and name != self.app.settings.name:
                 self.app.change(name=name)
         return self.saved
+
+
+def keep_score(app: App, contest: Contest, game: Game, name: str) -> Score:
+    score = Score(name or _NAMELESS, game.score, game.level_number, date.today().isoformat())
+    app.scores.add(contest, score)
+    return score

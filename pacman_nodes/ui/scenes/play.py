@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import pygame
 from pygame import Surface
 from pygame.event import Event
 
+from pacman_nodes.game.events import LevelCleared, PacmanDied
 from pacman_nodes.game.game import world_of
 from pacman_nodes.game.modes import Phase
 from pacman_nodes.ui.app import App
@@ -15,7 +18,7 @@ from pacman_nodes.ui.menu import Button, Menu, MenuScene, draw_box, is_click
 from pacman_nodes.ui.scene import Page, Scene
 from pacman_nodes.ui.scenes.leaderboard import LeaderboardScene
 from pacman_nodes.ui.scenes.match import Match
-from pacman_nodes.ui.scenes.name_entry import NameEntryScene
+from pacman_nodes.ui.scenes.name_entry import NameEntryScene, keep_score
 from pacman_nodes.ui.scenes.settings import SettingsScene
 from pacman_nodes.ui.stage import Stage
 
@@ -37,19 +40,22 @@ class PlayScene(Scene):
     def restart(self) -> None:
         self.app.speaker.hush()
         self.game, self.contest = self.match.start(self.app)
-        self.stage = Stage(self.game, self.contest.difficulty)
+        self.stage = Stage(self.game, "")
         self.over_for = 0
-        self._find_best()
+        self.worth_keeping = False  # even if it is cut short now: a level is cleared, or the last life is gone
+        self._introduce_contest()
 
     def shown(self) -> None:
         self.app.speaker.hold(False)
         # A game counts at the slowest speed at which any of it was played.
         if self.app.settings.game_speed < self.contest.speed:
             self.contest = self.contest._replace(speed=self.app.settings.game_speed)
-            self._find_best()
+            self._introduce_contest()
 
     def closed(self) -> None:
         self.app.speaker.hush()
+        if self._has_score_to_keep():
+            keep_score(self.app, self.contest, self.game, self.app.settings.name)
 
     def take(self, event: Event) -> bool:
         if event.type in _INTERRUPTIONS or is_click(event):
@@ -73,6 +79,8 @@ class PlayScene(Scene):
             self.stage.follow(events)
             self.app.speaker.hear(events, self.game)
             self.over_for += self.game.over
+            if events and any(isinstance(event, LevelCleared | PacmanDied) for event in events):
+                self.worth_keeping |= not self.game.lives or not self.game.pellets_left
         if self.is_finished():
             self.finish()
 
@@ -83,25 +91,39 @@ class PlayScene(Scene):
         return self.over_for >= _GAME_OVER_TICKS
 
     def finish(self) -> None:
-        app = self.app
-        if app.scores.makes_the_list(self.contest, self.game.score):
-            app.push(NameEntryScene(app, self.contest, self.game, self._show_leaderboard))
-        else:
-            app.push(GameOverScene(app, self))
+        self.app.push(self._name_entry(self._show_leaderboard) or GameOverScene(self.app, self))
 
     def again(self) -> None:
         """Start over, from the scene that lies on this one."""
-        self.restart()
-        self.app.pop()
+        if entry := self._name_entry(lambda rank: self.again()):
+            self.app.pop(then=entry)
+        else:
+            self.restart()
+            self.app.pop()
 
     def leave(self) -> None:
-        self.app.pop(2)
+        if entry := self._name_entry(self._show_leaderboard):
+            self.app.pop(then=entry)
+        else:
+            self.app.pop(2)
+
+    def _has_score_to_keep(self) -> bool:
+        return self.worth_keeping and self.app.scores.makes_the_list(self.contest, self.game.score)
+
+    def _name_entry(self, then: Callable[[int | None], None]) -> NameEntryScene | None:
+        """The scene that takes over this game's score, if it is one for the leaderboard."""
+        entry = NameEntryScene(self.app, self.contest, self.game, then) if self._has_score_to_keep() else None
+        self.worth_keeping = False
+        return entry
 
     def _show_leaderboard(self, rank: int | None) -> None:
         ways_on = [Button("Play again", self.again), Button("Leave", self.leave)]
         self.app.pop(then=LeaderboardScene(self.app, self.contest, rank, ways_on))
 
-    def _find_best(self) -> None:
+    def _introduce_contest(self) -> None:
+        contest = self.contest
+        changes = ["own rules"] * bool(contest.rules_key) + [f"{contest.speed}%"] * (contest.speed != 100)
+        self.stage.caption = " · ".join([contest.difficulty, *changes])
         self.stage.best = max((score.score for score in self.app.scores.top(self.contest)), default=0)
 
 
@@ -120,7 +142,10 @@ class TrialScene(PlayScene):
     def finish(self) -> None:
         self.app.pop()
 
-    def _find_best(self) -> None:
+    def _has_score_to_keep(self) -> bool:
+        return False
+
+    def _introduce_contest(self) -> None:
         self.stage.caption = "Esc goes back"
 
 

@@ -1,0 +1,149 @@
+"""The settings' YAML file, which the game and its player both edit."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import yaml
+
+from pacman_nodes.files.problems import InputError, count
+from pacman_nodes.files.records import RecordReader
+from pacman_nodes.files.text import Text, read_text, reason, write_atomically
+from pacman_nodes.files.yaml_edit import dump, with_value
+from pacman_nodes.game.rulebook import difficulty_names
+from pacman_nodes.saves.folders import keep_aside
+from pacman_nodes.saves.settings import Settings
+
+FORMAT_VERSION = 1
+_HEADER = "# Settings of pacman-nodes. Edit as you like: the game changes only the lines it must.\n"
+_MOST_SALVAGED = 50
+
+
+class SettingsFile:
+    """Nothing that is wrong with the file stops the game; it is passed to `report` instead."""
+
+    def __init__(self, path: Path, report: Callable[[str], None]) -> None:
+        self.path = path
+        self.report = report
+        self.values = Settings()
+        self.hands_off = False
+        self._keys: dict[str, yaml.Node] = {}
+        self._salvaged: dict[str, Any] = {}
+        if text := self._open():
+            reader = RecordReader(text)
+            self.values, self._keys = msgspec.convert(_values_in(reader), Settings), reader.keys
+            if reader.problems:
+                lines = [
+                    *map(str, reader.problems),
+                    f"{count(len(reader.problems), 'setting')} ignored; the rest count.",
+                ]
+                self.report("\n".join(lines))
+        elif self._salvaged:
+            self.values = msgspec.convert(self._salvaged, Settings)
+            self.change()
+
+    def place_of(self, key: str) -> str:
+        """Where a dotted key stands, as a message begins."""
+        mark = self._keys[key].start_mark if key in self._keys else None
+        return f"{self.path}:{mark.line + 1}:{mark.column + 1}" if mark else str(self.path)
+
+    def change(self, **changes: Any) -> None:
+        """Apply changes and save them. The file is read again first, so edits made meanwhile are kept."""
+        before = msgspec.to_builtins(self.values)
+        self.values = msgspec.structs.replace(self.values, **changes)
+        text = None if self.hands_off else self._open()
+        if self.hands_off:
+            return
+        plain = msgspec.to_builtins(self.values)
+        content = text and _patched(text, dict(_leaves({name: plain[name] for name in changes}, before)))
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if text and not content:
+                self.report(f"{self.path} could not be changed in place. It is kept as {keep_aside(self.path).name}.")
+            write_atomically(self.path, content or _HEADER + dump({"version": FORMAT_VERSION, **plain}))
+        except OSError as error:
+            self._give_up(f"Cannot save to {self.path}: {reason(error)}")
+
+    def _open(self) -> Text | None:
+        try:
+            if not self.path.exists():
+                return None
+            self.path.open("rb").close()  # what may not be read is not thereby damaged
+            text = read_text(self.path)
+        except OSError as error:
+            self._give_up(f"Cannot read {self.path}: {reason(error)}")
+            return None
+        except InputError as error:
+            self._set_aside(str(error))
+            return None
+        reader = RecordReader(text)
+        if not reader.problems and not isinstance(reader.root, yaml.MappingNode | None):
+            reader.refuse(reader.root, "this is not a list of settings")
+        if any(_version(part) > FORMAT_VERSION for part in (_parts(text) if reader.problems else [reader])):
+            self._give_up(f"{self.path} is from a newer version of the game, and is left alone")
+        elif reader.problems:
+            self._salvaged = {name: value for part in _parts(text) for name, value in _values_in(part).items()}
+            self._set_aside(str(reader.problems[0]))
+        else:
+            return text
+        return None
+
+    def _set_aside(self, damage: str) -> None:
+        try:
+            self.report(f"{damage}. The file is kept as {keep_aside(self.path).name}; what could be read still counts.")
+        except OSError:
+            self._give_up(damage)
+
+    def _give_up(self, why: str) -> None:
+        self.hands_off = True
+        self.report(f"{why}. Changes to the settings last until you quit.")
+
+
+def _values_in(reader: RecordReader) -> dict[str, Any]:
+    values = reader.fields(reader.root, Settings, skip=["version"])
+    if "difficulty" in values:
+        values["difficulty"] = values["difficulty"].lower()
+        if values["difficulty"] not in difficulty_names():
+            reader.refuse(reader.keys["difficulty"], f"difficulty must be one of {', '.join(difficulty_names())}")
+            del values["difficulty"]
+    return values
+
+
+def _parts(text: Text) -> list[RecordReader]:
+    """Each setting of a file that is not YAML as a whole, read by itself."""
+    parts = re.split(r"(?m)^(?=\w+:)", text.content)[:_MOST_SALVAGED]
+    return [RecordReader(Text(text.name, part)) for part in parts]
+
+
+def _version(reader: RecordReader) -> float:
+    for key, value in reader.root.value if isinstance(reader.root, yaml.MappingNode) else ():
+        if key.value == "version":
+            with suppress(ValueError, TypeError):
+                return float(value.value)
+    return FORMAT_VERSION
+
+
+def _leaves(changes: dict[str, Any], before: dict[str, Any]) -> Iterator[tuple[tuple[str, ...], object]]:
+    """Of a section, only the keys that differ, so that the rest of it stays as it was typed."""
+    for name, value in changes.items():
+        if isinstance(value, dict):
+            yield from (((name, key), item) for key, item in value.items() if item != before[name][key])
+        else:
+            yield (name,), value
+
+
+def _patched(text: Text, leaves: dict[tuple[str, ...], object]) -> str | None:
+    """The text with only these settings rewritten, or None if its shape does not allow that."""
+    content = text.content
+    if RecordReader(text).root is None:
+        content = with_value(content, ["version"], FORMAT_VERSION).lstrip("\n")
+    for path, value in leaves.items():
+        content = with_value(content, path, value)
+    values = _values_in(RecordReader(Text(text.name, content)))
+    found = {path: values.get(path[0]) if len(path) == 1 else values.get(path[0], {}).get(path[1]) for path in leaves}
+    return content if found == leaves else None
