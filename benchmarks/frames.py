@@ -46,8 +46,11 @@ BARE = f"import os, pygame; pygame.init(); pygame.display.set_mode({SIZE}); pyga
 
 
 def seconds_to_run(program: str) -> float:
+    # As for most players, the folders are the platform's.
+    environment = dict(os.environ)
+    environment["XDG_CONFIG_HOME"] = environment["XDG_DATA_HOME"] = environment.pop("PACMAN_NODES_HOME")
     began = time.perf_counter()
-    subprocess.run([sys.executable, "-c", program], check=True)
+    subprocess.run([sys.executable, "-c", program], check=True, env=environment)
     return time.perf_counter() - began
 
 

@@ -65,7 +65,7 @@ def design_window() -> None:
     scene = design_scene(app, level_path(2))
     app.open(scene)
     app.window.window.size = 1080, 720
-    app.notices.waiting.clear()
+    app.notices.clear()
     scene.canvas.entity = "inky"
     scene.draw(app.window.surface)
     x, y = scene.canvas.camera.pixel((9, 19))

@@ -6,7 +6,7 @@ import pygame
 from pygame import Surface
 
 from pacman_nodes.game.game import Game, world_of
-from pacman_nodes.ui.art.graph import cross, draw_graph
+from pacman_nodes.ui.art.graph import cross, draw_graph, numbers_fit
 from pacman_nodes.ui.art.lettering import write
 from pacman_nodes.ui.art.maze_view import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND, color_of
@@ -36,7 +36,8 @@ class Inspector:
         if self._sheet is None or self._sheet[0] != key:
             sheet = Surface(surface.size, pygame.SRCALPHA)
             sheet.fill((*BACKGROUND, 110))
-            draw_graph(sheet, actor.body.graph, camera, color_of(actor.name, color_blind))
+            graph = actor.body.graph
+            draw_graph(sheet, graph, camera, color_of(actor.name, color_blind), numbers_fit(graph, camera))
             self._sheet = key, sheet
         surface.blit(self._sheet[1], (0, 0))
 

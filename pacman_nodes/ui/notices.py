@@ -33,9 +33,12 @@ class Notices:
 
     def replace(self, message: str, rim: Color = YELLOW) -> None:
         """Answer something that the player has just done, ahead of older news."""
+        self.clear()
+        self.add(message, rim)
+
+    def clear(self) -> None:
         self.waiting.clear()
         self.shown_for = 0
-        self.add(message, rim)
 
     def advance(self, seconds: float) -> bool:
         """Returns whether what is on show has changed."""

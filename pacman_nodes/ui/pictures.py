@@ -16,11 +16,12 @@ from pacman_nodes.maze.geometry import RIGHT, Position
 from pacman_nodes.ui.art import graph
 from pacman_nodes.ui.art.lettering import fitted, write
 from pacman_nodes.ui.art.maze_view import Camera, MazeView
-from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, YELLOW, color_of, mix
+from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, color_of, mix
 from pacman_nodes.ui.art.scenery import scenery_of
 
 _CAPTION = 80
 _NARROWEST = 560
+_BLOOD = (235, 40, 60)
 
 
 def nodes_png(board: Board, entity: str) -> bytes:
@@ -44,22 +45,20 @@ def nodes_png(board: Board, entity: str) -> bytes:
 
 def heatmap_png(board: Board, deaths: list[Position]) -> bytes:
     sheet, camera = _sheet(board, f"{board.title}: {count(len(deaths), 'death')}")
-    most = draw_deaths(sheet, deaths, camera)
-    if most:
-        write(sheet, f"The largest spot stands for {count(most, 'death')}.", (24, sheet.height - 26), 12, FAINT)
+    draw_deaths(sheet, deaths, camera)
+    write(sheet, "Each spot counts the deaths on its tile.", (24, sheet.height - 26), 12, FAINT)
     return _png(sheet)
 
 
-def draw_deaths(surface: Surface, deaths: Iterable[Position], camera: Camera) -> int:
-    """Draw a spot on each tile where Pac-Man died, and return the most deaths on one tile."""
+def draw_deaths(surface: Surface, deaths: Iterable[Position], camera: Camera) -> None:
+    """A numbered spot on each tile where Pac-Man died."""
     by_tile = Counter((round(col), round(row)) for col, row in deaths)
     most = max(by_tile.values(), default=0)
     for tile, number in sorted(by_tile.items(), key=lambda entry: entry[1]):
-        share = number / most
-        radius = camera.size * (0.2 + 0.6 * sqrt(share))
-        pygame.draw.aacircle(surface, mix(BAD, BACKGROUND, 0.45), camera.pixel(tile), radius)
-        pygame.draw.aacircle(surface, mix(BAD, YELLOW, share), camera.pixel(tile), radius * 0.65)
-    return most
+        share, size = sqrt(number / most), max(14, camera.size)
+        color = mix(BACKGROUND, _BLOOD, 0.5 + share / 2)
+        pygame.draw.aacircle(surface, color, camera.pixel(tile), size * (0.3 + 0.45 * share))
+        write(surface, str(number), camera.pixel(tile), size * 0.4, align="centre")
 
 
 def thumbnail(board: Board, size: tuple[int, int]) -> Surface:

@@ -13,9 +13,10 @@ from pacman_nodes.game.game import Game, world_of
 from pacman_nodes.game.modes import Phase
 from pacman_nodes.game.rules import ticks
 from pacman_nodes.maze.attributes import Color
-from pacman_nodes.maze.geometry import Box, Position
+from pacman_nodes.maze.geometry import RIGHT, Box, Position
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.saves.settings import Settings
+from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.fruit import ICE, fruit
 from pacman_nodes.ui.art.lettering import width_of, write
 from pacman_nodes.ui.art.maze_view import Camera, MazeView
@@ -99,7 +100,7 @@ class Stage:
         self.puppets.draw(area, camera, share)
         self.inspector.draw_over(area, camera, settings.color_blind)
         if self.minimap:
-            self.minimap.draw(area, settings.color_blind)
+            self.minimap.draw(area, camera, settings.color_blind)
         if self.world.phase is not Phase.PLAY:
             self._draw_banner(area, camera)
         self.hud.draw(surface, self.best, self.inspector.caption or self.caption, self.played)
@@ -155,12 +156,7 @@ class Stage:
     def _draw_banner(self, area: Surface, camera: Camera) -> None:
         phase, board = self.world.phase, self.world.board
         if phase is Phase.WON:
-            centre = area.get_rect().center
-            faster = " again, faster." if self.world.rules.laps.speed_up_percent else " again."
-            _plate(area, "YOU WIN!", (centre[0], centre[1] - 1.6 * self.unit), 2 * self.unit, YELLOW)
-            _plate(
-                area, f"The levels come round{faster}", (centre[0], centre[1] + 1.2 * self.unit), 0.7 * self.unit, TEXT
-            )
+            self._draw_win(area)
         elif phase in (Phase.READY, Phase.OVER):
             # Under the home, or else a little way from Pac-Man, so that it never hides him.
             x, y = camera.pixel(self.game.pacman.position)
@@ -169,6 +165,25 @@ class Stage:
                 x, y = camera.pixel((board.home.entrance[0], board.home.block.bottom + 1))
             text, color = ("READY!", YELLOW) if phase is Phase.READY else ("GAME OVER", BAD)
             _plate(area, text, (x, y), 0.85 * self.unit, color)
+
+    def _draw_win(self, area: Surface) -> None:
+        """A plaque, across which Pac-Man chases the ghosts."""
+        unit, world = self.unit, self.world
+        box = Rect(0, 0, 22 * unit, 11 * unit)
+        box.center = area.get_rect().center
+        pygame.draw.rect(area, BACKGROUND, box, border_radius=round(unit))
+        pygame.draw.rect(area, YELLOW, box, max(1, round(unit / 7)), round(unit))
+        write(area, "YOU WIN!", (box.centerx, box.top + 2.6 * unit), 2.2 * unit, YELLOW, "centre")
+        again = "The levels come round again" + (", faster." if world.rules.laps.speed_up_percent else ".")
+        write(area, again, (box.centerx, box.top + 5.6 * unit), 0.7 * unit, TEXT, "centre")
+        age, size = world.tick - world.phase_began, max(4, round(1.8 * unit))
+        runners = [sprites.ghost(size, "", RIGHT, age // 5 % sprites.FEET_FRAMES, "frightened", False)] * 4
+        runners.append(sprites.pacman(size, RIGHT, abs(age % 8 - 4)))
+        front = box.left + 34 * unit * age / max(1, world.phase_ends - world.phase_began)
+        area.set_clip(box.inflate(-unit / 2, 0))
+        for index, runner in enumerate(runners):
+            area.blit(runner, (front - 2.4 * unit * index, box.bottom - 3.4 * unit))
+        area.set_clip(None)
 
 
 def _plate(surface: Surface, text: str, centre: tuple[float, float], size: float, color: Color) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.attributes import Color
 from pacman_nodes.maze.geometry import DIRECTIONS, DOWN, LEFT, RIGHT, UP, Box, Direction, Tile, step
-from pacman_nodes.maze.layout import Layout, grid_text, numbering_text, parse_maze
+from pacman_nodes.maze.layout import Layout, grid_text, parse_maze
 from pacman_nodes.maze.level import LevelNodes
 from pacman_nodes.maze.loader import level_from_text
 from pacman_nodes.maze.nodes import GHOSTS, Node, outward
@@ -56,12 +56,17 @@ class Draft:
         return parse_maze(Text("maze", grid_text(symbols, self.width, self.height)))
 
     def maze_text(self) -> str:
-        return numbering_text(self.layout())
+        numbers = {tile: str(number) for number, tile in self.layout().nodes.items()}
+        return grid_text(self.floor | numbers, self.width, self.height)
 
-    def pellet_text(self) -> str:
+    def pellet_text(self, keeping: Mapping[Tile, str] | None = None) -> str:
         """Pellets over a copy of the maze, so that the file shows where more could go."""
-        symbols = self.floor | dict.fromkeys(self.pellets, "p") | dict.fromkeys(self.power_pellets, "P")
-        return grid_text(symbols, self.width, self.height)
+        guide = {tile: symbol for tile, symbol in self.floor.items() if symbol in ("+", "-", "|")}
+        pellets = dict.fromkeys(self.pellets, "p") | dict.fromkeys(self.power_pellets, "P")
+        symbols = {**guide, **(keeping or {}), **pellets}
+        # Pellets that lie beyond the maze are a mistake, but one that their author must be able to find.
+        size = Box.around([(self.width - 1, self.height - 1), *symbols])
+        return grid_text(symbols, size.right + 1, size.bottom + 1)
 
     def attributes(self) -> dict[str, object]:
         """The class attributes that name nodes, by number. Those that the draft does not use are empty."""

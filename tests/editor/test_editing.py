@@ -53,6 +53,8 @@ def test_mirror_mode_repeats_strokes_and_one_way_edges(box):
     use(box, Tool.CORRIDOR, (3, 1), (3, 5))
     use(box, Tool.ONE_WAY, (8, 1))
     assert box.document.draft.floor[24, 3] == "|"
+    use(box, Tool.CORRIDOR, (26, 5), (30, 5))
+    assert [tile in box.document.draft.floor for tile in ((0, 5), (27, 5), (28, 5))] == [True, True, False]
     assert box.document.draft.attributes()["ghost_one_way"][-2:] == ((2, 4), (8, 7))
 
 

@@ -161,6 +161,20 @@ def test_a_broken_save_keeps_the_last_good_level_and_is_not_written_over(level):
     assert document.save()
 
 
+@pytest.mark.parametrize(("name", "old", "new"), [("m.txt", "+ - - - + -", "+ - x - + -"), ("p.txt", "p p", "p o p")])
+def test_a_typo_in_a_text_shows_over_the_last_good_level_and_survives_a_save(level, name, old, new):
+    document = level()
+    good = document.draft
+    replace(document.path.with_name(name), old, new)
+    assert polled(document)
+    assert (document.broken[0].tile, document.draft) == ((2, 0), good)
+
+    opened_so = Document(document.path)
+    opened_so.edit(lambda edit: edit.erase([(4, 1)]))
+    assert opened_so.save()
+    assert Document(document.path).preview()[1].problems[0].message == document.broken[0].message
+
+
 def test_a_level_that_opens_broken_comes_to_life_when_its_maze_appears(level):
     maze = level().path.with_name("m.txt")
     maze.unlink()

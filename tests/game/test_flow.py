@@ -19,7 +19,7 @@ from arena import (
     ticks_until,
     wait_for,
 )
-from helpers import started
+from helpers import draw_level, run_until, started
 
 from pacman_nodes import Game, load_level
 from pacman_nodes.events import (
@@ -217,7 +217,9 @@ def test_a_step_with_something_else_than_a_direction_changes_nothing():
 def test_a_fruit_that_has_waited_needs_no_further_pellet():
     level = draw_level("+ - - + - - - - - + +", ". p p . . . . . . . p", pacman_start=1, fruit_spot=3)
     cherry = {"at_percent": [30, 60], "seconds": 1}
-    game = started(Game(levels=[level], rules={"pacman": {"speed": 50}, "fruit": {"cherry": cherry, "blue_cherry": None}}))
+    game = started(
+        Game(levels=[level], rules={"pacman": {"speed": 50}, "fruit": {"cherry": cherry, "blue_cherry": None}})
+    )
     events = run_until(game, lambda game: game.pellets_left == 1)
     events += [event for _ in range(300) for event in game.step(LEFT)]
     assert len(only(FruitAppeared, events)) == 2

@@ -12,7 +12,7 @@ def design(ui):
     ui.choose("Levels")
     ui.tap("return")
     ui.choose("Design a copy")
-    ui.app.notices.waiting.clear()
+    ui.app.notices.clear()
     return ui.scene
 
 

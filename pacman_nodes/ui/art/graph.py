@@ -20,10 +20,16 @@ from pacman_nodes.ui.art.pen import Pen
 ONE_WAY = GOOD
 HIDDEN = BAD
 PORTAL = PORTALS[0]
-SMALLEST_NUMBERED = 11  # pixels a tile
+_LEGIBLE = 6  # pixels high
 
 
-def draw_graph(surface: Surface, graph: Graph, camera: Camera, color: Color) -> None:
+def numbers_fit(graph: Graph, camera: Camera) -> bool:
+    """Whether the longest number can be read within a tile."""
+    return width_of(str(max(graph.exits, default=0)), _LEGIBLE) + 3 <= camera.size and camera.size >= 2 * _LEGIBLE
+
+
+def draw_graph(surface: Surface, graph: Graph, camera: Camera, color: Color, numbered: bool = True) -> None:
+    """Unless `numbered`, nodes are dots."""
     visible = camera.tiles_in(surface.get_clip()).grown(2)
     left, top, right, bottom = (side * TILE for side in visible)
 
@@ -41,9 +47,9 @@ def draw_graph(surface: Surface, graph: Graph, camera: Camera, color: Color) -> 
             _segment(surface, camera, edge, offset, offset + TILE // 4, HIDDEN)
     nodes = [(number, graph.positions[number]) for number in graph.exits if visible.holds(graph.positions[number])]
     for number, position in nodes:
-        _label(surface, camera, position, number, color)
+        _label(surface, camera, position, number if numbered else None, color)
     for edge in edges:
-        if edge.portal:
+        if edge.portal and numbered:
             _portal_sign(surface, camera, edge)
         if not graph.way_back(edge) and not any(
             way.source == edge.target for way in graph.hidden if way.target == edge.source
@@ -97,15 +103,14 @@ def _segment(surface: Surface, camera: Camera, edge: Edge, start: int, end: int,
 
 
 def _portal_sign(surface: Surface, camera: Camera, edge: Edge) -> None:
-    if camera.size >= SMALLEST_NUMBERED:
-        at = _pixel(camera, edge, TILE * 3 // 2)
-        _badge(surface, f"to {edge.target}", at, camera.size * 0.3, camera.size * 2, PORTAL, PORTAL)
+    at = _pixel(camera, edge, TILE * 3 // 2)
+    _badge(surface, f"to {edge.target}", at, camera.size * 0.3, camera.size * 2, PORTAL, PORTAL)
 
 
-def _label(surface: Surface, camera: Camera, position: Position, number: int, color: Color) -> None:
+def _label(surface: Surface, camera: Camera, position: Position, number: int | None, color: Color) -> None:
     at = camera.pixel(position)
-    if camera.size < SMALLEST_NUMBERED:
-        pygame.draw.circle(surface, color, at, max(1, camera.size // 3))
+    if number is None:
+        pygame.draw.circle(surface, color, at, max(1, camera.size // 6))
     else:
         # Nodes half a tile apart, as in the home, need smaller numbers.
         size = camera.size * (0.26 if number < -2 else 0.42)

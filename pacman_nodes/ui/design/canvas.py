@@ -10,13 +10,13 @@ from pygame import Rect, Surface
 from pacman_nodes.files.problems import Problem
 from pacman_nodes.maze.attributes import Color
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.geometry import Box, Position, Tile
+from pacman_nodes.maze.geometry import Box, Position, Tile, direction_between, midway
 from pacman_nodes.maze.graph import Graph
 from pacman_nodes.maze.nodes import PACMAN
-from pacman_nodes.ui.art.graph import SMALLEST_NUMBERED, draw_graph, draw_starts
+from pacman_nodes.ui.art.graph import ONE_WAY, arrow, draw_graph, draw_starts, numbers_fit
 from pacman_nodes.ui.art.lettering import write
 from pacman_nodes.ui.art.maze_view import Camera, MazeView
-from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, GOOD, PORTALS, RAISED, TEXT, YELLOW, color_of
+from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, GOOD, PORTALS, RAISED, TEXT, YELLOW, color_of, mix
 from pacman_nodes.ui.art.tiles import pellet_picture
 from pacman_nodes.ui.pictures import draw_deaths
 from pacman_nodes.workshop.editor.edit import has_room, home_at
@@ -82,11 +82,10 @@ class Canvas:
             picture.fill(BACKGROUND)
             if board:
                 picture.blit(self._maze_view(board, surface).surface, (0, 0))
-                draw_deaths(picture, deaths, self.camera)
                 draw_starts(picture, board, self.camera, color_blind)
                 if self.numbers:
-                    draw_graph(picture, self.graph(board), self.camera, color_of(self.entity, color_blind))
-                    self._show_covered_pellets(picture, board)
+                    self._draw_nodes(picture, board, color_blind)
+                draw_deaths(picture, deaths, self.camera)
             self._mark(picture, problems)
             self._picture = key, picture
         surface.blit(self._picture[1], self.area)
@@ -125,14 +124,22 @@ class Canvas:
         self._maze[1].look_from(self.camera)
         return self._maze[1]
 
-    def _show_covered_pellets(self, picture: Surface, board: Board) -> None:
-        """A pellet under a node's number is shown on the number's corner."""
-        seen = self.camera.tiles_in(picture.get_rect())
-        for tile in filter(seen.holds, board.layout.nodes.values()) if self.camera.size >= SMALLEST_NUMBERED else ():
-            if tile in board.pellets or tile in board.power_pellets:
-                power = tile in board.power_pellets
-                pellet = pellet_picture(self.camera.size * 3 // 4 if power else self.camera.size, power)
-                picture.blit(pellet, pellet.get_rect(center=self.camera.pixel((tile[0] + 0.48, tile[1] - 0.44))))
+    def _draw_nodes(self, picture: Surface, board: Board, color_blind: bool) -> None:
+        graph, camera = self.graph(board), self.camera
+        numbered = numbers_fit(graph, camera)
+        draw_graph(picture, graph, camera, color_of(self.entity, color_blind), numbered)
+        # A pellet under a node's number is shown on the number's corner.
+        aside = 0.46 if numbered else 0
+        for tile in filter(camera.tiles_in(picture.get_rect()).holds, board.layout.nodes.values()):
+            if (power := tile in board.power_pellets) or tile in board.pellets:
+                pellet = pellet_picture(max(2, camera.size * 3 // 4) if power else camera.size, power)
+                picture.blit(pellet, pellet.get_rect(center=camera.pixel((tile[0] + aside, tile[1] - aside))))
+        # Pac-Man's graph has no one-way edges, but whoever draws in his view needs to see the ghosts'.
+        for pair in board.plan.ghost_one_way if graph is board.pacman else ():
+            start, end = (graph.positions.get(number, (0, 0)) for number in pair)
+            if way := direction_between(start, end):
+                sign = arrow(camera.size, way, mix(ONE_WAY, BACKGROUND, 0.35))
+                picture.blit(sign, sign.get_rect(center=camera.pixel(midway(start, end))))
 
     def _mark(self, picture: Surface, problems: Sequence[Problem]) -> None:
         radius = max(9, self.camera.size * 0.85)

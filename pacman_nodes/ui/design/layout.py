@@ -38,6 +38,7 @@ def draw_window(surface: Surface, scene: DesignScene) -> list[tuple[Rect, Press]
     board, problems = document.preview(scene.pointer.shown_draft())[1]
     deaths = [place for game in scene.playtest.outcomes for place in game.deaths] if scene.playtest else []
     surface.fill(BACKGROUND)
+    problems = document.broken or problems
     canvas.draw(surface, board, problems, deaths, scene.app.settings.color_blind)
     if document.stored:
         canvas.draw_guides(surface, scene.toolbox, pointer)
@@ -52,7 +53,7 @@ def draw_window(surface: Surface, scene: DesignScene) -> list[tuple[Rect, Press]
     for heading in ("TOOLS", "EDIT", "TRY", "ZOOM"):
         tools.heading(heading)
         _add_buttons(tools, scene.commands[heading])
-    tools.text("The wheel zooms. Arrows or middle drag pan.", FAINT)
+    tools.text("The wheel zooms. Arrows, or Space and drag, pan.", FAINT)
 
     findings = Panel(surface, right, unit, pointer)
     findings.heading(board.title if board else document.path.name, TEXT, 0.7)
@@ -63,7 +64,9 @@ def draw_window(surface: Surface, scene: DesignScene) -> list[tuple[Rect, Press]
         _add_view(findings, scene, board)
     for advice in document.by_hand:
         findings.text(advice, YELLOW)
-    list_problems(findings, document.broken or problems, canvas)
+    if board and not board.start and not document.broken:
+        findings.text("Pac-Man has no start. Place him with his tool.", YELLOW)
+    list_problems(findings, problems, canvas)
     return tools.buttons + findings.buttons
 
 
@@ -94,7 +97,8 @@ def _add_view(panel: Panel, scene: DesignScene, board: Board) -> None:
 
 def _banner(surface: Surface, area: Rect, unit: float, text: str, rim: tuple[int, int, int]) -> None:
     lines = wrapped(text, 0.5 * unit, area.width - 3 * unit)[:8]
-    box = Rect(area.left + 0.7 * unit, 0.3 * unit, area.width - 1.4 * unit, (len(lines) + 0.5) * unit)
+    box = Rect(area.left + 0.7 * unit, 0, area.width - 1.4 * unit, (len(lines) + 0.5) * unit)
+    box.bottom = area.bottom
     pygame.draw.rect(surface, PANEL, box, border_radius=round(unit / 3))
     pygame.draw.rect(surface, rim, box, max(1, round(unit / 12)), round(unit / 3))
     for index, line in enumerate(lines):

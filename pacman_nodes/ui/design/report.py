@@ -31,14 +31,17 @@ def about_place(graph: Graph, position: Position) -> str:
 
 
 def about_playtest(playtest: BackgroundPlaytest) -> str:
-    if not playtest.outcomes:
-        return "Starting..." if playtest.running else "It stopped before its first game ended."
+    played = len(playtest.outcomes)
+    progress = f"Finished, on {playtest.difficulty}."
+    if playtest.running:
+        progress = f"The bot is playing {playtest.games} games on {playtest.difficulty}..."
+    if not played:
+        return progress if playtest.running else "The playtest stopped before its first game ended."
     summary = summarise(playtest.outcomes)
-    games = summary["games"]
-    played = f"{games} of {playtest.games} games" if playtest.running else count(games, "game")
     faults = "".join(f", {summary[kind]} {kind.replace('_', ' ')}" for kind in ("stuck", "timed_out") if summary[kind])
-    rate, deaths = summary["cleared"] / games, count(summary["deaths"], "death")
-    return f"Cleared {rate:.0%} on {playtest.difficulty}: {played}, {deaths}{faults}"
+    result = f"Cleared {summary['cleared']} of {played} ({summary['cleared'] / played:.0%}){faults}."
+    deaths = f"Red spots count his {count(summary['deaths'], 'death')}." if summary["deaths"] else "He never died."
+    return f"{result} {deaths}\n{progress}"
 
 
 def list_problems(panel: Panel, problems: Sequence[Problem], canvas: Canvas) -> None:

@@ -10,7 +10,7 @@ import pygame
 from pygame import Rect, Surface
 from pygame.event import Event
 
-from pacman_nodes.files.problems import LevelError
+from pacman_nodes.files.problems import LevelError, count
 from pacman_nodes.files.text import read_text, reason
 from pacman_nodes.maze.level import LevelNodes
 from pacman_nodes.maze.loader import is_builtin
@@ -124,8 +124,11 @@ class DesignScene(Scene):
             if rect.collidepoint(event.pos):
                 press()
                 return True
+        before = self.document.draft
         if notes := self.pointer.take(event):
             self.app.notices.replace(" ".join(notes))
+        elif self.document.draft is not before:
+            self.app.notices.clear()
         return False
 
     def act(self, action: Action) -> None:
@@ -142,6 +145,7 @@ class DesignScene(Scene):
         self.since_poll = 0
         if self.document.poll():
             self.app.stale = True
+            self.app.notices.clear()
             self._stop_playtest()
             self._ask_about_clash()
         if self.playtest and self.playtest.draft != self.document.draft:
@@ -176,7 +180,11 @@ class DesignScene(Scene):
         elif not written:
             notices.replace("Mend the error in the files first. Your drawing is still here.", BAD)
         elif document.by_hand:
-            self.app.report(" ".join(document.by_hand))
+            assert document.stored
+            until = " Until you do, the saved level has problems." * bool(document.stored.survey.problems)
+            notices.replace(f"Saved, but for this: {' '.join(document.by_hand)}{until}")
+        elif problems := document.preview()[1].problems:
+            notices.replace(f"Saved, with {count(len(problems), 'problem')} still to mend.")
         else:
             notices.replace("Saved.", GOOD)
         return written and not document.by_hand
@@ -231,5 +239,8 @@ class DesignScene(Scene):
                 "Keep my drawing": partial(self.document.settle, keep_drawing=True),
                 "Load the files": partial(self.document.settle, keep_drawing=False),
             }
-            text = "They clash with what you have drawn. If you load them, Undo brings your drawing back."
+            text = (
+                f"{' and '.join(self.document.clashing_files())} changed where you have drawn too. If you keep your "
+                "drawing, saving it replaces that change. If you load the files, Undo brings your drawing back."
+            )
             self.app.push(Dialog(self.app, "The files have changed", text, answers))

@@ -83,6 +83,13 @@ class Document:
         self._load()
         return True
 
+    def clashing_files(self) -> list[str]:
+        """The names of the files whose change on disk waits for `settle`."""
+        if self.stored is None or self.clash is None:
+            return []
+        known = (self.stored.script, *self.stored.texts.values())
+        return [file.path.name for file in (self.clash.script, *self.clash.texts.values()) if file not in known]
+
     def settle(self, keep_drawing: bool) -> None:
         """End a clash. Undo brings back a drawing that was given up."""
         if self.clash:
@@ -132,6 +139,8 @@ class Document:
         try:
             stored, self.broken = StoredLevel(self.path), ()
             self._watched = [self.path, *(file.path for file in stored.texts.values())]
+            if stored.garbled and self.stored and not self.stored.garbled:
+                self.broken, stored = stored.survey.problems, None
         except InputError as error:
             self.broken = error.problems
             with suppress(LevelError):

@@ -86,6 +86,8 @@ class Edit:
             self._grow(home.block)
 
     def remove_home(self) -> None:
+        if self.draft.home_entrance:
+            self.notes.append("Without a home, only ghosts who have a start of their own play.")
         self.draft.home_entrance = ()
 
     def place_ghost(self, name: str, tile: Tile) -> None:

@@ -12,7 +12,7 @@ from pacman_nodes.files.stored import StoredFile
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.grid import read_grid
-from pacman_nodes.maze.layout import parse_pellets
+from pacman_nodes.maze.layout import Pellets, parse_pellets
 from pacman_nodes.maze.level import LevelNodes
 from pacman_nodes.maze.loader import level_class, level_from_text
 from pacman_nodes.maze.source import module_file, owner_of, text_path
@@ -39,8 +39,12 @@ class StoredLevel:
             message = "to be designed, a level must set maze_file and pellet_file to the names of its text files"
             raise LevelError(self.survey.problems) if self.survey.problems else LevelError.about(path, message)
         self.source = ClassSource(self.script.exact_text, self.level)
-        self.draft = _draft_of(self.survey.board, self.texts["pellet_file"].text)
         plan, layout = self.survey.board.plan, self.survey.board.layout
+        pellets = parse_pellets(self.texts["pellet_file"].text, layout)
+        self.draft = _draft_of(self.survey.board, pellets)
+        faulty = {problem.tile for problem in pellets.problems}
+        self.typos = {tile: symbol for tile, symbol in pellets.grid.cells() if tile in faulty}
+        self.garbled = bool(layout.problems or self.typos)  # in a way that drawing never causes
         named = {
             "portals": [number for portal in plan.portals for number in portal[:2]],
             "pacman_start": plan.pacman_start,
@@ -76,7 +80,9 @@ class StoredLevel:
         same_pellets = same_maze and (draft.pellets, draft.power_pellets) == (old.pellets, old.power_pellets)
         return {
             "maze_file": maze.data if same_maze else _with_grid(maze, draft.maze_text(), MAZE_HEADER),
-            "pellet_file": pellets.data if same_pellets else _with_grid(pellets, draft.pellet_text(), PELLET_HEADER),
+            "pellet_file": pellets.data
+            if same_pellets
+            else _with_grid(pellets, draft.pellet_text(self.typos), PELLET_HEADER),
         }
 
     def recipe(self, draft: Draft) -> tuple[Text, Text, dict[str, object]]:
@@ -147,10 +153,9 @@ def _unordered(name: str, value: object) -> object:
     return sorted(map(repr, value)) if name in ("portals", "ghost_one_way") and isinstance(value, tuple) else value
 
 
-def _draft_of(board: Board, pellet_text: Text) -> Draft:
+def _draft_of(board: Board, pellets: Pellets) -> Draft:
     layout, plan = board.layout, board.plan
     tiles: Mapping[int, tuple[int, int]] = layout.nodes
-    pellets = parse_pellets(pellet_text, layout)
     symbols = dict(layout.grid.cells())
 
     def known(*numbers: int) -> bool:

@@ -57,7 +57,11 @@ class Toolbox:
 
     def with_mirror(self, tiles: list[Tile]) -> list[Tile]:
         total = self.mirror_sum
-        return tiles if total is None else [*tiles, *((total - col, row) for col, row in tiles)]
+        if total is None:
+            return tiles
+        # The grid cannot grow to the left, so a tile whose image would lie there is left out too.
+        within = [(col, row) for col, row in tiles if 0 <= col <= total]
+        return [*within, *((total - col, row) for col, row in within)]
 
     def press(self, position: Position, removing: bool = False, ghost: str | None = None) -> list[str]:
         """Begin a stroke, or use a tool that needs one click. Returns notes for the user."""
@@ -125,7 +129,7 @@ class Toolbox:
 
     def _portal(self, edit: Edit, tile: Tile) -> None:
         first, self.first_mouth = self.first_mouth, None
-        twin = self.with_mirror([tile])[-1]
+        twin = [tile, *self.with_mirror([tile])][-1]
         if first:
             edit.add_portal(first, tile)
         elif twin != tile and twin in edit.draft.floor:
@@ -143,5 +147,5 @@ class Toolbox:
             return
         twin = self.mirror_sum - position[0], position[1]
         if edge_near(edit.draft.floor, twin) != edge_near(edit.draft.floor, position):
-            start, end = self.with_mirror(list(pair))[2:] if pair else (None, None)
+            start, end = ((self.mirror_sum - col, row) for col, row in pair) if pair else (None, None)
             edit.set_one_way(twin, (start, end) if start and end else None)
