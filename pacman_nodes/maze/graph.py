@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from pacman_nodes.maze.geometry import HALF_TILE, TILE, Direction, Position, Tile
+from pacman_nodes.maze.geometry import TILE, Direction, Position, Tile
 from pacman_nodes.maze.nodes import Node
 
 # Two hidden tiles beyond each mouth, as in the arcade's tunnel.
@@ -58,10 +59,14 @@ class Edge(Struct, frozen=True, eq=False, gc=False):
 
     def tiles(self) -> Iterator[Tile]:
         """The tile centres on this path, ends included."""
-        for offset in () if self.portal else range(0, self.length + 1, HALF_TILE):
-            x, y = self.point(offset)
-            if not x % TILE and not y % TILE:
-                yield x // TILE, y // TILE
+        cols, rows = _centres_between(self.x, self.end_x), _centres_between(self.y, self.end_y)
+        return iter(()) if self.portal else product(cols, rows)
+
+
+def _centres_between(start: int, end: int) -> range:
+    if start <= end:
+        return range(-(-start // TILE), end // TILE + 1)
+    return range(start // TILE, -(-end // TILE) - 1, -1)
 
 
 class Spot(NamedTuple):

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from math import gcd
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.geometry import MOST_TILES, Position, Tile
@@ -23,7 +25,7 @@ _NOTHING = (".", "0")
 _TOO_LARGE = f"the limit is {MOST_TILES} x {MOST_TILES} tiles"
 
 
-class Cell(NamedTuple):
+class Cell(Struct, frozen=True, gc=False):
     symbol: str
     column: int  # in the file, from 1
 
