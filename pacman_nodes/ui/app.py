@@ -85,6 +85,7 @@ class App:
     def open(self, *scenes: Scene) -> None:
         """Show the first frame, and only then start the devices that can be slow to answer."""
         self.window = Window(self.fullscreen, self.wide)
+        pygame.key.stop_text_input()  # or a held letter would call up the system's accents, or an input method
         self.scenes = list(scenes)
         self._show_top()
         self._draw()

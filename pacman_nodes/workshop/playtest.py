@@ -3,29 +3,26 @@
 from __future__ import annotations
 
 import os
-import random
 import signal
 import sys
 import threading
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, wait
 from contextlib import contextmanager, redirect_stdout
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from multiprocessing import active_children, get_context, parent_process
-from pathlib import Path
 from statistics import fmean
 from typing import Any, Literal
 
-from pacman_nodes.files.problems import InputError, brief
-from pacman_nodes.files.scripts import blame, run_script
-from pacman_nodes.game.bots import BOTS, Bot
+from pacman_nodes.game.bots import Bot
 from pacman_nodes.game.course import Course
 from pacman_nodes.game.events import LevelCleared, PacmanDied
 from pacman_nodes.game.game import Game
 from pacman_nodes.game.rulebook import DEFAULT_DIFFICULTY, Rulebook, open_rulebook
 from pacman_nodes.game.rules import TICKS_PER_SECOND
-from pacman_nodes.maze.geometry import Direction, Position
+from pacman_nodes.maze.geometry import Position
+from pacman_nodes.workshop.user_bots import make_bot
 from pacman_nodes.workshop.watchdog import Watchdog
 
 Ending = Literal["cleared", "lost", "timed_out", "stuck"]
@@ -85,7 +82,7 @@ def run_trial(trial: Trial, seeds: Sequence[int], jobs: int = 1) -> Generator[Ou
     """The outcome for each seed, in order. Each game depends on its seed alone, so `jobs` changes nothing."""
     _set_up.cache_clear()
     _set_up(trial)
-    _make_bot(trial.bot, 0)
+    make_bot(trial.bot, 0)
     if min(jobs, len(seeds)) == 1:
         yield from (_play(trial, seed) for seed in seeds)
         return
@@ -130,7 +127,7 @@ def _set_up(trial: Trial) -> tuple[Course, Rulebook]:
 
 def _play(trial: Trial, seed: int) -> Outcome:
     with redirect_stdout(sys.stderr):  # a bot's prints are no part of the result
-        return play_one(*_set_up(trial), _make_bot(trial.bot, seed), seed)
+        return play_one(*_set_up(trial), make_bot(trial.bot, seed), seed)
 
 
 @contextmanager
@@ -161,38 +158,3 @@ def _end_with_parent() -> None:
     if parent := parent_process():
         parent.join()
         os._exit(1)
-
-
-def _make_bot(name: str, seed: int) -> Bot:
-    if name in BOTS:
-        return BOTS[name](seed)
-    file, _, function_name = name.rpartition(":")
-    if not file.lower().endswith(".py"):
-        raise InputError.about("--bot", f"{brief(name)} is not {', '.join(BOTS)} or FILE.py:function")
-    # The file is run anew for each game, with `random` seeded, so that no game depends on an earlier one.
-    random.seed(seed)
-    with redirect_stdout(sys.stderr):
-        module = run_script(Path(file))
-    function = getattr(module, function_name, None)
-    if not callable(function):
-        raise InputError.about(
-            file, f"there is no function {brief(function_name)} here; add `def {function_name}(game):`"
-        )
-    line = getattr(getattr(function, "__code__", None), "co_firstlineno", 1)
-
-    def bot(game: Game) -> Direction | None:
-        tick = game.tick
-        try:
-            direction = function(game)
-        except (Exception, SystemExit) as cause:
-            problem = blame(cause, str(module.__file__))
-            if (problem.line, problem.column) == (1, 1):  # the call itself failed, by the wrong arguments
-                problem = replace(problem, line=line)
-            raise InputError([replace(problem, message=f"{problem.message} (seed {seed}, tick {tick})")]) from None
-        if game.tick != tick:
-            raise InputError.about(file, f"{function_name} stepped the game itself; step a game.copy() instead", line)
-        if direction is None or isinstance(direction, Direction):
-            return direction
-        raise InputError.about(file, f"{function_name} returned {brief(direction)}; return a Direction or None", line)
-
-    return bot

@@ -35,16 +35,19 @@ class NameEntryScene(Scene):
         self.row, self.col = len(_ROWS) - 1, 2
         self.keys: dict[tuple[int, int], Rect] = {}
         self.saved: Score | None = None
+        self.leaning = bool(app.controls.held)  # on a key from the game, whose repeats are no part of a name
 
     def shown(self) -> None:
         self.app.controls.held.clear()
         pygame.key.start_text_input()
 
     def closed(self) -> None:
+        pygame.key.stop_text_input()
         self._save()  # closing the window must not lose the score
 
     def take(self, event: Event) -> bool:
-        if event.type == pygame.TEXTINPUT:
+        self.leaning = self.leaning and event.type not in (pygame.KEYDOWN, pygame.KEYUP)
+        if event.type == pygame.TEXTINPUT and not self.leaning:
             self._type(event.text)
             self.row, self.col = len(_ROWS) - 1, 2
         elif event.type == pygame.KEYDOWN and event.key not in _ARROWS:
