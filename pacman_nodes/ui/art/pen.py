@@ -19,7 +19,8 @@ class Pen:
 
     def __init__(self, size: tuple[int, int], unit: float, origin: Point = (0, 0), paper: Ink = CLEAR) -> None:
         self.size = size
-        self.zoom = 4 if max(size) < 100 else 2  # at other ratios, scaling down darkens flat colours
+        # Powers of two: at other ratios, scaling down darkens flat colours.
+        self.zoom = 8 if max(size) < 22 else 4 if max(size) < 100 else 2
         self.unit = unit * self.zoom
         self.origin = origin[0] * self.zoom, origin[1] * self.zoom
         self.sheet = Surface((size[0] * self.zoom, size[1] * self.zoom), pygame.SRCALPHA)
