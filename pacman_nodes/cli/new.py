@@ -32,9 +32,10 @@ def run(args: argparse.Namespace) -> int:
     name = checked_name(args.name)
     seed = secrets.randbelow(_CHOSEN_SEEDS) if args.seed is None else args.seed
     draft = generate(seed, *args.size or ()) if args.generate else starter()
+    draft.title = None  # the menu should show the name that its maker chose
     paths = write_level(draft, name, args.output, args.force)
     if args.generate:
-        say(f"{draft.title}: seed {seed}, {draft.width}x{draft.height}")
+        say(f"Generated from seed {seed}, {draft.width}x{draft.height}.")
     announce(paths)
     return 0
 

@@ -18,6 +18,7 @@ from pacman_nodes.ui.art.pen import Pen
 Align = Literal["left", "centre", "right"]
 _WHITE = (255, 255, 255)
 _WEIGHT = 0.95
+_DOT = 1.4  # heavier than a line, or it is lost at small sizes
 _GAP = 2.0
 _SPACE = 2.8
 _ALIGNMENT = {"left": 0, "centre": 0.5, "right": 1}
@@ -115,7 +116,7 @@ def _glyph(char: str, size: int) -> Surface:
     origin = _margin(size) + unit * _WEIGHT / 2, (height - size) / 2 + unit / 2
     pen = Pen((ceil((width + 1) * unit) + 2 * _margin(size), height), unit, origin, (*_WHITE, 0))
     for stroke in strokes:
-        pen.stroke(_WHITE, stroke, _WEIGHT)
+        pen.stroke(_WHITE, stroke, _WEIGHT if len(stroke) > 1 else _DOT)
     return pen.picture()
 
 
