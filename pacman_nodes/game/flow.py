@@ -31,7 +31,7 @@ class Flow:
             lives=rules.lives,
             level_number=level_number,
         )
-        self._begin_level(world, level_number)
+        self._begin_level(world)
         world.freeze(Phase.READY, rules.pauses.first_ready)
         return world
 
@@ -60,16 +60,17 @@ class Flow:
                 world.events.append(GameWon(self.course.laps_before(world.level_number) + 1))
                 world.freeze(Phase.WON, world.rules.pauses.win)
             case _:
-                self._begin_level(world, world.level_number + 1)
+                world.level_number += 1
+                world.board = self.course.board(world.level_number)
+                world.rules = self.rulebook.for_level(world.level_number)
+                self._begin_level(world)
 
     def _play(self, world: World) -> None:
         world.phase = PLAY
         world.pacman[Steering].steer(world.pacman.body, world)
 
-    def _begin_level(self, world: World, number: int) -> None:
-        world.level_number, world.deaths = number, 0
-        world.board = self.course.board(number)
-        world.rules = self.rulebook.for_level(number)
+    def _begin_level(self, world: World) -> None:
+        number, world.deaths = world.level_number, 0
         laps = min(self.course.laps_before(number), world.rules.laps.most)
         world.lap_percent = 100 + round(laps * world.rules.laps.speed_up_percent)
         world.pellets = set(world.board.pellets)
