@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import pygame
 from pygame import Rect, Surface
 
 from pacman_nodes.game import events
@@ -13,15 +12,14 @@ from pacman_nodes.game.game import Game, world_of
 from pacman_nodes.game.modes import Phase
 from pacman_nodes.game.rules import ticks
 from pacman_nodes.maze.attributes import Color
-from pacman_nodes.maze.geometry import RIGHT, Box, Position
+from pacman_nodes.maze.geometry import Box, Position
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.saves.settings import Settings
-from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.fruit import ICE, fruit
-from pacman_nodes.ui.art.lettering import width_of, write
 from pacman_nodes.ui.art.maze_view import Camera, MazeView
-from pacman_nodes.ui.art.palette import BACKGROUND, BAD, DOOR, GOOD, TEXT, YELLOW, mix
+from pacman_nodes.ui.art.palette import DOOR, GOOD, TEXT, mix
 from pacman_nodes.ui.art.scenery import scenery_of
+from pacman_nodes.ui.banners import draw_banner, draw_plate
 from pacman_nodes.ui.hud import BAND, Hud
 from pacman_nodes.ui.inspector import Inspector
 from pacman_nodes.ui.minimap import Minimap
@@ -102,7 +100,7 @@ class Stage:
         if self.minimap:
             self.minimap.draw(area, camera, settings.color_blind)
         if self.world.phase is not Phase.PLAY:
-            self._draw_banner(area, camera)
+            draw_banner(area, self.world, camera, self.unit, self.scrolls)
         self.hud.draw(surface, self.best, self.inspector.caption or self.caption, self.played)
 
     def _lay_out(self, surface: Surface) -> None:
@@ -151,45 +149,4 @@ class Stage:
     def _draw_popups(self, area: Surface, camera: Camera) -> None:
         for text, (col, row), color, born, lasts in self.popups:
             rise = 0.6 * (self.world.tick - born) / lasts
-            _plate(area, text, camera.pixel((col, row - rise)), max(0.62 * camera.size, 0.45 * self.unit), color)
-
-    def _draw_banner(self, area: Surface, camera: Camera) -> None:
-        phase, board = self.world.phase, self.world.board
-        if phase is Phase.WON:
-            self._draw_win(area)
-        elif phase in (Phase.READY, Phase.OVER):
-            # Under the home, or else a little way from Pac-Man, so that it never hides him.
-            x, y = camera.pixel(self.game.pacman.position)
-            x, y = area.width / 2, y + 2.5 * max(camera.size, self.unit) * (1 if y < area.height / 2 else -1)
-            if board.home and not self.scrolls and abs(board.home.block.bottom + 1 - self.game.pacman.position[1]) > 1:
-                x, y = camera.pixel((board.home.entrance[0], board.home.block.bottom + 1))
-            text, color = ("READY!", YELLOW) if phase is Phase.READY else ("GAME OVER", BAD)
-            _plate(area, text, (x, y), 0.85 * self.unit, color)
-
-    def _draw_win(self, area: Surface) -> None:
-        """A plaque, across which Pac-Man chases the ghosts."""
-        unit, world = self.unit, self.world
-        box = Rect(0, 0, 22 * unit, 11 * unit)
-        box.center = area.get_rect().center
-        pygame.draw.rect(area, BACKGROUND, box, border_radius=round(unit))
-        pygame.draw.rect(area, YELLOW, box, max(1, round(unit / 7)), round(unit))
-        write(area, "YOU WIN!", (box.centerx, box.top + 2.6 * unit), 2.2 * unit, YELLOW, "centre")
-        again = "The levels come round again" + (", faster." if world.rules.laps.speed_up_percent else ".")
-        write(area, again, (box.centerx, box.top + 5.6 * unit), 0.7 * unit, TEXT, "centre")
-        age, size = world.tick - world.phase_began, max(4, round(1.8 * unit))
-        runners = [sprites.ghost(size, "", RIGHT, age // 5 % sprites.FEET_FRAMES, "frightened", False)] * 4
-        runners.append(sprites.pacman(size, RIGHT, abs(age % 8 - 4)))
-        front = box.left + 34 * unit * age / max(1, world.phase_ends - world.phase_began)
-        area.set_clip(box.inflate(-unit / 2, 0))
-        for index, runner in enumerate(runners):
-            area.blit(runner, (front - 2.4 * unit * index, box.bottom - 3.4 * unit))
-        area.set_clip(None)
-
-
-def _plate(surface: Surface, text: str, centre: tuple[float, float], size: float, color: Color) -> None:
-    """Text on a dark plate, so that it can be read over anything."""
-    plate = Rect(0, 0, width_of(text, size) + 0.8 * size, 1.55 * size)
-    plate.center = round(centre[0]), round(centre[1])
-    plate.clamp_ip(surface.get_rect())
-    pygame.draw.rect(surface, BACKGROUND, plate, border_radius=round(size / 2))
-    write(surface, text, plate.center, size, color, "centre")
+            draw_plate(area, text, camera.pixel((col, row - rise)), max(0.62 * camera.size, 0.45 * self.unit), color)
