@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 
 from pacman_nodes.files.problems import Problem, count
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.geometry import DIRECTIONS, TILE, Tile, step
+from pacman_nodes.maze.geometry import DIRECTIONS, TILE, Tile, reading_order, step
 from pacman_nodes.maze.graph import Graph
 from pacman_nodes.maze.grid import Grid
 from pacman_nodes.maze.search import reachable
@@ -80,7 +80,7 @@ def _is_ahead(board: Board, tile: Tile) -> bool:
 def _clusters(tiles: Collection[Tile]) -> Iterator[tuple[Tile, str]]:
     """The first tile of each touching group, and words for the rest of it."""
     left = set(tiles)
-    for first in sorted(tiles, key=lambda tile: tile[::-1]):
+    for first in sorted(tiles, key=reading_order):
         if first not in left:
             continue
         left.remove(first)

@@ -111,6 +111,11 @@ def step(tile: Tile, direction: Direction, tiles: int = 1) -> Tile:
     return tile[0] + direction.dx * tiles, tile[1] + direction.dy * tiles
 
 
+def reading_order(tile: Tile) -> Tile:
+    """A sort key: rows from the top, each from the left."""
+    return tile[1], tile[0]
+
+
 def manhattan(start: Position, end: Position) -> float:
     return abs(start[0] - end[0]) + abs(start[1] - end[1])
 

@@ -22,7 +22,7 @@ _SET_APART = re.compile(r"[-+] -|- \+|\. \.|0 0")
 _ONE_CELL = re.compile(r"\s*(\S|[0-9]+)\s*")
 _SPACED_FILLER = re.compile(r"[-.0] +\S|\S +[-.0]")
 _NOTHING = (".", "0")
-_TOO_LARGE = f"the limit is {MOST_TILES} x {MOST_TILES} tiles"
+TOO_LARGE = f"the limit is {MOST_TILES} x {MOST_TILES} tiles"
 
 
 class Cell(Struct, frozen=True, gc=False):
@@ -97,7 +97,7 @@ def read_grid(text: Text, follow: Spelling | None = None) -> Grid:
 def _within_limit(text: Text, line: Line, row: Row) -> Row:
     if row and max(row) >= MOST_TILES:
         beyond = row[min(col for col in row if col >= MOST_TILES)]
-        raise LevelError.about(text.name, f"this row is too long; {_TOO_LARGE}", line.number, beyond.column)
+        raise LevelError.about(text.name, f"this row is too long; {TOO_LARGE}", line.number, beyond.column)
     return row
 
 
@@ -124,7 +124,7 @@ def _grid_lines(text: Text, problems: list[Problem]) -> list[Line]:
         lines = lines[first:]
     for beyond in lines[MOST_TILES:]:
         if not _is_blank(beyond.text):
-            raise LevelError.about(text.name, f"there are too many rows; {_TOO_LARGE}", beyond.number)
+            raise LevelError.about(text.name, f"there are too many rows; {TOO_LARGE}", beyond.number)
     return lines[:MOST_TILES] or [Line(1, "")]
 
 

@@ -13,7 +13,7 @@ from pacman_nodes.maze.geometry import DIRECTIONS, DOWN, LEFT, RIGHT, UP, Box, D
 from pacman_nodes.maze.layout import Layout, grid_text, parse_maze
 from pacman_nodes.maze.level import LevelNodes
 from pacman_nodes.maze.loader import level_from_text
-from pacman_nodes.maze.nodes import GHOSTS, Node, outward
+from pacman_nodes.maze.nodes import GHOSTS, outward
 
 
 class Mouth(NamedTuple):
@@ -93,14 +93,10 @@ class Draft:
     def _portal_entries(self, layout: Layout, number: dict[Tile, int]) -> tuple[tuple[object, ...], ...]:
         """Directions are spelled out only where the default would differ."""
         mouths = [mouth.tile for portal in self.portals for mouth in portal]
-        nodes = {tile: Node(number[tile], tile) for tile in mouths}
-        for first, second, way in layout.links if mouths else ():
-            for tile, direction in ((layout.nodes[first], way), (layout.nodes[second], way.opposite)):
-                if tile in nodes:
-                    nodes[tile].neighbors[direction] = nodes[tile]  # only the direction matters here
+        nodes = layout.new_nodes() if mouths else {}
 
         def is_default(mouth: Mouth, partner: Mouth) -> bool:
-            default = outward(nodes[mouth.tile], nodes[partner.tile], bounds, set())
+            default = outward(nodes[number[mouth.tile]], nodes[number[partner.tile]], bounds, set())
             return mouths.count(mouth.tile) == 1 and default is mouth.way
 
         bounds = Box.around(layout.nodes.values() or [(0, 0)])

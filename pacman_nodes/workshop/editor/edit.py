@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 
-from pacman_nodes.maze.geometry import DIRECTIONS, MOST_TILES, Box, Position, Tile, midway, step
+from pacman_nodes.maze.geometry import DIRECTIONS, MOST_TILES, Box, Position, Tile, midway, reading_order, step
 from pacman_nodes.maze.home import Home
 from pacman_nodes.maze.nodes import outward
 from pacman_nodes.workshop.draft import Draft, Mouth, symbol_for
@@ -148,7 +148,7 @@ class Edit:
             if draft.floor.get(tile) == "+":
                 draft.floor[tile] = symbol_for(ways_from(draft.floor, tile))
         nodes = [tile for tile, symbol in draft.floor.items() if symbol == "+"]
-        new = sorted((tile for tile in nodes if tile not in draft.numbers), key=lambda tile: tile[::-1])
+        new = sorted((tile for tile in nodes if tile not in draft.numbers), key=reading_order)
         first_free = max(draft.numbers.values(), default=0) + 1
         numbers = draft.numbers | {tile: number for number, tile in enumerate(new, first_free)}
         draft.numbers = {tile: numbers[tile] for tile in nodes}

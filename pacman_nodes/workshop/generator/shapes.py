@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from pacman_nodes.maze.geometry import reading_order
 from pacman_nodes.workshop.generator.lattice import Cell
 
 # Each picture, its rows set apart by slashes, has a weight that its turns and reflections share.
@@ -39,7 +40,7 @@ def _orientations(picture: str) -> list[tuple[Cell, ...]]:
 
 
 def _from_first(cells: list[Cell]) -> tuple[Cell, ...]:
-    ordered = sorted(cells, key=lambda cell: cell[::-1])
+    ordered = sorted(cells, key=reading_order)
     first_col, first_row = ordered[0]
     return tuple((col - first_col, row - first_row) for col, row in ordered)
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from math import inf
 from random import Random
 
-from pacman_nodes.maze.geometry import Box
+from pacman_nodes.maze.geometry import Box, reading_order
 from pacman_nodes.workshop.generator.lattice import NARROW, Cell, Lattice
 from pacman_nodes.workshop.generator.shapes import FAMILIES, PLAIN, REACH, shapes_within
 
@@ -98,7 +98,7 @@ class Tiling:
     def _fill(self, cells: Iterable[Cell], give_up_above: float = inf) -> tuple[list[Piece], int]:
         """Cover the free cells, and return the new pieces and the sum of their flaws."""
         pieces, total = [], 0
-        for cell in sorted(cells, key=lambda cell: cell[::-1]):
+        for cell in sorted(cells, key=reading_order):
             if cell in self._free and total <= give_up_above:
                 piece, flaws = self._choose(cell)
                 self._lay(piece)

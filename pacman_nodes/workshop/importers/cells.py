@@ -8,9 +8,8 @@ from itertools import islice
 from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.geometry import MOST_TILES
-from pacman_nodes.maze.grid import Cell, Grid, Line, Row, Spelling, read_grid
+from pacman_nodes.maze.grid import TOO_LARGE, Cell, Grid, Line, Row, Spelling, read_grid
 
-_TOO_LARGE = f"the limit is {MOST_TILES} x {MOST_TILES} tiles"
 # Past these a file is too large in any spelling, so nothing looks further.
 _MOST_LINES = MOST_TILES * 16
 _MOST_COLUMNS = MOST_TILES * 16
@@ -37,7 +36,7 @@ def filled_lines(text: Text) -> list[Line]:
     lines = (Line(number, line) for number, line in enumerate(text.content.split("\n"), 1) if line)
     filled = list(islice(lines, _MOST_LINES))
     if extra := next((line for line in lines if line.text.strip()), None):
-        raise LevelError.about(text.name, f"there are too many rows; {_TOO_LARGE}", extra.number)
+        raise LevelError.about(text.name, f"there are too many rows; {TOO_LARGE}", extra.number)
     return filled
 
 
@@ -160,9 +159,9 @@ def _indent(row: list[Cell]) -> int:
 
 def _grid(name: str, lines: list[Line], rows: list[list[Cell]], width: int, notes: list[Problem]) -> Grid:
     if len(lines) > MOST_TILES:
-        raise LevelError.about(name, f"there are too many rows; {_TOO_LARGE}", lines[MOST_TILES].number)
+        raise LevelError.about(name, f"there are too many rows; {TOO_LARGE}", lines[MOST_TILES].number)
     for line, row in zip(lines, rows, strict=True):
         if len(row) > MOST_TILES:
-            raise LevelError.about(name, f"this row is too long; {_TOO_LARGE}", line.number, row[MOST_TILES].column)
+            raise LevelError.about(name, f"this row is too long; {TOO_LARGE}", line.number, row[MOST_TILES].column)
     by_column: list[Row] = [dict(enumerate(row)) for row in rows]
     return Grid(name, by_column, [line.number for line in lines], width, Spelling("spaced"), notes)

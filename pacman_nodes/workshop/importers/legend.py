@@ -8,7 +8,7 @@ import shlex
 from collections.abc import Mapping
 from dataclasses import replace
 
-from pacman_nodes.files.problems import LevelError, brief, did_you_mean
+from pacman_nodes.files.problems import LevelError, Problem, brief, did_you_mean
 from pacman_nodes.maze.geometry import Box, Tile
 from pacman_nodes.maze.grid import Grid
 from pacman_nodes.workshop.importers.formats import DOOR, WALL, Meaning, Role, node, path
@@ -130,6 +130,6 @@ def question(unknown: Places, grid: Grid, known: Legend, has_player: bool) -> Le
         times = "once" if len(tiles) == 1 else f"{len(tiles)} times"
         message = f"{symbol!r} ({times}) is ambiguous: it could mean {' or '.join(readings)}"
         problems.append(grid.problem(tiles[0], message))
-    problems.sort(key=lambda problem: (problem.line, problem.column))
+    problems.sort(key=Problem.place)
     advice = f"if this reading is right, run the command again with {legend_option(likeliest)}"
     return LevelError([*problems, replace(problems[0], message=advice)])

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 
-from pacman_nodes.maze.geometry import DIRECTIONS, LEFT, UP, Box, Direction, Tile, step
+from pacman_nodes.maze.geometry import DIRECTIONS, LEFT, UP, Box, Direction, Tile, reading_order, step
 from pacman_nodes.maze.nodes import Node, outward
 from pacman_nodes.workshop.draft import Mouth
 from pacman_nodes.workshop.importers.formats import Edges, Role
 from pacman_nodes.workshop.importers.network import Links, Portal
-from pacman_nodes.workshop.importers.sheet import Sheet, first_of, reading_order
+from pacman_nodes.workshop.importers.sheet import Sheet, first_of
 
 # The tutorial's full mazes leave these rows blank for the score, so their edges lie inside the grid.
 _ROWS_ABOVE, _ROWS_BELOW = 3, 2

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pacman_nodes.files.problems import LevelError, Problem, count
 from pacman_nodes.files.text import Text
-from pacman_nodes.maze.geometry import LEFT, Tile
+from pacman_nodes.maze.geometry import LEFT, Tile, reading_order
 from pacman_nodes.maze.nodes import GHOSTS
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.importers import starts
@@ -19,7 +19,7 @@ from pacman_nodes.workshop.importers.homes import build_home, pen_of
 from pacman_nodes.workshop.importers.legend import Legend
 from pacman_nodes.workshop.importers.network import links_of, parts_of, ways_of
 from pacman_nodes.workshop.importers.portals import edge_portals, marked_portals
-from pacman_nodes.workshop.importers.sheet import Sheet, first_of, read_sheet, reading_order
+from pacman_nodes.workshop.importers.sheet import Sheet, first_of, read_sheet
 
 
 @dataclass

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from pacman_nodes.files.problems import LevelError, Problem, brief
 from pacman_nodes.files.text import Text
-from pacman_nodes.maze.geometry import Position, Tile
+from pacman_nodes.maze.geometry import Position, Tile, reading_order
 from pacman_nodes.maze.grid import Grid, read_grid
 from pacman_nodes.maze.layout import parse_maze
 from pacman_nodes.workshop.importers.cells import without_size_line
@@ -40,10 +40,6 @@ class Sheet:
 
     def note(self, place: Position, message: str) -> None:
         self.notes.append(self.grid.problem(place, message))
-
-
-def reading_order(tile: Tile) -> Tile:
-    return tile[1], tile[0]
 
 
 def first_of(tiles: Iterable[Tile]) -> Tile:

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from math import ceil, floor
 
-from pacman_nodes.maze.geometry import RIGHT, Box, Position, Tile, manhattan, midway
+from pacman_nodes.maze.geometry import RIGHT, Box, Position, Tile, manhattan, midway, reading_order
 from pacman_nodes.maze.nodes import GHOSTS
 from pacman_nodes.workshop.importers.floor import Floor
-from pacman_nodes.workshop.importers.sheet import reading_order
 
 Spot = tuple[Tile, ...]  # one node, or midway between two neighbours
 
