@@ -14,9 +14,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from pacman_nodes.cli.shared import positive
-from pacman_nodes.game.rulebook import difficulties, open_rulebook
-from pacman_nodes.maze.loader import builtin_levels
-from pacman_nodes.workshop.playtest import Trial, run_trial, summarise
+from pacman_nodes.game.rules.rulebook import difficulties, open_rulebook
+from pacman_nodes.maze.discovery import builtin_levels
+from pacman_nodes.workshop.playtest.runner import Trial, run_trial, summarise
 
 LEAST_CLEARED = {"easy": 0.9, "medium": 0.6}
 RISING = "easy", "medium", "hard"

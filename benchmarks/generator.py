@@ -11,12 +11,12 @@ from statistics import median
 from time import process_time
 
 from pacman_nodes.cli.shared import positive
-from pacman_nodes.game.bots import BOTS
-from pacman_nodes.game.course import Course
-from pacman_nodes.game.rulebook import open_rulebook
-from pacman_nodes.maze.survey import survey
+from pacman_nodes.game.bots.builtin import BOTS
+from pacman_nodes.game.level_sequence import Course
+from pacman_nodes.game.rules.rulebook import open_rulebook
+from pacman_nodes.maze.build.builder import survey
 from pacman_nodes.workshop.generator import generate
-from pacman_nodes.workshop.playtest import play_one
+from pacman_nodes.workshop.playtest.runner import play_one
 
 PLAYED_SIZES = ((20, 20), (25, 24), (28, 31), (35, 29), (44, 45))
 LARGE_SIZES = ((128, 128), (256, 256))

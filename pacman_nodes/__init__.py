@@ -12,8 +12,8 @@ from pacman_nodes import events
 from pacman_nodes.files.problems import LevelError, RulesError
 from pacman_nodes.game.game import Game
 from pacman_nodes.game.modes import Mode
+from pacman_nodes.maze.discovery import load_level
 from pacman_nodes.maze.geometry import Direction
-from pacman_nodes.maze.level import LevelNodes
-from pacman_nodes.maze.loader import load_level
+from pacman_nodes.maze.level.base import LevelNodes
 
 __all__ = ["Direction", "Game", "LevelError", "LevelNodes", "Mode", "RulesError", "events", "load_level"]

@@ -13,12 +13,12 @@ import pygame
 from PIL import Image
 
 from pacman_nodes import Game, events
-from pacman_nodes.game.good_bot import GoodBot
-from pacman_nodes.maze.loader import level_path
+from pacman_nodes.game.bots.good_bot import GoodBot
+from pacman_nodes.maze.discovery import level_path
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.design.scene import design_scene
-from pacman_nodes.ui.stage import Stage
+from pacman_nodes.ui.play.stage import Stage
 
 DOCS = Path(__file__).parent.parent / "docs"
 LEAD, LENGTH, EVERY = 150, 540, 3  # ticks

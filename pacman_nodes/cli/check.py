@@ -8,7 +8,7 @@ from dataclasses import asdict
 
 from pacman_nodes.cli.shared import describe, say
 from pacman_nodes.files.problems import LevelError
-from pacman_nodes.maze.loader import survey_level
+from pacman_nodes.maze.discovery import survey_level
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

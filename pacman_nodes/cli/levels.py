@@ -6,7 +6,7 @@ from contextlib import redirect_stdout
 
 from pacman_nodes.cli.shared import describe, say
 from pacman_nodes.saves.folders import levels_folder
-from pacman_nodes.workshop.shelf import builtin_shelf, folder_shelf
+from pacman_nodes.workshop.catalog import builtin_shelf, folder_shelf
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -9,9 +9,9 @@ from pacman_nodes.cli.shared import say
 from pacman_nodes.files.problems import InputError, LevelError
 from pacman_nodes.files.text import is_file, read_text, same_file
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.loader import level_path, survey_level
+from pacman_nodes.maze.build.builder import survey_maze
+from pacman_nodes.maze.discovery import level_path, survey_level
 from pacman_nodes.maze.nodes import ENTITIES, PACMAN
-from pacman_nodes.maze.survey import survey_maze
 from pacman_nodes.workshop.dumps import nodes_json, nodes_text, pin_numbers, save_dump
 
 _FORMATS = ("text", "json", "png")

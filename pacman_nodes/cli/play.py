@@ -4,7 +4,7 @@ import argparse
 
 from pacman_nodes.cli.shared import add_rule_options
 from pacman_nodes.files.problems import LevelError, Problem
-from pacman_nodes.maze.loader import load_level
+from pacman_nodes.maze.discovery import load_level
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

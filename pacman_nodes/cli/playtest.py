@@ -13,8 +13,8 @@ from tqdm import tqdm
 
 from pacman_nodes.cli.shared import add_rule_options, positive, say
 from pacman_nodes.files.text import write_atomically
-from pacman_nodes.game.course import Course
-from pacman_nodes.workshop.playtest import Trial, run_trial, summarise
+from pacman_nodes.game.level_sequence import Course
+from pacman_nodes.workshop.playtest.runner import Trial, run_trial, summarise
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pacman_nodes.files.problems import count
-from pacman_nodes.game.rulebook import difficulty_names
+from pacman_nodes.game.rules.rulebook import difficulty_names
 from pacman_nodes.maze.board import Board
 
 

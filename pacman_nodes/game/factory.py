@@ -6,22 +6,22 @@ from math import ceil
 
 from msgspec.structs import astuple
 
-from pacman_nodes.game.body import Body
-from pacman_nodes.game.collisions import NON_PLAYER, PLAYER, Collider
-from pacman_nodes.game.effects import Shield
-from pacman_nodes.game.elroy import Elroy
-from pacman_nodes.game.entities import Component, Entity
+from pacman_nodes.game.core.body import Body
+from pacman_nodes.game.core.collisions import NON_PLAYER, PLAYER, Collider
+from pacman_nodes.game.core.effects import Shield
+from pacman_nodes.game.core.entities import Component, Entity
+from pacman_nodes.game.core.world import KEEPER, World
 from pacman_nodes.game.events import GhostEaten, PacmanDied
-from pacman_nodes.game.fright import Fright
 from pacman_nodes.game.fruit import Orchard
-from pacman_nodes.game.gates import CountingGate, TimedGate
-from pacman_nodes.game.minds import MINDS
+from pacman_nodes.game.ghosts.elroy import Elroy
+from pacman_nodes.game.ghosts.fright import Fright
+from pacman_nodes.game.ghosts.minds import MINDS
+from pacman_nodes.game.ghosts.mode_cycle import Mood
+from pacman_nodes.game.ghosts.movement import Pilot
+from pacman_nodes.game.ghosts.release import CountingGate, TimedGate
 from pacman_nodes.game.modes import FREIGHT, Phase
-from pacman_nodes.game.mood import Mood
-from pacman_nodes.game.pilot import Pilot
-from pacman_nodes.game.rules import ticks
-from pacman_nodes.game.steering import Appetite, Steering
-from pacman_nodes.game.world import KEEPER, World
+from pacman_nodes.game.pacman.steering import Appetite, Steering
+from pacman_nodes.game.rules.schema import ticks
 from pacman_nodes.maze.nodes import PACMAN
 
 

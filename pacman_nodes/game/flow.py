@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from pacman_nodes.game.course import Course
-from pacman_nodes.game.entities import EntityManager
+from pacman_nodes.game.core.entities import EntityManager
+from pacman_nodes.game.core.world import KEEPER, World, scramble
 from pacman_nodes.game.events import GameOver, GameWon, LevelStarted, PlayStarted
 from pacman_nodes.game.factory import make_ghost, make_keeper, make_pacman
+from pacman_nodes.game.ghosts.movement import RETURNING, Pilot
+from pacman_nodes.game.level_sequence import Course
 from pacman_nodes.game.modes import PLAY, Phase
-from pacman_nodes.game.pilot import RETURNING, Pilot
-from pacman_nodes.game.rulebook import Rulebook
-from pacman_nodes.game.steering import Appetite, Steering
-from pacman_nodes.game.world import KEEPER, World, scramble
+from pacman_nodes.game.pacman.steering import Appetite, Steering
+from pacman_nodes.game.rules.rulebook import Rulebook
 
 
 class Flow:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from pacman_nodes.game.body import Body
-from pacman_nodes.game.collisions import NON_PLAYER, Collider
-from pacman_nodes.game.effects import SpeedChange
-from pacman_nodes.game.entities import Component, Entity
+from pacman_nodes.game.core.body import Body
+from pacman_nodes.game.core.collisions import NON_PLAYER, Collider
+from pacman_nodes.game.core.effects import SpeedChange
+from pacman_nodes.game.core.entities import Component, Entity
+from pacman_nodes.game.core.world import FRUIT, KEEPER, World
 from pacman_nodes.game.events import FruitAppeared, FruitEaten
-from pacman_nodes.game.rules import FruitRules, ticks
-from pacman_nodes.game.steering import PelletWatcher
-from pacman_nodes.game.world import FRUIT, KEEPER, World
+from pacman_nodes.game.pacman.steering import PelletWatcher
+from pacman_nodes.game.rules.schema import FruitRules, ticks
 
 _BREAK_TICKS = 120  # so that a fruit that has waited does not land in the mouth that ate the last
 

@@ -6,22 +6,22 @@ from collections.abc import Iterable, Mapping
 from os import PathLike
 from types import MappingProxyType
 
-from pacman_nodes.game.collisions import detect
-from pacman_nodes.game.course import Course
-from pacman_nodes.game.effects import Shield, SpeedChange, ticks_left
+from pacman_nodes.game.core.collisions import detect
+from pacman_nodes.game.core.effects import Shield, SpeedChange, ticks_left
+from pacman_nodes.game.core.world import FRUIT, World
 from pacman_nodes.game.events import Event
 from pacman_nodes.game.flow import Flow
-from pacman_nodes.game.fright import Fright
 from pacman_nodes.game.fruit import Prize
+from pacman_nodes.game.ghosts.fright import Fright
+from pacman_nodes.game.level_sequence import Course
 from pacman_nodes.game.modes import PLAY, Phase
-from pacman_nodes.game.rulebook import DEFAULT_DIFFICULTY, Rulebook, UserRules, open_rulebook
-from pacman_nodes.game.steering import Steering
+from pacman_nodes.game.pacman.steering import Steering
+from pacman_nodes.game.rules.rulebook import DEFAULT_DIFFICULTY, Rulebook, UserRules, open_rulebook
 from pacman_nodes.game.views import Actor, Fruit, Ghost
-from pacman_nodes.game.world import FRUIT, World
 from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.discovery import LevelName
 from pacman_nodes.maze.geometry import Direction, Tile
-from pacman_nodes.maze.level import LevelNodes
-from pacman_nodes.maze.loader import LevelName
+from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.nodes import PACMAN
 
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from pacman_nodes.game.entities import Entity
-from pacman_nodes.game.minds.aims import target_of
+from pacman_nodes.game.core.entities import Entity
+from pacman_nodes.game.core.world import World
+from pacman_nodes.game.ghosts.minds.targets import target_of
+from pacman_nodes.game.ghosts.mode_cycle import Mood
+from pacman_nodes.game.ghosts.movement import Pilot
 from pacman_nodes.game.modes import Mode
-from pacman_nodes.game.mood import Mood
-from pacman_nodes.game.pilot import Pilot
-from pacman_nodes.game.rules import TICKS_PER_SECOND
-from pacman_nodes.game.world import World
+from pacman_nodes.game.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.maze.geometry import TILE, Direction, Position
 from pacman_nodes.maze.nodes import Node
 

@@ -9,9 +9,9 @@ from pacman_nodes.maze.attributes import Color, Plan
 from pacman_nodes.maze.geometry import Position, Tile
 from pacman_nodes.maze.graph import Edge, Graph, Spot
 from pacman_nodes.maze.home import Home
-from pacman_nodes.maze.layout import Layout
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.maze.search import Routes
+from pacman_nodes.maze.text.layout import Layout
 
 
 @dataclass(frozen=True, eq=False)

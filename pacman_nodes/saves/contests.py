@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from pacman_nodes.game.rulebook import Rulebook, open_rulebook
+from pacman_nodes.game.rules.rulebook import Rulebook, open_rulebook
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.graph import Graph
 

@@ -15,10 +15,10 @@ from pacman_nodes.saves.folders import scores_path, settings_path
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.saves.settings_file import SettingsFile
 from pacman_nodes.ui.art.palette import FAINT
+from pacman_nodes.ui.audio.speaker import Speaker
 from pacman_nodes.ui.controls import Action, Controls
-from pacman_nodes.ui.notices import Notices
 from pacman_nodes.ui.scene import Scene
-from pacman_nodes.ui.speaker import Speaker
+from pacman_nodes.ui.widgets.notices import Notices
 from pacman_nodes.ui.window import Window
 
 if TYPE_CHECKING:

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.attributes import Color
+from pacman_nodes.maze.discovery import level_from_text
 from pacman_nodes.maze.geometry import DIRECTIONS, DOWN, LEFT, RIGHT, UP, Box, Direction, Tile, step
-from pacman_nodes.maze.layout import Layout, grid_text, parse_maze
-from pacman_nodes.maze.level import LevelNodes
-from pacman_nodes.maze.loader import level_from_text
+from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.nodes import GHOSTS, outward
+from pacman_nodes.maze.text.layout import Layout, grid_text, parse_maze
 
 
 class Mouth(NamedTuple):

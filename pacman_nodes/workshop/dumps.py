@@ -16,8 +16,8 @@ from pacman_nodes.files.text import Text, is_file, read_text, write_atomically
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import DIRECTIONS, tidy
 from pacman_nodes.maze.graph import Edge, Graph, Spot
-from pacman_nodes.maze.layout import Layout, numbering_text, parse_maze, parse_pellets
 from pacman_nodes.maze.nodes import PACMAN
+from pacman_nodes.maze.text.layout import Layout, numbering_text, parse_maze, parse_pellets
 
 _HEADING = "# Besides the grid, {} has:\n"
 _OUR_NOTES = re.compile(_HEADING.format(r"\w+") + r"(#   .*\n)+\Z")

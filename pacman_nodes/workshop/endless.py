@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from pacman_nodes.game.course import Course
+from pacman_nodes.game.level_sequence import Course
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.survey import board_of
+from pacman_nodes.maze.build.builder import board_of
 from pacman_nodes.workshop.generator import generate
 
 _LEVELS_A_LAP = 3

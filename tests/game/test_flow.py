@@ -35,7 +35,7 @@ from pacman_nodes.events import (
     PelletEaten,
     PlayStarted,
 )
-from pacman_nodes.game.entities import Component, Entity
+from pacman_nodes.game.core.entities import Component, Entity
 from pacman_nodes.game.game import world_of
 
 SPRINT = level(row(0, 3), [(0, 0)], pacman_start=2)

@@ -25,11 +25,11 @@ from arena import (
 
 from pacman_nodes import Game, LevelNodes
 from pacman_nodes.events import GhostEaten, ModeChanged, PacmanDied, PlayStarted
-from pacman_nodes.game.bots import BOTS
-from pacman_nodes.game.course import Course
-from pacman_nodes.game.rulebook import open_rulebook
-from pacman_nodes.workshop.playtest import play_one
-from pacman_nodes.workshop.watchdog import Watchdog
+from pacman_nodes.game.bots.builtin import BOTS
+from pacman_nodes.game.level_sequence import Course
+from pacman_nodes.game.rules.rulebook import open_rulebook
+from pacman_nodes.workshop.playtest.runner import play_one
+from pacman_nodes.workshop.playtest.watchdog import Watchdog
 
 LADDER = """
     1 - - 2 - - 3 - - 4
@@ -159,7 +159,7 @@ def test_seeds_give_different_games():
 def test_a_second_game_equals_a_fresh_one_whatever_the_hash_seed():
     script = """
 from pacman_nodes import Game
-from pacman_nodes.game.bots import BOTS
+from pacman_nodes.game.bots.builtin import BOTS
 for _ in range(2):
     game, bot = Game(levels=[1], difficulty="hard", seed=3), BOTS["good"](3)
     print([game.step(bot(game)) for _ in range(1200)], list(game.ghosts.values()))

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from pacman_nodes.game.course import Course
-from pacman_nodes.game.rulebook import open_rulebook
+from pacman_nodes.game.level_sequence import Course
+from pacman_nodes.game.rules.rulebook import open_rulebook
 from pacman_nodes.saves.contests import levels_key, rules_key
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from helpers import draw_level, run_command
 
-from pacman_nodes.game.course import Course
-from pacman_nodes.game.rulebook import open_rulebook
+from pacman_nodes.game.level_sequence import Course
+from pacman_nodes.game.rules.rulebook import open_rulebook
 from pacman_nodes.saves.contests import levels_key, rules_key
 from pacman_nodes.saves.scores import Contest, Score, ScoreStore
 

@@ -17,7 +17,7 @@ from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, PANEL, TEXT, YEL
 from pacman_nodes.ui.design.commands import Command
 from pacman_nodes.ui.design.panel import Panel, Press
 from pacman_nodes.ui.design.report import about_place, about_playtest, list_problems
-from pacman_nodes.ui.notices import short
+from pacman_nodes.ui.widgets.notices import short
 
 if TYPE_CHECKING:
     from pacman_nodes.ui.design.scene import DesignScene

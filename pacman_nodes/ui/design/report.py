@@ -11,9 +11,9 @@ from pacman_nodes.maze.graph import Graph
 from pacman_nodes.ui.art.palette import BAD, FAINT, GOOD
 from pacman_nodes.ui.design.canvas import Canvas
 from pacman_nodes.ui.design.panel import Panel
-from pacman_nodes.ui.notices import short
-from pacman_nodes.workshop.editor.trial import BackgroundPlaytest
-from pacman_nodes.workshop.playtest import summarise
+from pacman_nodes.ui.widgets.notices import short
+from pacman_nodes.workshop.editor.background_playtest import BackgroundPlaytest
+from pacman_nodes.workshop.playtest.runner import summarise
 
 
 def about_place(graph: Graph, position: Position) -> str:

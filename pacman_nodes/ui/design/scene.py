@@ -12,8 +12,8 @@ from pygame.event import Event
 
 from pacman_nodes.files.problems import LevelError, count
 from pacman_nodes.files.text import read_text, reason
-from pacman_nodes.maze.level import LevelNodes
-from pacman_nodes.maze.loader import is_builtin
+from pacman_nodes.maze.discovery import is_builtin
+from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.saves.folders import levels_folder
 from pacman_nodes.ui.app import App
@@ -24,15 +24,15 @@ from pacman_nodes.ui.design.commands import Command, key_of
 from pacman_nodes.ui.design.layout import draw_window
 from pacman_nodes.ui.design.panel import Press
 from pacman_nodes.ui.design.pointer import Pointer
-from pacman_nodes.ui.menu import Dialog, is_click
 from pacman_nodes.ui.scene import Scene
 from pacman_nodes.ui.scenes.match import Match
 from pacman_nodes.ui.scenes.play import TrialScene
+from pacman_nodes.ui.widgets.menu import Dialog, is_click
 from pacman_nodes.workshop.copies import copy_level
+from pacman_nodes.workshop.editor.background_playtest import BackgroundPlaytest
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.edit import Edit
 from pacman_nodes.workshop.editor.tools import Tool, Toolbox
-from pacman_nodes.workshop.editor.trial import BackgroundPlaytest
 
 _POLL_SECONDS = 0.08
 

@@ -14,8 +14,8 @@ from pacman_nodes.saves.settings import Buttons, Keys
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import FAINT, TEXT, YELLOW
 from pacman_nodes.ui.controls import Action, Device, name_of
-from pacman_nodes.ui.menu import Button, Menu, MenuScene, is_click
 from pacman_nodes.ui.scene import Page
+from pacman_nodes.ui.widgets.menu import Button, Menu, MenuScene, is_click
 
 Bindings = dict[str, tuple[str, ...]]
 _LABELS = {Action.BACK: "Back, pause", Action.GRAPH: "Show nodes", Action.FULLSCREEN: "Full screen"}

@@ -10,8 +10,8 @@ from pacman_nodes.saves.scores import TOP, Contest
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import FAINT, PANEL, RAISED, TEXT, YELLOW
 from pacman_nodes.ui.controls import Action
-from pacman_nodes.ui.menu import Button, Dial, Item, Menu, MenuScene
 from pacman_nodes.ui.scene import Page
+from pacman_nodes.ui.widgets.menu import Button, Dial, Item, Menu, MenuScene
 
 
 class LeaderboardScene(MenuScene):

@@ -18,13 +18,13 @@ from pacman_nodes.saves.folders import levels_folder
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, PANEL, RAISED, TEXT, YELLOW
 from pacman_nodes.ui.controls import Action
-from pacman_nodes.ui.menu import Dialog, is_click, is_movement
-from pacman_nodes.ui.notices import short
 from pacman_nodes.ui.pictures import thumbnail
 from pacman_nodes.ui.scene import Page, Scene
 from pacman_nodes.ui.scenes.match import Match
 from pacman_nodes.ui.scenes.play import PlayScene
-from pacman_nodes.workshop.shelf import ShelvedLevel, builtin_shelf, folder_shelf
+from pacman_nodes.ui.widgets.menu import Dialog, is_click, is_movement
+from pacman_nodes.ui.widgets.notices import short
+from pacman_nodes.workshop.catalog import ShelvedLevel, builtin_shelf, folder_shelf
 
 _ROWS = 3
 _MOST_COLUMNS = 6

@@ -7,14 +7,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from pacman_nodes.files.problems import LevelError
-from pacman_nodes.game.course import Course
 from pacman_nodes.game.game import Game
-from pacman_nodes.game.rulebook import Rulebook, open_rulebook
-from pacman_nodes.maze.level import LevelNodes
+from pacman_nodes.game.level_sequence import Course
+from pacman_nodes.game.rules.rulebook import Rulebook, open_rulebook
+from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.saves.contests import levels_key, rules_key
 from pacman_nodes.saves.scores import Contest
 from pacman_nodes.ui.app import App
-from pacman_nodes.workshop.shelf import builtin_shelf
+from pacman_nodes.workshop.catalog import builtin_shelf
 
 
 @dataclass(frozen=True)

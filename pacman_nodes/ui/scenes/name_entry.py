@@ -16,8 +16,8 @@ from pacman_nodes.saves.settings import NAME_LENGTH
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, PANEL, RAISED, TEXT, YELLOW
 from pacman_nodes.ui.controls import Action
-from pacman_nodes.ui.menu import is_click
 from pacman_nodes.ui.scene import Page, Scene
+from pacman_nodes.ui.widgets.menu import is_click
 
 _SPACE, _DELETE, _DONE = "Space", "Delete", "Done"
 _ROWS = (tuple("ABCDEFGHIJ"), tuple("KLMNOPQRST"), tuple("UVWXYZ-.!?"), tuple("0123456789"), (_SPACE, _DELETE, _DONE))

@@ -14,13 +14,13 @@ from pacman_nodes.game.modes import Phase
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.clock import Stepper
 from pacman_nodes.ui.controls import Action
-from pacman_nodes.ui.menu import Button, Menu, MenuScene, draw_box, is_click
+from pacman_nodes.ui.play.stage import Stage
 from pacman_nodes.ui.scene import Page, Scene
 from pacman_nodes.ui.scenes.leaderboard import LeaderboardScene
 from pacman_nodes.ui.scenes.match import Match
 from pacman_nodes.ui.scenes.name_entry import NameEntryScene, keep_score
 from pacman_nodes.ui.scenes.settings import SettingsScene
-from pacman_nodes.ui.stage import Stage
+from pacman_nodes.ui.widgets.menu import Button, Menu, MenuScene, draw_box, is_click
 
 _GAME_OVER_TICKS = 100
 _INTERRUPTIONS = (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED, pygame.CONTROLLERDEVICEREMOVED)

@@ -7,9 +7,9 @@ from pacman_nodes.maze.nodes import GHOSTS
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.palette import FAINT
-from pacman_nodes.ui.menu import Button, Dial, Item, Menu, MenuScene
 from pacman_nodes.ui.scene import Page
 from pacman_nodes.ui.scenes.bindings import BindingsScene
+from pacman_nodes.ui.widgets.menu import Button, Dial, Item, Menu, MenuScene
 
 
 class SettingsScene(MenuScene):

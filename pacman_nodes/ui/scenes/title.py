@@ -8,9 +8,9 @@ import pygame
 from pygame import Surface
 from pygame.event import Event
 
+from pacman_nodes.game.bots.good_bot import GoodBot
 from pacman_nodes.game.game import Game
-from pacman_nodes.game.good_bot import GoodBot
-from pacman_nodes.game.rulebook import difficulties, open_rulebook
+from pacman_nodes.game.rules.rulebook import difficulties, open_rulebook
 from pacman_nodes.maze.geometry import DIRECTIONS, RIGHT
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art import logo, sprites
@@ -18,7 +18,7 @@ from pacman_nodes.ui.art.palette import FAINT, TEXT, color_of
 from pacman_nodes.ui.art.tiles import pellet_picture
 from pacman_nodes.ui.clock import Stepper
 from pacman_nodes.ui.controls import Action
-from pacman_nodes.ui.menu import Button, Dial, Item, Menu, MenuScene, next_of
+from pacman_nodes.ui.play.stage import Stage
 from pacman_nodes.ui.scene import Page, Scene
 from pacman_nodes.ui.scenes.bindings import BindingsScene
 from pacman_nodes.ui.scenes.leaderboard import LeaderboardScene
@@ -26,7 +26,7 @@ from pacman_nodes.ui.scenes.level_select import LevelSelectScene
 from pacman_nodes.ui.scenes.match import builtin_match
 from pacman_nodes.ui.scenes.play import PlayScene
 from pacman_nodes.ui.scenes.settings import SettingsScene
-from pacman_nodes.ui.stage import Stage
+from pacman_nodes.ui.widgets.menu import Button, Dial, Item, Menu, MenuScene, next_of
 
 DEMO_AFTER = 15  # seconds
 _DEMO_TICKS = 40 * 60

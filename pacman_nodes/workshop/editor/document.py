@@ -9,9 +9,9 @@ from pathlib import Path
 
 from pacman_nodes.files.problems import InputError, LevelError, Problem
 from pacman_nodes.files.text import write_atomically
-from pacman_nodes.maze.level import LevelNodes
-from pacman_nodes.maze.loader import level_class
-from pacman_nodes.maze.survey import Survey
+from pacman_nodes.maze.build.builder import Survey
+from pacman_nodes.maze.discovery import level_class
+from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.edit import Edit
 from pacman_nodes.workshop.editor.files import ATTRIBUTES, StoredLevel, text_files

@@ -11,12 +11,12 @@ from pacman_nodes.files.problems import LevelError
 from pacman_nodes.files.stored import StoredFile
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.grid import read_grid
-from pacman_nodes.maze.layout import Pellets, parse_pellets
-from pacman_nodes.maze.level import LevelNodes
-from pacman_nodes.maze.loader import level_class, level_from_text
-from pacman_nodes.maze.source import module_file, owner_of, text_path
-from pacman_nodes.maze.survey import Survey, survey
+from pacman_nodes.maze.build.builder import Survey, survey
+from pacman_nodes.maze.discovery import level_class, level_from_text
+from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.maze.level.source import module_file, owner_of, text_path
+from pacman_nodes.maze.text.grid import read_grid
+from pacman_nodes.maze.text.layout import Pellets, parse_pellets
 from pacman_nodes.workshop.draft import Draft, Mouth
 from pacman_nodes.workshop.editor.rewrite import ClassSource
 from pacman_nodes.workshop.writer import MAZE_HEADER, PELLET_HEADER, free_name, level_paths, literal

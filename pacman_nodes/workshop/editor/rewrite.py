@@ -11,7 +11,7 @@ from itertools import accumulate
 
 from pacman_nodes.files.stored import newline_of
 from pacman_nodes.maze.geometry import Direction
-from pacman_nodes.maze.source import assigned_value
+from pacman_nodes.maze.level.source import assigned_value
 from pacman_nodes.workshop.writer import attribute_text, literal
 
 _LINES = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")

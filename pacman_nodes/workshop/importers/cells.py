@@ -8,7 +8,7 @@ from itertools import islice
 from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.geometry import MOST_TILES
-from pacman_nodes.maze.grid import TOO_LARGE, Cell, Grid, Line, Row, Spelling, read_grid
+from pacman_nodes.maze.text.grid import TOO_LARGE, Cell, Grid, Line, Row, Spelling, read_grid
 
 # Past these a file is too large in any spelling, so nothing looks further.
 _MOST_LINES = MOST_TILES * 16

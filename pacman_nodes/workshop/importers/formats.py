@@ -9,7 +9,7 @@ from string import digits
 from typing import NamedTuple
 
 from pacman_nodes.files.text import Text
-from pacman_nodes.maze.grid import Grid
+from pacman_nodes.maze.text.grid import Grid
 from pacman_nodes.workshop.importers import cells
 
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from pacman_nodes.files.problems import LevelError, Problem, brief, did_you_mean
 from pacman_nodes.maze.geometry import Box, Tile
-from pacman_nodes.maze.grid import Grid
+from pacman_nodes.maze.text.grid import Grid
 from pacman_nodes.workshop.importers.formats import DOOR, WALL, Meaning, Role, node, path
 
 Legend = Mapping[str, str]  # a symbol's key

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from pacman_nodes.files.problems import LevelError, Problem, brief
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.geometry import Position, Tile, reading_order
-from pacman_nodes.maze.grid import Grid, read_grid
-from pacman_nodes.maze.layout import parse_maze
+from pacman_nodes.maze.text.grid import Grid, read_grid
+from pacman_nodes.maze.text.layout import parse_maze
 from pacman_nodes.workshop.importers.cells import without_size_line
 from pacman_nodes.workshop.importers.formats import ASCII, Format, Meaning, Role, node
 from pacman_nodes.workshop.importers.legend import MEANINGS, Legend, Places, legend_option, question, settled_by_place

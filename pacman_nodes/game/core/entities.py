@@ -1,0 +1,121 @@
+"""Entities, their components, and the manager that runs them.
+
+A component keeps no reference to its entity or to the world; both are handed to it. So the state of a game is
+a tree of small records without cycles, and copying a game is copying each record.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar, TypeVar
+
+from msgspec import Struct
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+    from pacman_nodes.game.core.body import Body
+    from pacman_nodes.game.core.world import World
+
+NEVER = 2**30 - 1  # the largest number that Python compares by its fast path
+
+
+class Component(Struct, eq=False, gc=False, kw_only=True):
+    """A part of an entity. It sleeps until the tick in `due`, which `World.wake` sets."""
+
+    due: int = NEVER
+
+    # Components that do the same job in different ways share a role, by which they are looked up.
+    role: ClassVar[type[Component] | None] = None
+
+    def awake(self, entity: Entity, world: World) -> None:
+        """Set itself up. Other newcomers may not be awake yet."""
+
+    def start(self, entity: Entity, world: World) -> None:
+        """Begin. Every newcomer is awake by now."""
+
+    def update(self, entity: Entity, world: World) -> None:
+        """Do what is due."""
+
+    if TYPE_CHECKING:
+
+        def __copy__(self) -> Self: ...
+
+
+Part = TypeVar("Part", bound=Component)
+
+
+class Entity(Struct, eq=False, gc=False):
+    """Pac-Man, a ghost or a fruit: a name, a body on the graph, and whatever parts the factory gave it."""
+
+    name: str
+    body: Body
+    parts: dict[type[Component], Component]
+
+    @classmethod
+    def of(cls, name: str, body: Body, *parts: Component) -> Entity:
+        return cls(name, body, {part.role or type(part): part for part in parts})
+
+    def __getitem__(self, kind: type[Part]) -> Part:
+        return self.parts[kind.role or kind]  # type: ignore[return-value]
+
+    def get(self, kind: type[Part]) -> Part | None:
+        return self.parts.get(kind)  # type: ignore[return-value]
+
+    def copy(self) -> Entity:
+        return Entity(self.name, self.body.__copy__(), {kind: part.__copy__() for kind, part in self.parts.items()})
+
+
+class EntityManager:
+    """Entities come and go only between ticks, so nothing changes under a loop that is running."""
+
+    __slots__ = ("changes", "entities", "next_due")
+
+    def __init__(self) -> None:
+        self.entities: dict[str, Entity] = {}
+        self.changes: dict[str, Entity | None] = {}
+        self.next_due = NEVER
+
+    def add(self, entity: Entity) -> None:
+        self.changes[entity.name] = entity
+
+    def remove(self, name: str) -> None:
+        self.changes[name] = None
+
+    def commit(self, world: World) -> None:
+        """Carry out the additions and removals, waking every newcomer before starting any."""
+        changes, self.changes = self.changes, {}
+        for name, entity in changes.items():
+            if entity is None:
+                self.entities.pop(name, None)
+            else:
+                self.entities[name] = entity
+        world.take_roll()
+        newcomers = [(new, part) for new in changes.values() if new for part in (new.body, *new.parts.values())]
+        for entity, part in newcomers:
+            part.awake(entity, world)
+        for entity, part in newcomers:
+            part.start(entity, world)
+
+    def update(self, world: World) -> None:
+        """Update the parts that are due, then move everybody."""
+        if world.clock >= self.next_due:
+            self._update_due(world)
+        for entity in world.movers:
+            entity.body.update(entity, world)
+
+    def copy(self) -> EntityManager:
+        twin = EntityManager()
+        twin.entities = {name: entity.copy() for name, entity in self.entities.items()}
+        twin.next_due = self.next_due
+        return twin
+
+    def _update_due(self, world: World) -> None:
+        now = world.clock
+        timed = [(owner, part) for owner in self.entities.values() for part in owner.parts.values() if part.due < NEVER]
+        self.next_due = NEVER
+        for entity, part in timed:
+            if part.due <= now:
+                part.due = NEVER
+                part.update(entity, world)
+            elif part.due < self.next_due:
+                self.next_due = part.due

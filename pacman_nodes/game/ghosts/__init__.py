@@ -1,0 +1,1 @@
+"""The ghosts' components: movement, modes, release from the home, fright, and minds."""

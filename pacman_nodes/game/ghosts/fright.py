@@ -1,0 +1,50 @@
+"""What a power pellet does."""
+
+from __future__ import annotations
+
+from pacman_nodes.game.core.effects import Timed
+from pacman_nodes.game.core.entities import Entity
+from pacman_nodes.game.core.world import World
+from pacman_nodes.game.ghosts.mode_cycle import GhostDriver, Mood
+from pacman_nodes.game.modes import FLEE, FREIGHT
+from pacman_nodes.game.rules.schema import ticks
+
+FLASH_TICKS = 28  # white, then blue
+
+
+class Fright(Timed):
+    """Pac-Man has it for as long as a power pellet works."""
+
+    ghosts_eaten: int = 0
+
+    def start(self, entity: Entity, world: World) -> None:
+        super().start(entity, world)
+        for ghost in world.ghosts:
+            mood = ghost[Mood]
+            mood.fright_began(world)
+            if mood.mode is not FLEE:
+                mood.change(ghost, world, FREIGHT)
+
+    def update(self, entity: Entity, world: World) -> None:
+        super().update(entity, world)
+        for ghost in world.ghosts:
+            ghost[Mood].fright_ended(ghost, world)
+
+    def next_points(self, world: World) -> int:
+        chain = world.rules.points.ghosts
+        self.ghosts_eaten += 1
+        return chain[min(self.ghosts_eaten, len(chain)) - 1]
+
+
+def frighten(world: World) -> None:
+    """Ghosts reverse even on levels where the fright lasts no time."""
+    if length := ticks(world.rules.fright.seconds):
+        world.attach(world.pacman, Fright(length))
+    for ghost in world.ghosts:
+        ghost[GhostDriver].reverse(ghost, world)
+
+
+def end_fright_if_all_revived(world: World) -> None:
+    fright = world.pacman.get(Fright)
+    if fright and all(ghost[Mood].dangerous for ghost in world.ghosts):
+        world.wake(fright, 1)

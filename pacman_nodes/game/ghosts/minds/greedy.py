@@ -1,0 +1,55 @@
+"""Two minds that look no further than the next tile."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from pacman_nodes.game.core.entities import Entity
+from pacman_nodes.game.core.world import World
+from pacman_nodes.game.ghosts.minds.base import Mind
+from pacman_nodes.game.ghosts.minds.targets import target_of
+from pacman_nodes.game.ghosts.mode_cycle import Mood
+from pacman_nodes.game.modes import FREIGHT
+from pacman_nodes.maze.geometry import DOWN, LEFT, RIGHT, TILE, UP
+from pacman_nodes.maze.graph import Edge, units
+
+_CLOCKWISE = (RIGHT, DOWN, LEFT, UP)
+
+
+class DirectMind(Mind):
+    """Steers straight at its target, and sometimes errs."""
+
+    def choose(self, ghost: Entity, options: Sequence[Edge], world: World) -> Edge:
+        if ghost[Mood].mode is FREIGHT:
+            return world.pick(options)
+        best = _nearest(ghost, options, world)
+        if world.roll(1000) < world.rules.ghosts.error_percent * 10:
+            return world.pick([option for option in options if option is not best])
+        return best
+
+
+class ArcadeMind(Mind):
+    """Chooses as the 1980 game does."""
+
+    plans_ahead = True
+
+    def choose(self, ghost: Entity, options: Sequence[Edge], world: World) -> Edge:
+        if ghost[Mood].mode is not FREIGHT:
+            return _nearest(ghost, options, world)
+        drawn = world.roll(4)
+        return min(options, key=lambda option: (_CLOCKWISE.index(option.direction) - drawn) % 4)
+
+    def emerge(self, exits: Sequence[Edge], signalled: bool) -> Edge | None:
+        return next((edge for edge in exits if edge.direction is (RIGHT if signalled else LEFT)), None)
+
+
+def _nearest(ghost: Entity, options: Sequence[Edge], world: World) -> Edge:
+    """The edge whose first tile is nearest the target. Edges come in the order that breaks ties."""
+    x, y = options[0].x, options[0].y
+    target_x, target_y = units(target_of(ghost, (x, y), world))
+    return min(
+        options,
+        key=lambda edge: (
+            (x + edge.direction.dx * TILE - target_x) ** 2 + (y + edge.direction.dy * TILE - target_y) ** 2
+        ),
+    )

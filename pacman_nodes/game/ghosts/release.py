@@ -1,0 +1,87 @@
+"""Letting ghosts out of the home, by the clock or by counting pellets."""
+
+from __future__ import annotations
+
+from pacman_nodes.game.core.entities import Entity
+from pacman_nodes.game.core.world import World
+from pacman_nodes.game.ghosts.movement import WAITING, Gate, Pilot
+from pacman_nodes.game.rules.schema import DotCounters, ticks
+
+
+def waiting_ghosts(world: World) -> list[Entity]:
+    return [ghost for ghost in world.ghosts if ghost[Pilot].errand is WAITING]
+
+
+class TimedGate(Gate):
+    """Each ghost leaves after his own wait, and at once when he has revived."""
+
+    def start(self, entity: Entity, world: World) -> None:
+        self.update(entity, world)
+
+    def update(self, entity: Entity, world: World) -> None:
+        delays = []
+        for ghost in waiting_ghosts(world):
+            wait = getattr(world.rules.release.waits, ghost.name)
+            delay = ticks(world.rules.ghosts.stay_put + wait) - world.clock
+            if delay > 0:
+                delays.append(delay)
+            else:
+                ghost[Pilot].release(ghost, world)
+        if delays:
+            world.wake(self, min(delays))
+
+    def pellet_eaten(self, world: World) -> None:
+        pass
+
+    def ghost_revived(self, ghost: Entity, world: World) -> None:
+        ghost[Pilot].release(ghost, world)
+
+
+class CountingGate(Gate):
+    """The arcade's dot counters: one for each ghost, one for all after a death, and a timer for idling."""
+
+    rules: DotCounters
+    counted: tuple[tuple[str, int], ...] = ()
+    shared: int | None = None
+
+    def start(self, entity: Entity, world: World) -> None:
+        self.shared = 0 if world.deaths else None
+        self._release_those_due(world)
+        world.wake(self, ticks(self.rules.idle_seconds))
+
+    def update(self, entity: Entity, world: World) -> None:
+        for ghost in waiting_ghosts(world)[:1]:
+            ghost[Pilot].release(ghost, world)
+        self._release_those_due(world)
+        world.wake(self, ticks(self.rules.idle_seconds))
+
+    def pellet_eaten(self, world: World) -> None:
+        world.wake(self, ticks(self.rules.idle_seconds))
+        waiting = waiting_ghosts(world)
+        if self.shared is not None:
+            self.shared += 1
+        elif waiting:
+            counts = dict(self.counted)
+            counts[waiting[0].name] = counts.get(waiting[0].name, 0) + 1
+            self.counted = tuple(counts.items())
+        if waiting:
+            self._release_those_due(world)
+
+    def ghost_revived(self, ghost: Entity, world: World) -> None:
+        self._release_those_due(world)
+
+    def _release_those_due(self, world: World) -> None:
+        waiting = waiting_ghosts(world)
+        if self.shared == self.rules.after_death.clyde and any(ghost.name == "clyde" for ghost in waiting):
+            self.shared = None
+        for ghost in waiting:
+            if ghost.name == "blinky":
+                due = True
+            elif self.shared is not None:
+                due = self.shared == getattr(self.rules.after_death, ghost.name)
+            else:
+                due = dict(self.counted).get(ghost.name, 0) >= getattr(self.rules.personal, ghost.name)
+                if not due:
+                    return  # those behind him wait their turn
+            if due:
+                ghost[Pilot].release(ghost, world)

@@ -1,0 +1,29 @@
+"""Which maze each level number is played on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.build.builder import board_of
+from pacman_nodes.maze.discovery import LevelName, builtin_levels, load_level
+from pacman_nodes.maze.level.base import LevelNodes
+
+
+class Course:
+    """A row of levels that comes round again after the last."""
+
+    def __init__(self, levels: Iterable[type[LevelNodes] | LevelName] | None = None) -> None:
+        chosen = builtin_levels() if levels is None else levels
+        self.boards = [board_of(level if isinstance(level, type) else load_level(level)) for level in chosen]
+        if not self.boards:
+            raise ValueError("levels is empty; give at least one, or leave it out for the built-in ones")
+
+    def board(self, level_number: int) -> Board:
+        return self.boards[(level_number - 1) % len(self.boards)]
+
+    def laps_before(self, level_number: int) -> int:
+        return (level_number - 1) // len(self.boards)
+
+    def is_last(self, level_number: int) -> bool:
+        return level_number % len(self.boards) == 0

@@ -1,8 +1,0 @@
-"""The ways in which ghosts choose at a junction. A rule file picks one by name."""
-
-from pacman_nodes.game.minds.astar import AStarMind
-from pacman_nodes.game.minds.base import Mind
-from pacman_nodes.game.minds.flood import FloodMind
-from pacman_nodes.game.minds.greedy import ArcadeMind, DirectMind
-
-MINDS: dict[str, Mind] = {"direct": DirectMind(), "astar": AStarMind(), "flood": FloodMind(), "arcade": ArcadeMind()}

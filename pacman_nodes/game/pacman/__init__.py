@@ -1,0 +1,1 @@
+"""Pac-Man's components: steering and eating."""

@@ -1,0 +1,1 @@
+"""The values that a difficulty or a rule file sets."""

@@ -1,0 +1,62 @@
+"""Where on Pac-Man's graph he starts, and where the fruit appears."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from heapq import nsmallest
+
+from pacman_nodes.files.problems import brief
+from pacman_nodes.files.scripts import MisuseError
+from pacman_nodes.maze.attributes import Plan
+from pacman_nodes.maze.geometry import LEFT, Box, is_position, manhattan
+from pacman_nodes.maze.graph import Graph, Spot, units
+from pacman_nodes.maze.home import Home
+from pacman_nodes.maze.level.node_editor import find
+from pacman_nodes.maze.nodes import Node
+
+_NEARBY = 32
+
+
+def start_spot(returned: object, plan: Plan, nodes: Mapping[int, Node], graph: Graph) -> Spot:
+    """The spot that `set_pac_node` has described."""
+    match returned:
+        case (position, behind) if is_position(position):
+            (col, row), node = position, find(nodes, behind)
+        case _:
+            raise MisuseError(f"return ((col, row), node), not {brief(returned)}")
+    exits = graph.exits[node.number]
+    if not exits:
+        raise MisuseError(f"Pac-Man cannot move from node {node.number}; start him on a path")
+    if (col, row) == node.position:
+        ways = [edge.direction for edge in exits]
+        facing = plan.pacman_direction or (LEFT if LEFT in ways else ways[0])
+        edge = graph.exit(node.number, facing)
+        return Spot(edge, 0) if edge else graph.standing(node.number, facing)
+    for edge in exits:
+        if offset := edge.offset_of(*units((col, row))):
+            return Spot(edge, offset)
+    raise MisuseError(f"({col}, {row}) is not on a path that leaves node {node.number}")
+
+
+def first_nodes(graph: Graph, start: Spot) -> list[int]:
+    """The nodes that Pac-Man can get to first."""
+    may_turn = not start.offset or graph.way_back(start.edge)
+    return [start.edge.target, start.edge.source] if may_turn else [start.edge.target]
+
+
+def named_spot(numbers: tuple[int, ...], graph: Graph, within_reach: Collection[int]) -> Spot | None:
+    """The spot on one node or midway between two, if Pac-Man can get there."""
+    for start, end in ((numbers[0], numbers[-1]), (numbers[-1], numbers[0])):
+        for edge in graph.exits[start] if start in within_reach else ():
+            if start == end or (edge.target == end and not edge.portal):
+                return Spot(edge, 0 if start == end else edge.length // 2)
+    return None
+
+
+def usual_fruit_spot(home: Home | None, graph: Graph, within_reach: Collection[int]) -> Spot:
+    """As near as can be to just below the home or, without one, to the middle of the maze."""
+    wanted = (home.entrance[0], home.block.bottom + 1) if home else Box.around(graph.positions.values()).middle
+    nearby = nsmallest(_NEARBY, ((manhattan(graph.positions[node], wanted), node) for node in within_reach))
+    spots = [graph.standing(nearby[0][1], LEFT)]
+    spots += [Spot(edge, edge.length // 2) for _, node in nearby for edge in graph.exits[node] if not edge.portal]
+    return min(spots, key=lambda spot: manhattan(spot.position, wanted))

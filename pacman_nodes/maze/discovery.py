@@ -1,0 +1,130 @@
+"""Finding level classes: the built-in ones by number, and people's own by path."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from importlib import import_module, resources
+from os import PathLike
+from pathlib import Path
+from types import ModuleType
+
+from pacman_nodes.files.problems import InputError, LevelError, Problem
+from pacman_nodes.files.scripts import blame, read_script, run_script, shown_path
+from pacman_nodes.files.text import Text, is_file
+from pacman_nodes.maze.build.builder import Survey, board_of, survey
+from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.maze.level.source import LEVELS_PACKAGE, Source
+from pacman_nodes.maze.nodes import PACMAN
+
+LevelName = int | str | PathLike[str]
+_NUMBERED = re.compile("level([1-9][0-9]*)")
+_SUBCLASS = re.compile(r"^[ \t]*class +\w+ *\(", re.MULTILINE)
+_SIGN_OF_LEVEL = re.compile(r"Nodes\b|\b(load_level|maze_file|pellet_file|pacman_start)\b|\(\w*Level\w*\)")
+
+
+def load_level(level: LevelName) -> type[LevelNodes]:
+    """The class of a built-in level's number or of a `.py` file's path. Raises `LevelError` if it is unsound."""
+    found = level_class(level)
+    board_of(found)
+    return found
+
+
+def survey_level(level: LevelName, entity: str = PACMAN) -> Survey:
+    """A level's board and its problems. Nothing that is wrong with it raises."""
+    try:
+        return survey(level_class(level), entity)
+    except LevelError as error:
+        return Survey(None, error.problems)
+
+
+def level_class(level: LevelName) -> type[LevelNodes]:
+    """Like `load_level`, but the class is not checked."""
+    path = level_path(level)
+    if not is_builtin(path):
+        return _class_in(run_script(path, LevelError), path)
+    try:
+        module = import_module(f"{LEVELS_PACKAGE}.{path.stem}")
+    except (Exception, SystemExit) as cause:
+        raise LevelError([blame(cause, str(path))]) from None
+    return _class_in(module, path)
+
+
+def level_path(level: LevelName) -> Path:
+    if isinstance(level, int) or (isinstance(level, str) and re.fullmatch("[0-9]{1,9}", level)):
+        builtin = builtin_levels()
+        if int(level) not in builtin:
+            numbers = ", ".join(map(str, builtin))
+            raise LevelError.about(f"level {level}", f"there is no such level; the built-in ones are {numbers}")
+        return builtin[int(level)]
+    path = Path(level)
+    if path.suffix.lower() != ".py":
+        script = path.parent / f"{path.name}.py"
+        hint = f"did you mean {script}?" if is_file(script) else "give a level's number or its .py file"
+        raise LevelError.about(path, f"this is not a level; {hint}")
+    return path
+
+
+def builtin_levels() -> dict[int, Path]:
+    """`levelN.py` is level N, and other files follow by name."""
+    files = list(filter(_may_hold_level, level_files(_builtin_folder())))
+    numbered = {int(match[1]): file for file in files if (match := _NUMBERED.fullmatch(file.stem))}
+    others = [file for file in files if file not in numbered.values()]
+    return dict(sorted(numbered.items())) | dict(enumerate(others, max(numbered, default=0) + 1))
+
+
+def level_files(folder: Path) -> list[Path]:
+    """The Python files in a folder, less editors' leftovers and private modules."""
+    try:
+        files = [file for file in folder.iterdir() if file.suffix == ".py" and file.name[0] not in "._#~"]
+    except OSError:
+        return []
+    return sorted(filter(is_file, files), key=lambda file: (file.name.casefold(), file.name))
+
+
+def _may_hold_level(path: Path) -> bool:
+    """Told from the text, so that numbering the levels runs none, and a stray script takes no number."""
+    try:
+        source = read_script(path)
+    except InputError:
+        return False
+    if _NUMBERED.fullmatch(path.stem):
+        return bool(source.strip())
+    return bool(_SUBCLASS.search(source) and _SIGN_OF_LEVEL.search(source))
+
+
+def is_builtin(path: Path) -> bool:
+    return "." not in path.stem and path.absolute().parent == _builtin_folder() and is_file(path)
+
+
+def level_from_text(
+    maze: Text, pellets: Text, attributes: Mapping[str, object], base: type[LevelNodes] = LevelNodes
+) -> type[LevelNodes]:
+    """A level that is in no file. With a `base`, it keeps that level's hooks and other attributes."""
+    members = {"__module__": base.__module__, **attributes, "maze_file": maze, "pellet_file": pellets}
+    return type(base.__name__, (base,), members)
+
+
+def _builtin_folder() -> Path:
+    return Path(str(resources.files(LEVELS_PACKAGE))).absolute()
+
+
+def _class_in(module: ModuleType, path: Path) -> type[LevelNodes]:
+    defined = dict.fromkeys(
+        value
+        for value in vars(module).values()
+        if isinstance(value, type) and issubclass(value, LevelNodes) and value.__module__ == module.__name__
+    )
+    levels = [level for level in defined if not any(level in other.__mro__[1:] for other in defined)]
+    if not levels:
+        raise NoLevelError(
+            [Problem(shown_path(path), 1, 1, "there is no level here; add a class that extends LevelNodes")]
+        )
+    if len(levels) > 1:
+        names = " and ".join(level.__name__ for level in levels)
+        raise LevelError([Source(levels[1]).problem("", f"a file holds one level, but this has {names}; move one out")])
+    return levels[0]
+
+
+class NoLevelError(LevelError):
+    """A Python file runs but defines no level: among levels, it is a stray file rather than a broken one."""

@@ -1,0 +1,1 @@
+"""Reading maze and pellet text."""

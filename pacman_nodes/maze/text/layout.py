@@ -1,0 +1,191 @@
+"""What a maze text and a pellet text say: numbered nodes, the paths between them, and pellets."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from pacman_nodes.files.problems import Problem, brief
+from pacman_nodes.files.text import Text
+from pacman_nodes.maze.geometry import DOWN, RIGHT, Box, Direction, Tile, step
+from pacman_nodes.maze.nodes import Node
+from pacman_nodes.maze.text.grid import Grid, read_grid
+
+MOST_DIGITS = 9
+_PATHS = {RIGHT: "-", DOWN: "|"}
+_UNKNOWN = "?"
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """A parsed maze. `links` holds each path once, from its left or upper node."""
+
+    grid: Grid
+    nodes: Mapping[int, Tile]
+    links: tuple[tuple[int, int, Direction], ...]
+    floor: Mapping[Tile, str]  # "+", "-" or "|"
+    problems: tuple[Problem, ...]
+
+    @cached_property
+    def bounds(self) -> Box:
+        """The box around the nodes, which unlike the grid's size is the same in every spelling."""
+        return Box.around(self.nodes.values())
+
+    def new_nodes(self) -> dict[int, Node]:
+        """A node dictionary that shares nothing changeable with any other."""
+        nodes = {number: Node(number, tile) for number, tile in self.nodes.items()}
+        for first, second, direction in self.links:
+            start, end = nodes[first], nodes[second]
+            start.neighbors[direction] = end
+            end.neighbors[direction.opposite] = start
+        return nodes
+
+
+@dataclass(frozen=True, eq=False)
+class Pellets:
+    grid: Grid
+    plain: frozenset[Tile]
+    power: frozenset[Tile]
+    problems: tuple[Problem, ...]
+
+
+# Five entities parse the same text in a row.
+@lru_cache(maxsize=2)
+def parse_maze(text: Text) -> Layout:
+    grid = read_grid(text)
+    problems = list(grid.problems)
+    floor, pinned = _read_symbols(grid, problems)
+    if "+" not in floor.values():
+        problems.append(Problem(grid.name, 1, 1, "the maze has no nodes; put + at its corners and junctions"))
+    faults: dict[Tile, str] = {}
+    paths = [path for direction in _PATHS for path in _trace(floor, direction, faults)]
+    problems += [grid.problem(tile, message) for tile, message in faults.items()]
+    numbers = _number(floor, pinned, paths)
+    too_high = next((tile for tile, number in numbers.items() if number >= 10**MOST_DIGITS), None)
+    if too_high:
+        problems.append(grid.problem(too_high, "no number is left for this node; make the highest number smaller"))
+    return Layout(
+        grid,
+        nodes=dict(sorted((number, tile) for tile, number in numbers.items())),
+        links=tuple((numbers[start], numbers[end], direction) for start, end, direction in paths),
+        floor=floor,
+        problems=tuple(sorted(problems, key=Problem.place)),
+    )
+
+
+@lru_cache(maxsize=2)
+def parse_pellets(text: Text, maze: Layout) -> Pellets:
+    grid = read_grid(text, follow=maze.grid.spelling)
+    problems = list(grid.problems)
+    found: dict[str, set[Tile]] = {"p": set(), "P": set()}
+    for tile, symbol in grid.cells():
+        if symbol in found:
+            found[symbol].add(tile)
+        elif symbol not in ("+", "-", "|", ".") and not _is_number(symbol):
+            message = f"unknown symbol {brief(symbol)}; use p for a pellet, P for a power pellet, . for nothing"
+            problems.append(grid.problem(tile, message))
+    if not found["p"] and not found["P"]:
+        problems.append(Problem(grid.name, 1, 1, "there are no pellets; put p or P on the maze's paths"))
+    return Pellets(grid, frozenset(found["p"]), frozenset(found["P"]), tuple(problems))
+
+
+def numbering_text(layout: Layout) -> str:
+    """The maze with each node's number in place of its +. It loads again with those numbers pinned."""
+    symbols = {**layout.floor, **{tile: str(number) for number, tile in layout.nodes.items()}}
+    return grid_text(symbols, layout.grid.width, layout.grid.height)
+
+
+def grid_text(symbols: Mapping[Tile, str], width: int, height: int) -> str:
+    """Symbols in the spaced spelling, lined up, with a dot for nothing."""
+    size = max(map(len, symbols.values()), default=1)
+    return "".join(
+        " ".join(symbols.get((col, row), ".").rjust(size) for col in range(width)) + "\n" for row in range(height)
+    )
+
+
+def _is_number(symbol: str) -> bool:
+    return symbol.isascii() and symbol.isdigit() and len(symbol) <= MOST_DIGITS
+
+
+def _read_symbols(grid: Grid, problems: list[Problem]) -> tuple[dict[Tile, str], dict[Tile, int]]:
+    floor: dict[Tile, str] = {}
+    owners: dict[int, Tile] = {}
+    for tile, symbol in grid.cells():
+        if symbol in ("+", "-", "|"):
+            floor[tile] = symbol
+        elif symbol == "." or not symbol.strip("0"):
+            continue
+        elif not _is_number(symbol):
+            floor[tile] = _UNKNOWN
+            problems.append(grid.problem(tile, _unknown_symbol(symbol)))
+        else:
+            floor[tile] = "+"
+            if grid.spelling.kind == "compact":
+                problems.append(grid.problem(tile, "a number needs spaces between all the cells; or write +"))
+            elif owners.setdefault(int(symbol), tile) != tile:
+                first = grid.problem(owners[int(symbol)], "")
+                where = f"first at line {first.line}, column {first.column}"
+                problems.append(grid.problem(tile, f"node {symbol} is used twice ({where}); write + for one"))
+    return floor, {tile: number for number, tile in owners.items()}
+
+
+def _unknown_symbol(symbol: str) -> str:
+    if symbol in ("p", "P"):
+        advice = "pellets go in the pellet file"
+    elif symbol.startswith("#"):
+        advice = "a comment needs a line of its own"
+    elif not symbol.strip("+-|.0123456789"):
+        advice = "put a space between cells, and give a node a number from 1 to 999999999"
+    else:
+        advice = "use + for a node, - and | for paths, and . for nothing"
+    return f"unknown symbol {brief(symbol)}; {advice}"
+
+
+def _trace(
+    floor: Mapping[Tile, str], direction: Direction, faults: dict[Tile, str]
+) -> list[tuple[Tile, Tile, Direction]]:
+    """The paths that run right, or down, from a node to a node. Loose ends go into `faults`."""
+    paths = []
+    symbol, (dx, dy) = _PATHS[direction], direction.value
+    # An unknown symbol is reported already, so it does not also break the path it lies on.
+    passable = (symbol, _UNKNOWN)
+    for tile, found in floor.items():
+        if found == "+":
+            end = tile[0] + dx, tile[1] + dy
+            while (ahead := floor.get(end)) in passable:
+                end = end[0] + dx, end[1] + dy
+            if ahead == "+":
+                paths.append((tile, end, direction))
+        elif found == symbol:
+            for way in (direction, direction.opposite):
+                if floor.get(step(tile, way)) not in (*passable, "+"):
+                    place, message = _loose_end(floor, tile, way)
+                    faults.setdefault(place, message)
+    return paths
+
+
+def _loose_end(floor: Mapping[Tile, str], tile: Tile, way: Direction) -> tuple[Tile, str]:
+    bend = "paths bend or meet here without a node; write + here"
+    ahead = step(tile, way)
+    if ahead in floor:
+        return ahead, bend
+    across = DOWN if way.dx else RIGHT
+    if any(floor.get(step(tile, side)) == _PATHS[across] for side in (across, across.opposite)):
+        return tile, bend
+    return tile, f"this path leads nowhere going {way.word}; end it with +, or join it to a node"
+
+
+def _number(
+    floor: Mapping[Tile, str], pinned: Mapping[Tile, int], paths: list[tuple[Tile, Tile, Direction]]
+) -> dict[Tile, int]:
+    right, below = ({start: end for start, end, way in paths if way is direction} for direction in (RIGHT, DOWN))
+    numbers = dict(pinned)
+    highest = max(pinned.values(), default=0)
+    for tile, symbol in floor.items():
+        if symbol == "+":
+            for node in (tile, right.get(tile), below.get(tile)):
+                if node is not None and node not in numbers:
+                    highest += 1
+                    numbers[node] = highest
+    return numbers

@@ -1,0 +1,57 @@
+"""The words that lie over a game: READY, game over, and the win."""
+
+from __future__ import annotations
+
+import pygame
+from pygame import Rect, Surface
+
+from pacman_nodes.game.core.world import World
+from pacman_nodes.game.modes import Phase
+from pacman_nodes.maze.attributes import Color
+from pacman_nodes.maze.geometry import RIGHT
+from pacman_nodes.ui.art import sprites
+from pacman_nodes.ui.art.lettering import width_of, write
+from pacman_nodes.ui.art.maze_view import Camera
+from pacman_nodes.ui.art.palette import BACKGROUND, BAD, TEXT, YELLOW
+
+
+def draw_banner(area: Surface, world: World, camera: Camera, unit: float, scrolls: bool) -> None:
+    phase, board, pacman = world.phase, world.board, world.pacman.body.position
+    if phase is Phase.WON:
+        _draw_win(area, world, unit)
+    elif phase in (Phase.READY, Phase.OVER):
+        # Under the home, or else a little way from Pac-Man, so that it never hides him.
+        x, y = camera.pixel(pacman)
+        x, y = area.width / 2, y + 2.5 * max(camera.size, unit) * (1 if y < area.height / 2 else -1)
+        if board.home and not scrolls and abs(board.home.block.bottom + 1 - pacman[1]) > 1:
+            x, y = camera.pixel((board.home.entrance[0], board.home.block.bottom + 1))
+        text, color = ("READY!", YELLOW) if phase is Phase.READY else ("GAME OVER", BAD)
+        draw_plate(area, text, (x, y), 0.85 * unit, color)
+
+
+def _draw_win(area: Surface, world: World, unit: float) -> None:
+    """A plaque, across which Pac-Man chases the ghosts."""
+    box = Rect(0, 0, 22 * unit, 11 * unit)
+    box.center = area.get_rect().center
+    pygame.draw.rect(area, BACKGROUND, box, border_radius=round(unit))
+    pygame.draw.rect(area, YELLOW, box, max(1, round(unit / 7)), round(unit))
+    write(area, "YOU WIN!", (box.centerx, box.top + 2.6 * unit), 2.2 * unit, YELLOW, "centre")
+    again = "The levels come round again" + (", faster." if world.rules.laps.speed_up_percent else ".")
+    write(area, again, (box.centerx, box.top + 5.6 * unit), 0.7 * unit, TEXT, "centre")
+    age, size = world.tick - world.phase_began, max(4, round(1.8 * unit))
+    runners = [sprites.ghost(size, "", RIGHT, age // 5 % sprites.FEET_FRAMES, "frightened", False)] * 4
+    runners.append(sprites.pacman(size, RIGHT, abs(age % 8 - 4)))
+    front = box.left + 34 * unit * age / max(1, world.phase_ends - world.phase_began)
+    area.set_clip(box.inflate(-unit / 2, 0))
+    for index, runner in enumerate(runners):
+        area.blit(runner, (front - 2.4 * unit * index, box.bottom - 3.4 * unit))
+    area.set_clip(None)
+
+
+def draw_plate(surface: Surface, text: str, centre: tuple[float, float], size: float, color: Color) -> None:
+    """Text on a dark plate, so that it can be read over anything."""
+    plate = Rect(0, 0, width_of(text, size) + 0.8 * size, 1.55 * size)
+    plate.center = round(centre[0]), round(centre[1])
+    plate.clamp_ip(surface.get_rect())
+    pygame.draw.rect(surface, BACKGROUND, plate, border_radius=round(size / 2))
+    write(surface, text, plate.center, size, color, "centre")

@@ -1,0 +1,1 @@
+"""Having a bot play a level many times, without a window."""

@@ -1,0 +1,60 @@
+from itertools import pairwise
+
+import pytest
+from arena import builtin, level, only, play, room, row
+
+from pacman_nodes import Game
+from pacman_nodes.events import FruitEaten, GhostEaten, LevelCleared
+from pacman_nodes.game.bots.builtin import BOTS
+from pacman_nodes.game.level_sequence import Course
+from pacman_nodes.game.rules.rulebook import open_rulebook
+from pacman_nodes.workshop.playtest.runner import play_one
+
+
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_it_plays_like_a_good_player(number):
+    game, bot = Game(levels=builtin(number)), BOTS["good"](0)
+    events, reversals = [], []
+    while game.lives and game.pellets_left and game.tick < 10_000:
+        facing, playing = game.pacman.direction, game.playing
+        events += game.step(bot(game))
+        if playing and game.pacman.direction is facing.opposite:
+            reversals.append(game.tick)
+    assert only(LevelCleared, events)
+    assert len(only(GhostEaten, events)) >= 2
+    assert only(FruitEaten, events)
+    assert sum(later - earlier < 20 for earlier, later in pairwise(reversals)) < 10
+
+
+def test_games_differ_by_seed_even_where_the_ghosts_leave_nothing_to_chance():
+    ends = set()
+    for seed in range(3):
+        game, bot = play(builtin(1)), BOTS["good"](seed)
+        for _ in range(700):
+            game.step(bot(game))
+        ends.add(game.pellets)
+    assert len(ends) == 3
+
+
+@pytest.mark.parametrize(
+    ("stage", "tiles"),
+    [
+        (level(row(0, 50, 200), [(0, 0), (200, 0)], pacman_start=2), 250),
+        (level(room(30, 30), [(29, 29)], pacman_start=1), 58),
+        (level(row(0, 3, 99), [(98, 0)], pacman_start=2, portals=((1, 3),)), 9),
+    ],
+)
+def test_it_goes_straight_for_pellets_that_are_out_of_sight(stage, tiles):
+    outcome = play_one(
+        Course([stage]), open_rulebook(rules={"fruit": {"cherry": None, "blue_cherry": None}}), BOTS["good"](0), 0
+    )
+    assert outcome.ending == "cleared"
+    assert outcome.ticks <= 8 * (tiles + 1)
+
+
+def test_it_does_not_wait_for_ever_for_a_ghost_to_leave():
+    stage = level(row(0, 9), [(9, 0)], pacman_start=1, ghost_starts={"blinky": 2})
+    rules = open_rulebook(rules={"lives": 1, "ghosts": {"stay_put": 3600}})
+    outcome = play_one(Course([stage]), rules, BOTS["good"](0), 0)
+    assert outcome.ending == "lost"
+    assert outcome.ticks > 20 * 60

@@ -1,0 +1,201 @@
+import ctypes
+from pathlib import Path
+
+import pygame
+import pytest
+from helpers import draw_level
+
+from pacman_nodes import Direction
+from pacman_nodes.saves.settings import Keys
+from pacman_nodes.ui.app import App
+from pacman_nodes.ui.scenes.bindings import rebound
+from pacman_nodes.ui.scenes.title import DEMO_AFTER
+from pacman_nodes.workshop.starter import starter
+from pacman_nodes.workshop.writer import write_level
+
+ONE_LIFE = {"lives": 1, "pauses": {"first_ready": 0, "death": 0}, "pacman": {"shield": 0}}
+TRAP = draw_level("+ - - - - - + +", ". p . . . . . p", pacman_start=1, ghost_starts={"blinky": 2})
+
+
+def lose(ui, rules=ONE_LIFE):
+    ui.play(TRAP, rules=rules)
+    ui.until(lambda: ui.showing != "Play", rate=10)
+
+
+def names(ui):
+    return [score.name for table in ui.app.scores.tables().values() for score in table]
+
+
+SCREENS = {
+    "Play": "Play",
+    "Levels": "LevelSelect",
+    "Leaderboard": "Leaderboard",
+    "Settings": "Settings",
+    "Controls": "Bindings",
+}
+
+
+@pytest.mark.parametrize("label", SCREENS)
+@pytest.mark.parametrize("device", ["mouse", "keyboard", "pad"])
+def test_every_screen_opens_by_every_device(ui, label, device):
+    downs = [item.label for item in ui.scene.menu.items].index(label)
+    if device == "mouse":
+        ui.choose(label)
+    elif device == "keyboard":
+        ui.tap(*["down"] * downs, "return")
+    else:
+        ui.buttons(*["dpad_down"] * downs, "a")
+    assert ui.showing == SCREENS[label]
+
+
+def test_the_demo_plays_when_nobody_touches_anything_and_keeps_no_score(ui):
+    ui.wait(DEMO_AFTER + 4)
+    assert ui.showing == "Demo"
+    assert ui.scene.game.score > 0
+    ui.tap("return")
+    assert (ui.showing, names(ui)) == ("Title", [])
+
+
+def test_a_held_direction_repeats_in_a_menu(ui):
+    ui.key("down")
+    ui.wait(0.7, 60)
+    assert ui.scene.menu.selected > 2
+
+
+def test_a_name_is_entered_by_pad_alone_and_another_game_follows(ui):
+    lose(ui)
+    ui.buttons("dpad_down", "a", "dpad_left", "a", "a", "b", "start")
+    assert (ui.showing, names(ui)) == ("Leaderboard", ["IH"])
+    ui.buttons("a")
+    assert (ui.showing, ui.scene.game.score, len(ui.app.scenes)) == ("Play", 0, 2)
+
+
+def test_typed_letters_are_not_taken_for_commands(ui):
+    lose(ui)
+    for letter in "mwp":
+        ui.key(letter)
+        ui.post(pygame.TEXTINPUT, text=letter)
+    ui.post(pygame.TEXTINPUT, text="e\u0308")
+    ui.tap("return")
+    assert (names(ui), ui.app.muted) == (["mwpë"], False)
+
+
+def test_closing_the_window_at_name_entry_keeps_the_score(ui):
+    lose(ui)
+    ui.post(pygame.QUIT)
+    ui.frame()
+    assert (ui.app.scenes, names(ui)) == ([], ["PLAYER"])
+
+
+def test_a_game_without_points_offers_another_go(ui):
+    lose(ui, ONE_LIFE | {"points": {"pellet": 0}, "fruit": {"cherry": None}})
+    assert ui.showing == "GameOver"
+    ui.choose("Play again")
+    assert ui.scene.game.lives == 1
+
+
+def test_settings_are_changed_by_mouse_and_outlast_a_restart(ui):
+    ui.choose("Settings")
+    ui.click(ui.scene.menu.less[0].center)
+    ui.choose("Reduced flashing")
+    again = App().settings
+    assert (again.volume, again.reduced_flashing) == (60, True)
+
+
+def test_a_rebound_key_steers_and_the_old_one_does_not(ui):
+    ui.choose("Controls")
+    ui.choose("Right")
+    ui.tap("escape", "right", "return", "l", "escape")
+    assert ui.app.settings.keys.right == ("right", "l")
+    game = ui.play(rules={"pauses": {"first_ready": 0}})
+    for key, direction in (("d", Direction.LEFT), ("l", Direction.RIGHT)):
+        ui.tap(key)
+        ui.wait(0.1)
+        assert game.pacman.direction is direction
+
+
+def test_taking_an_actions_only_key_gives_it_another_or_is_refused():
+    keys = {"pause": ("p",), "mute": ("m",), "confirm": ("return",)}
+    assert rebound(keys, "mute", "p", 0) == keys | {"pause": ("m",), "mute": ("p",)}
+    assert rebound(keys, "mute", "return", 1) == keys
+
+
+@pytest.mark.parametrize("way_out", ["Leave", "Restart", "close the window"])
+def test_a_game_that_has_cleared_a_level_counts_even_if_it_is_given_up(ui, way_out):
+    game = ui.play(draw_level("+ - - +", ". p", pacman_start=1), rules=ONE_LIFE)
+    ui.until(lambda: game.level_number == 2, rate=10)
+    ui.tap("p")
+    if way_out in ("Leave", "Restart"):
+        ui.choose(way_out)
+        ui.tap("return")
+        assert ui.showing == {"Leave": "Leaderboard", "Restart": "Play"}[way_out]
+    ui.post(pygame.QUIT)
+    ui.frame()
+    assert names(ui) == ["PLAYER"]
+
+
+def test_a_game_given_up_on_its_first_level_does_not_count(ui):
+    game = ui.play()
+    ui.until(lambda: game.score, rate=10)
+    ui.tap("p")
+    ui.choose("Leave")
+    assert (ui.showing, names(ui)) == ("Title", [])
+
+
+def test_an_unknown_key_name_is_reported_and_locks_nobody_out(ui, capsys):
+    ui.app.change(keys=Keys(down=("dwon",)))
+    ui.tap("down")
+    assert "did you mean down" in capsys.readouterr().err
+    assert ui.scene.menu.selected == 1
+
+
+def test_a_broken_level_shows_its_reason_and_stops_nothing(ui, home):
+    write_level(starter(), "good", home / "levels")
+    (home / "levels" / "bad.py").write_text("\nraise SystemExit('no')")
+    (home / "levels" / "helpers.py").write_text("X = 1")
+    ui.choose("Levels")
+    cards = ui.scene.cards
+    assert [card.title for card in cards[5:]] == ["bad.py", "Good"]
+    assert cards[5].about.startswith("bad.py:2:")
+    ui.click(ui.scene.places[6].center)
+    ui.choose("Play")
+    assert ui.scene.game.pellets == starter().pellets
+
+
+def test_the_endless_run_has_a_new_maze_for_every_level(ui):
+    ui.choose("Levels")
+    ui.tap("down", "return")
+    course = ui.scene.match.course(5)
+    assert len({course.board(number).pellets for number in range(1, 8)}) == 7
+    assert not any(map(course.is_last, range(1, 50)))
+
+
+@pytest.fixture
+def sdl(monkeypatch):
+    """The SDL that pygame has loaded, for its virtual pad."""
+    maps = Path("/proc/self/maps")
+    loaded = [line.split()[-1] for line in maps.read_text().splitlines() if "libSDL2-" in line] if maps.exists() else []
+    if not loaded:
+        pytest.skip("SDL's library is found only on Linux")
+    monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+    library = ctypes.CDLL(loaded[0])
+    library.SDL_JoystickOpen.restype = ctypes.c_void_p
+    return library
+
+
+def test_a_pad_is_plugged_in_steers_by_stick_and_is_unplugged(sdl, ui):
+    game = ui.play(rules={"pauses": {"first_ready": 0}})
+    index = sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0)
+    ui.frame()
+    ui.post(pygame.CONTROLLERDEVICEADDED, device_index=index)
+    ui.post(pygame.CONTROLLERDEVICEADDED, device_index=99)
+    ui.frame()
+    assert len(ui.app.controls.pads) == 1
+    pad = ctypes.c_void_p(sdl.SDL_JoystickOpen(index))
+    for tilt, direction in ((9000, Direction.LEFT), (30000, Direction.RIGHT)):
+        sdl.SDL_JoystickSetVirtualAxis(pad, 0, tilt)
+        ui.wait(0.1, 60)
+        assert game.pacman.direction is direction
+    sdl.SDL_JoystickDetachVirtual(index)
+    ui.wait(0.1, 60)
+    assert (ui.showing, ui.app.controls.pads, ui.app.controls.held) == ("Pause", {}, {})
