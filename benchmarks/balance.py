@@ -16,7 +16,7 @@ from typing import Any
 from pacman_nodes.cli.shared import positive
 from pacman_nodes.game.rules.rulebook import difficulties, open_rulebook
 from pacman_nodes.maze.discovery import builtin_levels
-from pacman_nodes.workshop.playtest.runner import Trial, run_trial, summarise
+from pacman_nodes.workshop.playtest.runner import PlaytestSetup, run_playtest, summarise
 
 LEAST_CLEARED = {"easy": 0.9, "medium": 0.6}
 RISING = "easy", "medium", "hard"
@@ -28,11 +28,11 @@ Summaries = dict[str, dict[str, Any]]
 
 
 def measure(level: int, easy_mind: Path, games: int, jobs: int) -> Summaries:
-    trials = {difficulty: Trial(str(level), difficulty) for difficulty in difficulties()}
-    trials[EASY_MIND] = Trial(str(level), "hard", str(easy_mind))
+    setups = {difficulty: PlaytestSetup(str(level), difficulty) for difficulty in difficulties()}
+    setups[EASY_MIND] = PlaytestSetup(str(level), "hard", str(easy_mind))
     summaries = {}
-    for name, trial in trials.items():
-        summary = summaries[name] = summarise(run_trial(trial, range(games), jobs))
+    for name, setup in setups.items():
+        summary = summaries[name] = summarise(run_playtest(setup, range(games), jobs))
         figures = [f"{key} {summary[key]:4}" for key in ("cleared", "deaths", "timed_out", "stuck", "mean_score")]
         print(f"level {level}  {name:<18}", *figures, sep="  ", flush=True)
     return summaries

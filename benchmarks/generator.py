@@ -12,9 +12,9 @@ from time import process_time
 
 from pacman_nodes.cli.shared import positive
 from pacman_nodes.game.bots.builtin import BOTS
-from pacman_nodes.game.level_sequence import Course
+from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.rules.rulebook import open_rulebook
-from pacman_nodes.maze.build.builder import survey
+from pacman_nodes.maze.build.builder import build_level
 from pacman_nodes.workshop.generator import generate
 from pacman_nodes.workshop.playtest.runner import play_one
 
@@ -30,7 +30,7 @@ def report_speed(width: int, height: int, mazes: int) -> None:
         draft = generate(seed, width, height)
         milliseconds.append(1000 * (process_time() - before))
         floors.add(frozenset(draft.floor))
-        sound += not survey(draft.level()).problems
+        sound += not build_level(draft.level()).problems
     middle = median(milliseconds)
     print(
         f"{width}x{height}: median {middle:.1f} ms ({1000 * middle / (width * height):.0f} us a tile), "
@@ -42,7 +42,7 @@ def report_play(width: int, height: int, games: int, difficulty: str) -> None:
     """Each game is on a maze of its own."""
     rulebook = open_rulebook(difficulty, None)
     endings = Counter(
-        play_one(Course([generate(seed, width, height).level()]), rulebook, BOTS["good"](seed), seed).ending
+        play_one(LevelSequence([generate(seed, width, height).level()]), rulebook, BOTS["good"](seed), seed).ending
         for seed in range(games)
     )
     print(f"{width}x{height} on {difficulty}: {endings['cleared']} of {games} cleared, {endings['stuck']} stuck")

@@ -15,7 +15,7 @@ from time import process_time
 from pacman_nodes import LevelNodes
 from pacman_nodes.cli.shared import positive
 from pacman_nodes.files.text import Text
-from pacman_nodes.maze.build.builder import survey
+from pacman_nodes.maze.build.builder import build_level
 from pacman_nodes.maze.discovery import level_from_text
 from pacman_nodes.maze.geometry import Tile
 from pacman_nodes.maze.text.layout import grid_text, parse_maze, parse_pellets
@@ -96,7 +96,7 @@ def forget() -> None:
 def seconds_to_load(level: Level) -> float:
     forget()
     before = process_time()
-    survey(level)
+    build_level(level)
     return process_time() - before
 
 
@@ -104,7 +104,7 @@ def megabytes_to_load(level: Level) -> tuple[float, float, int]:
     """The peak, what stays with the board, and the number of problems."""
     forget()
     tracemalloc.start()
-    result = survey(level)
+    result = build_level(level)
     gc.collect()
     kept, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()

@@ -6,7 +6,7 @@ from helpers import dedent, draw_level, started
 
 from pacman_nodes import Direction, Game, LevelNodes, Mode
 from pacman_nodes.files.records import laid_over
-from pacman_nodes.game.level_sequence import Course
+from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.maze.geometry import manhattan
 
 UP, LEFT, DOWN, RIGHT = Direction
@@ -46,7 +46,7 @@ def room(width, height):
 
 @cache
 def builtin(*numbers):
-    return Course(numbers or None)
+    return LevelSequence(numbers or None)
 
 
 @cache
@@ -71,7 +71,7 @@ def sandbox(power=((8, 0),), ghosts=GHOSTS):
 
 def play(levels, difficulty="medium", seed=0, start_level=1, **rules):
     """A game just after READY, with no pauses, waits, shield or power-ups but those in `rules`."""
-    levels = levels if isinstance(levels, list | Course) else [levels]
+    levels = levels if isinstance(levels, list | LevelSequence) else [levels]
     rules = laid_over(_BARE, rules)
     return started(Game(levels=levels, difficulty=difficulty, rules=rules, seed=seed, start_level=start_level))
 

@@ -8,7 +8,7 @@ from dataclasses import asdict
 
 from pacman_nodes.cli.shared import describe, say
 from pacman_nodes.files.problems import LevelError
-from pacman_nodes.maze.discovery import survey_level
+from pacman_nodes.maze.discovery import build_named_level
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +20,7 @@ def run(args: argparse.Namespace) -> int:
     results = []
     for level in args.levels:
         with redirect_stdout(sys.stderr):  # what a level prints is no part of the result
-            board, problems = survey_level(level)
+            board, problems = build_named_level(level)
         results.append({"level": level, "ok": not problems, "problems": [asdict(problem) for problem in problems]})
         if args.json:
             continue

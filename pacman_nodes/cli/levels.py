@@ -6,7 +6,7 @@ from contextlib import redirect_stdout
 
 from pacman_nodes.cli.shared import describe, say
 from pacman_nodes.saves.folders import levels_folder
-from pacman_nodes.workshop.catalog import builtin_shelf, folder_shelf
+from pacman_nodes.workshop.catalog import builtin_catalog, folder_catalog
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -15,8 +15,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     with redirect_stdout(sys.stderr):  # what a level prints is no part of the result
-        shelf = builtin_shelf() + folder_shelf(levels_folder())
-    for entry in shelf:
+        catalog = builtin_catalog() + folder_catalog(levels_folder())
+    for entry in catalog:
         about = f"{entry.title} ({describe(entry.board)})" if entry.board else f"broken: {entry.problems[0]}"
         print(f"{entry.number or entry.path}  {about}")
     sys.stdout.flush()

@@ -9,8 +9,8 @@ from pacman_nodes.cli.shared import say
 from pacman_nodes.files.problems import InputError, LevelError
 from pacman_nodes.files.text import is_file, read_text, same_file
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.build.builder import survey_maze
-from pacman_nodes.maze.discovery import level_path, survey_level
+from pacman_nodes.maze.build.builder import build_bare_maze
+from pacman_nodes.maze.discovery import build_named_level, level_path
 from pacman_nodes.maze.nodes import ENTITIES, PACMAN
 from pacman_nodes.workshop.dumps import nodes_json, nodes_text, pin_numbers, save_dump
 
@@ -36,10 +36,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     is_maze = _is_maze(args.level)
     with redirect_stdout(sys.stderr):  # what a level prints is no part of the result
-        board, problems = survey_maze(read_text(Path(args.level))) if is_maze else survey_level(args.level, args.entity)
+        board, problems = (
+            build_bare_maze(read_text(Path(args.level))) if is_maze else build_named_level(args.level, args.entity)
+        )
     try:
         if board:
-            if not is_maze and not problems and args.entity in board.benched:
+            if not is_maze and not problems and args.entity in board.absent_ghosts:
                 say(f"{args.entity} does not play on this level; these are the nodes that he would know.")
             _show(board, args, Path(args.level) if is_maze else level_path(args.level))
     finally:

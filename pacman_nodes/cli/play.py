@@ -10,7 +10,7 @@ from pacman_nodes.maze.discovery import load_level
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("levels", nargs="*", metavar="LEVEL", help="numbers or .py files (default: all built-in)")
     add_rule_options(parser, default=None)
-    parser.add_argument("--seed", type=int, metavar="N", help="makes the ghosts' luck repeat")
+    parser.add_argument("--seed", type=int, metavar="N", help="makes the ghosts' random choices repeat")
     parser.add_argument("--mute", action="store_true", help="start without sound")
     parser.add_argument("--fullscreen", action="store_true", help="fill the screen")
 

@@ -13,8 +13,8 @@ from tqdm import tqdm
 
 from pacman_nodes.cli.shared import add_rule_options, positive, say
 from pacman_nodes.files.text import write_atomically
-from pacman_nodes.game.level_sequence import Course
-from pacman_nodes.workshop.playtest.runner import Trial, run_trial, summarise
+from pacman_nodes.game.level_sequence import LevelSequence
+from pacman_nodes.workshop.playtest.runner import PlaytestSetup, run_playtest, summarise
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,25 +29,25 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    trial = Trial(args.level, args.difficulty, args.rules, args.bot)
+    setup = PlaytestSetup(args.level, args.difficulty, args.rules, args.bot)
     seeds = range(args.seed, args.seed + args.games)
     if args.heatmap and not args.heatmap.parent.is_dir():
         say(f"{args.heatmap}: there is no folder {args.heatmap.parent}")
         return 1
     try:
-        with closing(run_trial(trial, seeds, args.jobs or _cores())) as games:
+        with closing(run_playtest(setup, seeds, args.jobs or _cores())) as games:
             # The bar shows only after a moment, so that a message about bad input stands alone.
             outcomes = list(tqdm(games, total=args.games, unit="game", leave=False, delay=0.3))
     except BrokenExecutor:
         say("A process of the playtest ended without a result. Try --jobs 1 to see why.")
         return 1
     summary = summarise(outcomes)
-    print(json.dumps(summary, indent=2) if args.json else _report(trial, summary))
+    print(json.dumps(summary, indent=2) if args.json else _report(setup, summary))
     if args.heatmap:
         from pacman_nodes.ui.pictures import heatmap_png
 
         with redirect_stdout(sys.stderr):
-            board = Course([args.level]).board(1)
+            board = LevelSequence([args.level]).board(1)
         write_atomically(args.heatmap, heatmap_png(board, [place for game in outcomes for place in game.deaths]))
     return 0
 
@@ -56,11 +56,11 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _report(trial: Trial, summary: dict[str, Any]) -> str:
+def _report(setup: PlaytestSetup, summary: dict[str, Any]) -> str:
     games = summary["games"]
     to_clear = summary["mean_seconds_to_clear"]
     rows = {
-        "games": f"{games} of level {trial.level} on {trial.difficulty}, by the bot {trial.bot}",
+        "games": f"{games} of level {setup.level} on {setup.difficulty}, by the bot {setup.bot}",
         "cleared": f"{summary['cleared']} ({summary['cleared'] / games:.0%})",
         "lost": summary["lost"],
         "timed out": summary["timed_out"],

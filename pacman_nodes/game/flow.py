@@ -3,31 +3,31 @@
 from __future__ import annotations
 
 from pacman_nodes.game.core.entities import EntityManager
-from pacman_nodes.game.core.world import KEEPER, World, scramble
+from pacman_nodes.game.core.world import LEVEL_STATE, World, seed_rng
 from pacman_nodes.game.events import GameOver, GameWon, LevelStarted, PlayStarted
-from pacman_nodes.game.factory import make_ghost, make_keeper, make_pacman
-from pacman_nodes.game.ghosts.movement import RETURNING, Pilot
-from pacman_nodes.game.level_sequence import Course
+from pacman_nodes.game.factory import make_ghost, make_level_state, make_pacman
+from pacman_nodes.game.ghosts.movement import RETURNING, GhostMovement
+from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.modes import PLAY, Phase
-from pacman_nodes.game.pacman.steering import Appetite, Steering
+from pacman_nodes.game.pacman.steering import PelletEater, Steering
 from pacman_nodes.game.rules.rulebook import Rulebook
 
 
 class Flow:
     """It holds nothing that changes, so copies of a game share it."""
 
-    def __init__(self, course: Course, rulebook: Rulebook) -> None:
-        self.course = course
+    def __init__(self, sequence: LevelSequence, rulebook: Rulebook) -> None:
+        self.sequence = sequence
         self.rulebook = rulebook
 
     def new_world(self, seed: int, level_number: int) -> World:
         rules = self.rulebook.for_level(level_number)
         world = World(
-            board=self.course.board(level_number),
+            board=self.sequence.board(level_number),
             rules=rules,
             manager=EntityManager(),
             seed=seed,
-            luck=scramble(seed),
+            rng_state=seed_rng(seed),
             lives=rules.lives,
             level_number=level_number,
         )
@@ -38,17 +38,17 @@ class Flow:
     def frozen_tick(self, world: World) -> None:
         if world.phase is Phase.GHOST_EATEN and world.rules.ghosts.flee_during_freeze:
             for ghost in world.ghosts:
-                if ghost[Pilot].errand is RETURNING and ghost[Pilot].eaten_at < world.phase_began:
+                if ghost[GhostMovement].task is RETURNING and ghost[GhostMovement].eaten_at < world.phase_began:
                     ghost.body.update(ghost, world)
         if world.tick >= world.phase_ends:
-            self._thaw(world)
+            self._end_freeze(world)
 
-    def _thaw(self, world: World) -> None:
+    def _end_freeze(self, world: World) -> None:
         match world.phase:
             case Phase.READY:
                 world.events.append(PlayStarted())
                 self._play(world)
-                world.pacman[Appetite].eat(world.pacman.body, world)
+                world.pacman[PelletEater].eat(world.pacman.body, world)
             case Phase.GHOST_EATEN:
                 self._play(world)
             case Phase.DYING if world.lives:
@@ -56,12 +56,12 @@ class Flow:
             case Phase.DYING:
                 world.events.append(GameOver(world.score))
                 world.freeze(Phase.OVER, 0)
-            case Phase.CLEARED if self.course.is_last(world.level_number):
-                world.events.append(GameWon(self.course.laps_before(world.level_number) + 1))
+            case Phase.CLEARED if self.sequence.is_last(world.level_number):
+                world.events.append(GameWon(self.sequence.laps_before(world.level_number) + 1))
                 world.freeze(Phase.WON, world.rules.pauses.win)
             case _:
                 world.level_number += 1
-                world.board = self.course.board(world.level_number)
+                world.board = self.sequence.board(world.level_number)
                 world.rules = self.rulebook.for_level(world.level_number)
                 self._begin_level(world)
 
@@ -71,7 +71,7 @@ class Flow:
 
     def _begin_level(self, world: World) -> None:
         number, world.deaths = world.level_number, 0
-        laps = min(self.course.laps_before(number), world.rules.laps.most)
+        laps = min(self.sequence.laps_before(number), world.rules.laps.most)
         world.lap_percent = 100 + round(laps * world.rules.laps.speed_up_percent)
         world.pellets = set(world.board.pellets)
         world.power_pellets = set(world.board.power_pellets)
@@ -80,11 +80,11 @@ class Flow:
 
     def _begin_life(self, world: World) -> None:
         """Everyone is made anew, so that no fright, effect or score chain can outlast a life."""
-        keeper = world.manager.entities[KEEPER] if world.deaths else make_keeper(world)
+        level_state = world.manager.entities[LEVEL_STATE] if world.deaths else make_level_state(world)
         world.manager, world.clock, world.fields = EntityManager(), 0, ()
         if world.rules.ghosts.same_luck_each_life:
-            world.luck = scramble(world.seed)
-        for entity in (make_pacman(world), *(make_ghost(world, name) for name in world.board.ghosts), keeper):
+            world.rng_state = seed_rng(world.seed)
+        for entity in (make_pacman(world), *(make_ghost(world, name) for name in world.board.ghosts), level_state):
             world.manager.add(entity)
         world.manager.commit(world)
         world.freeze(Phase.READY, world.rules.pauses.ready)

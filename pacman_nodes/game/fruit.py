@@ -6,7 +6,7 @@ from pacman_nodes.game.core.body import Body
 from pacman_nodes.game.core.collisions import NON_PLAYER, Collider
 from pacman_nodes.game.core.effects import SpeedChange
 from pacman_nodes.game.core.entities import Component, Entity
-from pacman_nodes.game.core.world import FRUIT, KEEPER, World
+from pacman_nodes.game.core.world import FRUIT, LEVEL_STATE, World
 from pacman_nodes.game.events import FruitAppeared, FruitEaten
 from pacman_nodes.game.pacman.steering import PelletWatcher
 from pacman_nodes.game.rules.schema import FruitRules, ticks
@@ -14,7 +14,7 @@ from pacman_nodes.game.rules.schema import FruitRules, ticks
 _BREAK_TICKS = 120  # so that a fruit that has waited does not land in the mouth that ate the last
 
 
-class Prize(Component):
+class FruitTimer(Component):
     rules: FruitRules
 
     def start(self, entity: Entity, world: World) -> None:
@@ -26,7 +26,7 @@ class Prize(Component):
         _clear_spot(world)
 
 
-class Orchard(PelletWatcher):
+class FruitSpawner(PelletWatcher):
     """Puts out each fruit at its number of pellets left. One whose turn comes early waits for the spot."""
 
     coming: tuple[tuple[int, FruitRules], ...]
@@ -39,17 +39,17 @@ class Orchard(PelletWatcher):
             spot = world.board.fruit_spot
             assert spot
             body = Body(world.board.pacman, spot.edge, spot.offset)
-            world.manager.add(Entity.of(FRUIT, body, Prize(self.coming[0][1]), Collider(NON_PLAYER, (_be_eaten,))))
+            world.manager.add(Entity.of(FRUIT, body, FruitTimer(self.coming[0][1]), Collider(NON_PLAYER, (_be_eaten,))))
             self.coming = self.coming[1:]
 
 
 def _clear_spot(world: World) -> None:
     world.manager.remove(FRUIT)
-    world.wake(world.manager.entities[KEEPER][Orchard], _BREAK_TICKS)
+    world.wake(world.manager.entities[LEVEL_STATE][FruitSpawner], _BREAK_TICKS)
 
 
 def _be_eaten(world: World, fruit: Entity, pacman: Entity) -> None:
-    rules = fruit[Prize].rules
+    rules = fruit[FruitTimer].rules
     _clear_spot(world)
     world.events.append(FruitEaten(rules.looks, fruit.body.position, rules.points))
     world.award(rules.points)

@@ -11,13 +11,13 @@ from pacman_nodes.game.core.effects import Shield, SpeedChange, ticks_left
 from pacman_nodes.game.core.world import FRUIT, World
 from pacman_nodes.game.events import Event
 from pacman_nodes.game.flow import Flow
-from pacman_nodes.game.fruit import Prize
+from pacman_nodes.game.fruit import FruitTimer
 from pacman_nodes.game.ghosts.fright import Fright
-from pacman_nodes.game.level_sequence import Course
+from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.modes import PLAY, Phase
 from pacman_nodes.game.pacman.steering import Steering
 from pacman_nodes.game.rules.rulebook import DEFAULT_DIFFICULTY, Rulebook, UserRules, open_rulebook
-from pacman_nodes.game.views import Actor, Fruit, Ghost
+from pacman_nodes.game.views import ActorView, FruitView, GhostView
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.discovery import LevelName
 from pacman_nodes.maze.geometry import Direction, Tile
@@ -33,7 +33,7 @@ class Game:
     def __init__(
         self,
         *,
-        levels: Iterable[type[LevelNodes] | LevelName] | Course | None = None,
+        levels: Iterable[type[LevelNodes] | LevelName] | LevelSequence | None = None,
         difficulty: str = DEFAULT_DIFFICULTY,
         rules: UserRules | Rulebook | None = None,
         seed: int = 0,
@@ -46,11 +46,11 @@ class Game:
         if isinstance(levels, str | int | type | PathLike):
             raise TypeError("levels must be a list; put a single level in square brackets")
         self._flow = Flow(
-            levels if isinstance(levels, Course) else Course(levels),
+            levels if isinstance(levels, LevelSequence) else LevelSequence(levels),
             rules if isinstance(rules, Rulebook) else open_rulebook(difficulty, rules),
         )
         self._world = self._flow.new_world(seed, start_level)
-        self._views: tuple[Board, Actor, Mapping[str, Ghost]] | None = None
+        self._views: tuple[Board, ActorView, Mapping[str, GhostView]] | None = None
 
     def step(self, direction: Direction | None = None) -> list[Event]:
         """Advance one tick of 1/60 s. Pass a direction for as long as it is held. Returns what happened."""
@@ -131,20 +131,20 @@ class Game:
         return frozenset(self._world.power_pellets)
 
     @property
-    def pacman(self) -> Actor:
+    def pacman(self) -> ActorView:
         return self._current_views()[1]
 
     @property
-    def ghosts(self) -> Mapping[str, Ghost]:
+    def ghosts(self) -> Mapping[str, GhostView]:
         """Those who play on this level, by name."""
         return self._current_views()[2]
 
     @property
-    def fruit(self) -> Fruit | None:
+    def fruit(self) -> FruitView | None:
         fruit = self._world.manager.entities.get(FRUIT)
         if fruit is None:
             return None
-        return Fruit(fruit[Prize].rules.looks, fruit.body.position, fruit[Prize].due - self._world.clock)
+        return FruitView(fruit[FruitTimer].rules.looks, fruit.body.position, fruit[FruitTimer].due - self._world.clock)
 
     @property
     def fright_ticks_left(self) -> int:
@@ -168,11 +168,11 @@ class Game:
     def _is_alive(self) -> bool:
         return self._world.phase in (PLAY, Phase.GHOST_EATEN, Phase.READY)
 
-    def _current_views(self) -> tuple[Board, Actor, Mapping[str, Ghost]]:
+    def _current_views(self) -> tuple[Board, ActorView, Mapping[str, GhostView]]:
         world = self._world
         if self._views is None or self._views[0] is not world.board:
-            ghosts = MappingProxyType({name: Ghost(world, name) for name in world.board.ghosts})
-            self._views = world.board, Actor(world, PACMAN), ghosts
+            ghosts = MappingProxyType({name: GhostView(world, name) for name in world.board.ghosts})
+            self._views = world.board, ActorView(world, PACMAN), ghosts
         return self._views
 
 

@@ -10,7 +10,7 @@ from pacman_nodes.maze.discovery import LevelName, builtin_levels, load_level
 from pacman_nodes.maze.level.base import LevelNodes
 
 
-class Course:
+class LevelSequence:
     """A row of levels that comes round again after the last."""
 
     def __init__(self, levels: Iterable[type[LevelNodes] | LevelName] | None = None) -> None:

@@ -8,21 +8,21 @@ from typing import NamedTuple
 from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.core.world import World
 from pacman_nodes.game.ghosts.minds.targets import target_of
-from pacman_nodes.game.ghosts.mode_cycle import Mood
-from pacman_nodes.game.ghosts.movement import Pilot
+from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
+from pacman_nodes.game.ghosts.movement import GhostMovement
 from pacman_nodes.game.modes import Mode
 from pacman_nodes.game.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.maze.geometry import TILE, Direction, Position
 from pacman_nodes.maze.nodes import Node
 
 
-class Fruit(NamedTuple):
+class FruitView(NamedTuple):
     kind: str
     position: Position
     ticks_left: int
 
 
-class Actor:
+class ActorView:
     __slots__ = ("_last_seen", "_world")
 
     def __init__(self, world: World, name: str) -> None:
@@ -78,26 +78,26 @@ class Actor:
         return f"<{self.name} at {self.position} heading {self.direction.word}>"
 
 
-class Ghost(Actor):
+class GhostView(ActorView):
     __slots__ = ()
 
     @property
     def mode(self) -> Mode:
-        return self._entity[Mood].mode
+        return self._entity[ModeCycle].mode
 
     @property
     def at_home(self) -> bool:
-        return self._entity[Pilot].is_home(self._entity.body)
+        return self._entity[GhostMovement].is_home(self._entity.body)
 
     @property
     def target(self) -> Position | None:
         """Where he is aiming; None in FREIGHT."""
         entity = self._entity
-        pilot = entity[Pilot]
+        movement = entity[GhostMovement]
         if self.mode is Mode.FLEE:
-            return pilot.map.homeward.positions[pilot.map.bed]
+            return movement.map.homeward.positions[movement.map.revive_node]
         if self.mode is Mode.FREIGHT or entity not in self._world.ghosts:
             return None
-        if self.mode is Mode.ATTACK and pilot.mind.hunts_in_a_pack:
+        if self.mode is Mode.ATTACK and movement.mind.hunts_in_a_pack:
             return self._world.pacman.body.position
         return target_of(entity, entity.body.edge.point(entity.body.offset), self._world)

@@ -30,7 +30,7 @@ class Portal(NamedTuple):
 
 
 @dataclass
-class Plan:
+class Attributes:
     """A level's attributes, less any that are wrong. A spot is one node or a pair of neighbours."""
 
     title: str = ""

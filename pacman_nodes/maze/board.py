@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from pacman_nodes.maze.attributes import Color, Plan
+from pacman_nodes.maze.attributes import Attributes, Color
 from pacman_nodes.maze.geometry import Position, Tile
 from pacman_nodes.maze.graph import Edge, Graph, Spot
 from pacman_nodes.maze.home import Home
@@ -20,10 +20,10 @@ class GhostMap:
 
     roaming: Graph
     homeward: Graph
-    territory: Graph  # what he can reach once he is out; ghosts with the same one share the object
+    roaming_area: Graph  # what he can reach once he is out; ghosts with the same one share the object
     start: Spot
-    bed: int  # where he revives
-    door: int  # where he counts as out: the entrance, or his bed if he has no home
+    revive_node: int  # where he revives
+    door: int  # where he counts as out: the entrance, or his revive_node if he has no home
     own_nodes: frozenset[int]  # what he bounces between while he waits
     way_home: Routes
     way_out: Mapping[int, Edge]
@@ -35,7 +35,7 @@ class Board:
     """`start` and `fruit_spot` are None only on the board of a level that has problems."""
 
     layout: Layout
-    plan: Plan
+    attributes: Attributes
     pellets: frozenset[Tile]
     power_pellets: frozenset[Tile]
     pacman: Graph
@@ -43,23 +43,25 @@ class Board:
     fruit_spot: Spot | None
     ghosts: Mapping[str, GhostMap]
     pellet_file: str | None = None
-    benched: Mapping[str, Graph] = field(default_factory=dict)  # of ghosts who do not play, if a survey asked
+    absent_ghosts: Mapping[str, Graph] = field(
+        default_factory=dict
+    )  # of ghosts who do not play, if the builder was asked for one
 
     @property
     def title(self) -> str:
-        return self.plan.title
+        return self.attributes.title
 
     @property
     def wall_color(self) -> Color:
-        return self.plan.wall_color
+        return self.attributes.wall_color
 
     @property
     def home(self) -> Home | None:
-        return self.plan.home
+        return self.attributes.home
 
     def graph(self, entity: str, homeward: bool = False) -> Graph:
         if entity == PACMAN:
             return self.pacman
-        if entity in self.benched:
-            return self.benched[entity]
+        if entity in self.absent_ghosts:
+            return self.absent_ghosts[entity]
         return self.ghosts[entity].homeward if homeward else self.ghosts[entity].roaming

@@ -12,7 +12,7 @@ from types import ModuleType
 from pacman_nodes.files.problems import InputError, LevelError, Problem
 from pacman_nodes.files.scripts import blame, read_script, run_script, shown_path
 from pacman_nodes.files.text import Text, is_file
-from pacman_nodes.maze.build.builder import Survey, board_of, survey
+from pacman_nodes.maze.build.builder import BuildResult, board_of, build_level
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.level.source import LEVELS_PACKAGE, Source
 from pacman_nodes.maze.nodes import PACMAN
@@ -30,12 +30,12 @@ def load_level(level: LevelName) -> type[LevelNodes]:
     return found
 
 
-def survey_level(level: LevelName, entity: str = PACMAN) -> Survey:
+def build_named_level(level: LevelName, entity: str = PACMAN) -> BuildResult:
     """A level's board and its problems. Nothing that is wrong with it raises."""
     try:
-        return survey(level_class(level), entity)
+        return build_level(level_class(level), entity)
     except LevelError as error:
-        return Survey(None, error.problems)
+        return BuildResult(None, error.problems)
 
 
 def level_class(level: LevelName) -> type[LevelNodes]:

@@ -26,14 +26,14 @@ def levels_key(boards: Sequence[Board]) -> str:
                 _ways(board.pacman),
                 board.start and board.start.position,
             ]
-            + [[name, ghost.start.position, _ways(ghost.territory)] for name, ghost in board.ghosts.items()]
+            + [[name, ghost.start.position, _ways(ghost.roaming_area)] for name, ghost in board.ghosts.items()]
             for board in boards
         ]
     )
 
 
 def rules_key(rulebook: Rulebook) -> str:
-    """Empty unless a figure really differs from the difficulty's own."""
+    """Empty unless a value really differs from the difficulty's own."""
     standard = open_rulebook(rulebook.difficulty)
     if rulebook is standard:
         return ""

@@ -13,7 +13,7 @@ from pacman_nodes.maze.level.base import LevelNodes
 
 
 @dataclass(frozen=True)
-class ShelvedLevel:
+class CatalogEntry:
     path: Path
     number: int | None  # if it is built in
     level: type[LevelNodes] | None  # None if it is broken
@@ -28,21 +28,21 @@ class ShelvedLevel:
         return self.board.title if self.board else self.path.name
 
 
-def builtin_shelf() -> list[ShelvedLevel]:
-    return _shelve([(path, number) for number, path in builtin_levels().items()])
+def builtin_catalog() -> list[CatalogEntry]:
+    return _catalog_of([(path, number) for number, path in builtin_levels().items()])
 
 
-def folder_shelf(folder: Path) -> list[ShelvedLevel]:
-    return _shelve([(path, None) for path in level_files(folder)])
+def folder_catalog(folder: Path) -> list[CatalogEntry]:
+    return _catalog_of([(path, None) for path in level_files(folder)])
 
 
-def _shelve(files: list[tuple[Path, int | None]]) -> list[ShelvedLevel]:
-    shelf = []
+def _catalog_of(files: list[tuple[Path, int | None]]) -> list[CatalogEntry]:
+    catalog = []
     for path, number in files:
         try:
-            shelf.append(ShelvedLevel(path, number, load_level(path)))
+            catalog.append(CatalogEntry(path, number, load_level(path)))
         except NoLevelError:
             continue
         except LevelError as error:
-            shelf.append(ShelvedLevel(path, number, None, error.problems))
-    return shelf
+            catalog.append(CatalogEntry(path, number, None, error.problems))
+    return catalog

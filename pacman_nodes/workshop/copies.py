@@ -30,8 +30,8 @@ def copy_level(path: Path, folder: Path) -> Path:
 
 def _contents(stored: StoredLevel, name: str, folder: Path) -> dict[Path, str]:
     script, *texts = level_paths(name, folder)
-    assert stored.survey.board
-    source = stored.source.with_value("title", f"My {stored.survey.board.title}")
+    assert stored.built.board
+    source = stored.source.with_value("title", f"My {stored.built.board.title}")
     for attribute, file in zip(TEXTS, texts, strict=True):
         source = source.with_value(attribute, file.name)
     return {

@@ -58,7 +58,7 @@ def save_dump(path: Path, dump: bytes) -> Path | None:
 def pin_numbers(board: Board, path: Path) -> None:
     """Write the numbers into the board's own maze file, keeping its comments, title, encoding and line ends."""
     if board.layout.problems:
-        raise InputError.about(path, "left as it is, since numbering it would lose its mistakes; mend them first")
+        raise InputError.about(path, "left as it is, since numbering it would lose its mistakes; fix them first")
     file = StoredFile.read(path)
     if file.encode(file.exact_text) != file.data:
         raise InputError.about(path, "left as it is, since its encoding is unclear; save it as UTF-8")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pacman_nodes.game.level_sequence import Course
+from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.build.builder import board_of
 from pacman_nodes.workshop.generator import generate
@@ -11,7 +11,7 @@ _LEVELS_A_LAP = 3
 _SIZES = ((28, 31), (25, 25), (34, 28), (28, 31), (37, 31))
 
 
-class EndlessCourse(Course):
+class EndlessSequence(LevelSequence):
     """It has no last level, and gets faster every few."""
 
     def __init__(self, seed: int) -> None:

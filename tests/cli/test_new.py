@@ -25,7 +25,7 @@ def test_the_starter_has_one_of_everything(capsys):
     assert "pacman-nodes play first.py" in err
     board = board_of(load_level("first.py"))
     assert board.home
-    assert (len(board.plan.portals), len(board.power_pellets), len(board.plan.ghost_one_way)) == (1, 4, 2)
+    assert (len(board.attributes.portals), len(board.power_pellets), len(board.attributes.ghost_one_way)) == (1, 4, 2)
 
 
 @pytest.mark.parametrize(

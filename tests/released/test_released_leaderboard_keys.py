@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from pacman_nodes.game.level_sequence import Course
+from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.rules.rulebook import open_rulebook
 from pacman_nodes.saves.contests import levels_key, rules_key
 
@@ -22,7 +22,7 @@ SAMPLES = Path(__file__).parent / "samples"
     ],
 )
 def test_levels(levels, key):
-    assert levels_key(Course(levels).boards) == key
+    assert levels_key(LevelSequence(levels).boards) == key
 
 
 @pytest.mark.parametrize(

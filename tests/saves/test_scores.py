@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from helpers import draw_level, run_command
 
-from pacman_nodes.game.level_sequence import Course
+from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.rules.rulebook import open_rulebook
 from pacman_nodes.saves.contests import levels_key, rules_key
 from pacman_nodes.saves.scores import Contest, Score, ScoreStore
@@ -49,7 +49,7 @@ def query(path, sql):
 def test_format_1_opens_whole_and_its_keys_still_match(path):
     shutil.copy(SAMPLE, path)
     store, reports = store_at(path)
-    usual = Contest("medium", levels_key(Course([1, 2, 3]).boards), "", 100, "", "")
+    usual = Contest("medium", levels_key(LevelSequence([1, 2, 3]).boards), "", 100, "", "")
     changed = Contest("easy", "endless", rules_key(open_rulebook("easy", {"lives": 9})), 50, "", "")
     assert store.top(usual) == [("Zoë", 12340, 3, "2026-12-24"), ("007", 560, 1, "2026-12-25")]
     assert store.top(changed) == [("NO", 99990, 12, "2026-12-25")]
@@ -91,7 +91,7 @@ def test_contests_do_not_mix(path, change):
 
 def test_a_contest_goes_by_how_levels_play_and_rules_read():
     def key(maze="+ - +", pellets="p . p", start=1, **attributes):
-        return levels_key(Course([draw_level(maze, pellets, pacman_start=start, **attributes)]).boards)
+        return levels_key(LevelSequence([draw_level(maze, pellets, pacman_start=start, **attributes)]).boards)
 
     assert key() == key(title="Other") == key("7 - 3", start=7)
     assert len({key(), key(pellets="p p p"), key(start=2), key(ghost_starts={"inky": 2})}) == 4

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from random import Random
 
-from pacman_nodes.game.bots.safety_map import Outlook
-from pacman_nodes.game.bots.tile_graph import Atlas, ahead_of, distances_to
+from pacman_nodes.game.bots.safety_map import SafetyMap
+from pacman_nodes.game.bots.tile_graph import TileGraphs, ahead_of, distances_to
 from pacman_nodes.game.game import Game
 from pacman_nodes.game.modes import Mode
 from pacman_nodes.game.rules.schema import TICKS_PER_SECOND
@@ -28,10 +28,10 @@ class GoodBot:
     def __init__(self, seed: int = 0) -> None:
         # A liking for each tile settles ties, so games differ by seed even against ghosts who leave nothing to chance.
         self.liking: defaultdict[Position, float] = defaultdict(Random(hex(seed)).random)
-        self.atlas = Atlas()
-        self.stock = (0, 0)  # the level and the number of pellets that `pellets` and `scent` are for
+        self.tile_graphs = TileGraphs()
+        self.stock = (0, 0)  # the level and the number of pellets that `pellets` and `pellet_distances` are for
         self.pellets: frozenset[Position] = frozenset()
-        self.scent: dict[Position, float] = {}
+        self.pellet_distances: dict[Position, float] = {}
         self.fed_at = self.think_at = self.resolved_until = 0
         self.speed = 7.5
         self.next_tile: Position | None = None
@@ -54,20 +54,20 @@ class GoodBot:
         """The key to hold until the next tile."""
         if (game.level_number, game.pellets_left) != self.stock:
             self.stock, self.fed_at = (game.level_number, game.pellets_left), game.tick
-            self.pellets, self.scent = game.pellets, {}
+            self.pellets, self.pellet_distances = game.pellets, {}
         self.speed = game.pacman.speed or self.speed
         hunger = (game.tick - self.fed_at) / _PATIENCE
-        outlook = Outlook(game, self.atlas, self.speed, _MARGIN * min(1, 2 - hunger))
+        safety = SafetyMap(game, self.tile_graphs, self.speed, _MARGIN * min(1, 2 - hunger))
         resolved = game.tick < self.resolved_until
         costs = {
-            place: cost + _GOING_ON * outlook.visits[place].turned - self.liking[place]
-            for place, cost in self._wishes(game, outlook).items()
-            if (outlook.is_open(place) or hunger > 1) and not (resolved and outlook.visits[place].turned)
+            place: cost + _GOING_ON * safety.visits[place].turned - self.liking[place]
+            for place, cost in self._candidates(game, safety).items()
+            if (safety.is_open(place) or hunger > 1) and not (resolved and safety.visits[place].turned)
         }
         # Once the next tile is settled, what matters is which way to leave it.
         settled = bool(costs) and min(costs, key=costs.__getitem__) == next_tile
         costs.pop(next_tile, None)
-        first, second = outlook.first_steps(min(costs, key=costs.__getitem__) if costs else outlook.refuge())
+        first, second = safety.first_steps(min(costs, key=costs.__getitem__) if costs else safety.refuge())
         facing = game.pacman.direction
         if not first.turned:
             way = second.way if second else facing
@@ -82,28 +82,34 @@ class GoodBot:
         self.resolved_until = game.tick + _RESOLVE
         return facing.opposite
 
-    def _wishes(self, game: Game, outlook: Outlook) -> dict[Position, float]:
+    def _candidates(self, game: Game, safety: SafetyMap) -> dict[Position, float]:
         """The tiles worth going to, each with its time less its appeal."""
-        visits = outlook.visits
-        wishes: dict[Position, float] = {place: visit.time for place, visit in visits.items() if place in self.pellets}
-        hunted = outlook.lead(next(iter(visits))) < _POWER_PELLET
+        visits = safety.visits
+        candidates: dict[Position, float] = {
+            place: visit.time for place, visit in visits.items() if place in self.pellets
+        }
+        hunted = safety.lead(next(iter(visits))) < _POWER_PELLET
         for place in visits.keys() & game.power_pellets:
-            wishes[place] = visits[place].time + (-_POWER_PELLET if hunted else _POWER_PELLET)
-        wishes = wishes or self._toward_distant_pellets(game, outlook)
+            candidates[place] = visits[place].time + (-_POWER_PELLET if hunted else _POWER_PELLET)
+        candidates = candidates or self._toward_distant_pellets(game, safety)
         for ghost in game.ghosts.values():
             place, _ = ahead_of(ghost)
             # He gains about half a tile with each that he runs.
-            if ghost.mode is Mode.FREIGHT and place in visits and 2 * visits[place].time + 4 < outlook.fright:
-                wishes[place] = visits[place].time - _BLUE_GHOST
+            if ghost.mode is Mode.FREIGHT and place in visits and 2 * visits[place].time + 4 < safety.fright:
+                candidates[place] = visits[place].time - _BLUE_GHOST
         if fruit := game.fruit:
             for place, visit in visits.items():
                 if manhattan(place, fruit.position) <= 0.5:
-                    wishes[place] = visit.time - _FRUIT
-        return wishes
+                    candidates[place] = visit.time - _FRUIT
+        return candidates
 
-    def _toward_distant_pellets(self, game: Game, outlook: Outlook) -> dict[Position, float]:
-        self.scent = self.scent or distances_to(self.pellets | game.power_pellets, self.atlas.moves(game.pacman))
+    def _toward_distant_pellets(self, game: Game, safety: SafetyMap) -> dict[Position, float]:
+        self.pellet_distances = self.pellet_distances or distances_to(
+            self.pellets | game.power_pellets, self.tile_graphs.moves(game.pacman)
+        )
         # Time counts for less than the way that is left, so he heads for the far end of what he sees.
         return {
-            place: self.scent[place] + visit.time / 2 for place, visit in outlook.visits.items() if place in self.scent
+            place: self.pellet_distances[place] + visit.time / 2
+            for place, visit in safety.visits.items()
+            if place in self.pellet_distances
         }

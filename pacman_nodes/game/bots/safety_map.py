@@ -10,11 +10,11 @@ from math import inf
 
 from msgspec import Struct
 
-from pacman_nodes.game.bots.tile_graph import Atlas, ahead_of, behind
+from pacman_nodes.game.bots.tile_graph import TileGraphs, ahead_of, behind
 from pacman_nodes.game.game import Game
 from pacman_nodes.game.modes import Mode
 from pacman_nodes.game.rules.schema import TICKS_PER_SECOND
-from pacman_nodes.game.views import Actor, Ghost
+from pacman_nodes.game.views import ActorView, GhostView
 from pacman_nodes.maze.geometry import Direction, Position
 
 _HORIZON = 20
@@ -29,10 +29,10 @@ class Visit(Struct, gc=False):
     turned: bool  # whether he must first turn round
 
 
-class Outlook:
-    def __init__(self, game: Game, atlas: Atlas, speed: float, margin: float) -> None:
+class SafetyMap:
+    def __init__(self, game: Game, tile_graphs: TileGraphs, speed: float, margin: float) -> None:
         """`speed` is Pac-Man's, in tiles a second. He keeps `margin` ahead of any ghost."""
-        self.atlas = atlas
+        self.tile_graphs = tile_graphs
         self.speed = speed
         self.fright = game.fright_ticks_left * speed / TICKS_PER_SECOND
         shield = game.shield_ticks_left * speed / TICKS_PER_SECOND
@@ -73,13 +73,13 @@ class Outlook:
             first, second = self.visits[first.parent], first
         return first, second
 
-    def _reach(self, ghost: Ghost) -> list[tuple[Position, float]]:
+    def _reach(self, ghost: GhostView) -> list[tuple[Position, float]]:
         """Ghosts seldom turn round, so only the tile just behind one counts as his."""
         first, distance = ahead_of(ghost)
         last, _ = behind(ghost)
         # Out of the home he may be slow now, but not for long.
         slowness = self.speed / max(ghost.speed, self.speed * (0.5 if ghost.at_home else 0.85))
-        moves = self.atlas.moves(ghost)
+        moves = self.tile_graphs.moves(ghost)
         horizon = _HORIZON if ghost.speed else 1
         reach = [(first, distance * slowness)]
         seen = {first, last}
@@ -91,8 +91,8 @@ class Outlook:
                         reach.append((onward, time + tiles * slowness))
         return [*reach, (last, 1)]
 
-    def _explore(self, pacman: Actor, margin: float) -> dict[Position, Visit]:
-        moves, danger = self.atlas.moves(pacman), self.danger
+    def _explore(self, pacman: ActorView, margin: float) -> dict[Position, Visit]:
+        moves, danger = self.tile_graphs.moves(pacman), self.danger
         place, time = ahead_of(pacman)
         heap = [(time, 0, place, Visit(time, None, pacman.direction, False))]
         if pacman.node in pacman.next_node.exits.values():

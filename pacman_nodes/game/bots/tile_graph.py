@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from heapq import heappop, heappush
 from math import ceil, floor
 
-from pacman_nodes.game.views import Actor
+from pacman_nodes.game.views import ActorView
 from pacman_nodes.maze.geometry import TILE, Direction, Position, manhattan
 from pacman_nodes.maze.graph import PORTAL_LENGTH
 from pacman_nodes.maze.nodes import Node
@@ -16,14 +16,14 @@ Moves = Mapping[Position, list[Move]]
 PORTAL_TILES = PORTAL_LENGTH / TILE
 
 
-class Atlas:
+class TileGraphs:
     """The moves from each tile, worked out once for each node dictionary."""
 
     def __init__(self) -> None:
         # Keeping the dictionary keeps its id from being used again.
         self.known: dict[int, tuple[Mapping[int, Node], Moves]] = {}
 
-    def moves(self, actor: Actor) -> Moves:
+    def moves(self, actor: ActorView) -> Moves:
         nodes = actor.node_dict
         if id(nodes) not in self.known:
             self.known[id(nodes)] = nodes, _spread_out(nodes)
@@ -63,17 +63,17 @@ def distances_to(goals: Iterable[Position], moves: Moves) -> dict[Position, floa
     return distances
 
 
-def ahead_of(actor: Actor) -> tuple[Position, float]:
+def ahead_of(actor: ActorView) -> tuple[Position, float]:
     """The next tile or node that an actor comes to, and how far off it is."""
     return _toward(actor, actor.direction, actor.next_node, actor.node)
 
 
-def behind(actor: Actor) -> tuple[Position, float]:
+def behind(actor: ActorView) -> tuple[Position, float]:
     """The same if he were to turn round."""
     return _toward(actor, actor.direction.opposite, actor.node, actor.next_node)
 
 
-def _toward(actor: Actor, way: Direction, end: Node, start: Node) -> tuple[Position, float]:
+def _toward(actor: ActorView, way: Direction, end: Node, start: Node) -> tuple[Position, float]:
     place = actor.position
     if actor.in_portal or (place == start.position and start.portals.get(way) is end):
         to_end, to_start = manhattan(place, end.position), manhattan(place, start.position)

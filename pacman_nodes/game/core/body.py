@@ -20,7 +20,7 @@ class Driver(Component):
         """The body has come to its stop. Give it a later one, or halt it."""
         raise NotImplementedError
 
-    def retune(self, entity: Entity, world: World) -> None:
+    def update_speed(self, entity: Entity, world: World) -> None:
         """Something that speed depends on has changed."""
         raise NotImplementedError
 

@@ -69,12 +69,12 @@ def _gap_by_portal(one: Body, other: Body) -> int:
             return abs(one.offset + other.offset - edge.length)
     return min(
         depth + other_depth + abs(x - other_x) + abs(y - other_y)
-        for x, y, depth in _footholds(one)
-        for other_x, other_y, other_depth in _footholds(other)
+        for x, y, depth in _distances_to_mouths(one)
+        for other_x, other_y, other_depth in _distances_to_mouths(other)
     )
 
 
-def _footholds(body: Body) -> tuple[tuple[int, int, int], ...]:
+def _distances_to_mouths(body: Body) -> tuple[tuple[int, int, int], ...]:
     edge = body.edge
     if edge.portal:
         return (edge.x, edge.y, body.offset), (edge.end_x, edge.end_y, edge.length - body.offset)

@@ -12,11 +12,11 @@ class Timed(Component):
 
     def start(self, entity: Entity, world: World) -> None:
         world.wake(self, self.length)
-        entity[Driver].retune(entity, world)
+        entity[Driver].update_speed(entity, world)
 
     def update(self, entity: Entity, world: World) -> None:
         del entity.parts[type(self)]
-        entity[Driver].retune(entity, world)
+        entity[Driver].update_speed(entity, world)
 
 
 class Shield(Timed):

@@ -89,7 +89,7 @@ class EntityManager:
                 self.entities.pop(name, None)
             else:
                 self.entities[name] = entity
-        world.take_roll()
+        world.index_actors()
         newcomers = [(new, part) for new in changes.values() if new for part in (new.body, *new.parts.values())]
         for entity, part in newcomers:
             part.awake(entity, world)

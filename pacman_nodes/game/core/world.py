@@ -10,7 +10,7 @@ from msgspec import Struct
 from pacman_nodes.game.core.entities import Component, Entity, EntityManager
 from pacman_nodes.game.events import Event, ExtraLife
 from pacman_nodes.game.modes import Phase
-from pacman_nodes.game.rules.schema import Rules, ticks
+from pacman_nodes.game.rules.schema import RuleSet, ticks
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import Tile
 from pacman_nodes.maze.nodes import GHOSTS, PACMAN
@@ -18,7 +18,7 @@ from pacman_nodes.maze.nodes import GHOSTS, PACMAN
 if TYPE_CHECKING:
     from pacman_nodes.game.ghosts.minds.flood import Field
 
-KEEPER = "keeper"
+LEVEL_STATE = "level state"
 FRUIT = "fruit"
 _WORD = 2**64 - 1
 Item = TypeVar("Item")
@@ -26,10 +26,10 @@ Item = TypeVar("Item")
 
 class World(Struct, eq=False, kw_only=True):
     board: Board
-    rules: Rules
+    rules: RuleSet
     manager: EntityManager
     seed: int
-    luck: int  # the whole state of the random source
+    rng_state: int  # the whole state of the random source
     lives: int
     level_number: int
     lap_percent: int = 100
@@ -45,7 +45,7 @@ class World(Struct, eq=False, kw_only=True):
     events: list[Event] = []
     next_collision_check: int = 0
     fields: tuple[Field, ...] = ()  # the flood fills made on the latest tick that needed one
-    # Who is here, as `take_roll` last found it.
+    # Who is here, as `index_actors` last found it.
     movers: tuple[Entity, ...] = ()
     ghosts: tuple[Entity, ...] = ()
 
@@ -57,7 +57,7 @@ class World(Struct, eq=False, kw_only=True):
     def pellets_left(self) -> int:
         return len(self.pellets) + len(self.power_pellets)
 
-    def take_roll(self) -> None:
+    def index_actors(self) -> None:
         entities = self.manager.entities
         self.ghosts = tuple([entities[name] for name in GHOSTS if name in entities])
         self.movers = (entities[PACMAN], *self.ghosts)
@@ -88,8 +88,8 @@ class World(Struct, eq=False, kw_only=True):
 
     def roll(self, sides: int) -> int:
         """A random number below `sides`, from the high bits of Knuth's 64-bit congruential generator."""
-        self.luck = (self.luck * 6364136223846793005 + 1442695040888963407) & _WORD
-        return (self.luck >> 32) * sides >> 32
+        self.rng_state = (self.rng_state * 6364136223846793005 + 1442695040888963407) & _WORD
+        return (self.rng_state >> 32) * sides >> 32
 
     def pick(self, items: Sequence[Item]) -> Item:
         return items[self.roll(len(items))]
@@ -101,11 +101,11 @@ class World(Struct, eq=False, kw_only=True):
         twin.power_pellets = self.power_pellets.copy()
         twin.events = self.events.copy()
         twin.fields = ()
-        twin.take_roll()
+        twin.index_actors()
         return twin
 
 
-def scramble(seed: int) -> int:
+def seed_rng(seed: int) -> int:
     """A starting state for the random source, so that neighbouring seeds give unrelated games."""
     state = seed % (_WORD - 58)
     for _ in range(2):

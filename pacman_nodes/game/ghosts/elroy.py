@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.core.world import World
-from pacman_nodes.game.ghosts.mode_cycle import Mood
-from pacman_nodes.game.ghosts.movement import WAITING, Pilot
+from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
+from pacman_nodes.game.ghosts.movement import WAITING, GhostMovement
 from pacman_nodes.game.pacman.steering import PelletWatcher
 from pacman_nodes.game.rules.schema import ElroyRules
 
@@ -25,11 +25,11 @@ class Elroy(PelletWatcher):
         left = world.pellets_left
         stage = 2 if left <= self.rules.pellets_left_2 else 1 if left <= self.rules.pellets_left_1 else 0
         blinky, clyde = map(world.manager.entities.get, ("blinky", "clyde"))
-        self.suspended = self.suspended and clyde is not None and clyde[Pilot].errand is WAITING
-        if blinky is None or blinky[Mood].fury == stage:
+        self.suspended = self.suspended and clyde is not None and clyde[GhostMovement].task is WAITING
+        if blinky is None or blinky[ModeCycle].elroy_stage == stage:
             return
         if self.suspended:
             world.wake(self, 1)
         else:
-            blinky[Mood].fury = stage
-            blinky[Pilot].retune(blinky, world)
+            blinky[ModeCycle].elroy_stage = stage
+            blinky[GhostMovement].update_speed(blinky, world)

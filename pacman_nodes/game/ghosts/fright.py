@@ -5,7 +5,7 @@ from __future__ import annotations
 from pacman_nodes.game.core.effects import Timed
 from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.core.world import World
-from pacman_nodes.game.ghosts.mode_cycle import GhostDriver, Mood
+from pacman_nodes.game.ghosts.mode_cycle import GhostDriver, ModeCycle
 from pacman_nodes.game.modes import FLEE, FREIGHT
 from pacman_nodes.game.rules.schema import ticks
 
@@ -20,15 +20,15 @@ class Fright(Timed):
     def start(self, entity: Entity, world: World) -> None:
         super().start(entity, world)
         for ghost in world.ghosts:
-            mood = ghost[Mood]
-            mood.fright_began(world)
-            if mood.mode is not FLEE:
-                mood.change(ghost, world, FREIGHT)
+            cycle = ghost[ModeCycle]
+            cycle.fright_began(world)
+            if cycle.mode is not FLEE:
+                cycle.change(ghost, world, FREIGHT)
 
     def update(self, entity: Entity, world: World) -> None:
         super().update(entity, world)
         for ghost in world.ghosts:
-            ghost[Mood].fright_ended(ghost, world)
+            ghost[ModeCycle].fright_ended(ghost, world)
 
     def next_points(self, world: World) -> int:
         chain = world.rules.points.ghosts
@@ -46,5 +46,5 @@ def frighten(world: World) -> None:
 
 def end_fright_if_all_revived(world: World) -> None:
     fright = world.pacman.get(Fright)
-    if fright and all(ghost[Mood].dangerous for ghost in world.ghosts):
+    if fright and all(ghost[ModeCycle].dangerous for ghost in world.ghosts):
         world.wake(fright, 1)

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.core.world import World
-from pacman_nodes.game.ghosts.movement import WAITING, Gate, Pilot
+from pacman_nodes.game.ghosts.movement import WAITING, GhostMovement, GhostRelease
 from pacman_nodes.game.rules.schema import DotCounters, ticks
 
 
 def waiting_ghosts(world: World) -> list[Entity]:
-    return [ghost for ghost in world.ghosts if ghost[Pilot].errand is WAITING]
+    return [ghost for ghost in world.ghosts if ghost[GhostMovement].task is WAITING]
 
 
-class TimedGate(Gate):
+class TimedRelease(GhostRelease):
     """Each ghost leaves after his own wait, and at once when he has revived."""
 
     def start(self, entity: Entity, world: World) -> None:
@@ -26,7 +26,7 @@ class TimedGate(Gate):
             if delay > 0:
                 delays.append(delay)
             else:
-                ghost[Pilot].release(ghost, world)
+                ghost[GhostMovement].release(ghost, world)
         if delays:
             world.wake(self, min(delays))
 
@@ -34,10 +34,10 @@ class TimedGate(Gate):
         pass
 
     def ghost_revived(self, ghost: Entity, world: World) -> None:
-        ghost[Pilot].release(ghost, world)
+        ghost[GhostMovement].release(ghost, world)
 
 
-class CountingGate(Gate):
+class DotCounterRelease(GhostRelease):
     """The arcade's dot counters: one for each ghost, one for all after a death, and a timer for idling."""
 
     rules: DotCounters
@@ -51,7 +51,7 @@ class CountingGate(Gate):
 
     def update(self, entity: Entity, world: World) -> None:
         for ghost in waiting_ghosts(world)[:1]:
-            ghost[Pilot].release(ghost, world)
+            ghost[GhostMovement].release(ghost, world)
         self._release_those_due(world)
         world.wake(self, ticks(self.rules.idle_seconds))
 
@@ -84,4 +84,4 @@ class CountingGate(Gate):
                 if not due:
                     return  # those behind him wait their turn
             if due:
-                ghost[Pilot].release(ghost, world)
+                ghost[GhostMovement].release(ghost, world)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pacman_nodes.game.core.body import Body, Driver, step_size
 from pacman_nodes.game.core.effects import speed_factor
 from pacman_nodes.game.core.entities import NEVER, Component, Entity
-from pacman_nodes.game.core.world import KEEPER, World
+from pacman_nodes.game.core.world import LEVEL_STATE, World
 from pacman_nodes.game.events import LevelCleared, PelletEaten, PowerPelletEaten
 from pacman_nodes.game.ghosts.fright import Fright, frighten
 from pacman_nodes.game.modes import Phase
@@ -17,13 +17,13 @@ _TICKS_TO_LET_GO = 20
 
 
 class PelletWatcher(Component):
-    """A part of the keeper that is told of every pellet."""
+    """A part of the level state that is told of every pellet."""
 
     def pellet_eaten(self, world: World) -> None:
         raise NotImplementedError
 
 
-class Appetite(Component):
+class PelletEater(Component):
     def eat(self, body: Body, world: World) -> int:
         """Eat the pellet under the body, if there is one, and return the ticks for which that stalls it."""
         x, y = body.edge.point(body.offset)
@@ -43,7 +43,7 @@ class Appetite(Component):
         else:
             return 0
         world.award(points)
-        for watcher in world.manager.entities[KEEPER].parts.values():
+        for watcher in world.manager.entities[LEVEL_STATE].parts.values():
             watcher.pellet_eaten(world)  # type: ignore[attr-defined]
         if not world.pellets and not world.power_pellets:
             world.events.append(LevelCleared(world.level_number))
@@ -55,28 +55,28 @@ class Steering(Driver):
     wanted: Direction | None = None
     wanted_until: int = -1  # in game ticks, so that a tap goes stale during a freeze too
     memory: int = 0
-    cruise: int = 0
+    normal_speed: int = 0
     stalled_until: int = -1
-    notice: int = 0  # how far before the next node the turn was asked for
+    pressed_before_node: int = 0  # how far before the next node the turn was asked for
     head_start: int = 0  # the distance that a cut corner has yet to give him
     pressed_at: int = -1
-    deaf_to: Direction | None = None  # a key that counts for nothing until it is let go, or until `deaf_until`
-    deaf_until: int = -1
+    ignored_key: Direction | None = None  # a key that counts for nothing until it is let go, or until `deaf_until`
+    ignored_until: int = -1
 
     def awake(self, entity: Entity, world: World) -> None:
         self.memory = ticks(world.rules.pacman.turn_memory)
         if entity.body.edge.length:
             entity.body.stop = entity.body.edge.next_centre(entity.body.offset)
-        self.retune(entity, world)
+        self.update_speed(entity, world)
 
     def want(self, direction: Direction, body: Body, world: World) -> None:
         still_held, self.pressed_at = world.tick == self.pressed_at + 1, world.tick
-        if direction is self.deaf_to and still_held and world.clock <= self.deaf_until:
+        if direction is self.ignored_key and still_held and world.clock <= self.ignored_until:
             return
         if direction is not self.wanted or world.tick > self.wanted_until + 1:
             self.wanted = direction
-            self.notice = body.edge.length - body.offset
-            self.deaf_to = None
+            self.pressed_before_node = body.edge.length - body.offset
+            self.ignored_key = None
         self.wanted_until = world.tick + self.memory
 
     def steer(self, body: Body, world: World) -> None:
@@ -93,11 +93,11 @@ class Steering(Driver):
             body.stop = body.edge.next_centre(body.offset)
             self.head_start = 0
         if edge.portal:
-            self._see_through_hairpin(body, world)
+            self._ignore_key_in_hairpin_portal(body, world)
 
     def arrive(self, entity: Entity, world: World) -> None:
         body = entity.body
-        if stall := entity[Appetite].eat(body, world):
+        if stall := entity[PelletEater].eat(body, world):
             self.stalled_until = world.clock + stall
             self._set_speed(body, world)
         edge = body.edge
@@ -106,17 +106,17 @@ class Steering(Driver):
             return
         turn = body.graph.exit(edge.target, self.wanted) if self.wanted and world.tick <= self.wanted_until else None
         if turn and world.rules.pacman.cornering and abs(turn.direction.dx) != abs(edge.arrival.dx):
-            self.head_start = min(self.notice, HALF_TILE)
+            self.head_start = min(self.pressed_before_node, HALF_TILE)
             world.wake(self, 1)
         if onward := turn or body.graph.exit(edge.target, edge.arrival):
             self._take(onward, body, world)
         else:
             body.halt()
 
-    def retune(self, entity: Entity, world: World) -> None:
+    def update_speed(self, entity: Entity, world: World) -> None:
         rules = world.rules.pacman
         speed = rules.fright_speed if Fright in entity.parts else rules.speed
-        self.cruise = step_size(speed, world.lap_percent, speed_factor(entity))
+        self.normal_speed = step_size(speed, world.lap_percent, speed_factor(entity))
         self._set_speed(entity.body, world)
 
     def update(self, entity: Entity, world: World) -> None:
@@ -131,20 +131,20 @@ class Steering(Driver):
 
     def _set_speed(self, body: Body, world: World) -> None:
         stalled = world.clock <= self.stalled_until
-        body.speed = 0 if stalled or body.stop == NEVER else self.cruise
+        body.speed = 0 if stalled or body.stop == NEVER else self.normal_speed
         if stalled:
             world.wake(self, self.stalled_until + 1 - world.clock)
 
     def _take(self, edge: Edge, body: Body, world: World) -> None:
         body.take(edge)
         body.stop = edge.next_centre(0)
-        self.notice = edge.length
+        self.pressed_before_node = edge.length
         if edge.portal:
-            self._see_through_hairpin(body, world)
+            self._ignore_key_in_hairpin_portal(body, world)
 
-    def _see_through_hairpin(self, body: Body, world: World) -> None:
+    def _ignore_key_in_hairpin_portal(self, body: Body, world: World) -> None:
         """Where both mouths face the same way, the key that leads in would turn him back from the middle on."""
         edge = body.edge
         if self.wanted is edge.direction is edge.arrival.opposite:
-            self.wanted, self.deaf_to = None, edge.direction
-            self.deaf_until = world.clock + (edge.length - body.offset) // self.cruise + _TICKS_TO_LET_GO
+            self.wanted, self.ignored_key = None, edge.direction
+            self.ignored_until = world.clock + (edge.length - body.offset) // self.normal_speed + _TICKS_TO_LET_GO

@@ -99,7 +99,7 @@ class DotCounters(Record, frozen=True):
     idle_seconds: Annotated[float, Meta(ge=0.1, le=3600)]
 
 
-class Release(Record, frozen=True):
+class ReleaseRules(Record, frozen=True):
     waits: Waits
     dot_counters: DotCounters | None
 
@@ -146,8 +146,8 @@ class Laps(Record, frozen=True):
     most: Annotated[int, Meta(ge=0, le=100)]
 
 
-class Rules(Record, frozen=True):
-    """The figures for one level of one game."""
+class RuleSet(Record, frozen=True):
+    """The values for one level of one game."""
 
     summary: Annotated[str, Meta(max_length=200)]
     rank: Count
@@ -158,7 +158,7 @@ class Rules(Record, frozen=True):
     aims: Aims
     modes: Modes
     fright: FrightRules
-    release: Release
+    release: ReleaseRules
     elroy: ElroyRules | None
     fruit: Fruits
     pauses: Pauses

@@ -13,7 +13,7 @@ from weakref import WeakKeyDictionary
 from pacman_nodes.files.problems import LevelError, Problem, brief
 from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.files.text import Text
-from pacman_nodes.maze.attributes import Plan
+from pacman_nodes.maze.attributes import Attributes
 from pacman_nodes.maze.board import Board, GhostMap
 from pacman_nodes.maze.build.freeze import Freezer
 from pacman_nodes.maze.build.starts import first_nodes, named_spot, start_spot, usual_fruit_spot
@@ -31,7 +31,7 @@ from pacman_nodes.maze.text.layout import Layout, parse_maze
 _boards: WeakKeyDictionary[type[LevelNodes], Board] = WeakKeyDictionary()
 
 
-class Survey(NamedTuple):
+class BuildResult(NamedTuple):
     """A board as far as it could be built (None if there is no maze to show), and the level's problems."""
 
     board: Board | None
@@ -41,35 +41,35 @@ class Survey(NamedTuple):
 def board_of(level: type[LevelNodes]) -> Board:
     """The board of a sound level. Its hooks run once, however many games are played on it."""
     if level not in _boards:
-        board, problems = survey(level)
+        board, problems = build_level(level)
         if problems or board is None:
             raise LevelError(problems)
         _boards[level] = board
     return _boards[level]
 
 
-def survey(level: type[LevelNodes], entity: str = PACMAN) -> Survey:
+def build_level(level: type[LevelNodes], entity: str = PACMAN) -> BuildResult:
     """The board has a graph for `entity` even if that is a ghost who does not play."""
-    surveyor = _Surveyor(level, entity)
+    builder = _Builder(level, entity)
     board = None
-    with _surveying(), surveyor.noting_failure():
-        board = surveyor.board()
-    if board is None and surveyor.layout:
-        board = _bare_board(surveyor.layout, level.__name__, surveyor.pellet_file)
-    return Survey(board, tuple(dict.fromkeys(surveyor.problems)))
+    with _building(), builder.noting_failure():
+        board = builder.board()
+    if board is None and builder.layout:
+        board = _bare_board(builder.layout, level.__name__, builder.pellet_file)
+    return BuildResult(board, tuple(dict.fromkeys(builder.problems)))
 
 
-def survey_maze(text: Text) -> Survey:
+def build_bare_maze(text: Text) -> BuildResult:
     """A maze that has no class and no pellets yet. Every entity knows the same graph."""
     try:
         layout = parse_maze(text)
     except LevelError as error:
-        return Survey(None, error.problems)
-    return Survey(_bare_board(layout, Path(text.name).stem) if layout.nodes else None, layout.problems)
+        return BuildResult(None, error.problems)
+    return BuildResult(_bare_board(layout, Path(text.name).stem) if layout.nodes else None, layout.problems)
 
 
 @contextmanager
-def _surveying() -> Iterator[None]:
+def _building() -> Iterator[None]:
     # Left on, the collector would walk the growing heap of nodes over and over.
     collecting = gc.isenabled()
     gc.disable()
@@ -83,13 +83,13 @@ def _surveying() -> Iterator[None]:
 
 
 def _bare_board(layout: Layout, title: str, pellet_file: str | None = None) -> Board:
-    plan, nodes = Plan(title), layout.new_nodes()
-    graph = Freezer(plan, nodes).freeze(nodes, {})
-    benched = dict.fromkeys(GHOSTS, graph)
-    return Board(layout, plan, frozenset(), frozenset(), graph, None, None, {}, pellet_file, benched)
+    attributes, nodes = Attributes(title), layout.new_nodes()
+    graph = Freezer(attributes, nodes).freeze(nodes, {})
+    absent_ghosts = dict.fromkeys(GHOSTS, graph)
+    return Board(layout, attributes, frozenset(), frozenset(), graph, None, None, {}, pellet_file, absent_ghosts)
 
 
-class _Surveyor:
+class _Builder:
     def __init__(self, level: type[LevelNodes], entity: str) -> None:
         self.level = level
         self.entity = entity
@@ -97,7 +97,7 @@ class _Surveyor:
         self.pellet_file: str | None = None
         self.problems: list[Problem] = []
         self.source = Source(level)
-        self.territories: list[Graph] = []
+        self.roaming_areas: list[Graph] = []
         self.routes: dict[tuple[Graph, int], Routes] = {}
 
     @contextmanager
@@ -112,12 +112,14 @@ class _Surveyor:
     def board(self) -> Board:
         board = self._pacman()
         ghosts = {}
-        for name in board.plan.ghosts:
+        for name in board.attributes.ghosts:
             gc.collect(0)  # the last entity's nodes refer to each other, so nothing else frees them
             with self.noting_failure():
                 ghosts[name] = self._ghost(name)
-        benched = {} if self.entity in (PACMAN, *ghosts) else {self.entity: self._freeze(self._build(self.entity))}
-        board = replace(board, ghosts=ghosts, benched=benched)
+        absent_ghosts = (
+            {} if self.entity in (PACMAN, *ghosts) else {self.entity: self._freeze(self._build(self.entity))}
+        )
+        board = replace(board, ghosts=ghosts, absent_ghosts=absent_ghosts)
         self.problems += ghost_problems(board)
         return board
 
@@ -125,13 +127,13 @@ class _Surveyor:
         level = self._build(PACMAN)
         loading = level._level_loading
         self.layout, self.pellet_file = loading.layout, loading.pellet_file
-        self.freezer = Freezer(loading.plan, level.node_dict)
+        self.freezer = Freezer(loading.attributes, level.node_dict)
         graph = self._freeze(level)
         start = self._start(level, graph)
         within_reach = reachable(graph, first_nodes(graph, start)) if start else None
-        fruit = self._fruit_spot(loading.plan, graph, within_reach) if within_reach else None
+        fruit = self._fruit_spot(loading.attributes, graph, within_reach) if within_reach else None
         plain, power = self._pellets(level)
-        board = Board(loading.layout, loading.plan, plain, power, graph, start, fruit, {}, self.pellet_file)
+        board = Board(loading.layout, loading.attributes, plain, power, graph, start, fruit, {}, self.pellet_file)
         if loading.pellets:
             self.problems += pellet_problems(board, loading.pellets.grid, within_reach)
         return board
@@ -167,17 +169,17 @@ class _Surveyor:
         if level._level_loading.start is FAILED:
             return None
         try:
-            return start_spot(level._level_loading.start, level._level_loading.plan, level.node_dict, graph)
+            return start_spot(level._level_loading.start, level._level_loading.attributes, level.node_dict, graph)
         except MisuseError as error:
             overridden = type(level).set_pac_node is not LevelNodes.set_pac_node
             self._refuse("set_pac_node" if overridden else "pacman_start", error)
             return None
 
-    def _fruit_spot(self, plan: Plan, graph: Graph, within_reach: Collection[int]) -> Spot:
-        named = named_spot(plan.fruit_spot, graph, within_reach) if plan.fruit_spot else None
-        if plan.fruit_spot and not named:
+    def _fruit_spot(self, attributes: Attributes, graph: Graph, within_reach: Collection[int]) -> Spot:
+        named = named_spot(attributes.fruit_spot, graph, within_reach) if attributes.fruit_spot else None
+        if attributes.fruit_spot and not named:
             self._refuse("fruit_spot", "Pac-Man cannot reach it; choose a place on his paths")
-        return named or usual_fruit_spot(plan.home, graph, within_reach)
+        return named or usual_fruit_spot(attributes.home, graph, within_reach)
 
     def _ghost(self, name: str) -> GhostMap:
         level = self._build(name)
@@ -191,45 +193,45 @@ class _Surveyor:
             message = "send_back_home may only hide and show; add, link and unlink in set_home_nodes"
             raise LevelError([self.source.problem("send_back_home", message)])
         own = loading.own_nodes
-        if name in loading.plan.ghost_starts:
-            bed = door = loading.plan.ghost_starts[name]
+        if name in loading.attributes.ghost_starts:
+            revive_node = door = loading.attributes.ghost_starts[name]
             own = []
         elif isinstance(level.entrance, Node):
             door = level.entrance.number
             inside = level.entrance.neighbors.get(DOWN, level.entrance).number
-            bed = own[0] if own else CENTRE if CENTRE in roaming.exits else inside
+            revive_node = own[0] if own else CENTRE if CENTRE in roaming.exits else inside
         else:
             message = "set_home_nodes must set self.entrance to a node; call super().set_home_nodes()"
             raise LevelError([] if loading.problems else [self.source.problem("set_home_nodes", message)])
-        if (homeward, bed) not in self.routes:
-            self.routes[homeward, bed] = routes_to(homeward, bed)
-        start = door if name == "blinky" else bed
+        if (homeward, revive_node) not in self.routes:
+            self.routes[homeward, revive_node] = routes_to(homeward, revive_node)
+        start = door if name == "blinky" else revive_node
         return GhostMap(
             roaming,
             homeward,
-            self._territory(roaming, door),
+            self._roaming_area(roaming, door),
             roaming.standing(start, LEFT if start == door else UP if own else DOWN),
-            bed,
+            revive_node,
             door,
             frozenset(own),
-            self.routes[homeward, bed],
-            _way_out(roaming, bed, door),
-            loading.plan.scatter_targets[name],
+            self.routes[homeward, revive_node],
+            _way_out(roaming, revive_node, door),
+            loading.attributes.scatter_targets[name],
         )
 
-    def _territory(self, roaming: Graph, door: int) -> Graph:
-        territory = roaming.only(reachable(roaming, [door]))
-        for known in self.territories:
-            if known.exits == territory.exits:
+    def _roaming_area(self, roaming: Graph, door: int) -> Graph:
+        roaming_area = roaming.only(reachable(roaming, [door]))
+        for known in self.roaming_areas:
+            if known.exits == roaming_area.exits:
                 return known
-        self.territories.append(territory)
-        return territory
+        self.roaming_areas.append(roaming_area)
+        return roaming_area
 
 
-def _way_out(roaming: Graph, bed: int, door: int) -> Mapping[int, Edge]:
+def _way_out(roaming: Graph, revive_node: int, door: int) -> Mapping[int, Edge]:
     """The next edge toward the door from each node inside the home."""
     inside = Graph(roaming.positions, {**roaming.exits, door: ()})
-    nodes = reachable(inside, [bed])
+    nodes = reachable(inside, [revive_node])
     return routes_to(inside.only(nodes), door).next_edge if door in nodes else {}
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 
 from pacman_nodes.files.problems import brief
 from pacman_nodes.files.scripts import MisuseError
-from pacman_nodes.maze.attributes import Plan
+from pacman_nodes.maze.attributes import Attributes
 from pacman_nodes.maze.geometry import DIRECTIONS, TILE, Direction, direction_between
 from pacman_nodes.maze.graph import PORTAL_LENGTH, Edge, Graph
 from pacman_nodes.maze.home import ENTRANCE
@@ -22,17 +22,17 @@ _TUNNEL_MARGIN = 3 * TILE // 2
 
 
 class Freezer:
-    def __init__(self, plan: Plan, nodes: Mapping[int, Node]) -> None:
+    def __init__(self, attributes: Attributes, nodes: Mapping[int, Node]) -> None:
         self._graphs: list[Graph] = []
         self._edges: dict[tuple[object, ...], Edge] = {}  # only of nodes that are not as in the first graph
         self._units = cache(lambda coordinate: round(coordinate * TILE))  # one object a number, not one an edge
-        self._slow_portals = plan.slow_edges is None
+        self._slow_portals = attributes.slow_edges is None
         self._slow: dict[tuple[int, int], tuple[int, int]] = {}  # the margins at each end
-        if plan.slow_edges is None:
+        if attributes.slow_edges is None:
             self._slow_tunnels(nodes)
-        for first, second in plan.slow_edges or ():
+        for first, second in attributes.slow_edges or ():
             self._slow_down(first, second)
-            if {first, second} == set(plan.home_entrance):
+            if {first, second} == set(attributes.home_entrance):
                 self._slow_down(first, ENTRANCE)
                 self._slow_down(second, ENTRANCE)
 

@@ -7,7 +7,7 @@ from heapq import nsmallest
 
 from pacman_nodes.files.problems import brief
 from pacman_nodes.files.scripts import MisuseError
-from pacman_nodes.maze.attributes import Plan
+from pacman_nodes.maze.attributes import Attributes
 from pacman_nodes.maze.geometry import LEFT, Box, is_position, manhattan
 from pacman_nodes.maze.graph import Graph, Spot, units
 from pacman_nodes.maze.home import Home
@@ -17,7 +17,7 @@ from pacman_nodes.maze.nodes import Node
 _NEARBY = 32
 
 
-def start_spot(returned: object, plan: Plan, nodes: Mapping[int, Node], graph: Graph) -> Spot:
+def start_spot(returned: object, attributes: Attributes, nodes: Mapping[int, Node], graph: Graph) -> Spot:
     """The spot that `set_pac_node` has described."""
     match returned:
         case (position, behind) if is_position(position):
@@ -29,7 +29,7 @@ def start_spot(returned: object, plan: Plan, nodes: Mapping[int, Node], graph: G
         raise MisuseError(f"Pac-Man cannot move from node {node.number}; start him on a path")
     if (col, row) == node.position:
         ways = [edge.direction for edge in exits]
-        facing = plan.pacman_direction or (LEFT if LEFT in ways else ways[0])
+        facing = attributes.pacman_direction or (LEFT if LEFT in ways else ways[0])
         edge = graph.exit(node.number, facing)
         return Spot(edge, 0) if edge else graph.standing(node.number, facing)
     for edge in exits:

@@ -58,10 +58,10 @@ def ghost_problems(board: Board) -> Iterator[Problem]:
 def _traps(board: Board, name: str) -> Iterator[tuple[str, Collection[int]]]:
     ghost = board.ghosts[name]
     advice = "check the one-way edges and hidden ways"
-    roamed = reachable(ghost.roaming, [ghost.bed])
+    roamed = reachable(ghost.roaming, [ghost.revive_node])
     yield (
         f"{{who}} cannot leave the home from {{where}}; {advice}",
-        () if ghost.door in roamed else [ghost.bed],
+        () if ghost.door in roamed else [ghost.revive_node],
     )
     yield (
         f"{{who}} can reach {{where}} but not get home from there; {advice}",

@@ -72,16 +72,19 @@ class LevelNodes(NodeEditor):
     def set_portal(self) -> None:
         """Link each pair in `portals`."""
         nodes = self.node_dict
-        for first, second, first_way, second_way in self._level_loading.plan.portals:
+        for first, second, first_way, second_way in self._level_loading.attributes.portals:
             self._node_wiring.add_portal(find(nodes, first), find(nodes, second), first_way, second_way)
 
     def set_pac_node(self) -> tuple[Position, Node | int]:
         """Return Pac-Man's start position and the node that he is moving away from."""
-        plan = self._level_loading.plan
-        if not plan.pacman_start:
+        attributes = self._level_loading.attributes
+        if not attributes.pacman_start:
             raise NoStartError
-        ahead, behind = find(self.node_dict, plan.pacman_start[0]), find(self.node_dict, plan.pacman_start[-1])
-        wanted = plan.pacman_direction
+        ahead, behind = (
+            find(self.node_dict, attributes.pacman_start[0]),
+            find(self.node_dict, attributes.pacman_start[-1]),
+        )
+        wanted = attributes.pacman_direction
         heading = direction_between(behind.position, ahead.position)
         if heading and heading.opposite is (wanted or LEFT):
             ahead, behind = behind, ahead
@@ -92,7 +95,7 @@ class LevelNodes(NodeEditor):
 
     def adjust_ghost_nodes(self) -> None:
         """Remove the way back on one-way edges, and unlink the two nodes above the home."""
-        for start, end in self._level_loading.plan.ghost_one_way:
+        for start, end in self._level_loading.attributes.ghost_one_way:
             if way_to(find(self.node_dict, end), find(self.node_dict, start)):
                 self.unlink(end, start, one_way=True)
         if _home_of(self):
@@ -100,17 +103,17 @@ class LevelNodes(NodeEditor):
 
     def set_home_nodes(self) -> None:
         """Add the entrance and the middle of the home, with the way in hidden."""
-        home, plan = _home_of(self), self._level_loading.plan
+        home, attributes = _home_of(self), self._level_loading.attributes
         if home is None:
             return
-        sides = plan.home_entrance
+        sides = attributes.home_entrance
         if len(sides) == 1:
             self.entrance = find(self.node_dict, sides[0])
         else:
             _unlink_above_home(self)
             self.entrance = self.add_node(home.entrance, ENTRANCE)
             for start, end in (sides, sides[::-1]):
-                if (end, start) not in plan.ghost_one_way:
+                if (end, start) not in attributes.ghost_one_way:
                     self.link(start, ENTRANCE, one_way=True)
                     self.link(ENTRANCE, end, one_way=True)
         self.link(self.entrance, self.add_node(home.centre, CENTRE))
@@ -139,12 +142,12 @@ class LevelNodes(NodeEditor):
 
 
 def _home_of(level: LevelNodes) -> Home | None:
-    plan = level._level_loading.plan
-    return None if level.entity in plan.ghost_starts else plan.home
+    attributes = level._level_loading.attributes
+    return None if level.entity in attributes.ghost_starts else attributes.home
 
 
 def _unlink_above_home(level: LevelNodes) -> None:
-    sides = level._level_loading.plan.home_entrance
+    sides = level._level_loading.attributes.home_entrance
     if share_a_path(find(level.node_dict, sides[0]), find(level.node_dict, sides[-1])):
         level.unlink(sides[0], sides[-1])
 

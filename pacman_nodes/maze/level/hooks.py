@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 from pacman_nodes.files.problems import InputError, LevelError, Problem, brief
 from pacman_nodes.files.scripts import MisuseError, shown_path
 from pacman_nodes.files.text import Text, is_file, read_text
-from pacman_nodes.maze.attributes import Plan
+from pacman_nodes.maze.attributes import Attributes
 from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.maze.home import OWN_NODES
 from pacman_nodes.maze.level.near_misses import ignored_names
-from pacman_nodes.maze.level.read_attributes import read_plan
+from pacman_nodes.maze.level.read_attributes import read_attributes
 from pacman_nodes.maze.level.source import Source, text_path
 from pacman_nodes.maze.level.values import ValueReader
 from pacman_nodes.maze.nodes import PACMAN
@@ -37,7 +37,7 @@ class Loading:
         self.level = level
         self.source = Source(type(level))
         self.problems = [self.source.problem(name, message) for name, message in ignored_names(level)]
-        self.plan = Plan()
+        self.attributes = Attributes()
         self.start: object = None
         self.own_nodes: list[int] = []
         self.shut: set[Direction] = set()  # the entrance's exits that send_back_home has hidden
@@ -85,12 +85,12 @@ class Loading:
     def _read_attributes(self) -> None:
         values = ValueReader(self.level, self.source)
         try:
-            self.plan = read_plan(values, self.layout)
+            self.attributes = read_attributes(values, self.layout)
         except (Exception, SystemExit) as cause:  # an attribute may be a property
             values.problems.append(self.source.blame(cause, ""))
         self.problems += sorted(values.problems, key=Problem.place)
         for name in ("title", "wall_color", "scatter_targets", "ghosts"):
-            vars(self.level)[name] = getattr(self.plan, name)
+            vars(self.level)[name] = getattr(self.attributes, name)
 
     def _layout(self, text: Text | None) -> Layout:
         if text is None:

@@ -7,7 +7,7 @@ import zlib
 from heapq import nsmallest
 
 from pacman_nodes.files.problems import brief
-from pacman_nodes.maze.attributes import WALL_COLORS, Color, Plan
+from pacman_nodes.maze.attributes import WALL_COLORS, Attributes, Color
 from pacman_nodes.maze.geometry import MOST_TILES, Box, Position, is_position, midway
 from pacman_nodes.maze.home import Home
 from pacman_nodes.maze.level.read_portals import read_portals
@@ -16,23 +16,23 @@ from pacman_nodes.maze.nodes import GHOSTS
 from pacman_nodes.maze.text.layout import Layout
 
 
-def read_plan(values: ValueReader, layout: Layout) -> Plan:
+def read_attributes(values: ValueReader, layout: Layout) -> Attributes:
     """The attributes that are right. The mistakes in the others are left in `values.problems`."""
     level = values.level
-    plan = Plan(_title(values), _wall_color(values, layout), read_portals(values, layout.bounds))
-    crossings = {pair for first, second, *_ in plan.portals for pair in ((first, second), (second, first))}
-    plan.pacman_start = values.spot("pacman_start")
+    attributes = Attributes(_title(values), _wall_color(values, layout), read_portals(values, layout.bounds))
+    crossings = {pair for first, second, *_ in attributes.portals for pair in ((first, second), (second, first))}
+    attributes.pacman_start = values.spot("pacman_start")
     if level.pacman_direction is not None:
-        plan.pacman_direction = values.direction("pacman_direction", level.pacman_direction)
+        attributes.pacman_direction = values.direction("pacman_direction", level.pacman_direction)
     entrance = values.spot("home_entrance")
-    plan.home = _home(values, layout, entrance) if entrance else None
-    plan.home_entrance = entrance if plan.home else ()
-    plan.ghost_one_way = values.pairs("ghost_one_way", crossings)
-    plan.fruit_spot = values.spot("fruit_spot")
-    plan.slow_edges = None if level.slow_edges is None else values.pairs("slow_edges", crossings)
-    _read_ghosts(values, plan)
-    plan.scatter_targets = _scatter_targets(values, layout.bounds)
-    return plan
+    attributes.home = _home(values, layout, entrance) if entrance else None
+    attributes.home_entrance = entrance if attributes.home else ()
+    attributes.ghost_one_way = values.pairs("ghost_one_way", crossings)
+    attributes.fruit_spot = values.spot("fruit_spot")
+    attributes.slow_edges = None if level.slow_edges is None else values.pairs("slow_edges", crossings)
+    _read_ghosts(values, attributes)
+    attributes.scatter_targets = _scatter_targets(values, layout.bounds)
+    return attributes
 
 
 def _title(values: ValueReader) -> str:
@@ -76,12 +76,12 @@ def _home(values: ValueReader, layout: Layout, entrance: tuple[int, ...]) -> Hom
     return None
 
 
-def _read_ghosts(values: ValueReader, plan: Plan) -> None:
+def _read_ghosts(values: ValueReader, attributes: Attributes) -> None:
     named = []
     for index, ghost, number in values.by_ghost("ghost_starts"):
         named.append(ghost)
         if node := values.node("ghost_starts", number, index):
-            plan.ghost_starts[ghost] = node.number
+            attributes.ghost_starts[ghost] = node.number
     wanted = values.level.ghosts
     if wanted is None:
         wanted = GHOSTS
@@ -92,8 +92,8 @@ def _read_ghosts(values: ValueReader, plan: Plan) -> None:
     else:
         values.refuse("ghosts", f'write names inside brackets, such as ("blinky",), not {brief(wanted)}')
         wanted = ()
-    placed = GHOSTS if plan.home else plan.ghost_starts
-    plan.ghosts = tuple(ghost for ghost in GHOSTS if ghost in wanted and ghost in placed)
+    placed = GHOSTS if attributes.home else attributes.ghost_starts
+    attributes.ghosts = tuple(ghost for ghost in GHOSTS if ghost in wanted and ghost in placed)
 
 
 def _scatter_targets(values: ValueReader, bounds: Box) -> dict[str, Position]:

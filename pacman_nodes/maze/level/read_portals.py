@@ -12,7 +12,7 @@ from pacman_nodes.maze.nodes import Node, outward
 _NAME = "portals"
 
 
-class _Wish(NamedTuple):
+class _Candidate(NamedTuple):
     at: int
     ends: tuple[Node, Node]
     ways: list[Direction | None]  # empty where the level leaves them to us
@@ -22,7 +22,7 @@ def read_portals(values: ValueReader, bounds: Box) -> list[Portal]:
     mouths = _Mouths(values, bounds)
     portals = {}
     # Those with the least choice choose first, so that the order in which they are written does not matter.
-    for at, (first, second), ways in sorted(_wishes(values), key=_freedom):
+    for at, (first, second), ways in sorted(_candidates(values), key=_freedom):
         first_way, second_way = ways or (None, None)
         first_way, second_way = mouths.open(first, second, first_way, at), mouths.open(second, first, second_way, at)
         if first_way and second_way:
@@ -30,8 +30,8 @@ def read_portals(values: ValueReader, bounds: Box) -> list[Portal]:
     return [portals[at] for at in sorted(portals)]
 
 
-def _wishes(values: ValueReader) -> list[_Wish]:
-    wishes = []
+def _candidates(values: ValueReader) -> list[_Candidate]:
+    candidates = []
     joined: set[frozenset[Node]] = set()
     for at, entry in values.entries(_NAME, (2, 3, 4)):
         ends = values.two_nodes(_NAME, entry, at)
@@ -45,12 +45,12 @@ def _wishes(values: ValueReader) -> list[_Wish]:
         if len(ways) == 1 and ways[0]:
             ways.append(ways[0].opposite)
         joined.add(frozenset(ends))
-        wishes.append(_Wish(at, ends, ways))
-    return wishes
+        candidates.append(_Candidate(at, ends, ways))
+    return candidates
 
 
-def _freedom(wish: _Wish) -> tuple[bool, bool]:
-    return not wish.ways, direction_between(wish.ends[0].position, wish.ends[1].position) is None
+def _freedom(candidate: _Candidate) -> tuple[bool, bool]:
+    return not candidate.ways, direction_between(candidate.ends[0].position, candidate.ends[1].position) is None
 
 
 class _Mouths:

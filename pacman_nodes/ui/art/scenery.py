@@ -32,12 +32,12 @@ class Door(NamedTuple):
     jamb: bool = False  # on a wall's tile, only the stub that reaches the wall
 
 
-class Mouth(NamedTuple):
+class PortalMark(NamedTuple):
     side: Direction
     pair: int
 
 
-Piece = Wall | Fence | Door | Mouth
+Piece = Wall | Fence | Door | PortalMark
 _made: WeakKeyDictionary[Board, Scenery] = WeakKeyDictionary()
 
 
@@ -109,7 +109,7 @@ class Scenery:
         pairs: dict[frozenset[tuple[int, int]], int] = {}
         for edge in portals:
             pair = pairs.setdefault(frozenset({(edge.x, edge.y), (edge.end_x, edge.end_y)}), len(pairs))
-            self._add(_tile(edge), Mouth(edge.direction, pair))
+            self._add(_tile(edge), PortalMark(edge.direction, pair))
 
     def _add_doors(self, board: Board, own: set[Edge], theirs: set[Edge], home: set[Tile]) -> None:
         for tile in board.home.door if board.home else ():

@@ -10,7 +10,7 @@ from pacman_nodes.maze.attributes import Color
 from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.ui.art.palette import BACKGROUND, DOOR, PELLET, PORTALS, YELLOW, mix
 from pacman_nodes.ui.art.pen import Pen, Point
-from pacman_nodes.ui.art.scenery import Door, Fence, Mouth, Piece, Wall
+from pacman_nodes.ui.art.scenery import Door, Fence, Piece, PortalMark, Wall
 
 # A wall stands back from its tile's edge, which makes corridors wide enough for actors larger than a tile.
 _SETBACK = 0.28
@@ -31,7 +31,7 @@ def piece_picture(piece: Piece, size: int, color: Color) -> Surface:
             pen = Pen.centred(size)
             ink = mix(YELLOW, BACKGROUND, 0.4) if for_pacman else DOOR
             pen.stroke(ink, [_turned(side, 0.55 if jamb else -1.2, 0), _turned(side, 1.2, 0)], 0.26)
-        case Mouth(side, pair):
+        case PortalMark(side, pair):
             pen = _mouth(side, size, PORTALS[pair % len(PORTALS)])
     return pen.picture()
 

@@ -9,7 +9,7 @@ from pygame.mixer import Channel, Sound
 
 from pacman_nodes.game import events
 from pacman_nodes.game.game import Game, world_of
-from pacman_nodes.game.ghosts.mode_cycle import Mood
+from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.modes import FLEE
 from pacman_nodes.ui.audio import synth
 from pacman_nodes.ui.window import quiet_stderr
@@ -86,7 +86,7 @@ class Speaker:
             else:
                 channel.unpause()
 
-    def hush(self) -> None:
+    def stop_all(self) -> None:
         self.looping = None
         for channel in self.channels[:_MENU]:
             channel.stop()
@@ -111,7 +111,7 @@ def _background(game: Game) -> str | None:
     if not game.playing:
         return None
     for ghost in world.ghosts:
-        if ghost[Mood].mode is FLEE:
+        if ghost[ModeCycle].mode is FLEE:
             return "eyes"
     if game.fright_ticks_left:
         return "fright"

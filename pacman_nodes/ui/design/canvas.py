@@ -135,7 +135,7 @@ class Canvas:
                 pellet = pellet_picture(max(2, camera.size * 3 // 4) if power else camera.size, power)
                 picture.blit(pellet, pellet.get_rect(center=camera.pixel((tile[0] + aside, tile[1] - aside))))
         # Pac-Man's graph has no one-way edges, but whoever draws in his view needs to see the ghosts'.
-        for pair in board.plan.ghost_one_way if graph is board.pacman else ():
+        for pair in board.attributes.ghost_one_way if graph is board.pacman else ():
             start, end = (graph.positions.get(number, (0, 0)) for number in pair)
             if way := direction_between(start, end):
                 sign = arrow(camera.size, way, mix(ONE_WAY, BACKGROUND, 0.35))

@@ -78,8 +78,8 @@ def _add_buttons(panel: Panel, commands: list[Command]) -> None:
 def _add_view(panel: Panel, scene: DesignScene, board: Board) -> None:
     canvas, size = scene.canvas, round(1.4 * panel.unit)
     entity = canvas.entity if canvas.entity in board.ghosts else PACMAN
-    errand = "" if entity == PACMAN else ", HOMEWARD" if canvas.homeward else ", ROAMING"
-    panel.heading(f"NODES OF {entity.upper()}{errand}")
+    task = "" if entity == PACMAN else ", HOMEWARD" if canvas.homeward else ", ROAMING"
+    panel.heading(f"NODES OF {entity.upper()}{task}")
     pictures = {PACMAN: sprites.pacman(size, RIGHT, 3)}
     pictures |= {
         name: sprites.ghost(size, name, RIGHT, 0, "normal", scene.app.settings.color_blind) for name in board.ghosts

@@ -149,7 +149,7 @@ class DesignScene(Scene):
             self._stop_playtest()
             self._ask_about_clash()
         if self.playtest and self.playtest.draft != self.document.draft:
-            self._stop_playtest()  # its figures are for a maze that is gone
+            self._stop_playtest()  # its numbers are for a maze that is gone
         if self.playtest and self.playtest.collect():
             self.app.stale = True
 
@@ -178,13 +178,13 @@ class DesignScene(Scene):
         if document.clash:
             self._ask_about_clash()
         elif not written:
-            notices.replace("Mend the error in the files first. Your drawing is still here.", BAD)
+            notices.replace("Fix the error in the files first. Your drawing is still here.", BAD)
         elif document.by_hand:
             assert document.stored
-            until = " Until you do, the saved level has problems." * bool(document.stored.survey.problems)
+            until = " Until you do, the saved level has problems." * bool(document.stored.built.problems)
             notices.replace(f"Saved, but for this: {' '.join(document.by_hand)}{until}")
         elif problems := document.preview()[1].problems:
-            notices.replace(f"Saved, with {count(len(problems), 'problem')} still to mend.")
+            notices.replace(f"Saved, with {count(len(problems), 'problem')} still to fix.")
         else:
             notices.replace("Saved.", GOOD)
         return written and not document.by_hand
@@ -210,7 +210,7 @@ class DesignScene(Scene):
     def _sound_level(self) -> type[LevelNodes] | None:
         level, found = self.document.preview()
         if level is None or found.problems or self.document.broken:
-            self.app.notices.replace("Mend the problems first.", YELLOW)
+            self.app.notices.replace("Fix the problems first.", YELLOW)
             return None
         return level
 

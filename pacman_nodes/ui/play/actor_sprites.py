@@ -11,8 +11,8 @@ from pacman_nodes.game.core.effects import Shield, SpeedChange
 from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.game import Game, world_of
 from pacman_nodes.game.ghosts.fright import FLASH_TICKS
-from pacman_nodes.game.ghosts.mode_cycle import Mood
-from pacman_nodes.game.ghosts.movement import Pilot
+from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
+from pacman_nodes.game.ghosts.movement import GhostMovement
 from pacman_nodes.game.modes import FLEE, FREIGHT, Phase
 from pacman_nodes.maze.geometry import LEFT, TILE, Direction, Position, manhattan
 from pacman_nodes.maze.nodes import PACMAN
@@ -55,29 +55,29 @@ class Sprite:
 
 
 @dataclass(slots=True)
-class Puppet:
+class ActorSprite:
     actor: Entity
     motion: Motion
     animation: Animation = field(default_factory=Animation)
     sprite: Sprite = field(default_factory=Sprite)
 
 
-class PuppetSystem:
+class ActorSprites:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.world = world_of(game)
-        self.puppets: dict[str, Puppet] = {}
+        self.actor_sprites: dict[str, ActorSprite] = {}
         self.update()
 
     def update(self) -> None:
         """Follow the game by one tick."""
         movers = self.world.movers
-        if PACMAN not in self.puppets or self.puppets[PACMAN].actor is not movers[0]:
-            self.puppets = {
-                actor.name: Puppet(actor, Motion(actor.body.position, actor.body.position)) for actor in movers
+        if PACMAN not in self.actor_sprites or self.actor_sprites[PACMAN].actor is not movers[0]:
+            self.actor_sprites = {
+                actor.name: ActorSprite(actor, Motion(actor.body.position, actor.body.position)) for actor in movers
             }
-        for puppet in self.puppets.values():
-            body, motion, animation = puppet.actor.body, puppet.motion, puppet.animation
+        for actor_sprite in self.actor_sprites.values():
+            body, motion, animation = actor_sprite.actor.body, actor_sprite.motion, actor_sprite.animation
             position = body.position
             moved = manhattan(motion.now, position)
             motion.before, motion.now = motion.now if moved < 1 else position, position
@@ -86,20 +86,20 @@ class PuppetSystem:
             animation.ticks += 1
             animation.facing = body.heading
 
-    def dress(self, size: int, settings: Settings) -> None:
+    def choose_pictures(self, size: int, settings: Settings) -> None:
         """Choose each sprite's pictures for the state that its actor is in."""
-        for name, puppet in self.puppets.items():
-            dress = self._pacman if name == PACMAN else self._ghost
-            puppet.sprite.layers = dress(puppet, size, settings)
+        for name, actor_sprite in self.actor_sprites.items():
+            choose_pictures = self._pacman if name == PACMAN else self._ghost
+            actor_sprite.sprite.layers = choose_pictures(actor_sprite, size, settings)
 
     def draw(self, surface: Surface, camera: Camera, share: float) -> None:
         """Pac-Man goes under the ghosts, and Blinky on top."""
-        pacman, *ghosts = self.puppets.values()
-        for puppet in (pacman, *reversed(ghosts)):
-            x, y = camera.pixel(puppet.motion.at(share))
-            if puppet.motion.mouth:
-                surface.set_clip(_inside(camera, *puppet.motion.mouth))
-            for layer in puppet.sprite.layers:
+        pacman, *ghosts = self.actor_sprites.values()
+        for actor_sprite in (pacman, *reversed(ghosts)):
+            x, y = camera.pixel(actor_sprite.motion.at(share))
+            if actor_sprite.motion.mouth:
+                surface.set_clip(_inside(camera, *actor_sprite.motion.mouth))
+            for layer in actor_sprite.sprite.layers:
                 surface.blit(layer, (round(x - layer.width / 2), round(y - layer.height / 2)))
             surface.set_clip(None)
 
@@ -107,15 +107,15 @@ class PuppetSystem:
         world = self.world
         return (world.tick - world.phase_began) / max(1, world.phase_ends - world.phase_began)
 
-    def _pacman(self, puppet: Puppet, size: int, settings: Settings) -> list[Surface]:
-        phase, animation, parts = self.world.phase, puppet.animation, puppet.actor.parts
+    def _pacman(self, actor_sprite: ActorSprite, size: int, settings: Settings) -> list[Surface]:
+        phase, animation, parts = self.world.phase, actor_sprite.animation, actor_sprite.actor.parts
         if phase is Phase.DYING and self._progress() >= _FOLDING_BEGINS:
             frame = int((self._progress() - _FOLDING_BEGINS) / (_FOLDING_ENDS - _FOLDING_BEGINS) * sprites.DEATH_FRAMES)
             return [sprites.dying_pacman(size, frame)] if frame < sprites.DEATH_FRAMES else []
         if phase is Phase.GHOST_EATEN or phase is Phase.OVER:
             return []
         chomp = _CHOMPS[int(animation.travelled / _TILES_A_CHOMP * len(_CHOMPS)) % len(_CHOMPS)]
-        if not puppet.actor.body.speed and puppet.actor.body.offset == puppet.actor.body.edge.length:
+        if not actor_sprite.actor.body.speed and actor_sprite.actor.body.offset == actor_sprite.actor.body.edge.length:
             chomp = 2
         shielded = Shield in parts and phase is Phase.PLAY
         blinks = shielded and not settings.reduced_flashing and animation.ticks % 20 < 10
@@ -124,9 +124,9 @@ class PuppetSystem:
             layers.append(sprites.halo(size * 5 // 4, TEXT if shielded else RED))
         return layers
 
-    def _ghost(self, puppet: Puppet, size: int, settings: Settings) -> list[Surface]:
-        world, actor = self.world, puppet.actor
-        mode = actor[Mood].mode
+    def _ghost(self, actor_sprite: ActorSprite, size: int, settings: Settings) -> list[Surface]:
+        world, actor = self.world, actor_sprite.actor
+        mode = actor[ModeCycle].mode
         if world.phase is not Phase.PLAY and not self._stays(actor):
             return []
         look: sprites.Look = "eyes" if mode is FLEE else "normal"
@@ -135,9 +135,9 @@ class PuppetSystem:
             ending = 0 < left <= world.rules.fright.flashes * FLASH_TICKS
             white = settings.reduced_flashing or (left - 1) % FLASH_TICKS >= FLASH_TICKS // 2
             look = "flashing" if ending and white else "frightened"
-        feet = 0 if mode is FLEE else puppet.animation.ticks // 5 % sprites.FEET_FRAMES
+        feet = 0 if mode is FLEE else actor_sprite.animation.ticks // 5 % sprites.FEET_FRAMES
         # All frightened ghosts look alike, and can share their pictures.
-        name, facing = ("", LEFT) if mode is FREIGHT else (actor.name, puppet.animation.facing)
+        name, facing = ("", LEFT) if mode is FREIGHT else (actor.name, actor_sprite.animation.facing)
         layers = [sprites.ghost(size, name, facing, feet, look, settings.color_blind)]
         if SpeedChange in actor.parts and mode is not FLEE:
             layers.append(sprites.halo(size * 7 // 5, ICE))
@@ -147,7 +147,7 @@ class PuppetSystem:
         """Whether a ghost is still to be seen in a freeze."""
         phase = self.world.phase
         if phase is Phase.GHOST_EATEN:
-            return ghost[Pilot].eaten_at != self.world.phase_began
+            return ghost[GhostMovement].eaten_at != self.world.phase_began
         return phase is Phase.READY or (phase in (Phase.DYING, Phase.CLEARED) and self._progress() < _FOLDING_BEGINS)
 
 

@@ -12,7 +12,7 @@ from pacman_nodes.ui.art.maze_view import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND, color_of
 
 
-class Inspector:
+class GraphOverlay:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.entity: str | None = None

@@ -23,7 +23,7 @@ _FRIGHT_BAR = mix(FRIGHT, TEXT, 0.25)
 
 
 class Hud:
-    """Each band is a picture that is redrawn only when its figures change."""
+    """Each band is a picture that is redrawn only when its numbers change."""
 
     def __init__(self, game: Game, like: Surface, unit: float) -> None:
         self.game = game

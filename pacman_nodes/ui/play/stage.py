@@ -19,9 +19,9 @@ from pacman_nodes.ui.art.fruit import ICE, fruit
 from pacman_nodes.ui.art.maze_view import Camera, MazeView
 from pacman_nodes.ui.art.palette import DOOR, GOOD, TEXT, mix
 from pacman_nodes.ui.art.scenery import scenery_of
-from pacman_nodes.ui.play.actor_sprites import PuppetSystem
+from pacman_nodes.ui.play.actor_sprites import ActorSprites
 from pacman_nodes.ui.play.banners import draw_banner, draw_plate
-from pacman_nodes.ui.play.graph_overlay import Inspector
+from pacman_nodes.ui.play.graph_overlay import GraphOverlay
 from pacman_nodes.ui.play.hud import BAND, Hud
 from pacman_nodes.ui.play.minimap import Minimap
 from pacman_nodes.ui.scene import Page
@@ -48,8 +48,8 @@ class Stage:
         self.caption = caption
         self.best = best
         self.played = 0
-        self.puppets = PuppetSystem(game)
-        self.inspector = Inspector(game)
+        self.actor_sprites = ActorSprites(game)
+        self.graph_overlay = GraphOverlay(game)
         self.popups: list[Popup] = []
         self.size: tuple[int, int] | None = None  # what the pictures below were made for
         self.minimap: Minimap | None = None
@@ -59,7 +59,7 @@ class Stage:
     def follow(self, happened: Iterable[events.Event]) -> None:
         """Call it after every tick of the game, with that tick's events."""
         self.played += self.game.playing
-        self.puppets.update()
+        self.actor_sprites.update()
         now = self.world.tick
         for event in happened:
             match event:
@@ -89,19 +89,19 @@ class Stage:
         self._animate_maze(camera, settings)
         area.blit(self.maze.surface, (0, 0))
         size = max(4, round(camera.size * (1.15 if self.maze.scenery.cramped else 1.5)))
-        if (prize := self.game.fruit) and self.world.phase in (Phase.PLAY, Phase.GHOST_EATEN):
-            picture = fruit(size, prize.kind)
-            area.blit(picture, picture.get_rect(center=camera.pixel(prize.position)))
-        self.inspector.draw_under(area, camera, settings.color_blind)
+        if (bonus := self.game.fruit) and self.world.phase in (Phase.PLAY, Phase.GHOST_EATEN):
+            picture = fruit(size, bonus.kind)
+            area.blit(picture, picture.get_rect(center=camera.pixel(bonus.position)))
+        self.graph_overlay.draw_under(area, camera, settings.color_blind)
         self._draw_popups(area, camera)  # under the actors, who matter more
-        self.puppets.dress(size, settings)
-        self.puppets.draw(area, camera, share)
-        self.inspector.draw_over(area, camera, settings.color_blind)
+        self.actor_sprites.choose_pictures(size, settings)
+        self.actor_sprites.draw(area, camera, share)
+        self.graph_overlay.draw_over(area, camera, settings.color_blind)
         if self.minimap:
             self.minimap.draw(area, camera, settings.color_blind)
         if self.world.phase is not Phase.PLAY:
             draw_banner(area, self.world, camera, self.unit, self.scrolls)
-        self.hud.draw(surface, self.best, self.inspector.caption or self.caption, self.played)
+        self.hud.draw(surface, self.best, self.graph_overlay.caption or self.caption, self.played)
 
     def _lay_out(self, surface: Surface) -> None:
         self.size = surface.size
@@ -121,7 +121,7 @@ class Stage:
     def _camera(self, share: float) -> Camera:
         """Centred on Pac-Man, but never showing more than a tile beyond the maze."""
         size, bounds = round(_SCROLLING_TILE * self.unit), self.bounds.grown(1)
-        col, row = self.puppets.puppets[PACMAN].motion.at(share)
+        col, row = self.actor_sprites.actor_sprites[PACMAN].motion.at(share)
 
         def clamp(value: float, low: int, high: int, pixels: int) -> float:
             half = pixels / size / 2 - 0.5

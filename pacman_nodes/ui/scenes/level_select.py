@@ -24,7 +24,7 @@ from pacman_nodes.ui.scenes.match import Match
 from pacman_nodes.ui.scenes.play import PlayScene
 from pacman_nodes.ui.widgets.menu import Dialog, is_click, is_movement
 from pacman_nodes.ui.widgets.notices import short
-from pacman_nodes.workshop.catalog import ShelvedLevel, builtin_shelf, folder_shelf
+from pacman_nodes.workshop.catalog import CatalogEntry, builtin_catalog, folder_catalog
 
 _ROWS = 3
 _MOST_COLUMNS = 6
@@ -56,7 +56,7 @@ class LevelSelectScene(Scene):
         if not self.cards:
             app = self.app
             self.cards = [
-                *map(self._card, builtin_shelf()),
+                *map(self._card, builtin_catalog()),
                 Card(
                     "Endless",
                     "A new maze for every level.",
@@ -64,7 +64,7 @@ class LevelSelectScene(Scene):
                     sign="?",
                 ),
                 Card("New level", f"Your levels are kept in {levels_folder()}", self._ask_about_new, sign="+"),
-                *map(self._card, folder_shelf(levels_folder())),
+                *map(self._card, folder_catalog(levels_folder())),
             ]
             self.selected = min(self.selected, len(self.cards) - 1)
 
@@ -137,7 +137,7 @@ class LevelSelectScene(Scene):
         if pages > 1:
             self.selected = (self.selected // per_page + change) % pages * per_page
 
-    def _card(self, entry: ShelvedLevel) -> Card:
+    def _card(self, entry: CatalogEntry) -> Card:
         answers: dict[str, Callable[[], object] | None] = {}
         if entry.level:
             about = (entry.level.__doc__ or "").strip().split("\n")[0]
@@ -155,7 +155,7 @@ class LevelSelectScene(Scene):
             broken=entry.level is None,
         )
 
-    def _play(self, entry: ShelvedLevel) -> None:
+    def _play(self, entry: CatalogEntry) -> None:
         assert entry.level
         self.app.push(PlayScene(self.app, Match.of([entry.level])))
 

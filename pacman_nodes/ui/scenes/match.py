@@ -8,18 +8,18 @@ from dataclasses import dataclass, replace
 
 from pacman_nodes.files.problems import LevelError
 from pacman_nodes.game.game import Game
-from pacman_nodes.game.level_sequence import Course
+from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.rules.rulebook import Rulebook, open_rulebook
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.saves.contests import levels_key, rules_key
 from pacman_nodes.saves.scores import Contest
 from pacman_nodes.ui.app import App
-from pacman_nodes.workshop.catalog import builtin_shelf
+from pacman_nodes.workshop.catalog import builtin_catalog
 
 
 @dataclass(frozen=True)
 class Match:
-    course: Callable[[int], Course]  # from a seed
+    sequence: Callable[[int], LevelSequence]  # from a seed
     levels_key: str
     levels: str
     rulebook: Rulebook | None = None  # None follows the settings
@@ -28,14 +28,16 @@ class Match:
 
     @classmethod
     def of(cls, levels: Sequence[type[LevelNodes]]) -> Match:
-        course = Course(levels)
-        return cls(lambda seed: course, levels_key(course.boards), ", ".join(board.title for board in course.boards))
+        sequence = LevelSequence(levels)
+        return cls(
+            lambda seed: sequence, levels_key(sequence.boards), ", ".join(board.title for board in sequence.boards)
+        )
 
     @classmethod
     def endless(cls) -> Match:
-        from pacman_nodes.workshop.endless import EndlessCourse
+        from pacman_nodes.workshop.endless import EndlessSequence
 
-        return cls(EndlessCourse, "endless", "Endless")
+        return cls(EndlessSequence, "endless", "Endless")
 
     def under(self, rulebook: Rulebook, rules_name: str, seed: int | None) -> Match:
         return replace(self, rulebook=rulebook, rules_name=rules_name, seed=seed)
@@ -46,15 +48,15 @@ class Match:
         changed = rules_key(rulebook)
         name = self.rules_name if changed else ""
         contest = Contest(rulebook.difficulty, self.levels_key, changed, app.settings.game_speed, self.levels, name)
-        return Game(levels=self.course(seed), rules=rulebook, seed=seed), contest
+        return Game(levels=self.sequence(seed), rules=rulebook, seed=seed), contest
 
 
 def builtin_match(app: App) -> Match:
     """All the built-in levels. One that somebody has broken is reported and left out."""
-    shelf = builtin_shelf()
-    problems = [entry.problems[0] for entry in shelf if entry.problems]
-    if len(problems) == len(shelf):
+    catalog = builtin_catalog()
+    problems = [entry.problems[0] for entry in catalog if entry.problems]
+    if len(problems) == len(catalog):
         raise LevelError(problems)
     for problem in problems:
         app.report(f"A level is left out. {problem}")
-    return replace(Match.of([entry.level for entry in shelf if entry.level]), levels="All levels")
+    return replace(Match.of([entry.level for entry in catalog if entry.level]), levels="All levels")

@@ -38,7 +38,7 @@ class PlayScene(Scene):
         self.restart()
 
     def restart(self) -> None:
-        self.app.speaker.hush()
+        self.app.speaker.stop_all()
         self.game, self.contest = self.match.start(self.app)
         self.stage = Stage(self.game, "")
         self.over_for = 0
@@ -53,7 +53,7 @@ class PlayScene(Scene):
             self._introduce_contest()
 
     def closed(self) -> None:
-        self.app.speaker.hush()
+        self.app.speaker.stop_all()
         if self._has_score_to_keep():
             keep_score(self.app, self.contest, self.game, self.app.settings.name)
 
@@ -66,7 +66,7 @@ class PlayScene(Scene):
         if action in (Action.PAUSE, Action.BACK):
             self.pause()
         elif action is Action.GRAPH:
-            self.stage.inspector.show_next()
+            self.stage.graph_overlay.show_next()
 
     def pause(self) -> None:
         if not self.game.over:

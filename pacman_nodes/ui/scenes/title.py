@@ -109,9 +109,9 @@ class DemoScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         seed = random.randrange(10**9)
-        course = builtin_match(app).course(seed)
+        sequence = builtin_match(app).sequence(seed)
         rules = {"pauses": {"first_ready": 1}}
-        self.game = Game(levels=course, rules=rules, seed=seed, start_level=1 + seed % len(course.boards))
+        self.game = Game(levels=sequence, rules=rules, seed=seed, start_level=1 + seed % len(sequence.boards))
         self.bot = GoodBot(seed)
         self.stage = Stage(self.game, "Demo: press any key")
         self.stepper = Stepper()

@@ -10,7 +10,7 @@ from typing import Any
 
 from pacman_nodes.files.text import Text
 from pacman_nodes.game.bots.good_bot import GoodBot
-from pacman_nodes.game.level_sequence import Course
+from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.rules.rulebook import open_rulebook
 from pacman_nodes.maze.discovery import level_class, level_from_text
 from pacman_nodes.workshop.draft import Draft
@@ -54,6 +54,6 @@ def _play(
     script: Path, recipe: tuple[Text, Text, dict[str, object]], difficulty: str, games: int, results: Any
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    course = Course([level_from_text(*recipe, level_class(script))])
+    sequence = LevelSequence([level_from_text(*recipe, level_class(script))])
     for seed in range(games):
-        results.put(play_one(course, open_rulebook(difficulty), GoodBot(seed), seed))
+        results.put(play_one(sequence, open_rulebook(difficulty), GoodBot(seed), seed))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pacman_nodes.files.problems import InputError, LevelError, Problem
 from pacman_nodes.files.text import write_atomically
-from pacman_nodes.maze.build.builder import Survey
+from pacman_nodes.maze.build.builder import BuildResult
 from pacman_nodes.maze.discovery import level_class
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.workshop.draft import Draft
@@ -31,7 +31,7 @@ class Document:
         self.draft = Draft(1, 1)
         self.undone: list[Draft] = []
         self.done: list[Draft] = []
-        self._preview: tuple[Draft, StoredLevel, type[LevelNodes], Survey] | None = None
+        self._preview: tuple[Draft, StoredLevel, type[LevelNodes], BuildResult] | None = None
         self._watched = [self.path]
         self._loaded: Stamps = {}
         self._seen: Stamps = {}
@@ -65,11 +65,11 @@ class Document:
             self.done.append(self.draft)
             self.draft = self.undone.pop()
 
-    def preview(self, draft: Draft | None = None) -> tuple[type[LevelNodes] | None, Survey]:
+    def preview(self, draft: Draft | None = None) -> tuple[type[LevelNodes] | None, BuildResult]:
         """The level as it stands, with its own hooks, and what `check` would say of it."""
         draft = draft or self.draft
         if self.stored is None:
-            return None, Survey(None, ())
+            return None, BuildResult(None, ())
         if not self._preview or self._preview[0] is not draft or self._preview[1] is not self.stored:
             self._preview = draft, self.stored, *self.stored.preview(draft)
         return self._preview[2:]
@@ -98,7 +98,7 @@ class Document:
                 self._become(self.stored.draft)
 
     def save(self) -> bool:
-        """False if the files have changed in a way that must be settled or mended first. Raises OSError."""
+        """False if the files have changed in a way that must be settled or fixed first. Raises OSError."""
         if self._stamps() != self._loaded:
             self._load()
         if self.stored is None or self.broken or self.clash:
@@ -140,7 +140,7 @@ class Document:
             stored, self.broken = StoredLevel(self.path), ()
             self._watched = [self.path, *(file.path for file in stored.texts.values())]
             if stored.garbled and self.stored and not self.stored.garbled:
-                self.broken, stored = stored.survey.problems, None
+                self.broken, stored = stored.built.problems, None
         except InputError as error:
             self.broken = error.problems
             with suppress(LevelError):

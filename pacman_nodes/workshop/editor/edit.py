@@ -137,12 +137,12 @@ class Edit:
             self.draft.ghost_one_way = [*others, edge if pair[0] < pair[1] else edge[::-1]] if pair else others
 
     def finish(self) -> Draft:
-        """Mend what the change has disturbed, let go of needless nodes, and number the new ones."""
+        """Fix what the change has disturbed, let go of needless nodes, and number the new ones."""
         draft = self.draft
-        self._mend_portals()
-        draft.pacman_start = self._mend_spot(draft.pacman_start, "Pac-Man's start")
-        draft.home_entrance = self._mend_spot(draft.home_entrance, "The home")
-        self._mend_ghosts()
+        self._fix_portals()
+        draft.pacman_start = self._fix_spot(draft.pacman_start, "Pac-Man's start")
+        draft.home_entrance = self._fix_spot(draft.home_entrance, "The home")
+        self._fix_ghosts()
         needed = draft.named_tiles() | self.kept
         for tile in (self._touched | self.before.named_tiles()) - needed:
             if draft.floor.get(tile) == "+":
@@ -166,7 +166,7 @@ class Edit:
     def _nodes_for(self, position: Position) -> tuple[Tile, ...]:
         return self._make_nodes(spot_at(self.draft.floor, position))
 
-    def _mend_spot(self, spot: tuple[Tile, ...], what: str) -> tuple[Tile, ...]:
+    def _fix_spot(self, spot: tuple[Tile, ...], what: str) -> tuple[Tile, ...]:
         """A start or an entrance stays where it is, under other nodes if need be."""
         floor = self.draft.floor
         if not spot or (
@@ -179,9 +179,9 @@ class Edit:
         self.notes.append(f"{what} went with its corridor. Place it again, or undo.")
         return ()
 
-    def _mend_portals(self) -> None:
+    def _fix_portals(self) -> None:
         floor = self.draft.floor
-        mended: list[tuple[Mouth, Mouth]] = []
+        fixed: list[tuple[Mouth, Mouth]] = []
         for portal in self.draft.portals:
             mouths = []
             for tile, way in portal:
@@ -189,16 +189,16 @@ class Edit:
                 while joined(floor, tile, way) and (further := next_node(floor, tile, way)):
                     tile = further
                 mouths.append(Mouth(tile, way))
-            in_use = {mouth for pair in mended for mouth in pair}
+            in_use = {mouth for pair in fixed for mouth in pair}
             if mouths[0].tile != mouths[1].tile and all(
                 mouth.tile in floor and mouth not in in_use for mouth in mouths
             ):
-                mended.append((mouths[0], mouths[1]))
+                fixed.append((mouths[0], mouths[1]))
             else:
                 self.notes.append(f"The portal {self._name(mouth.tile for mouth in portal)} went with its node.")
-        self.draft.portals = mended
+        self.draft.portals = fixed
 
-    def _mend_ghosts(self) -> None:
+    def _fix_ghosts(self) -> None:
         draft, one_way = self.draft, []
         crossings = [{first.tile, second.tile} for first, second in draft.portals]
         for pair in draft.ghost_one_way:

@@ -11,7 +11,7 @@ from pacman_nodes.files.problems import LevelError
 from pacman_nodes.files.stored import StoredFile
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.build.builder import Survey, survey
+from pacman_nodes.maze.build.builder import BuildResult, build_level
 from pacman_nodes.maze.discovery import level_class, level_from_text
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.level.source import module_file, owner_of, text_path
@@ -32,25 +32,25 @@ class StoredLevel:
         self.script = StoredFile.read(path)
         self.level = level_class(path)
         self.texts = {name: StoredFile.read(file) for name, file in text_files(self.level).items()}
-        self.survey = survey(self.level)
-        if self.survey.board is None:
-            raise LevelError(self.survey.problems)
+        self.built = build_level(self.level)
+        if self.built.board is None:
+            raise LevelError(self.built.problems)
         if len(self.texts) < len(TEXTS):
             message = "to be designed, a level must set maze_file and pellet_file to the names of its text files"
-            raise LevelError(self.survey.problems) if self.survey.problems else LevelError.about(path, message)
+            raise LevelError(self.built.problems) if self.built.problems else LevelError.about(path, message)
         self.source = ClassSource(self.script.exact_text, self.level)
-        plan, layout = self.survey.board.plan, self.survey.board.layout
+        attributes, layout = self.built.board.attributes, self.built.board.layout
         pellets = parse_pellets(self.texts["pellet_file"].text, layout)
-        self.draft = _draft_of(self.survey.board, pellets)
+        self.draft = _draft_of(self.built.board, pellets)
         faulty = {problem.tile for problem in pellets.problems}
         self.typos = {tile: symbol for tile, symbol in pellets.grid.cells() if tile in faulty}
         self.garbled = bool(layout.problems or self.typos)  # in a way that drawing never causes
         named = {
-            "portals": [number for portal in plan.portals for number in portal[:2]],
-            "pacman_start": plan.pacman_start,
-            "home_entrance": plan.home_entrance,
-            "ghost_one_way": [number for pair in plan.ghost_one_way for number in pair],
-            "ghost_starts": plan.ghost_starts.values(),
+            "portals": [number for portal in attributes.portals for number in portal[:2]],
+            "pacman_start": attributes.pacman_start,
+            "home_entrance": attributes.home_entrance,
+            "ghost_one_way": [number for pair in attributes.ghost_one_way for number in pair],
+            "ghost_starts": attributes.ghost_starts.values(),
         }
         # A value that names a node which a hook adds cannot be written from a draft either.
         self.computed = {
@@ -59,8 +59,8 @@ class StoredLevel:
         self.kept = {
             *self.source.numbers_in_code([name for name in ATTRIBUTES if name not in self.computed]),
             *(number for name in self.computed for number in named[name]),
-            *plan.fruit_spot,
-            *(number for pair in plan.slow_edges or () for number in pair),
+            *attributes.fruit_spot,
+            *(number for pair in attributes.slow_edges or () for number in pair),
         }
 
     def changed_attributes(self, draft: Draft) -> dict[str, object]:
@@ -90,11 +90,11 @@ class StoredLevel:
         maze, pellets = (StoredFile(self.texts[name].path, data).text for name, data in self.text_bytes(draft).items())
         return maze, pellets, self.changed_attributes(draft)
 
-    def preview(self, draft: Draft) -> tuple[type[LevelNodes], Survey]:
+    def preview(self, draft: Draft) -> tuple[type[LevelNodes], BuildResult]:
         if draft == self.draft:
-            return self.level, self.survey
+            return self.level, self.built
         level = level_from_text(*self.recipe(draft), self.level)
-        return level, survey(level)
+        return level, build_level(level)
 
     def writes_for(self, draft: Draft) -> tuple[dict[Path, bytes], list[str]]:
         """The files to write, the class last, and what its author must change by hand."""
@@ -154,7 +154,7 @@ def _unordered(name: str, value: object) -> object:
 
 
 def _draft_of(board: Board, pellets: Pellets) -> Draft:
-    layout, plan = board.layout, board.plan
+    layout, attributes = board.layout, board.attributes
     tiles: Mapping[int, tuple[int, int]] = layout.nodes
     symbols = dict(layout.grid.cells())
 
@@ -167,18 +167,18 @@ def _draft_of(board: Board, pellets: Pellets) -> Draft:
     return Draft(
         layout.grid.width,
         layout.grid.height,
-        # A wrong symbol is kept as it was typed, for its author to mend or paint over.
+        # A wrong symbol is kept as it was typed, for its author to fix or paint over.
         floor={tile: symbol if symbol in "+-|" else symbols[tile] for tile, symbol in layout.floor.items()},
         numbers={tile: number for number, tile in tiles.items()},
         pellets=set(pellets.plain),
         power_pellets=set(pellets.power),
         portals=[
             (Mouth(tiles[first], first_way), Mouth(tiles[second], second_way))
-            for first, second, first_way, second_way in plan.portals
+            for first, second, first_way, second_way in attributes.portals
             if known(first, second)
         ],
-        pacman_start=spot(plan.pacman_start),
-        home_entrance=spot(plan.home_entrance),
-        ghost_one_way=[(tiles[start], tiles[end]) for start, end in plan.ghost_one_way if known(start, end)],
-        ghost_starts={name: tiles[number] for name, number in plan.ghost_starts.items() if known(number)},
+        pacman_start=spot(attributes.pacman_start),
+        home_entrance=spot(attributes.home_entrance),
+        ghost_one_way=[(tiles[start], tiles[end]) for start, end in attributes.ghost_one_way if known(start, end)],
+        ghost_starts={name: tiles[number] for name, number in attributes.ghost_starts.items() if known(number)},
     )

@@ -81,7 +81,7 @@ class Toolbox:
             across = abs(tile[0] - start[0]) >= abs(tile[1] - start[1])
             self.stroke = [start, *line_between(start, (tile[0], start[1]) if across else (start[0], tile[1]))]
         for further in () if straight else line_between(self.stroke[-1], tile):
-            # Going back over the last tile takes it off again, which mends a slip of the hand.
+            # Going back over the last tile takes it off again, which fixes a slip of the hand.
             if len(self.stroke) > 1 and further == self.stroke[-2]:
                 self.stroke.pop()
             else:

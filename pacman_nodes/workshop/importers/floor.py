@@ -7,14 +7,14 @@ from dataclasses import dataclass
 
 from pacman_nodes.maze.geometry import DIRECTIONS, Direction, Tile, step
 from pacman_nodes.workshop.draft import Mouth, symbol_for
-from pacman_nodes.workshop.importers.network import Portal
+from pacman_nodes.workshop.importers.network import MouthPair
 
 
 @dataclass
 class Floor:
     ways: dict[Tile, set[Direction]]
     nodes: set[Tile]
-    portals: list[Portal]
+    portals: list[MouthPair]
 
     def __post_init__(self) -> None:
         self.nodes |= {mouth.tile for portal in self.portals for mouth in portal}

@@ -8,7 +8,7 @@ from pacman_nodes.maze.geometry import DOWN, RIGHT, Direction, Tile, step
 from pacman_nodes.workshop.draft import Mouth
 
 Links = dict[Tile, dict[Direction, Tile]]
-Portal = tuple[Mouth, Mouth]
+MouthPair = tuple[Mouth, Mouth]
 
 
 def links_of(shapes: Mapping[Tile, str]) -> Links:
@@ -25,7 +25,7 @@ def links_of(shapes: Mapping[Tile, str]) -> Links:
     return links
 
 
-def parts_of(links: Links, portals: Iterable[Portal]) -> Iterator[list[Tile]]:
+def parts_of(links: Links, portals: Iterable[MouthPair]) -> Iterator[list[Tile]]:
     """Each group of nodes that can be walked between. Paths that cross without a node do not meet."""
     beyond: dict[Tile, list[Tile]] = {}
     for one, other in portals:

@@ -9,14 +9,14 @@ from pacman_nodes.maze.geometry import DIRECTIONS, LEFT, UP, Box, Direction, Til
 from pacman_nodes.maze.nodes import Node, outward
 from pacman_nodes.workshop.draft import Mouth
 from pacman_nodes.workshop.importers.formats import Edges, Role
-from pacman_nodes.workshop.importers.network import Links, Portal
+from pacman_nodes.workshop.importers.network import Links, MouthPair
 from pacman_nodes.workshop.importers.sheet import Sheet, first_of
 
 # The tutorial's full mazes leave these rows blank for the score, so their edges lie inside the grid.
 _ROWS_ABOVE, _ROWS_BELOW = 3, 2
 
 
-def marked_portals(sheet: Sheet, links: Links) -> list[Portal]:
+def marked_portals(sheet: Sheet, links: Links) -> list[MouthPair]:
     pairs, unpaired = _pairs(sheet)
     portals = []
     bounds = Box.around(links)
@@ -40,7 +40,7 @@ def marked_portals(sheet: Sheet, links: Links) -> list[Portal]:
     return portals
 
 
-def edge_portals(sheet: Sheet, links: Links, marked: list[Portal]) -> list[Portal]:
+def edge_portals(sheet: Sheet, links: Links, marked: list[MouthPair]) -> list[MouthPair]:
     rule = sheet.format.edges
     if rule is Edges.CLOSED:
         return []
@@ -57,7 +57,7 @@ def edge_portals(sheet: Sheet, links: Links, marked: list[Portal]) -> list[Porta
     return [portal for portal in portals if taken.isdisjoint(portal)]
 
 
-def _facing(links: Links, edges: Box) -> Iterator[Portal]:
+def _facing(links: Links, edges: Box) -> Iterator[MouthPair]:
     across = [((edges.left, row), (edges.right, row), LEFT) for row in range(edges.top, edges.bottom + 1)]
     down = [((col, edges.top), (col, edges.bottom), UP) for col in range(edges.left, edges.right + 1)]
     for one, other, way in across + down:
@@ -65,7 +65,7 @@ def _facing(links: Links, edges: Box) -> Iterator[Portal]:
             yield Mouth(one, way), Mouth(other, way.opposite)
 
 
-def _is_tunnel(portal: Portal, links: Links) -> bool:
+def _is_tunnel(portal: MouthPair, links: Links) -> bool:
     """Whether both ends are dead ends that point outward, and not just the two ends of one path."""
     one, other = portal
     outward_ends = all(links[tile].keys() == {way.opposite} for tile, way in portal)

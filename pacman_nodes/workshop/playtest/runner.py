@@ -18,7 +18,7 @@ from typing import Any, Literal
 from pacman_nodes.game.bots.builtin import Bot
 from pacman_nodes.game.events import LevelCleared, PacmanDied
 from pacman_nodes.game.game import Game
-from pacman_nodes.game.level_sequence import Course
+from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.rules.rulebook import DEFAULT_DIFFICULTY, Rulebook, open_rulebook
 from pacman_nodes.game.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.maze.geometry import Position
@@ -31,7 +31,7 @@ _BATCH = 1000
 
 
 @dataclass(frozen=True)
-class Trial:
+class PlaytestSetup:
     """What to play. It holds names rather than objects, so that other processes can set it up too."""
 
     level: str
@@ -50,11 +50,11 @@ class Outcome:
     fault: str = ""  # what got stuck
 
 
-def play_one(course: Course, rulebook: Rulebook, bot: Bot, seed: int) -> Outcome:
+def play_one(sequence: LevelSequence, rulebook: Rulebook, bot: Bot, seed: int) -> Outcome:
     """Play until the level is cleared, the lives are gone, a ghost is stuck or the time is up."""
-    game = Game(levels=course, rules=rulebook, seed=seed)
+    game = Game(levels=sequence, rules=rulebook, seed=seed)
     watchdog = Watchdog(game)
-    cap = time_cap(len(course.board(1).layout.floor))
+    cap = time_cap(len(sequence.board(1).layout.floor))
     deaths: list[Position] = []
     played, fault = 0, ""
     ending: Ending | None = None
@@ -78,13 +78,13 @@ def time_cap(tiles: int) -> int:
     return max(300, tiles) * TICKS_PER_SECOND
 
 
-def run_trial(trial: Trial, seeds: Sequence[int], jobs: int = 1) -> Generator[Outcome, None, None]:
+def run_playtest(setup: PlaytestSetup, seeds: Sequence[int], jobs: int = 1) -> Generator[Outcome, None, None]:
     """The outcome for each seed, in order. Each game depends on its seed alone, so `jobs` changes nothing."""
     _set_up.cache_clear()
-    _set_up(trial)
-    make_bot(trial.bot, 0)
+    _set_up(setup)
+    make_bot(setup.bot, 0)
     if min(jobs, len(seeds)) == 1:
-        yield from (_play(trial, seed) for seed in seeds)
+        yield from (_play(setup, seed) for seed in seeds)
         return
     others = set(active_children())
     with ProcessPoolExecutor(min(jobs, len(seeds), _MOST_JOBS), get_context("spawn"), _become_worker) as pool:
@@ -92,7 +92,7 @@ def run_trial(trial: Trial, seeds: Sequence[int], jobs: int = 1) -> Generator[Ou
             # A few at a time, so that a million games need no million futures.
             for first in range(0, len(seeds), _BATCH):
                 with _interrupts_put_off():
-                    futures = [pool.submit(_play, trial, seed) for seed in seeds[first : first + _BATCH]]
+                    futures = [pool.submit(_play, setup, seed) for seed in seeds[first : first + _BATCH]]
                 for future in futures:
                     # Windows does not let Ctrl-C into a wait that has no end.
                     while not wait([future], timeout=0.2).done:
@@ -120,14 +120,14 @@ def summarise(outcomes: Iterable[Outcome]) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=1)
-def _set_up(trial: Trial) -> tuple[Course, Rulebook]:
+def _set_up(setup: PlaytestSetup) -> tuple[LevelSequence, Rulebook]:
     with redirect_stdout(sys.stderr):
-        return Course([trial.level]), open_rulebook(trial.difficulty, trial.rules)
+        return LevelSequence([setup.level]), open_rulebook(setup.difficulty, setup.rules)
 
 
-def _play(trial: Trial, seed: int) -> Outcome:
+def _play(setup: PlaytestSetup, seed: int) -> Outcome:
     with redirect_stdout(sys.stderr):  # a bot's prints are no part of the result
-        return play_one(*_set_up(trial), make_bot(trial.bot, seed), seed)
+        return play_one(*_set_up(setup), make_bot(setup.bot, seed), seed)
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pacman_nodes.game.core.body import step_size
 from pacman_nodes.game.core.entities import NEVER
 from pacman_nodes.game.game import Game, world_of
-from pacman_nodes.game.ghosts.movement import RETURNING, WAITING, Pilot
+from pacman_nodes.game.ghosts.movement import RETURNING, WAITING, GhostMovement
 from pacman_nodes.maze.graph import Edge
 
 _EVERY = 30  # ticks
@@ -27,17 +27,17 @@ class Watchdog:
             return ""
         self.clock = world.clock
         for ghost in world.ghosts:
-            pilot, body, name = ghost[Pilot], ghost.body, ghost.name
+            movement, body, name = ghost[GhostMovement], ghost.body, ghost.name
             place = body.edge, body.offset
             if world.clock % _EVERY:
-                excused = pilot.errand is WAITING or pilot.due != NEVER  # a sleep or a rest must have an end
+                excused = movement.task is WAITING or movement.due != NEVER  # a sleep or a rest must have an end
                 self.still[name] = self.still.get(name, 0) + 1 if self.places.get(name) == place and not excused else 0
                 if self.still[name] > 2:
                     return f"{name} stands still at {body.position}"
             self.places[name] = place
-            if pilot.errand is RETURNING:
-                way = body.edge.length + pilot.map.way_home.distance[body.edge.target]
+            if movement.task is RETURNING:
+                way = body.edge.length + movement.map.way_home.distance[body.edge.target]
                 due = world.clock + 2 * way // step_size(world.rules.ghosts.flee_speed) + 2 * _EVERY
-                if world.clock > self.deadlines.setdefault((name, pilot.eaten_at), due):
+                if world.clock > self.deadlines.setdefault((name, movement.eaten_at), due):
                     return f"{name} does not get home from {body.position}"
         return ""

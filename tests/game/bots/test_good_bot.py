@@ -6,7 +6,7 @@ from arena import builtin, level, only, play, room, row
 from pacman_nodes import Game
 from pacman_nodes.events import FruitEaten, GhostEaten, LevelCleared
 from pacman_nodes.game.bots.builtin import BOTS
-from pacman_nodes.game.level_sequence import Course
+from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.rules.rulebook import open_rulebook
 from pacman_nodes.workshop.playtest.runner import play_one
 
@@ -46,7 +46,10 @@ def test_games_differ_by_seed_even_where_the_ghosts_leave_nothing_to_chance():
 )
 def test_it_goes_straight_for_pellets_that_are_out_of_sight(stage, tiles):
     outcome = play_one(
-        Course([stage]), open_rulebook(rules={"fruit": {"cherry": None, "blue_cherry": None}}), BOTS["good"](0), 0
+        LevelSequence([stage]),
+        open_rulebook(rules={"fruit": {"cherry": None, "blue_cherry": None}}),
+        BOTS["good"](0),
+        0,
     )
     assert outcome.ending == "cleared"
     assert outcome.ticks <= 8 * (tiles + 1)
@@ -55,6 +58,6 @@ def test_it_goes_straight_for_pellets_that_are_out_of_sight(stage, tiles):
 def test_it_does_not_wait_for_ever_for_a_ghost_to_leave():
     stage = level(row(0, 9), [(9, 0)], pacman_start=1, ghost_starts={"blinky": 2})
     rules = open_rulebook(rules={"lives": 1, "ghosts": {"stay_put": 3600}})
-    outcome = play_one(Course([stage]), rules, BOTS["good"](0), 0)
+    outcome = play_one(LevelSequence([stage]), rules, BOTS["good"](0), 0)
     assert outcome.ending == "lost"
     assert outcome.ticks > 20 * 60

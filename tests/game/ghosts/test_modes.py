@@ -31,7 +31,7 @@ from pacman_nodes import Game
 from pacman_nodes.events import GhostEaten, ModeChanged, PacmanDied, PlayStarted, PowerPelletEaten
 from pacman_nodes.game.game import world_of
 from pacman_nodes.game.ghosts.fright import frighten
-from pacman_nodes.game.ghosts.movement import ROAMING, Pilot
+from pacman_nodes.game.ghosts.movement import ROAMING, GhostMovement
 
 
 def spells(game, ticks):
@@ -195,7 +195,7 @@ def test_an_eaten_ghost_gets_home_by_the_shortest_way_from_every_edge_and_comes_
     start = play(builtin(number), ghosts={"flee_speed": 300, "home_speed": 300}, pacman={"shield": 3600})
     ticks_until(start, lambda: not start.ghosts[name].at_home)
     known = world_of(start).board.ghosts[name]
-    for edge in known.territory.edges():
+    for edge in known.roaming_area.edges():
         game = start.copy()
         world, view = world_of(game), game.ghosts[name]
         ghost = world.manager.entities[name]
@@ -203,7 +203,7 @@ def test_an_eaten_ghost_gets_home_by_the_shortest_way_from_every_edge_and_comes_
         ways = [edge.length - ghost.body.offset + known.way_home.distance[edge.target]]
         if known.homeward.way_back(edge):
             ways.append(ghost.body.offset + known.way_home.distance[edge.source])
-        ghost[Pilot].be_eaten(ghost, world)
+        ghost[GhostMovement].be_eaten(ghost, world)
         assert ticks_until(game, lambda view=view: view.mode is not FLEE) == -(-min(ways) // 3000)
         assert view.at_home
         ticks_until(game, lambda view=view: not view.at_home, limit=20)
@@ -229,6 +229,6 @@ def test_reversals_at_the_door_and_on_portals_neither_stop_a_ghost_nor_let_him_i
             assert_on_own_graph(ghost)
             assert ghost.speed
             assert not (ghost.at_home and ghost.name in out)
-            if entity[Pilot].errand is ROAMING:
+            if entity[GhostMovement].task is ROAMING:
                 out.add(ghost.name)
     assert out == set(GHOSTS)

@@ -23,7 +23,7 @@ from arena import (
 
 from pacman_nodes.events import GhostEaten, PelletEaten, PlayStarted, PowerPelletEaten
 from pacman_nodes.game.game import world_of
-from pacman_nodes.game.ghosts.movement import WAITING, Pilot
+from pacman_nodes.game.ghosts.movement import WAITING, GhostMovement
 from pacman_nodes.game.modes import Phase
 from pacman_nodes.maze.graph import units
 
@@ -71,7 +71,7 @@ def die(game):
 
 
 def waits(game, name):
-    return world_of(game).manager.entities[name][Pilot].errand is WAITING
+    return world_of(game).manager.entities[name][GhostMovement].task is WAITING
 
 
 @pytest.mark.parametrize(("name", "pacman", "facing", "blinky", "own", "with_quirk", "without"), TARGETS)

@@ -100,7 +100,7 @@ def test_who_knows_which_home_nodes():
 
 def test_where_ghosts_start_and_revive():
     ghosts = board_of(Level).ghosts
-    assert {name: (ghost.start.position, ghost.bed) for name, ghost in ghosts.items()} == {
+    assert {name: (ghost.start.position, ghost.revive_node) for name, ghost in ghosts.items()} == {
         "blinky": ((13.5, 11), -2),
         "pinky": ((13.5, 14), -2),
         "inky": ((11.5, 14), -3),
@@ -157,10 +157,10 @@ def test_every_level_keeps_the_contract(number):
         eaten = level(name)
         eaten.send_back_home()
         assert picture(ghost.homeward) == picture(eaten)
-        for node in reachable(ghost.roaming, [ghost.bed]):
+        for node in reachable(ghost.roaming, [ghost.revive_node]):
             assert ghost.roaming.exits[node]
-            assert walk(node, ghost.way_home.next_edge) == ghost.bed
-        assert walk(ghost.bed, ghost.way_out) == ghost.door
+            assert walk(node, ghost.way_home.next_edge) == ghost.revive_node
+        assert walk(ghost.revive_node, ghost.way_out) == ghost.door
 
 
 def walk(node, next_edge):

@@ -6,7 +6,7 @@ import pytest
 from helpers import draw_level
 
 from pacman_nodes import Direction, LevelError, LevelNodes, load_level
-from pacman_nodes.maze.build.builder import board_of, survey
+from pacman_nodes.maze.build.builder import board_of, build_level
 from pacman_nodes.maze.text.layout import numbering_text
 
 UP, LEFT, DOWN, RIGHT = Direction
@@ -117,7 +117,7 @@ def test_the_path_above_the_home_may_be_one_way():
 def test_ghost_starts_instead_of_a_home():
     level = ring(ghost_starts={"clyde": 4, "blinky": 7})
     ghosts = board_of(level).ghosts
-    assert [(name, ghost.bed, ghost.start.position) for name, ghost in ghosts.items()] == [
+    assert [(name, ghost.revive_node, ghost.start.position) for name, ghost in ghosts.items()] == [
         ("blinky", 7, (0, 6)),
         ("clyde", 4, (9, 0)),
     ]
@@ -157,7 +157,7 @@ def test_pacmans_start(start, wanted, position, heading):
 def test_attributes_that_have_defaults():
     board = board_of(ring(wall_color="#3366ff", fruit_spot=(1, 2), scatter_targets={"inky": 5, "pinky": (-2, 0.5)}))
     assert (board.wall_color, board.fruit_spot.position) == ((0x33, 0x66, 0xFF), (2, 0))
-    assert board.plan.scatter_targets == {"blinky": (7, -5), "pinky": (-2, 0.5), "inky": (0, 3), "clyde": (0, 8)}
+    assert board.attributes.scatter_targets == {"blinky": (7, -5), "pinky": (-2, 0.5), "inky": (0, 3), "clyde": (0, 8)}
     assert ring(type("DarkCave2Nodes", (LevelNodes,), {}))().title == "Dark Cave 2"
 
 
@@ -229,7 +229,7 @@ def test_a_ghost_revives_on_the_first_node_that_his_hook_adds():
             del self.node_dict[8]
             self.link(self.add_node((3, 3), 40), -2)
 
-    assert board_of(ring(Moved, home_entrance=2)).ghosts["inky"].bed == 40
+    assert board_of(ring(Moved, home_entrance=2)).ghosts["inky"].revive_node == 40
 
 
 def test_a_portal_is_not_laid_over_a_path():
@@ -244,7 +244,7 @@ def test_a_portal_is_not_laid_over_a_path():
 
 def test_a_survey_leaves_no_trace():
     broken = ring(pacman_start=99)
-    assert [problem.file for problem in survey(broken).problems] == [
+    assert [problem.file for problem in build_level(broken).problems] == [
         "LevelNodes"
     ]  # it is in no file, least of all ours
     assert gc.isenabled()

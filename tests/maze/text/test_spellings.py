@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from pacman_nodes import LevelError, load_level
 from pacman_nodes.files.text import MOST_BYTES, Text, decode
-from pacman_nodes.maze.build.builder import board_of, survey
+from pacman_nodes.maze.build.builder import board_of, build_level
 from pacman_nodes.maze.discovery import level_from_text
 from pacman_nodes.maze.level.source import data_folder
 from pacman_nodes.maze.text.layout import numbering_text, parse_maze, parse_pellets
@@ -168,7 +168,7 @@ def test_the_limits(between):
 
 
 def test_input_past_the_limits_gets_one_message_and_no_more_reading():
-    (problem,) = survey(draw_level("x " * 300 + "\n" + "x x\n" * 100, "y", pacman_start=99)).problems
+    (problem,) = build_level(draw_level("x " * 300 + "\n" + "x x\n" * 100, "y", pacman_start=99)).problems
     assert "too long" in problem.message
     with pytest.raises(LevelError, match="larger than 2 MB"):
         decode(b"#" * (MOST_BYTES + 1), "maze", LevelError)
@@ -188,9 +188,9 @@ LOOKALIKES = st.text('+++--||..0129pP  \t,;"#\n\n\rxé\ufeff\x85\xa0²', max_siz
 @example(b"", b"")
 @example(b"+ - " + b"9" * 5000, b"p")
 def test_any_bytes_give_a_level_or_a_level_error(maze, pellets):
-    # Not through survey(), which would turn a crash of ours into a problem of the level's.
+    # Not through build_level(), which would turn a crash of ours into a problem of the level's.
     with contextlib.suppress(LevelError):
         texts = decode(maze, "maze", LevelError), decode(pellets, "pellets", LevelError)
         parse_pellets(texts[1], parse_maze(texts[0]))
         level = level_from_text(*texts, {"pacman_start": 1, "ghost_starts": {"inky": 2}})
-        assert not [problem for problem in survey(level).problems if "Error" in problem.message]
+        assert not [problem for problem in build_level(level).problems if "Error" in problem.message]

@@ -14,7 +14,7 @@ from pacman_nodes.ui.art.fruit import fruit
 from pacman_nodes.ui.art.glyphs import strokes_of
 from pacman_nodes.ui.art.lettering import fitted, width_of, wrapped, write
 from pacman_nodes.ui.art.palette import BACKGROUND
-from pacman_nodes.ui.art.scenery import Door, Fence, Mouth, scenery_of
+from pacman_nodes.ui.art.scenery import Door, Fence, PortalMark, scenery_of
 from pacman_nodes.ui.pictures import heatmap_png, nodes_png
 
 
@@ -35,7 +35,7 @@ def test_the_classic_boards_walls_door_and_mouths_come_from_its_graph():
     assert scenery.bounds == (0, 0, 27, 30)
     assert {(0, 0), (3, 3), (10, 14), (13, 16)} <= scenery.walls
     assert not {(1, 1), (0, 14), (13, 14), (2, 11)} & scenery.walls
-    assert (tiles_with(scenery, Door), tiles_with(scenery, Mouth)) == ({(13, 12), (14, 12)}, {(0, 14), (27, 14)})
+    assert (tiles_with(scenery, Door), tiles_with(scenery, PortalMark)) == ({(13, 12), (14, 12)}, {(0, 14), (27, 14)})
 
 
 def test_a_passage_that_only_ghosts_know_has_doors():

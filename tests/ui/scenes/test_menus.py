@@ -165,9 +165,9 @@ def test_a_broken_level_shows_its_reason_and_stops_nothing(ui, home):
 def test_the_endless_run_has_a_new_maze_for_every_level(ui):
     ui.choose("Levels")
     ui.tap("down", "return")
-    course = ui.scene.match.course(5)
-    assert len({course.board(number).pellets for number in range(1, 8)}) == 7
-    assert not any(map(course.is_last, range(1, 50)))
+    sequence = ui.scene.match.sequence(5)
+    assert len({sequence.board(number).pellets for number in range(1, 8)}) == 7
+    assert not any(map(sequence.is_last, range(1, 50)))
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pacman_nodes import Direction
-from pacman_nodes.maze.discovery import level_path, survey_level
+from pacman_nodes.maze.discovery import build_named_level, level_path
 from pacman_nodes.workshop.copies import copy_level
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.edit import Edit
@@ -158,19 +158,19 @@ def test_any_run_of_edits_undoes_to_the_start_and_redoes_to_the_end(tmp_path_fac
 
 @given(st.lists(gestures, max_size=10))
 def test_save_then_load_gives_the_same_level(tmp_path_factory, run):
-    def essence(survey):
-        board = survey.board
+    def essence(built):
+        board = built.board
         graphs = [board.pacman, *(ghost.roaming for ghost in board.ghosts.values())]
         edges = [
             sorted((edge.source, edge.target, edge.x, edge.y, edge.direction.name) for edge in graph.edges())
             for graph in graphs
         ]
-        return edges, board.pellets, board.power_pellets, board.start and board.start.position, len(survey.problems)
+        return edges, board.pellets, board.power_pellets, board.start and board.start.position, len(built.problems)
 
     document = scribbled(tmp_path_factory.mktemp("save"), run)
     drawn, shown = document.draft, document.preview()[1]
     assert document.save()
     assert not document.unsaved
-    assert essence(survey_level(document.path)) == essence(shown)
+    assert essence(build_named_level(document.path)) == essence(shown)
     assert (document.draft.floor, document.draft.numbers) == (drawn.floor, drawn.numbers)
     assert shown.board.layout.problems == ()

@@ -5,8 +5,8 @@ from arena import GHOSTS, LEFT, builtin, play, run, sandbox, wait_for
 
 from pacman_nodes.events import PowerPelletEaten
 from pacman_nodes.game.game import world_of
-from pacman_nodes.game.ghosts.movement import Pilot
-from pacman_nodes.game.level_sequence import Course
+from pacman_nodes.game.ghosts.movement import GhostMovement
+from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.rules.rulebook import open_rulebook
 from pacman_nodes.workshop.playtest.runner import play_one, summarise
 from pacman_nodes.workshop.playtest.watchdog import Watchdog
@@ -22,13 +22,13 @@ def first_fault(game, ticks=1000):
 
 
 def test_a_ghost_who_stands_still_ends_the_game_as_stuck(monkeypatch):
-    monkeypatch.setattr(Pilot, "arrive", lambda pilot, entity, world: entity.body.halt())
-    summary = summarise([play_one(Course([sandbox()]), open_rulebook(), lambda game: None, 7)])
+    monkeypatch.setattr(GhostMovement, "arrive", lambda movement, entity, world: entity.body.halt())
+    summary = summarise([play_one(LevelSequence([sandbox()]), open_rulebook(), lambda game: None, 7)])
     assert (summary["stuck"], summary["faults"]) == (1, [{"seed": 7, "what": "blinky stands still at (3.0, 2.0)"}])
 
 
 def test_a_ghost_who_never_wakes(monkeypatch):
-    monkeypatch.setattr(Pilot, "update", lambda pilot, entity, world: None)
+    monkeypatch.setattr(GhostMovement, "update", lambda movement, entity, world: None)
     assert "stands still" in first_fault(play(sandbox(), ghosts={"stay_put": 1}))
 
 
@@ -37,8 +37,12 @@ def test_eyes_that_keep_moving_but_never_get_home(monkeypatch):
     wait_for(game, PowerPelletEaten, LEFT)
     run(game, 60)
     (blinky,) = world_of(game).ghosts
-    blinky[Pilot].be_eaten(blinky, world_of(game))
-    monkeypatch.setattr(Pilot, "_run_errand", lambda pilot, entity, world: pilot.map.roaming.way_back(entity.body.edge))
+    blinky[GhostMovement].be_eaten(blinky, world_of(game))
+    monkeypatch.setattr(
+        GhostMovement,
+        "_next_edge_of_task",
+        lambda movement, entity, world: movement.map.roaming.way_back(entity.body.edge),
+    )
     assert "blinky does not get home" in first_fault(game)
 
 

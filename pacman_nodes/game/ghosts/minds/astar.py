@@ -9,7 +9,7 @@ from pacman_nodes.game.core.entities import NEVER, Entity
 from pacman_nodes.game.core.world import World
 from pacman_nodes.game.ghosts.minds.base import Mind
 from pacman_nodes.game.ghosts.minds.targets import ahead_on_paths, target_of
-from pacman_nodes.game.ghosts.mode_cycle import Mood
+from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.modes import FREIGHT
 from pacman_nodes.maze.geometry import TILE, Position
 from pacman_nodes.maze.graph import Edge, Graph, units
@@ -19,7 +19,7 @@ _MOST_SHORTCUTS = 4
 
 class AStarMind(Mind):
     def choose(self, ghost: Entity, options: Sequence[Edge], world: World) -> Edge:
-        away = ghost[Mood].mode is FREIGHT
+        away = ghost[ModeCycle].mode is FREIGHT
         goal = ahead_on_paths(world.pacman.body, 0) if away else target_of(ghost, (options[0].x, options[0].y), world)
         # Ties go to the first option, so starting anywhere among them keeps one game from being like the last.
         first = world.roll(len(options))

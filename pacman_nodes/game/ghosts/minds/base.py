@@ -1,4 +1,4 @@
-"""What every mind offers a ghost's pilot."""
+"""What every mind offers a ghost's movement."""
 
 from __future__ import annotations
 

@@ -11,7 +11,7 @@ from pacman_nodes.game.core.world import World
 from pacman_nodes.game.ghosts.minds.astar import search
 from pacman_nodes.game.ghosts.minds.base import Mind
 from pacman_nodes.game.ghosts.minds.targets import target_of
-from pacman_nodes.game.ghosts.mode_cycle import Mood
+from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.modes import ATTACK, FREIGHT
 from pacman_nodes.maze.geometry import TILE
 from pacman_nodes.maze.graph import Edge, Graph
@@ -24,7 +24,7 @@ class FloodMind(Mind):
     hunts_in_a_pack = True
 
     def choose(self, ghost: Entity, options: Sequence[Edge], world: World) -> Edge:
-        mode = ghost[Mood].mode
+        mode = ghost[ModeCycle].mode
         if mode is FREIGHT:
             field = _field_for(ghost, world)
             safety = [-1 if edge in field.direct else field.distance(edge.target) for edge in options]
@@ -80,7 +80,7 @@ class Field:
 
 
 def _field_for(ghost: Entity, world: World) -> Field:
-    graph = world.board.ghosts[ghost.name].territory
+    graph = world.board.ghosts[ghost.name].roaming_area
     fresh = [field for field in world.fields if field.tick == world.tick]
     for field in fresh:
         if field.graph is graph:
@@ -91,7 +91,7 @@ def _field_for(ghost: Entity, world: World) -> Field:
 
 def _hunters(world: World) -> list[Body]:
     """The bodies that count as walls: dangerous ghosts who are under way."""
-    return [ghost.body for ghost in world.ghosts if ghost.body.speed and ghost[Mood].dangerous]
+    return [ghost.body for ghost in world.ghosts if ghost.body.speed and ghost[ModeCycle].dangerous]
 
 
 def _walls(world: World) -> set[Edge | None]:

@@ -8,7 +8,7 @@ from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.core.world import World
 from pacman_nodes.game.ghosts.minds.base import Mind
 from pacman_nodes.game.ghosts.minds.targets import target_of
-from pacman_nodes.game.ghosts.mode_cycle import Mood
+from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.modes import FREIGHT
 from pacman_nodes.maze.geometry import DOWN, LEFT, RIGHT, TILE, UP
 from pacman_nodes.maze.graph import Edge, units
@@ -20,7 +20,7 @@ class DirectMind(Mind):
     """Steers straight at its target, and sometimes errs."""
 
     def choose(self, ghost: Entity, options: Sequence[Edge], world: World) -> Edge:
-        if ghost[Mood].mode is FREIGHT:
+        if ghost[ModeCycle].mode is FREIGHT:
             return world.pick(options)
         best = _nearest(ghost, options, world)
         if world.roll(1000) < world.rules.ghosts.error_percent * 10:
@@ -34,7 +34,7 @@ class ArcadeMind(Mind):
     plans_ahead = True
 
     def choose(self, ghost: Entity, options: Sequence[Edge], world: World) -> Edge:
-        if ghost[Mood].mode is not FREIGHT:
+        if ghost[ModeCycle].mode is not FREIGHT:
             return _nearest(ghost, options, world)
         drawn = world.roll(4)
         return min(options, key=lambda option: (_CLOCKWISE.index(option.direction) - drawn) % 4)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pacman_nodes.game.core.body import Body, tile_at
 from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.core.world import World
-from pacman_nodes.game.ghosts.mode_cycle import Mood
+from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.modes import SCATTER
 from pacman_nodes.game.rules.schema import Aims
 from pacman_nodes.maze.geometry import TILE, UP, Direction, Position, Tile
@@ -13,19 +13,19 @@ from pacman_nodes.maze.geometry import TILE, UP, Direction, Position, Tile
 
 def target_of(ghost: Entity, point: tuple[int, int], world: World) -> Position:
     """The aim of a ghost in SCATTER or ATTACK who decides at `point`, which is in units."""
-    mood, aims, name = ghost[Mood], world.rules.aims, ghost.name
+    cycle, aims, name = ghost[ModeCycle], world.rules.aims, ghost.name
     corner = world.board.ghosts[name].corner
-    if mood.mode is SCATTER and not mood.fury:
+    if cycle.mode is SCATTER and not cycle.elroy_stage:
         return corner
     pacman = world.pacman.body
     if name == "pinky" and aims.keep_to_paths:
         return ahead_on_paths(pacman, aims.pinky_lead)
-    quarry = ahead_on_paths(pacman, 0) if aims.keep_to_paths else tile_at(*pacman.edge.point(pacman.offset))
+    pacman_tile = ahead_on_paths(pacman, 0) if aims.keep_to_paths else tile_at(*pacman.edge.point(pacman.offset))
     own = leader = tile_at(*point)
     if name == "inky" and (blinky := world.manager.entities.get("blinky")):
         edge = blinky.body.edge
         leader = tile_at(*edge.point(edge.next_centre(blinky.body.offset)))
-    return attack_target(name, quarry, pacman.heading, own, leader, corner, aims)
+    return attack_target(name, pacman_tile, pacman.heading, own, leader, corner, aims)
 
 
 def attack_target(
