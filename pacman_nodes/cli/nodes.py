@@ -9,7 +9,7 @@ from pacman_nodes.cli.shared import say
 from pacman_nodes.files.problems import InputError, LevelError
 from pacman_nodes.files.text import is_file, read_text, same_file
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.build.builder import build_bare_maze
+from pacman_nodes.maze.building.builder import build_bare_maze
 from pacman_nodes.maze.discovery import build_named_level, level_path
 from pacman_nodes.maze.nodes import ENTITIES, PACMAN
 from pacman_nodes.workshop.dumps import nodes_json, nodes_text, pin_numbers, save_dump

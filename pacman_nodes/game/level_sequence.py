@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.build.builder import board_of
+from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.discovery import LevelName, builtin_levels, load_level
 from pacman_nodes.maze.level.base import LevelNodes
 

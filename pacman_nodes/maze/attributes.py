@@ -5,19 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pacman_nodes.maze.colors import WALL_COLORS, Color
 from pacman_nodes.maze.geometry import Direction, Position
 from pacman_nodes.maze.home import Home
 
-Color = tuple[int, int, int]
 Pair = tuple[int, int]
-WALL_COLORS = (
-    (64, 110, 255),
-    (0, 190, 170),
-    (190, 100, 255),
-    (255, 130, 70),
-    (255, 100, 160),
-    (110, 200, 80),
-)
 
 
 class Portal(NamedTuple):

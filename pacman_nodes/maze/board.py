@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from pacman_nodes.maze.attributes import Attributes, Color
+from pacman_nodes.maze.attributes import Attributes
+from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Position, Tile
 from pacman_nodes.maze.graph import Edge, Graph, Spot
 from pacman_nodes.maze.home import Home

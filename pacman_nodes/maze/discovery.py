@@ -12,7 +12,7 @@ from types import ModuleType
 from pacman_nodes.files.problems import InputError, LevelError, Problem
 from pacman_nodes.files.scripts import blame, read_script, run_script, shown_path
 from pacman_nodes.files.text import Text, is_file
-from pacman_nodes.maze.build.builder import BuildResult, board_of, build_level
+from pacman_nodes.maze.building.builder import BuildResult, board_of, build_level
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.level.source import LEVELS_PACKAGE, Source
 from pacman_nodes.maze.nodes import PACMAN

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect, Surface
 from pygame.event import Event
 
-from pacman_nodes.maze.attributes import Color
+from pacman_nodes.maze.colors import Color
 from pacman_nodes.ui.art.lettering import Align, fitted, wrapped, write
 from pacman_nodes.ui.art.palette import TEXT
 from pacman_nodes.ui.controls import Action

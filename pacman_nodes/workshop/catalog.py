@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.build.builder import board_of
+from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.discovery import NoLevelError, builtin_levels, level_files, load_level
 from pacman_nodes.maze.level.base import LevelNodes
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from pacman_nodes.files.text import Text
-from pacman_nodes.maze.attributes import Color
+from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.discovery import level_from_text
 from pacman_nodes.maze.geometry import DIRECTIONS, DOWN, LEFT, RIGHT, UP, Box, Direction, Tile, step
 from pacman_nodes.maze.level.base import LevelNodes

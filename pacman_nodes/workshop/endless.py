@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.build.builder import board_of
+from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.workshop.generator import generate
 
 _LEVELS_A_LAP = 3

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pacman_nodes.maze.attributes import WALL_COLORS
+from pacman_nodes.maze.colors import WALL_COLORS
 from pacman_nodes.maze.geometry import LEFT, RIGHT, Tile
 from pacman_nodes.workshop.draft import Draft, Mouth, floor_of
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pacman_nodes.files.problems import InputError, Problem, brief
 from pacman_nodes.files.text import write_atomically
-from pacman_nodes.maze.build.builder import board_of
+from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.workshop.draft import Draft
 
 MAZE_HEADER = "# A number or + is a node, - and | are paths, . is nothing. A new + takes the next free number.\n"

@@ -7,7 +7,7 @@ from itertools import combinations
 
 import pytest
 
-from pacman_nodes.maze.build.builder import board_of
+from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.geometry import DIRECTIONS, Box, manhattan, step
 from pacman_nodes.maze.search import reachable
 from pacman_nodes.workshop.generator import generate

@@ -7,7 +7,8 @@ import zlib
 from heapq import nsmallest
 
 from pacman_nodes.files.problems import brief
-from pacman_nodes.maze.attributes import WALL_COLORS, Attributes, Color
+from pacman_nodes.maze.attributes import Attributes
+from pacman_nodes.maze.colors import WALL_COLORS, Color
 from pacman_nodes.maze.geometry import MOST_TILES, Box, Position, is_position, midway
 from pacman_nodes.maze.home import Home
 from pacman_nodes.maze.level.read_portals import read_portals

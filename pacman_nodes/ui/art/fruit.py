@@ -8,7 +8,7 @@ from math import pi
 
 from pygame import Surface
 
-from pacman_nodes.maze.attributes import Color
+from pacman_nodes.maze.colors import Color
 from pacman_nodes.ui.art.palette import BACKGROUND, TEXT, YELLOW, mix
 from pacman_nodes.ui.art.pen import CLEAR, Pen, Point, arc
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from pacman_nodes.maze.attributes import Color
 from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import HALF_TILE, TILE, Direction, Position
 from pacman_nodes.maze.graph import Edge, Graph
 from pacman_nodes.ui.art import sprites

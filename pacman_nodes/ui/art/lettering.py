@@ -10,7 +10,7 @@ from typing import Literal
 import pygame
 from pygame import Rect, Surface
 
-from pacman_nodes.maze.attributes import Color
+from pacman_nodes.maze.colors import Color
 from pacman_nodes.ui.art.glyphs import strokes_of
 from pacman_nodes.ui.art.palette import TEXT
 from pacman_nodes.ui.art.pen import Pen

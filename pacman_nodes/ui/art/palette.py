@@ -1,6 +1,6 @@
 """The game's colours."""
 
-from pacman_nodes.maze.attributes import Color
+from pacman_nodes.maze.colors import Color
 
 BACKGROUND = (7, 8, 20)
 PANEL = (20, 23, 46)

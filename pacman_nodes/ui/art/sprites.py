@@ -8,7 +8,7 @@ from typing import Literal
 
 from pygame import Surface
 
-from pacman_nodes.maze.attributes import Color
+from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.ui.art.palette import BACKGROUND, FRIGHT, PELLET, TEXT, YELLOW, color_of, mix
 from pacman_nodes.ui.art.pen import Pen, Point, arc

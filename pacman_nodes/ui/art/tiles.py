@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pygame import Surface
 
-from pacman_nodes.maze.attributes import Color
+from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.ui.art.palette import BACKGROUND, DOOR, PELLET, PORTALS, YELLOW, mix
 from pacman_nodes.ui.art.pen import Pen, Point

@@ -8,8 +8,8 @@ import pygame
 from pygame import Rect, Surface
 
 from pacman_nodes.files.problems import Problem
-from pacman_nodes.maze.attributes import Color
 from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Box, Position, Tile, direction_between, midway
 from pacman_nodes.maze.graph import Graph
 from pacman_nodes.maze.nodes import PACMAN

@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 
 from pacman_nodes.game.core.world import World
 from pacman_nodes.game.modes import Phase
-from pacman_nodes.maze.attributes import Color
+from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import RIGHT
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.lettering import width_of, write

@@ -9,7 +9,7 @@ from pacman_nodes.game.core.effects import Shield, SpeedChange, Timed
 from pacman_nodes.game.game import Game, world_of
 from pacman_nodes.game.ghosts.fright import Fright
 from pacman_nodes.game.rules.schema import TICKS_PER_SECOND
-from pacman_nodes.maze.attributes import Color
+from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import RIGHT
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.fruit import ICE, RED

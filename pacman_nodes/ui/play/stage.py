@@ -11,7 +11,7 @@ from pacman_nodes.game import events
 from pacman_nodes.game.game import Game, world_of
 from pacman_nodes.game.modes import Phase
 from pacman_nodes.game.rules.schema import ticks
-from pacman_nodes.maze.attributes import Color
+from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Box, Position
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.saves.settings import Settings

@@ -10,7 +10,7 @@ import pygame
 from pygame import Rect, Surface
 
 from pacman_nodes.files.problems import Problem
-from pacman_nodes.maze.attributes import Color
+from pacman_nodes.maze.colors import Color
 from pacman_nodes.ui.art.lettering import width_of, wrapped, write
 from pacman_nodes.ui.art.palette import PANEL, TEXT, YELLOW
 

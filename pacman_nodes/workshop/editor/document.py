@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pacman_nodes.files.problems import InputError, LevelError, Problem
 from pacman_nodes.files.text import write_atomically
-from pacman_nodes.maze.build.builder import BuildResult
+from pacman_nodes.maze.building.builder import BuildResult
 from pacman_nodes.maze.discovery import level_class
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.workshop.draft import Draft

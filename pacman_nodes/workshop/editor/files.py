@@ -11,7 +11,7 @@ from pacman_nodes.files.problems import LevelError
 from pacman_nodes.files.stored import StoredFile
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.build.builder import BuildResult, build_level
+from pacman_nodes.maze.building.builder import BuildResult, build_level
 from pacman_nodes.maze.discovery import level_class, level_from_text
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.level.source import module_file, owner_of, text_path

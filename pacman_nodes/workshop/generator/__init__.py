@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
-from pacman_nodes.maze.attributes import WALL_COLORS
+from pacman_nodes.maze.colors import WALL_COLORS
 from pacman_nodes.maze.geometry import LEFT, MOST_TILES, RIGHT, Tile
 from pacman_nodes.workshop.draft import Draft, Mouth, floor_of
 from pacman_nodes.workshop.generator.border import Border, shape_border

@@ -6,7 +6,7 @@ import pytest
 from helpers import draw_level
 
 from pacman_nodes import Direction, LevelError, LevelNodes, load_level
-from pacman_nodes.maze.build.builder import board_of, build_level
+from pacman_nodes.maze.building.builder import board_of, build_level
 from pacman_nodes.maze.text.layout import numbering_text
 
 UP, LEFT, DOWN, RIGHT = Direction

@@ -7,7 +7,7 @@ from helpers import draw_level
 
 from pacman_nodes import Direction, load_level
 from pacman_nodes.game.rules.schema import Looks
-from pacman_nodes.maze.build.builder import board_of
+from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.nodes import GHOSTS
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.fruit import fruit

@@ -15,9 +15,9 @@ from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.attributes import Attributes
 from pacman_nodes.maze.board import Board, GhostMap
-from pacman_nodes.maze.build.freeze import Freezer
-from pacman_nodes.maze.build.starts import first_nodes, named_spot, start_spot, usual_fruit_spot
-from pacman_nodes.maze.build.validate import ghost_problems, pellet_problems
+from pacman_nodes.maze.building.freeze import Freezer
+from pacman_nodes.maze.building.starts import first_nodes, named_spot, start_spot, usual_fruit_spot
+from pacman_nodes.maze.building.validate import ghost_problems, pellet_problems
 from pacman_nodes.maze.geometry import DOWN, LEFT, UP, Tile, is_position
 from pacman_nodes.maze.graph import Edge, Graph, Spot
 from pacman_nodes.maze.home import CENTRE

@@ -5,7 +5,7 @@ import zlib
 import pytest
 
 from pacman_nodes import Direction, load_level
-from pacman_nodes.maze.build.builder import board_of
+from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.discovery import builtin_levels
 from pacman_nodes.maze.nodes import ENTITIES, GHOSTS
 from pacman_nodes.maze.search import reachable
