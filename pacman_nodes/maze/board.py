@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pacman_nodes.maze.attributes import Attributes
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Position, Tile
+from pacman_nodes.maze.ghosts import GhostSpec
 from pacman_nodes.maze.graph import Edge, Graph, Spot
 from pacman_nodes.maze.home import Home
 from pacman_nodes.maze.nodes import PACMAN
@@ -19,6 +20,7 @@ from pacman_nodes.maze.text.layout import Layout
 class GhostMap:
     """What one ghost knows."""
 
+    spec: GhostSpec
     roaming: Graph
     homeward: Graph
     roaming_area: Graph  # what he can reach once he is out; ghosts with the same one share the object

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from pacman_nodes.files.problems import brief
 from pacman_nodes.maze.geometry import DIRECTIONS, Box, Direction, Position, direction_between
+from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 
 PACMAN = "pacman"
-GHOSTS = ("blinky", "pinky", "inky", "clyde")
+GHOSTS = tuple(CLASSIC_GHOSTS)
 ENTITIES = (PACMAN, *GHOSTS)
 
 

@@ -19,6 +19,7 @@ from pacman_nodes.maze.building.freeze import Freezer
 from pacman_nodes.maze.building.starts import first_nodes, named_spot, start_spot, usual_fruit_spot
 from pacman_nodes.maze.building.validate import ghost_problems, pellet_problems
 from pacman_nodes.maze.geometry import DOWN, LEFT, UP, Tile, is_position
+from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.maze.graph import Edge, Graph, Spot
 from pacman_nodes.maze.home import CENTRE
 from pacman_nodes.maze.level.base import LevelNodes, tolerating
@@ -207,6 +208,7 @@ class _Builder:
             self.routes[homeward, revive_node] = routes_to(homeward, revive_node)
         start = door if name == "blinky" else revive_node
         return GhostMap(
+            CLASSIC_GHOSTS[name],
             roaming,
             homeward,
             self._roaming_area(roaming, door),

@@ -1,0 +1,77 @@
+"""The record that describes a ghost, and the classic four. No other module tells ghosts apart by name."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from pacman_nodes.maze.colors import Color
+
+# In ATTACK he aims at Pac-Man; ahead of him; at his far side from the leader; or at him only from afar.
+Targeting = Literal["direct", "ahead", "flank", "shy"]
+Corner = Literal["top right", "top left", "bottom right", "bottom left"]
+HomePlace = Literal["entrance", "middle", "left", "right"]
+Mark = Literal["triangle", "ring", "bars", "cross"]
+
+
+@dataclass(frozen=True)
+class GhostSpec:
+    name: str
+    color: Color
+    color_blind_color: Color
+    mark: Mark  # worn with the colour-blind palette
+    habit: str  # completes a sentence that begins with his name
+    targeting: Targeting
+    corner: Corner  # his target in SCATTER
+    home_place: HomePlace  # where he starts; on the left and the right he has nodes of his own to bounce between
+    leader: bool = False  # he becomes Cruise Elroy, and flanking ghosts take their bearings from him
+
+
+# The colour-blind colours are from Okabe and Ito's set, which stays distinct with each common kind.
+CLASSIC_GHOSTS: Mapping[str, GhostSpec] = {
+    spec.name: spec
+    for spec in (
+        GhostSpec(
+            name="blinky",
+            color=(255, 70, 70),
+            color_blind_color=(213, 94, 0),
+            mark="triangle",
+            habit="is always on your tail",
+            targeting="direct",
+            corner="top right",
+            home_place="entrance",
+            leader=True,
+        ),
+        GhostSpec(
+            name="pinky",
+            color=(255, 150, 215),
+            color_blind_color=(204, 121, 167),
+            mark="ring",
+            habit="waits where you are going",
+            targeting="ahead",
+            corner="top left",
+            home_place="middle",
+        ),
+        GhostSpec(
+            name="inky",
+            color=(60, 220, 240),
+            color_blind_color=(86, 180, 233),
+            mark="bars",
+            habit="comes from Blinky's far side",
+            targeting="flank",
+            corner="bottom right",
+            home_place="left",
+        ),
+        GhostSpec(
+            name="clyde",
+            color=(255, 166, 66),
+            color_blind_color=(0, 158, 115),
+            mark="cross",
+            habit="loses his nerve up close",
+            targeting="shy",
+            corner="bottom left",
+            home_place="right",
+        ),
+    )
+}
