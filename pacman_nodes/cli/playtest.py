@@ -12,7 +12,7 @@ from typing import Any
 from tqdm import tqdm
 
 from pacman_nodes.cli.shared import add_rule_options, positive, say
-from pacman_nodes.files.text import write_atomically
+from pacman_nodes.files.writing import write_atomically
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.workshop.playtest.runner import PlaytestSetup, run_playtest, summarise
 

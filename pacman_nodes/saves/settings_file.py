@@ -13,7 +13,8 @@ import yaml
 
 from pacman_nodes.files.problems import InputError, count
 from pacman_nodes.files.records import RecordReader
-from pacman_nodes.files.text import Text, read_text, reason, write_atomically
+from pacman_nodes.files.text import Text, read_text, reason
+from pacman_nodes.files.writing import write_atomically
 from pacman_nodes.files.yaml_edit import dump, with_value
 from pacman_nodes.game.rules.rulebook import difficulty_names
 from pacman_nodes.saves.folders import keep_aside

@@ -12,7 +12,8 @@ from pathlib import Path
 
 from pacman_nodes.files.problems import InputError
 from pacman_nodes.files.stored import StoredFile, newline_of
-from pacman_nodes.files.text import Text, is_file, read_text, write_atomically
+from pacman_nodes.files.text import Text, is_file, read_text
+from pacman_nodes.files.writing import write_atomically
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import DIRECTIONS, tidy
 from pacman_nodes.maze.graph import Edge, Graph, Spot

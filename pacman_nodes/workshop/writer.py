@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from pacman_nodes.files.problems import InputError, Problem, brief
-from pacman_nodes.files.text import write_atomically
+from pacman_nodes.files.writing import write_atomically
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.workshop.draft import Draft
 

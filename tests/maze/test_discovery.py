@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from pacman_nodes import LevelError, load_level
-from pacman_nodes.files.text import write_atomically
+from pacman_nodes.files.writing import write_atomically
 from pacman_nodes.maze import discovery
 
 IMPORT = "from pacman_nodes import LevelNodes\n"

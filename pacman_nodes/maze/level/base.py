@@ -9,7 +9,8 @@ from pathlib import Path
 
 from pacman_nodes.files.problems import LevelError
 from pacman_nodes.files.scripts import MisuseError
-from pacman_nodes.files.text import Text, same_file, write_atomically
+from pacman_nodes.files.text import Text, same_file
+from pacman_nodes.files.writing import write_atomically
 from pacman_nodes.maze.geometry import DOWN, LEFT, Direction, Position, Tile, direction_between, midway
 from pacman_nodes.maze.home import CENTRE, ENTRANCE, OWN_NODES, Home
 from pacman_nodes.maze.level.hooks import Loading, NoStartError

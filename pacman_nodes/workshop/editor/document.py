@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pacman_nodes.files.problems import InputError, LevelError, Problem
-from pacman_nodes.files.text import write_atomically
+from pacman_nodes.files.writing import write_atomically
 from pacman_nodes.maze.building.builder import BuildResult
 from pacman_nodes.maze.discovery import level_class
 from pacman_nodes.maze.level.base import LevelNodes
