@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import argparse
-import os
-import shlex
-import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from pacman_nodes.files.problems import count
+from pacman_nodes.files.shell import command_line
 from pacman_nodes.game.rules.rulebook import difficulty_names
 from pacman_nodes.maze.board import Board
 
@@ -55,6 +53,7 @@ def announce(paths: Sequence[Path]) -> None:
     """List the files of a new level, its class first, and say what to run next."""
     for path in paths:
         print(path)
-    level = subprocess.list2cmdline([paths[0]]) if os.name == "nt" else shlex.quote(str(paths[0]))
     sys.stdout.flush()
-    say(f"\nNext:\n  pacman-nodes play {level}\n  pacman-nodes design {level}")
+    say("\nNext:")
+    for command in ("play", "design"):
+        say(f"  {command_line('pacman-nodes', command, paths[0])}")

@@ -44,6 +44,7 @@ class Settings(Struct, frozen=True):
     volume: Annotated[int, Meta(ge=0, le=100)] = 70
     muted: bool = False
     game_speed: Annotated[int, Meta(ge=50, le=100)] = 100
+    late_turns: bool = True
     color_blind: bool = False
     reduced_flashing: bool = False
     fullscreen: bool = False

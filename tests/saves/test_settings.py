@@ -31,7 +31,8 @@ def test_format_1_opens_whole(path):
     shutil.copy(SAMPLE, path)
     file, reports = opened(path)
     values = msgspec.json.decode(msgspec.json.encode(file.values))
-    assert {"version": 1, **values} == yaml.safe_load(SAMPLE.read_text(encoding="utf-8"))
+    defaults = msgspec.json.decode(msgspec.json.encode(Settings()))  # for the keys that came later
+    assert {"version": 1, **values} == defaults | yaml.safe_load(SAMPLE.read_text(encoding="utf-8"))
     assert reports == []
 
 

@@ -21,6 +21,7 @@ class SettingsScene(MenuScene):
             (self._percent("Volume", "volume", 0), ""),
             (Dial("Sound", lambda: _word(not app.muted), lambda _: app.change(muted=not app.muted)), ""),
             (self._percent("Game speed", "game_speed", 50), "Slower games have leaderboards of their own."),
+            (self._switch("Late turns", "late_turns"), "A turn pressed a moment too late is still taken."),
             (self._switch("Colour-blind palette", "color_blind"), "Safer colours, and a mark on each ghost."),
             (self._switch("Reduced flashing", "reduced_flashing"), "Nothing blinks. Ghosts turn white as fright ends."),
             (
@@ -31,7 +32,7 @@ class SettingsScene(MenuScene):
             (Button("Back", app.pop), ""),
         ]
         self.hints = [hint for _, hint in rows]
-        self.menu = Menu(app, [item for item, _ in rows], top=7.5, width=25, pitch=2.3)
+        self.menu = Menu(app, [item for item, _ in rows], top=7.5, width=25, pitch=2.15)
 
     def draw_page(self, page: Page) -> None:
         page.write(self.hints[self.menu.selected], 0, 27, 0.6, FAINT)

@@ -1,0 +1,33 @@
+"""Command lines as this system's shell wants them. On Windows that is cmd.exe."""
+
+from __future__ import annotations
+
+import re
+import shlex
+import sys
+
+
+def command_line(*words: object) -> str:
+    """A command for the user to copy: `command_line("pacman-nodes", "play", path)`."""
+    return " ".join(quote(str(word)) for word in words)
+
+
+def quote(word: str) -> str:
+    """One argument, in quotes if it needs them."""
+    if sys.platform == "win32":
+        return _quote_for_cmd(word)
+    return shlex.quote(word)
+
+
+def _quote_for_cmd(word: str) -> str:
+    if re.fullmatch(r"[\w./\\:+-]+", word):
+        return word
+    # %NAME% is replaced even between quotes, so such signs go outside them.
+    parts = word.split("%") if word.count("%") > 1 else [word]
+    return "^%".join(_double_quoted(part) for part in parts)
+
+
+def _double_quoted(text: str) -> str:
+    """Backslashes before a quote are doubled. So is the quote, since cmd.exe would take \\" for the closing one."""
+    escaped = re.sub(r'(\\+)(?="|\Z)', r"\1\1", text).replace('"', '""')
+    return f'"{escaped}"'
