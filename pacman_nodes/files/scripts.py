@@ -11,6 +11,7 @@ import traceback
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 
@@ -77,10 +78,11 @@ def blame(cause: BaseException, script: str) -> Problem:
     if isinstance(cause, SyntaxError) and cause.filename and not cause.filename.startswith("<"):
         message = f"{type(cause).__name__}: {cause.msg}"
         return Problem(shown_path(cause.filename), cause.lineno or 1, max(cause.offset or 1, 1), message)
-    words = " ".join(str(cause).split())
-    message = words if isinstance(cause, MisuseError) else f"{type(cause).__name__}: {words}".removesuffix(": ")
+    message = " ".join(str(cause).split())
+    if not isinstance(cause, MisuseError | TimeLimitError):
+        message = f"{type(cause).__name__}: {message}".removesuffix(": ")
     for frame in reversed(traceback.extract_tb(cause.__traceback__)):
-        if frame.filename == script or _is_users(frame.filename):
+        if frame.filename == script or is_users_file(frame.filename):
             line = frame.lineno or 1
             column = column_of(linecache.getline(frame.filename, line), getattr(frame, "colno", None) or 0)
             return Problem(shown_path(frame.filename), line, column, message)
@@ -104,5 +106,16 @@ class MisuseError(ValueError):
     """The user's code asked for something impossible; the message says what to do instead."""
 
 
-def _is_users(file: str) -> bool:
-    return not file.startswith("<") and not any(map(Path(file).is_relative_to, [_OUR_FOLDER, *_LIBRARIES]))
+class TimeLimitError(BaseException):
+    """The user's code ran too long. It is no `Exception`, so that what reports a failed hook and goes on lets it by."""
+
+
+@cache
+def is_our_file(file: str) -> bool:
+    return Path(file).is_relative_to(_OUR_FOLDER)
+
+
+@cache
+def is_users_file(file: str) -> bool:
+    """Whether the code of this file is neither ours, nor Python's, nor an installed library's."""
+    return not (file.startswith("<") or is_our_file(file) or any(map(Path(file).is_relative_to, _LIBRARIES)))
