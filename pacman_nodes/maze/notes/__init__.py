@@ -1,0 +1,16 @@
+"""Notes on a level: things that are legal, but probably not meant. Loading never looks for them."""
+
+from __future__ import annotations
+
+from pacman_nodes.files.problems import Problem
+from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.maze.notes.level_code import LevelCode
+from pacman_nodes.maze.notes.unused import unused_name_notes
+
+
+def find_notes(level_class: type[LevelNodes], board: Board) -> list[Problem]:
+    """The notes on a level and the board that was built from it, in the order of their places."""
+    code = LevelCode(level_class)
+    notes = [*unused_name_notes(code)]
+    return sorted(dict.fromkeys(notes), key=Problem.place)

@@ -1,0 +1,70 @@
+"""The Python that a level's author wrote, as syntax trees."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from pacman_nodes.files.problems import InputError, Problem
+from pacman_nodes.files.scripts import column_of, read_script, shown_path
+from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.maze.level.source import Source, module_file
+
+
+class Script(NamedTuple):
+    path: Path
+    lines: list[str]
+    tree: ast.Module
+
+    def note(self, node: ast.stmt | ast.expr, message: str) -> Problem:
+        column = column_of(self.lines[node.lineno - 1], node.col_offset)
+        return Problem(shown_path(self.path), node.lineno, column, message)
+
+
+class LevelCode:
+    """A level's class and those of its bases that are not ours, with the files that they are written in."""
+
+    def __init__(self, level: type[LevelNodes]) -> None:
+        self.level = level
+        self.source = Source(level)
+        self.classes = [base for base in level.__mro__ if base not in LevelNodes.__mro__]
+        self.scripts: list[Script] = []
+        self.definitions: list[tuple[Script, ast.ClassDef]] = []  # the level's own first, then its bases'
+        for path in dict.fromkeys(map(module_file, self.classes)):
+            if path and (script := parse_script(path)):
+                self.scripts.append(script)
+                written = {node.name: node for node in ast.walk(script.tree) if isinstance(node, ast.ClassDef)}
+                names = dict.fromkeys(base.__name__ for base in self.classes if module_file(base) == path)
+                self.definitions += [(script, written[name]) for name in names if name in written]
+
+    def assignments_to_self(self) -> Iterator[tuple[Script, str, ast.Attribute]]:
+        """Each `self.name = ...`, with its script and the name of the method that it stands in."""
+        for script, definition in self.definitions:
+            for method in definition.body:
+                if not isinstance(method, ast.FunctionDef) or not method.args.args:
+                    continue
+                for node in ast.walk(method):
+                    match node:
+                        case ast.Attribute(value=ast.Name(owner), ctx=ast.Store()) if owner == method.args.args[0].arg:
+                            yield script, method.name, node
+
+
+def parse_script(path: Path) -> Script | None:
+    """None for a file that is missing, or has been spoiled since it was run."""
+    try:
+        text = read_script(path)
+        return Script(path, text.split("\n"), ast.parse(text))
+    except (InputError, SyntaxError, ValueError):
+        return None
+
+
+def names_defined_by(statement: ast.stmt) -> list[str]:
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return [statement.name]
+    if isinstance(statement, ast.Assign):
+        return [target.id for target in statement.targets if isinstance(target, ast.Name)]
+    if isinstance(statement, ast.AnnAssign) and statement.value and isinstance(statement.target, ast.Name):
+        return [statement.target.id]
+    return []
