@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from pacman_nodes.files.journal import recover
 from pacman_nodes.files.text import MOST_BYTES, Text, decode, encoding_of
 
 
@@ -19,8 +20,10 @@ class StoredFile:
 
     @classmethod
     def read(cls, path: Path) -> StoredFile:
-        with suppress(OSError, ValueError), path.open("rb") as file:
-            return cls(path, file.read(MOST_BYTES + 1))
+        with suppress(OSError, ValueError):
+            recover(path)
+            with path.open("rb") as file:
+                return cls(path, file.read(MOST_BYTES + 1))
         return cls(path, b"")
 
     @property

@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from pacman_nodes.files.journal import recover
 from pacman_nodes.files.problems import InputError
 
 MOST_BYTES = 2 * 1024 * 1024
@@ -50,6 +51,7 @@ def decode(data: bytes, name: str, error: type[InputError] = InputError) -> Text
 
 def read_text(path: Path, error: type[InputError] = InputError) -> Text:
     try:
+        recover(path)
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
     except FileNotFoundError:

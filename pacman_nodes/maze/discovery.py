@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 from types import ModuleType
 
+from pacman_nodes.files.journal import recover_folder
 from pacman_nodes.files.problems import InputError, LevelError, Problem
 from pacman_nodes.files.scripts import blame, read_script, run_script, shown_path
 from pacman_nodes.files.text import Text, is_file
@@ -41,6 +42,7 @@ def build_named_level(level: LevelName, entity: str = PACMAN) -> BuildResult:
 def level_class(level: LevelName) -> type[LevelNodes]:
     """Like `load_level`, but the class is not checked."""
     path = level_path(level)
+    recover_folder(path.parent)
     if not is_builtin(path):
         return _class_in(run_script(path, LevelError), path)
     try:
@@ -75,6 +77,7 @@ def builtin_levels() -> dict[int, Path]:
 
 def level_files(folder: Path) -> list[Path]:
     """The Python files in a folder, less editors' leftovers and private modules."""
+    recover_folder(folder)
     try:
         files = [file for file in folder.iterdir() if file.suffix == ".py" and file.name[0] not in "._#~"]
     except OSError:
