@@ -6,7 +6,7 @@ import random
 from pathlib import Path
 
 from pacman_nodes.files.text import is_file, read_text
-from pacman_nodes.workshop.editor.files import TEXTS, StoredLevel
+from pacman_nodes.workshop.editor.stored_level import TEXTS, StoredLevel
 from pacman_nodes.workshop.generator import generate
 from pacman_nodes.workshop.starter import starter
 from pacman_nodes.workshop.writer import MAZE_HEADER, PELLET_HEADER, free_name, level_paths, write_files, write_level

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -10,10 +10,12 @@ from typing import NamedTuple
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.discovery import level_from_text
-from pacman_nodes.maze.geometry import DIRECTIONS, DOWN, LEFT, RIGHT, UP, Box, Direction, Tile, step
+from pacman_nodes.maze.geometry import Box, Direction, Tile
+from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.maze.level.base import LevelNodes
-from pacman_nodes.maze.nodes import GHOSTS, outward
+from pacman_nodes.maze.nodes import outward
 from pacman_nodes.maze.text.layout import Layout, grid_text, parse_maze
+from pacman_nodes.workshop.floor import SYMBOL_WAYS, Floor, SpotTiles
 
 
 class Mouth(NamedTuple):
@@ -23,21 +25,26 @@ class Mouth(NamedTuple):
     way: Direction
 
 
+MouthPair = tuple[Mouth, Mouth]
+
+
 @dataclass
 class Draft:
-    """`floor` maps tiles to "+", "-" or "|", as in maze text. Every tile that a field names must be a "+"."""
+    """Every tile that a portal, a spot, a one-way edge or a start names must be a node of `floor`."""
 
     width: int
     height: int
-    floor: dict[Tile, str] = field(default_factory=dict)
+    floor: Floor = field(default_factory=Floor)
     numbers: dict[Tile, int] = field(default_factory=dict)  # pinned; other nodes are numbered above them
     pellets: set[Tile] = field(default_factory=set)
     power_pellets: set[Tile] = field(default_factory=set)
-    portals: list[tuple[Mouth, Mouth]] = field(default_factory=list)
-    pacman_start: tuple[Tile, ...] = ()  # one node, or two neighbours
-    home_entrance: tuple[Tile, ...] = ()
+    portals: list[MouthPair] = field(default_factory=list)
+    pacman_start: SpotTiles = ()
+    home_entrance: SpotTiles = ()
     ghost_one_way: list[tuple[Tile, Tile]] = field(default_factory=list)
     ghost_starts: dict[str, Tile] = field(default_factory=dict)
+    ghosts: tuple[str, ...] = tuple(CLASSIC_GHOSTS)  # those who play if there is a home
+    fruit_spot: SpotTiles = ()
     title: str | None = None
     wall_color: Color | None = None
     description: str = "A level of my own."
@@ -49,7 +56,14 @@ class Draft:
         """The tiles that the attributes name."""
         mouths = (mouth.tile for portal in self.portals for mouth in portal)
         one_way = (tile for pair in self.ghost_one_way for tile in pair)
-        return {*mouths, *one_way, *self.pacman_start, *self.home_entrance, *self.ghost_starts.values()}
+        return {
+            *mouths,
+            *one_way,
+            *self.pacman_start,
+            *self.home_entrance,
+            *self.fruit_spot,
+            *self.ghost_starts.values(),
+        }
 
     def layout(self) -> Layout:
         symbols = {tile: str(self.numbers.get(tile, symbol)) for tile, symbol in self.floor.items()}
@@ -61,7 +75,7 @@ class Draft:
 
     def pellet_text(self, keeping: Mapping[Tile, str] | None = None) -> str:
         """Pellets over a copy of the maze, so that the file shows where more could go."""
-        guide = {tile: symbol for tile, symbol in self.floor.items() if symbol in ("+", "-", "|")}
+        guide = {tile: symbol for tile, symbol in self.floor.items() if symbol in SYMBOL_WAYS}
         pellets = dict.fromkeys(self.pellets, "p") | dict.fromkeys(self.power_pellets, "P")
         symbols = {**guide, **(keeping or {}), **pellets}
         # Pellets that lie beyond the maze are a mistake, but one that their author must be able to find.
@@ -69,21 +83,26 @@ class Draft:
         return grid_text(symbols, size.right + 1, size.bottom + 1)
 
     def attributes(self) -> dict[str, object]:
-        """The class attributes that name nodes, by number. Those that the draft does not use are empty."""
+        """The class attributes, with nodes by number. Those that the editor rewrites are there even if empty."""
         layout = self.layout()
         number = {tile: number for number, tile in layout.nodes.items()}
+        starters = [name for name in dict.fromkeys([*CLASSIC_GHOSTS, *self.ghost_starts]) if name in self.ghost_starts]
 
-        def spot(tiles: tuple[Tile, ...]) -> object:
+        def spot(tiles: SpotTiles) -> object:
             return number[tiles[0]] if len(tiles) == 1 else tuple(number[tile] for tile in tiles) or None
 
-        return {
+        attributes: dict[str, object] = {
             "portals": self._portal_entries(layout, number),
             "pacman_start": spot(self.pacman_start),
             "home_entrance": spot(self.home_entrance),
             "ghost_one_way": tuple((number[start], number[end]) for start, end in self.ghost_one_way),
-            "ghost_starts": {name: number[self.ghost_starts[name]] for name in GHOSTS if name in self.ghost_starts}
-            or None,
+            "ghost_starts": {name: number[self.ghost_starts[name]] for name in starters} or None,
         }
+        if self.home_entrance and self.ghosts != tuple(CLASSIC_GHOSTS):
+            attributes["ghosts"] = self.ghosts
+        if self.fruit_spot:
+            attributes["fruit_spot"] = tuple(number[tile] for tile in self.fruit_spot)
+        return attributes
 
     def level(self) -> type[LevelNodes]:
         """The draft as a level class, without writing any file."""
@@ -106,17 +125,3 @@ class Draft:
             plain = is_default(one, other) and is_default(other, one)
             entries.append((number[one.tile], number[other.tile], *(() if plain else ways)))
         return tuple(entries)
-
-
-def symbol_for(ways: Collection[Direction]) -> str:
-    """A tile needs a node unless a path runs straight through it."""
-    straight = {frozenset((LEFT, RIGHT)): "-", frozenset((UP, DOWN)): "|"}
-    return straight.get(frozenset(ways), "+")
-
-
-def floor_of(tiles: Collection[Tile], nodes: Collection[Tile] = ()) -> dict[Tile, str]:
-    """Maze symbols for tiles that are all joined wherever they touch. `nodes` get a node in any case."""
-    return {
-        tile: "+" if tile in nodes else symbol_for([way for way in DIRECTIONS if step(tile, way) in tiles])
-        for tile in tiles
-    }

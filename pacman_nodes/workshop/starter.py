@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from pacman_nodes.maze.colors import WALL_COLORS
 from pacman_nodes.maze.geometry import LEFT, RIGHT, Tile
-from pacman_nodes.workshop.draft import Draft, Mouth, floor_of
+from pacman_nodes.workshop.draft import Draft, Mouth
+from pacman_nodes.workshop.floor import Floor
 
 # p and P are pellets and _ is bare floor. H is above the home, S is Pac-Man's start, and O is a portal.
 _PICTURE = """\
@@ -37,7 +38,7 @@ def starter() -> Draft:
     return Draft(
         len(_PICTURE[0]),
         len(_PICTURE),
-        floor_of(set(_tiles("pP_HSO")), _tiles("HS")),
+        Floor.of_tiles(set(_tiles("pP_HSO")), _tiles("HS")),
         pellets=set(_tiles("p")),
         power_pellets=set(_tiles("P")),
         portals=[(Mouth(left, LEFT), Mouth(right, RIGHT))],

@@ -12,7 +12,8 @@ from pacman_nodes import LevelError, load_level
 from pacman_nodes.files.problems import InputError
 from pacman_nodes.maze.geometry import DIRECTIONS, step
 from pacman_nodes.maze.nodes import GHOSTS
-from pacman_nodes.workshop.draft import Draft, Mouth, floor_of
+from pacman_nodes.workshop.draft import Draft, Mouth
+from pacman_nodes.workshop.floor import Floor
 from pacman_nodes.workshop.generator import generate
 from pacman_nodes.workshop.starter import starter
 from pacman_nodes.workshop.writer import checked_name, class_text, free_name, write_level
@@ -41,7 +42,7 @@ def scribbled(draw):
     return Draft(
         side,
         side,
-        floor_of(tiles, {start, one.tile, other.tile, *ghosts.values(), *dict(pinned)}),
+        Floor.of_tiles(tiles, {start, one.tile, other.tile, *ghosts.values(), *dict(pinned)}),
         numbers=dict(pinned),
         pellets=pellets - power,
         power_pellets=power,

@@ -20,7 +20,6 @@ from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, GOOD, PORTALS, R
 from pacman_nodes.ui.art.tiles import pellet_picture
 from pacman_nodes.ui.pictures import draw_deaths
 from pacman_nodes.workshop.editor.edit import has_room, home_at
-from pacman_nodes.workshop.editor.paths import snap
 from pacman_nodes.workshop.editor.tools import Tool, Toolbox
 
 _ZOOM = 1.25
@@ -92,31 +91,31 @@ class Canvas:
 
     def draw_guides(self, surface: Surface, toolbox: Toolbox, pointer: tuple[int, int] | None) -> None:
         """The grid's outline, the mirror, and what the tool is about to do."""
-        sheet, camera, draft = surface.subsurface(self.area), self.camera, toolbox.document.draft
+        view, camera, draft = surface.subsurface(self.area), self.camera, toolbox.document.draft
         outline = camera.rect((0, 0)).union(camera.rect((draft.width - 1, draft.height - 1)))
-        pygame.draw.rect(sheet, RAISED, outline, 1)
+        pygame.draw.rect(view, RAISED, outline, 1)
         if toolbox.mirror_sum is not None:
             x = camera.pixel((toolbox.mirror_sum / 2, 0))[0]
-            for y in range(0, sheet.height, 14):
-                pygame.draw.line(sheet, FAINT, (x, y), (x, y + 6))
+            for y in range(0, view.height, 14):
+                pygame.draw.line(view, FAINT, (x, y), (x, y + 6))
         erasing = toolbox.removing or toolbox.tool is Tool.ERASE
         for tile in toolbox.with_mirror(toolbox.stroke):
-            self._frame(sheet, camera.rect(tile), BAD if erasing else GOOD)
+            self._frame(view, camera.rect(tile), BAD if erasing else GOOD)
         if toolbox.first_mouth:
-            self._frame(sheet, camera.rect(toolbox.first_mouth), PORTALS[0])
+            self._frame(view, camera.rect(toolbox.first_mouth), PORTALS[0])
         if pointer is None or not self.area.collidepoint(pointer):
             return
         position = self.position(pointer)
         if toolbox.first_mouth:
-            pygame.draw.aaline(sheet, PORTALS[0], camera.pixel(toolbox.first_mouth), camera.pixel(position))
+            pygame.draw.aaline(view, PORTALS[0], camera.pixel(toolbox.first_mouth), camera.pixel(position))
         if toolbox.tool is Tool.HOME and (home := home_at(draft, position)):
             block = camera.rect(home.block[:2]).union(camera.rect(home.block[2:]))
-            self._frame(sheet, block, GOOD if has_room(draft, home) else BAD)
+            self._frame(view, block, GOOD if has_room(draft, home) else BAD)
         if toolbox.tool in (Tool.PACMAN, Tool.HOME):
-            self._frame(sheet, camera.rect(snap(draft.floor, position) or self.tile(pointer)), YELLOW)
+            self._frame(view, camera.rect(draft.floor.snap(position) or self.tile(pointer)), YELLOW)
         else:
             for tile in toolbox.with_mirror([self.tile(pointer)]):
-                self._frame(sheet, camera.rect(tile), TEXT)
+                self._frame(view, camera.rect(tile), TEXT)
 
     def _maze_view(self, board: Board, like: Surface) -> MazeView:
         if self._maze is None or self._maze[0] is not board or self._maze[1].surface.size != self.area.size:
@@ -135,7 +134,9 @@ class Canvas:
                 pellet = pellet_picture(max(2, camera.size * 3 // 4) if power else camera.size, power)
                 picture.blit(pellet, pellet.get_rect(center=camera.pixel((tile[0] + aside, tile[1] - aside))))
         # Pac-Man's graph has no one-way edges, but whoever draws in his view needs to see the ghosts'.
-        for pair in board.attributes.ghost_one_way if graph is board.pacman else ():
+        if graph is not board.pacman:
+            return
+        for pair in board.attributes.ghost_one_way:
             start, end = (graph.positions.get(number, (0, 0)) for number in pair)
             if way := direction_between(start, end):
                 sign = arrow(camera.size, way, mix(ONE_WAY, BACKGROUND, 0.35))
@@ -150,5 +151,5 @@ class Canvas:
                 pygame.draw.aacircle(picture, BAD, (x + radius, y - radius), radius * 0.62)
                 write(picture, str(number), (x + radius, y - radius), radius * 0.62, BACKGROUND, "centre")
 
-    def _frame(self, sheet: Surface, rect: Rect, color: Color) -> None:
-        pygame.draw.rect(sheet, color, rect, max(1, self.camera.size // 12), self.camera.size // 5)
+    def _frame(self, view: Surface, rect: Rect, color: Color) -> None:
+        pygame.draw.rect(view, color, rect, max(1, self.camera.size // 12), self.camera.size // 5)

@@ -62,7 +62,7 @@ def draw_window(surface: Surface, scene: DesignScene) -> list[tuple[Rect, Press]
     )
     if board:
         _add_view(findings, scene, board)
-    for advice in document.by_hand:
+    for advice in document.manual_changes:
         findings.text(advice, YELLOW)
     if board and not board.start and not document.broken:
         findings.text("Pac-Man has no start. Place him with his tool.", YELLOW)

@@ -7,7 +7,7 @@ import time
 import pygame
 from pygame.event import Event
 
-from pacman_nodes.maze.nodes import GHOSTS
+from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.ui.design.canvas import Canvas
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.tools import Toolbox
@@ -26,7 +26,7 @@ class Pointer:
         self._quick = True
 
     def take(self, event: Event) -> list[str]:
-        """Returns the notes of an edit that the event completes."""
+        """Returns the messages of an edit that the event completes."""
         canvas, toolbox = self.canvas, self.toolbox
         if event.type == pygame.MOUSEMOTION:
             if self.panning and self.at:
@@ -41,7 +41,7 @@ class Pointer:
                 self.panning = True
             elif event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
                 self._quick = len(toolbox.document.draft.floor) < _LIVE_TILES
-                ghost = canvas.entity if canvas.entity in GHOSTS else None
+                ghost = None if canvas.entity == PACMAN else canvas.entity
                 return toolbox.press(canvas.position(event.pos), event.button == pygame.BUTTON_RIGHT, ghost)
         elif event.type == pygame.MOUSEBUTTONUP and event.button <= pygame.BUTTON_RIGHT:
             self.panning = False
@@ -57,7 +57,7 @@ class Pointer:
             self._live = None
         elif self._quick and (self._live is None or self._live[0] != toolbox.stroke):
             began = time.perf_counter()
-            self._live = list(toolbox.stroke), document.trial(toolbox.apply_stroke)[0]
+            self._live = list(toolbox.stroke), document.try_edit(toolbox.apply_stroke)[0]
             document.preview(self._live[1])
             self._quick = time.perf_counter() - began < _LIVE_SECONDS
         return self._live[1] if self._live else document.draft

@@ -25,7 +25,7 @@ def about_place(graph: Graph, position: Position) -> str:
     number = min(near, key=lambda number: manhattan(graph.positions[number], position))
     lines = [f"Node {number} at {tidy(graph.positions[number])}"]
     for edge in (*graph.exits[number], *(edge for edge in graph.hidden if edge.source == number)):
-        notes = ["portal"] * edge.portal + ["hidden"] * (edge in graph.hidden)
+        notes = [word for word, holds in (("portal", edge.portal), ("hidden", edge in graph.hidden)) if holds]
         lines.append(f"{edge.direction.word}: {edge.target}" + (f" ({', '.join(notes)})" if notes else ""))
     return "\n".join(lines)
 

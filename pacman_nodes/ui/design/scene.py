@@ -74,8 +74,8 @@ class DesignScene(Scene):
             "EDIT": [
                 Command("Fill with pellets", "F", lambda: document.edit(Edit.fill_pellets)),
                 Command("Mirror", "M", toolbox.toggle_mirror, on=lambda: toolbox.mirror_sum is not None),
-                Command("Undo", "Ctrl+Z", document.undo, enabled=lambda: bool(document.done)),
-                Command("Redo", "Ctrl+Y", document.redo, enabled=lambda: bool(document.undone)),
+                Command("Undo", "Ctrl+Z", document.undo, enabled=lambda: bool(document.undo_stack)),
+                Command("Redo", "Ctrl+Y", document.redo, enabled=lambda: bool(document.redo_stack)),
                 Command("Save", "Ctrl+S", self.save, enabled=lambda: document.unsaved),
                 Command("Close", "Escape", self.close),
             ],
@@ -120,13 +120,14 @@ class DesignScene(Scene):
             if command and not self.toolbox.stroke:
                 command.run()
             return command is not None or key in ("Space", "Backspace")
-        for rect, press in self.buttons if is_click(event) else ():
-            if rect.collidepoint(event.pos):
-                press()
-                return True
+        if is_click(event) and not self.toolbox.stroke:
+            for rect, press in self.buttons:
+                if rect.collidepoint(event.pos):
+                    press()
+                    return True
         before = self.document.draft
-        if notes := self.pointer.take(event):
-            self.app.notices.replace(" ".join(notes))
+        if messages := self.pointer.take(event):
+            self.app.notices.replace(" ".join(messages))
         elif self.document.draft is not before:
             self.app.notices.clear()
         return False
@@ -147,7 +148,7 @@ class DesignScene(Scene):
             self.app.stale = True
             self.app.notices.clear()
             self._stop_playtest()
-            self._ask_about_clash()
+            self._ask_about_conflict()
         if self.playtest and self.playtest.draft != self.document.draft:
             self._stop_playtest()  # its numbers are for a maze that is gone
         if self.playtest and self.playtest.collect():
@@ -175,19 +176,19 @@ class DesignScene(Scene):
         except OSError as error:
             notices.replace(f"Cannot save {error.filename}: {reason(error)}. Your drawing is still here.", BAD)
             return False
-        if document.clash:
-            self._ask_about_clash()
+        if document.conflict:
+            self._ask_about_conflict()
         elif not written:
             notices.replace("Fix the error in the files first. Your drawing is still here.", BAD)
-        elif document.by_hand:
+        elif document.manual_changes:
             assert document.stored
-            until = " Until you do, the saved level has problems." * bool(document.stored.built.problems)
-            notices.replace(f"Saved, but for this: {' '.join(document.by_hand)}{until}")
+            until = " Until you do, the saved level has problems." if document.stored.built.problems else ""
+            notices.replace(f"Saved, but for this: {' '.join(document.manual_changes)}{until}")
         elif problems := document.preview()[1].problems:
             notices.replace(f"Saved, with {count(len(problems), 'problem')} still to fix.")
         else:
             notices.replace("Saved.", GOOD)
-        return written and not document.by_hand
+        return written and not document.manual_changes
 
     def close(self) -> None:
         if self.toolbox.first_mouth:
@@ -198,16 +199,16 @@ class DesignScene(Scene):
             self.app.pop()
 
     def play(self) -> None:
-        if level := self._sound_level():
+        if level := self._playable_level():
             self.app.push(TrialScene(self.app, Match.of([level])))
 
     def toggle_playtest(self) -> None:
         if self.playtest:
             self._stop_playtest()
-        elif self._sound_level() and self.document.stored:
+        elif self._playable_level() and self.document.stored:
             self.playtest = BackgroundPlaytest(self.document.stored, self.document.draft, self.app.settings.difficulty)
 
-    def _sound_level(self) -> type[LevelNodes] | None:
+    def _playable_level(self) -> type[LevelNodes] | None:
         level, found = self.document.preview()
         if level is None or found.problems or self.document.broken:
             self.app.notices.replace("Fix the problems first.", YELLOW)
@@ -233,14 +234,14 @@ class DesignScene(Scene):
             Dialog(self.app, "Unsaved work", f"{self.document.path.name} has changes that are not saved.", answers)
         )
 
-    def _ask_about_clash(self) -> None:
-        if self.document.clash:
+    def _ask_about_conflict(self) -> None:
+        if self.document.conflict:
             answers: dict[str, Press | None] = {
-                "Keep my drawing": partial(self.document.settle, keep_drawing=True),
-                "Load the files": partial(self.document.settle, keep_drawing=False),
+                "Keep my drawing": partial(self.document.resolve_conflict, keep_drawing=True),
+                "Load the files": partial(self.document.resolve_conflict, keep_drawing=False),
             }
             text = (
-                f"{' and '.join(self.document.clashing_files())} changed where you have drawn too. If you keep your "
+                f"{' and '.join(self.document.conflicting_files())} changed where you have drawn too. If you keep your "
                 "drawing, saving it replaces that change. If you load the files, Undo brings your drawing back."
             )
             self.app.push(Dialog(self.app, "The files have changed", text, answers))

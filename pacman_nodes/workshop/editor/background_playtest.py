@@ -14,7 +14,7 @@ from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.rules.rulebook import open_rulebook
 from pacman_nodes.maze.discovery import level_class, level_from_text
 from pacman_nodes.workshop.draft import Draft
-from pacman_nodes.workshop.editor.files import StoredLevel
+from pacman_nodes.workshop.editor.stored_level import StoredLevel
 from pacman_nodes.workshop.playtest.runner import Outcome, play_one
 
 GAMES = 30
@@ -29,7 +29,7 @@ class BackgroundPlaytest:
         self.running = True
         context = get_context("spawn")
         self._results = context.Queue()
-        arguments = stored.script.path, stored.recipe(draft), difficulty, games, self._results
+        arguments = stored.script.path, stored.level_arguments(draft), difficulty, games, self._results
         self._process = context.Process(target=_play, args=arguments, daemon=True)
         self._process.start()
 
@@ -51,9 +51,9 @@ class BackgroundPlaytest:
 
 
 def _play(
-    script: Path, recipe: tuple[Text, Text, dict[str, object]], difficulty: str, games: int, results: Any
+    script: Path, level_arguments: tuple[Text, Text, dict[str, object]], difficulty: str, games: int, results: Any
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sequence = LevelSequence([level_from_text(*recipe, level_class(script))])
+    sequence = LevelSequence([level_from_text(*level_arguments, level_class(script))])
     for seed in range(games):
         results.put(play_one(sequence, open_rulebook(difficulty), GoodBot(seed), seed))

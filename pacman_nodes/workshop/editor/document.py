@@ -14,9 +14,9 @@ from pacman_nodes.maze.discovery import level_class
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.edit import Edit
-from pacman_nodes.workshop.editor.files import ATTRIBUTES, StoredLevel, text_files
+from pacman_nodes.workshop.editor.stored_level import ATTRIBUTES, StoredLevel, text_files
 
-# Fields that change together; two sets of changes clash only if they meet in one of these.
+# Fields that change together; two sets of changes conflict only if they meet in one of these.
 _PARTS = (("floor", "numbers", "width", "height"), ("pellets", "power_pellets"), *((name,) for name in ATTRIBUTES))
 Stamps = dict[Path, tuple[int, int, int] | None]
 
@@ -26,44 +26,44 @@ class Document:
         self.path = path.absolute()
         self.stored: StoredLevel | None = None  # the files as they last could be shown
         self.broken: tuple[Problem, ...] = ()  # why they cannot be shown now
-        self.clash: StoredLevel | None = None  # files that wait for `settle`
-        self.by_hand: list[str] = []  # what the last save could not write
+        self.conflict: StoredLevel | None = None  # files that wait for `resolve_conflict`
+        self.manual_changes: list[str] = []  # what the last save could not write
         self.draft = Draft(1, 1)
-        self.undone: list[Draft] = []
-        self.done: list[Draft] = []
+        self.redo_stack: list[Draft] = []
+        self.undo_stack: list[Draft] = []
         self._preview: tuple[Draft, StoredLevel, type[LevelNodes], BuildResult] | None = None
         self._watched = [self.path]
         self._loaded: Stamps = {}
         self._seen: Stamps = {}
         self._load()
-        self.done.clear()
+        self.undo_stack.clear()
 
     @property
     def unsaved(self) -> bool:
         return self.stored is not None and self.draft != self.stored.draft
 
-    def trial(self, change: Callable[[Edit], object]) -> tuple[Draft, list[str]]:
-        """What a change would give, and its notes, without making it."""
-        edit = Edit(self.draft, self.stored.kept if self.stored else ())
+    def try_edit(self, change: Callable[[Edit], object]) -> tuple[Draft, list[str]]:
+        """What a change would give, and its messages, without making it."""
+        edit = Edit(self.draft, self.stored.protected if self.stored else ())
         change(edit)
-        return edit.finish(), edit.notes
+        return edit.finish(), edit.messages
 
     def edit(self, change: Callable[[Edit], object]) -> list[str]:
         """Make a change as one step of the history. Returns what it refused or had to take away."""
-        draft, notes = self.trial(change)
+        draft, messages = self.try_edit(change)
         if self.stored:
-            self._become(draft)
-        return notes
+            self._set_draft(draft)
+        return messages
 
     def undo(self) -> None:
-        if self.done:
-            self.undone.append(self.draft)
-            self.draft = self.done.pop()
+        if self.undo_stack:
+            self.redo_stack.append(self.draft)
+            self.draft = self.undo_stack.pop()
 
     def redo(self) -> None:
-        if self.undone:
-            self.done.append(self.draft)
-            self.draft = self.undone.pop()
+        if self.redo_stack:
+            self.undo_stack.append(self.draft)
+            self.draft = self.redo_stack.pop()
 
     def preview(self, draft: Draft | None = None) -> tuple[type[LevelNodes] | None, BuildResult]:
         """The level as it stands, with its own hooks, and what `check` would say of it."""
@@ -83,41 +83,41 @@ class Document:
         self._load()
         return True
 
-    def clashing_files(self) -> list[str]:
-        """The names of the files whose change on disk waits for `settle`."""
-        if self.stored is None or self.clash is None:
+    def conflicting_files(self) -> list[str]:
+        """The names of the files whose change on disk waits for `resolve_conflict`."""
+        if self.stored is None or self.conflict is None:
             return []
         known = (self.stored.script, *self.stored.texts.values())
-        return [file.path.name for file in (self.clash.script, *self.clash.texts.values()) if file not in known]
+        return [file.path.name for file in (self.conflict.script, *self.conflict.texts.values()) if file not in known]
 
-    def settle(self, keep_drawing: bool) -> None:
-        """End a clash. Undo brings back a drawing that was given up."""
-        if self.clash:
-            self.stored, self.clash = self.clash, None
+    def resolve_conflict(self, keep_drawing: bool) -> None:
+        """End a conflict. Undo brings back a drawing that was given up."""
+        if self.conflict:
+            self.stored, self.conflict = self.conflict, None
             if not keep_drawing:
-                self._become(self.stored.draft)
+                self._set_draft(self.stored.draft)
 
     def save(self) -> bool:
-        """False if the files have changed in a way that must be settled or fixed first. Raises OSError."""
+        """False if the files have changed in a way that must be resolved or fixed first. Raises OSError."""
         if self._stamps() != self._loaded:
             self._load()
-        if self.stored is None or self.broken or self.clash:
+        if self.stored is None or self.broken or self.conflict:
             return False
-        writes, self.by_hand = self.stored.writes_for(self.draft)
+        writes, self.manual_changes = self.stored.writes_for(self.draft)
         try:
             for path, data in writes.items():
                 write_atomically(path, data)
         finally:
             if stored := self._read():
                 self.stored = stored
-        if not self.by_hand and not self.broken:
+        if not self.manual_changes and not self.broken:
             self.draft = self.stored.draft
         return True
 
-    def _become(self, draft: Draft) -> None:
+    def _set_draft(self, draft: Draft) -> None:
         if draft != self.draft:
-            self.done.append(self.draft)
-            self.undone.clear()
+            self.undo_stack.append(self.draft)
+            self.redo_stack.clear()
             self.draft = draft
 
     def _load(self) -> None:
@@ -126,11 +126,11 @@ class Document:
             return
         merged = _merged(self.stored.draft, self.draft, theirs.draft) if self.stored else theirs.draft
         if merged is None:
-            self.clash = theirs
+            self.conflict = theirs
         else:
-            self.stored, self.clash = theirs, None
-            self._become(merged)
-            self.by_hand = theirs.writes_for(merged)[1] if self.by_hand else []
+            self.stored, self.conflict = theirs, None
+            self._set_draft(merged)
+            self.manual_changes = theirs.writes_for(merged)[1] if self.manual_changes else []
 
     def _read(self) -> StoredLevel | None:
         # Stamped before reading, so that a save which lands meanwhile is noticed next time.
@@ -139,7 +139,7 @@ class Document:
         try:
             stored, self.broken = StoredLevel(self.path), ()
             self._watched = [self.path, *(file.path for file in stored.texts.values())]
-            if stored.garbled and self.stored and not self.stored.garbled:
+            if stored.has_typos and self.stored and not self.stored.has_typos:
                 self.broken, stored = stored.built.problems, None
         except InputError as error:
             self.broken = error.problems
@@ -158,7 +158,7 @@ class Document:
 
 
 def _merged(base: Draft, mine: Draft, theirs: Draft) -> Draft | None:
-    """Both sets of changes to `base`, or None if they clash."""
+    """Both sets of changes to `base`, or None if they conflict."""
     merged = theirs
     for names in _PARTS:
         old, own, other = ({name: getattr(draft, name) for name in names} for draft in (base, mine, theirs))

@@ -5,10 +5,9 @@ from __future__ import annotations
 from enum import Enum
 
 from pacman_nodes.maze.geometry import Box, Position, Tile
-from pacman_nodes.maze.nodes import GHOSTS
+from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.edit import Edit
-from pacman_nodes.workshop.editor.paths import edge_near, line_between
 
 
 class Tool(Enum):
@@ -64,7 +63,7 @@ class Toolbox:
         return [*within, *((total - col, row) for col, row in within)]
 
     def press(self, position: Position, removing: bool = False, ghost: str | None = None) -> list[str]:
-        """Begin a stroke, or use a tool that needs one click. Returns notes for the user."""
+        """Begin a stroke, or use a tool that needs one click. Returns messages for the user."""
         tile = round(position[0]), round(position[1])
         self.removing = removing
         if self.tool.drags:
@@ -79,8 +78,9 @@ class Toolbox:
         before, start = list(self.stroke), self.stroke[0]
         if straight:
             across = abs(tile[0] - start[0]) >= abs(tile[1] - start[1])
-            self.stroke = [start, *line_between(start, (tile[0], start[1]) if across else (start[0], tile[1]))]
-        for further in () if straight else line_between(self.stroke[-1], tile):
+            self.stroke = [start, *_line_between(start, (tile[0], start[1]) if across else (start[0], tile[1]))]
+            return self.stroke != before
+        for further in _line_between(self.stroke[-1], tile):
             # Going back over the last tile takes it off again, which fixes a slip of the hand.
             if len(self.stroke) > 1 and further == self.stroke[-2]:
                 self.stroke.pop()
@@ -89,9 +89,9 @@ class Toolbox:
         return self.stroke != before
 
     def release(self) -> list[str]:
-        notes = self.document.edit(self.apply_stroke) if self.stroke else []
+        messages = self.document.edit(self.apply_stroke) if self.stroke else []
         self.stroke = []
-        return notes
+        return messages
 
     def apply_stroke(self, edit: Edit) -> None:
         tiles = self.with_mirror(self.stroke)
@@ -120,10 +120,12 @@ class Toolbox:
             case Tool.ONE_WAY, _:
                 self._one_way(edit, position)
             case Tool.GHOST, False:
-                if name := ghost or next((name for name in GHOSTS if name not in edit.draft.ghost_starts), None):
+                if name := ghost or next(
+                    (name for name in CLASSIC_GHOSTS if name not in edit.draft.ghost_starts), None
+                ):
                     edit.place_ghost(name, tile)
                 else:
-                    edit.notes.append("All four have starts. Show a ghost's nodes to move him.")
+                    edit.messages.append("Every ghost has a start. Show a ghost's nodes to move him.")
             case Tool.GHOST, True:
                 edit.remove_ghosts(tile)
 
@@ -137,15 +139,31 @@ class Toolbox:
         elif tile in edit.draft.floor:
             self.first_mouth = tile
         else:
-            edit.notes.append("Click a corridor, best at its end.")
+            edit.messages.append("Click a corridor, best at its end.")
 
     def _one_way(self, edit: Edit, position: Position) -> None:
+        pair = None
         if self.removing:
             edit.set_one_way(position, None)
-        pair = None if self.removing else edit.turn_one_way(position)
-        if self.mirror_sum is None:
+        else:
+            pair = edit.turn_one_way(position)
+        if (total := self.mirror_sum) is None:
             return
-        twin = self.mirror_sum - position[0], position[1]
-        if edge_near(edit.draft.floor, twin) != edge_near(edit.draft.floor, position):
-            start, end = ((self.mirror_sum - col, row) for col, row in pair) if pair else (None, None)
-            edit.set_one_way(twin, (start, end) if start and end else None)
+        twin = total - position[0], position[1]
+        if edit.draft.floor.edge_near(twin) != edit.draft.floor.edge_near(position):
+            if pair:
+                (start_col, start_row), (end_col, end_row) = pair
+                pair = (total - start_col, start_row), (total - end_col, end_row)
+            edit.set_one_way(twin, pair)
+
+
+def _line_between(start: Tile, end: Tile) -> list[Tile]:
+    """The tiles after `start` up to `end`, each beside the last, so that a fast drag leaves no gaps."""
+    cols, rows = _after(start[0], end[0]), _after(start[1], end[1])
+    if len(cols) >= len(rows):
+        return [(col, start[1]) for col in cols] + [(end[0], row) for row in rows]
+    return [(start[0], row) for row in rows] + [(col, end[1]) for col in cols]
+
+
+def _after(start: int, end: int) -> range:
+    return range(start + 1, end + 1) if end >= start else range(start - 1, end - 1, -1)

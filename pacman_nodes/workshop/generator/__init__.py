@@ -6,10 +6,11 @@ from random import Random
 
 from pacman_nodes.maze.colors import WALL_COLORS
 from pacman_nodes.maze.geometry import LEFT, MOST_TILES, RIGHT, Tile
-from pacman_nodes.workshop.draft import Draft, Mouth, floor_of
+from pacman_nodes.workshop.draft import Draft, Mouth
+from pacman_nodes.workshop.floor import Floor
 from pacman_nodes.workshop.generator.border import Border, shape_border
-from pacman_nodes.workshop.generator.corridors import mirror, seam_tiles, tunnel_tiles
-from pacman_nodes.workshop.generator.lattice import Lattice, rule_lattice
+from pacman_nodes.workshop.generator.corridors import corridor_tiles, mirror, tunnel_tiles
+from pacman_nodes.workshop.generator.lattice import Lattice, make_lattice
 from pacman_nodes.workshop.generator.one_ways import one_way_edges
 from pacman_nodes.workshop.generator.pellets import bare_tiles, power_tiles
 from pacman_nodes.workshop.generator.tiling import Tiling
@@ -18,7 +19,9 @@ from pacman_nodes.workshop.generator.tiling import Tiling
 FEWEST_TILES = 18
 _ATTEMPTS = 20
 
-_MOODS = "Amber Crooked Electric Haunted Hidden Hollow Hungry Lonely Lucky Midnight Neon Restless Secret Silent Velvet"
+_ADJECTIVES = (
+    "Amber Crooked Electric Haunted Hidden Hollow Hungry Lonely Lucky Midnight Neon Restless Secret Silent Velvet"
+)
 _PLACES = "Alleys Arcade Attic Bazaar Cellar Circuit Cloister Crypt Gallery Garden Harbour Orchard Pantry Vault Warren"
 
 
@@ -27,10 +30,10 @@ def generate(seed: int, width: int = 28, height: int = 31) -> Draft:
     check_size(width, height)
     rng = Random(hex(seed))  # as a number, a seed would lose its sign
     lattice, border, tiling = _walls(rng, width, height)
-    corridors = seam_tiles(lattice, tiling)
+    corridors = corridor_tiles(lattice, tiling)
     entrance = _middle_nodes(lattice, lattice.home.top)
     start = _middle_nodes(lattice, lattice.start_line)
-    floor = floor_of(corridors | tunnel_tiles(lattice, border), {*entrance, *start})
+    floor = Floor.of_tiles(corridors | tunnel_tiles(lattice, border), {*entrance, *start})
     under_pacman = {(x, start[0][1]) for x in ((width - 1) // 2, width // 2)}
     pellets = corridors - bare_tiles(lattice, floor) - under_pacman
     power_pellets = power_tiles(rng, lattice, floor, pellets)
@@ -45,9 +48,9 @@ def generate(seed: int, width: int = 28, height: int = 31) -> Draft:
         pacman_start=start,
         home_entrance=entrance,
         ghost_one_way=one_way_edges(rng, lattice, tiling, floor),
-        title=f"{rng.choice(_MOODS.split())} {rng.choice(_PLACES.split())}",
+        title=f"{rng.choice(_ADJECTIVES.split())} {rng.choice(_PLACES.split())}",
         wall_color=rng.choice(WALL_COLORS),
-        description=f"Generated with --seed {_spelled(seed)} --size {width}x{height}.",
+        description=f"Generated with --seed {_seed_text(seed)} --size {width}x{height}.",
     )
 
 
@@ -60,7 +63,7 @@ def check_size(width: int, height: int) -> None:
 def _walls(rng: Random, width: int, height: int) -> tuple[Lattice, Border, Tiling]:
     """A small board may come out as nothing but bars, and then it begins afresh."""
     for _ in range(_ATTEMPTS):
-        lattice = rule_lattice(rng, width, height)
+        lattice = make_lattice(rng, width, height)
         border = shape_border(rng, lattice)
         tiling = Tiling(rng, lattice, border.notches)
         if tiling.is_varied():
@@ -75,7 +78,7 @@ def _middle_nodes(lattice: Lattice, line: int) -> tuple[Tile, ...]:
     return tuple((x, lattice.ys[line]) for x in columns)
 
 
-def _spelled(seed: int) -> str:
+def _seed_text(seed: int) -> str:
     try:
         return str(seed)
     except ValueError:  # Python refuses to write thousands of decimal digits

@@ -10,7 +10,7 @@ from pacman_nodes.workshop.generator.lattice import Lattice
 from pacman_nodes.workshop.generator.tiling import Tiling
 
 
-def seam_tiles(lattice: Lattice, tiling: Tiling) -> set[Tile]:
+def corridor_tiles(lattice: Lattice, tiling: Tiling) -> set[Tile]:
     xs, ys = lattice.xs, lattice.ys
     tiles: set[Tile] = set()
     for col, row in Box(0, 0, lattice.middle, len(lattice.heights)).tiles():

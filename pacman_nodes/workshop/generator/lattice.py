@@ -47,7 +47,7 @@ class Lattice:
         return len(self.widths) - 1 - cell[0], cell[1]
 
 
-def rule_lattice(rng: Random, width: int, height: int) -> Lattice:
+def make_lattice(rng: Random, width: int, height: int) -> Lattice:
     """A mirrored lattice whose outermost lines lie one tile inside the grid."""
     # The ring hugs the home, which is 8 tiles wide on an even board and 7 on an odd one.
     if width % 2:

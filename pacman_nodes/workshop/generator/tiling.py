@@ -19,7 +19,7 @@ _LONGEST_BLIND_RUN = 14  # tiles of corridor without an exit
 _LARGEST_PIECE = 54  # tiles, with half the corridor round it
 _LARGEST_BOX = 32
 _ROOMY = 36  # cells in half a board
-# How many more flaws each round of mending overlooks: the later ones are spent on the worst pieces.
+# How many more flaws each round of fixing overlooks: the later ones are spent on the worst pieces.
 _ROUNDS = (0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3)
 _PIECES_TRIED = 5
 
@@ -42,7 +42,7 @@ class Tiling:
         self._rng = rng
         self._lattice = lattice
         # Each maze has its favourite families, which gives it a character of its own.
-        self._liking = {family: rng.choice((1, 2, 3)) for family in FAMILIES}
+        self._family_weights = {family: rng.choice((1, 2, 3)) for family in FAMILIES}
         half = Box(0, 0, lattice.middle, len(lattice.heights) - 1)
         framed = Box(-1, -1, half.right, half.bottom + 1)
         self._owners = {cell: OUTSIDE for cell in framed.tiles() if cell in notches or not half.holds(cell)}
@@ -55,7 +55,7 @@ class Tiling:
         for lenience in _ROUNDS:
             for piece in list(self._pieces):
                 if piece in self._pieces and self._flaws(piece) > self._tolerated + lenience:
-                    self._lay_again(piece)
+                    self._replace(piece)
 
     def owner(self, cell: Cell) -> Piece:
         """The piece on a cell of the left half, of the middle column, or of the frame just outside them."""
@@ -68,32 +68,32 @@ class Tiling:
     def is_varied(self) -> bool:
         return 4 * sum(piece.family not in PLAIN for piece in self._pieces) >= len(self._pieces)
 
-    def _lay(self, piece: Piece) -> None:
+    def _place(self, piece: Piece) -> None:
         self._pieces[piece] = None
         for cell in piece.half:
             self._owners[cell] = piece
             self._free.remove(cell)
 
-    def _take_up(self, piece: Piece) -> None:
+    def _remove(self, piece: Piece) -> None:
         del self._pieces[piece]
         for cell in piece.half:
             del self._owners[cell]
             self._free.add(cell)
 
-    def _lay_again(self, flawed: Piece) -> None:
+    def _replace(self, flawed: Piece) -> None:
         """Replace a piece and some of its neighbours, unless the new ones are worse."""
         neighbours = [piece for piece in self._seams(flawed) if piece in self._pieces]
         old = [flawed, *self._rng.sample(neighbours, min(len(neighbours), self._rng.randint(1, 3)))]
         old_flaws = 0
         for piece in old:
             old_flaws += self._flaws(piece)
-            self._take_up(piece)
+            self._remove(piece)
         new, new_flaws = self._fill([cell for piece in old for cell in piece.half], give_up_above=old_flaws)
         if new_flaws > old_flaws:
             for piece in new:
-                self._take_up(piece)
+                self._remove(piece)
             for piece in old:
-                self._lay(piece)
+                self._place(piece)
 
     def _fill(self, cells: Iterable[Cell], give_up_above: float = inf) -> tuple[list[Piece], int]:
         """Cover the free cells, and return the new pieces and the sum of their flaws."""
@@ -101,7 +101,7 @@ class Tiling:
         for cell in sorted(cells, key=reading_order):
             if cell in self._free and total <= give_up_above:
                 piece, flaws = self._choose(cell)
-                self._lay(piece)
+                self._place(piece)
                 pieces.append(piece)
                 total += flaws
         return pieces, total
@@ -121,7 +121,7 @@ class Tiling:
         # Beyond the axis, a cell is as free as its mirror image.
         room = frozenset(at for at in REACH if (middle - abs(middle - col - at[0]), row + at[1]) in free)
         draws = [
-            (self._rng.random() / (weight * self._liking[family]), family, offsets)
+            (self._rng.random() / (weight * self._family_weights[family]), family, offsets)
             for family, offsets, weight in shapes_within(room)
         ]
         for _, family, offsets in sorted(draws):

@@ -1,7 +1,7 @@
 """Other people's maze files as drafts.
 
-`detect` picks one of the `formats`, whose table turns the file into a `sheet` of meanings. The `network` finds what
-Pac-Man can reach under that format's rules, and the `reader` puts a home and starts on that `floor`.
+`detect` picks one of the `formats`, whose table gives each symbol a meaning (`parsed_maze`). `links` finds what
+Pac-Man can reach under that format's rules, and `reader` puts a home and starts on that floor.
 """
 
 from pacman_nodes.workshop.importers.detect import FORMAT_NAMES

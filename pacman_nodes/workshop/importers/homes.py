@@ -3,24 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from math import ceil, floor
 
 from pacman_nodes.maze.geometry import DIRECTIONS, DOWN, LEFT, RIGHT, Box, Position, Tile, manhattan, midway, step, tidy
 from pacman_nodes.maze.home import Home
-from pacman_nodes.workshop.importers.floor import Floor
+from pacman_nodes.workshop.draft import Draft
+from pacman_nodes.workshop.floor import Floor, SpotTiles, tiles_under
 from pacman_nodes.workshop.importers.formats import Role
-from pacman_nodes.workshop.importers.sheet import Sheet, first_of
+from pacman_nodes.workshop.importers.parsed_maze import ParsedMaze, first_of
 
-# Blinky starts on the entrance. Pac-Man needs this many tiles from it, or from one that the file chose.
+# A ghost starts on the entrance. Pac-Man needs this many tiles from it, or from one that the file chose.
 _HEAD_START, _LEAST_HEAD_START = 5, 2
 
 
-def pen_of(sheet: Sheet, kept: Floor, ghosts: Collection[Tile]) -> set[Tile]:
+def pen_of(maze: ParsedMaze, floor: Floor, ghosts: Collection[Tile]) -> set[Tile]:
     """The doors and floor by which ghosts come out to where Pac-Man walks."""
-    doors = set(sheet.marks[Role.DOOR])
-    if not doors or not sheet.format.tiled:
+    doors = set(maze.marks[Role.DOOR])
+    if not doors or not maze.format.tiled:
         return set()
-    unseen = (doors | sheet.shapes.keys()) - kept.ways.keys()
+    unseen = (doors | maze.shapes.keys()) - floor.keys()
     pen: set[Tile] = set()
     for ghost in ghosts:
         room = [ghost] if ghost in unseen else []
@@ -29,18 +29,18 @@ def pen_of(sheet: Sheet, kept: Floor, ghosts: Collection[Tile]) -> set[Tile]:
             touching = unseen.intersection(step(tile, way) for way in DIRECTIONS)
             unseen -= touching
             room += touching
-        if any(step(door, way) in kept.ways for door in doors.intersection(room) for way in DIRECTIONS):
+        if any(step(door, way) in floor for door in doors.intersection(room) for way in DIRECTIONS):
             pen.update(room)
     return pen
 
 
-def marked_entrance(sheet: Sheet, kept: Floor) -> Position | None:
+def marked_entrance(maze: ParsedMaze, floor: Floor) -> Position | None:
     """Where the file has its home's entrance: left of its H, or above the middle of its door."""
-    for tile in sheet.marks[Role.HOME]:
-        if tile in kept.ways:
-            return midway(kept.next_node(tile, LEFT) or tile, tile)
-    doors = set(sheet.marks[Role.DOOR])
-    open_doors = [door for door in doors if any(step(door, way) in kept.ways for way in DIRECTIONS)]
+    for tile in maze.marks[Role.HOME]:
+        if tile in floor:
+            return midway(floor.next_node(tile, LEFT) or tile, tile)
+    doors = set(maze.marks[Role.DOOR])
+    open_doors = [door for door in doors if any(step(door, way) in floor for way in DIRECTIONS)]
     if not open_doors:
         return None
     left = right = first_of(open_doors)
@@ -49,12 +49,13 @@ def marked_entrance(sheet: Sheet, kept: Floor) -> Position | None:
     return midway(left, right)[0], left[1] - 1
 
 
-def build_home(sheet: Sheet, kept: Floor, player: Tile | None) -> tuple[Tile, ...]:
+def build_home(maze: ParsedMaze, draft: Draft, player: Tile | None) -> SpotTiles:
     """The nodes of the entrance, which are added to the floor if need be; none if no home fits."""
-    marked = marked_entrance(sheet, kept)
-    wanted = Home(marked).centre if marked else Box.around(kept.ways).middle
-    starts = [player] if player else sorted(kept.nodes)
-    ordered = sorted(kept.ways)
+    floor = draft.floor
+    marked = marked_entrance(maze, floor)
+    wanted = Home(marked).centre if marked else Box.around(floor).middle
+    starts = [player] if player else floor.nodes()
+    ordered = sorted(floor)
     leftmost = {row: col for col, row in reversed(ordered)}
     rightmost = {row: col for col, row in ordered}
     lowest = dict(ordered)
@@ -64,47 +65,49 @@ def build_home(sheet: Sheet, kept: Floor, player: Tile | None) -> tuple[Tile, ..
         return home.entrance == marked or (leftmost.get(row, col) < col < rightmost[row] and lowest[col] > row)
 
     # Ghosts that have a place of their own are not moved to a home that would hang outside the maze.
-    homes = [home for home in _free_blocks(sheet, kept) if is_inside(home) or not sheet.format.marks_ghosts]
+    homes = [home for home in _free_blocks(draft) if is_inside(home) or not maze.format.marks_ghosts]
     homes.sort(key=lambda home: (not is_inside(home), manhattan(home.centre, wanted), home.entrance[::-1]))
     for home in homes:
         gap = _LEAST_HEAD_START if home.entrance == marked else _HEAD_START
-        if any(manhattan(home.entrance, start) >= gap for start in starts) and (spot := _spot(kept, home.entrance)):
-            kept.nodes.update(spot)
+        if any(manhattan(home.entrance, start) >= gap for start in starts) and (spot := _spot(floor, home.entrance)):
+            floor.add_nodes(spot)
             if home.entrance != marked:
                 why = "it does not fit where the file has it" if marked else "the file has none"
-                sheet.note(home.entrance, f"put the ghosts' home in the free block under {home.entrance}, since {why}")
+                maze.note(home.entrance, f"put the ghosts' home in the free block under {home.entrance}, since {why}")
             return spot
     if marked:
         needs = "it needs 7 x 5 free tiles under a path, away from Pac-Man's start"
-        sheet.note((marked[0], marked[1] + 1), f"built no home at this pen: {needs}")
+        maze.note((marked[0], marked[1] + 1), f"built no home at this pen: {needs}")
     return ()
 
 
-def _free_blocks(sheet: Sheet, kept: Floor) -> Iterator[Home]:
-    grid = Box(0, 0, sheet.grid.width - 1, sheet.grid.height - 1)
-    portals_down = {mouth.tile for portal in kept.portals for mouth in portal if mouth.way is DOWN}
-    for (col, row), ways in kept.ways.items():
-        if (col, row + 1) in kept.ways or (col, row + 2) in kept.ways or (col, row) in portals_down:
+def _free_blocks(draft: Draft) -> Iterator[Home]:
+    floor, grid = draft.floor, Box(0, 0, draft.width - 1, draft.height - 1)
+    portals_down = {mouth.tile for portal in draft.portals for mouth in portal if mouth.way is DOWN}
+    for col, row in floor:
+        if (col, row + 1) in floor or (col, row + 2) in floor or (col, row) in portals_down:
             continue
-        for entrance in (col, col + 0.5) if RIGHT in ways else (col,):
+        entrances = (col, col + 0.5) if floor.joined((col, row), RIGHT) else (col,)
+        for entrance in entrances:
             home = Home(tidy((entrance, row)))
             block = home.block
-            if grid.holds(block[:2]) and grid.holds(block[2:]) and not any(t in kept.ways for t in block.tiles()):
+            if grid.holds(block[:2]) and grid.holds(block[2:]) and not any(t in floor for t in block.tiles()):
                 yield home
 
 
-def _spot(kept: Floor, place: Position) -> tuple[Tile, ...]:
+def _spot(floor: Floor, place: Position) -> SpotTiles:
     """A node at `place` or two neighbours that it lies midway between, adding as few nodes as can be."""
     col, row = place[0], int(place[1])
-    left, right = (floor(col), row), (ceil(col), row)
-    if left == right and left in kept.nodes:
+    left, right = tiles_under(place)
+    if left == right and floor.is_node(left):
         return (left,)
-    ends = [tile if tile in kept.nodes else kept.next_node(tile, way) for tile, way in ((left, LEFT), (right, RIGHT))]
+    ends = [tile if floor.is_node(tile) else floor.next_node(tile, way) for tile, way in ((left, LEFT), (right, RIGHT))]
     reaches = [abs(end[0] - col) if end else 0 for end in ends]
     if left == right and (reaches[0] != reaches[1] or not reaches[0]):
-        return (left,) if kept.can_hold_node(left) else ()
-    for reach in (min(reaches), 0.5) if left != right else reaches[:1]:
+        return (left,) if floor.can_hold_node(left) else ()
+    choices = reaches[:1] if left == right else [min(reaches), 0.5]
+    for reach in choices:
         pair = (int(col - reach), row), (int(col + reach), row)
-        if all(map(kept.can_hold_node, pair)):
+        if all(map(floor.can_hold_node, pair)):
             return pair
     return ()

@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from pacman_nodes.files.problems import LevelError, Problem, brief, did_you_mean
 from pacman_nodes.maze.geometry import Box, Tile
+from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.maze.text.grid import Grid
 from pacman_nodes.workshop.importers.formats import DOOR, WALL, Meaning, Role, node, path
 
@@ -32,7 +33,7 @@ LEGEND_KEYS = tuple(MEANINGS)
 _SYNONYMS = {
     "power": "powerpellet powerup powerpill energizer energiser capsule",
     "player": "pacman pac start hero",
-    "ghost": "enemy enemies monster caged cagedghost blinky pinky inky clyde",
+    "ghost": f"enemy enemies monster caged cagedghost {' '.join(CLASSIC_GHOSTS)}",
     "wall": "block nothing",
     "floor": "empty space path blank fruit other",
     "pellet": "dot food pill",
@@ -96,7 +97,7 @@ def legend_option(legend: Legend) -> str:
     return f"--legend {shlex.quote(text)}" if "'" in text else f"--legend '{text}'"
 
 
-def settled_by_place(unknown: Places, grid: Grid, given: Legend) -> dict[str, str]:
+def infer_from_places(unknown: Places, grid: Grid, given: Legend) -> dict[str, str]:
     """Symbols of `#` mazes whose number or place leaves them one meaning."""
     legend = {}
     lone = [symbol for symbol, tiles in unknown.items() if len(tiles) == 1]
@@ -113,7 +114,7 @@ def settled_by_place(unknown: Places, grid: Grid, given: Legend) -> dict[str, st
     return legend
 
 
-def question(unknown: Places, grid: Grid, known: Legend, has_player: bool) -> LevelError:
+def ambiguity_error(unknown: Places, grid: Grid, known: Legend, has_player: bool) -> LevelError:
     """Name each symbol that could mean two things, and end with the likeliest legend."""
     problems = []
     likeliest = dict(known)

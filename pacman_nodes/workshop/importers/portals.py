@@ -7,20 +7,20 @@ from collections.abc import Callable, Hashable, Iterator
 
 from pacman_nodes.maze.geometry import DIRECTIONS, LEFT, UP, Box, Direction, Tile, reading_order, step
 from pacman_nodes.maze.nodes import Node, outward
-from pacman_nodes.workshop.draft import Mouth
+from pacman_nodes.workshop.draft import Mouth, MouthPair
 from pacman_nodes.workshop.importers.formats import Edges, Role
-from pacman_nodes.workshop.importers.network import Links, MouthPair
-from pacman_nodes.workshop.importers.sheet import Sheet, first_of
+from pacman_nodes.workshop.importers.links import Links
+from pacman_nodes.workshop.importers.parsed_maze import ParsedMaze, first_of
 
 # The tutorial's full mazes leave these rows blank for the score, so their edges lie inside the grid.
 _ROWS_ABOVE, _ROWS_BELOW = 3, 2
 
 
-def marked_portals(sheet: Sheet, links: Links) -> list[MouthPair]:
-    pairs, unpaired = _pairs(sheet)
+def marked_portals(maze: ParsedMaze, links: Links) -> list[MouthPair]:
+    pairs, unpaired = _pairs(maze)
     portals = []
     bounds = Box.around(links)
-    doors = set(sheet.marks[Role.DOOR])
+    doors = set(maze.marks[Role.DOOR])
 
     def way_out(tile: Tile, partner: Tile) -> Direction | None:
         end = Node(0, tile)
@@ -32,19 +32,19 @@ def marked_portals(sheet: Sheet, links: Links) -> list[MouthPair]:
         if first_way and second_way:
             portals.append((Mouth(one, first_way), Mouth(other, second_way)))
         else:
-            sheet.note(other if first_way else one, "left out this portal: it needs a wall on one side to lead into")
+            maze.note(other if first_way else one, "left out this portal: it needs a wall on one side to lead into")
     # An open edge needs no partner, since it wraps anyway.
-    wrapped = {mouth.tile for portal in edge_portals(sheet, links, portals) for mouth in portal} if unpaired else ()
+    wrapped = {mouth.tile for portal in edge_portals(maze, links, portals) for mouth in portal} if unpaired else ()
     if lost := [tile for tile in unpaired if tile not in wrapped]:
-        sheet.note(first_of(lost), "left out this portal: it has no partner; give each pair a symbol of its own")
+        maze.note(first_of(lost), "left out this portal: it has no partner; give each pair a symbol of its own")
     return portals
 
 
-def edge_portals(sheet: Sheet, links: Links, marked: list[MouthPair]) -> list[MouthPair]:
-    rule = sheet.format.edges
+def edge_portals(maze: ParsedMaze, links: Links, marked: list[MouthPair]) -> list[MouthPair]:
+    rule = maze.format.edges
     if rule is Edges.CLOSED:
         return []
-    edges = Box(0, 0, sheet.grid.width - 1, sheet.grid.height - 1)
+    edges = Box(0, 0, maze.grid.width - 1, maze.grid.height - 1)
     inner = edges._replace(top=_ROWS_ABOVE, bottom=edges.bottom - _ROWS_BELOW)
     if rule is Edges.TUNNELS:
         # Our spellings differ in how much empty border they show after the last node.
@@ -72,19 +72,19 @@ def _is_tunnel(portal: MouthPair, links: Links) -> bool:
     return outward_ends and other.tile not in links[one.tile].values()
 
 
-def _pairs(sheet: Sheet) -> tuple[list[tuple[Tile, Tile]], list[Tile]]:
+def _pairs(maze: ParsedMaze) -> tuple[list[tuple[Tile, Tile]], list[Tile]]:
     """Pair the marks wherever just two are alike, by ever looser likeness."""
     likenesses: tuple[Callable[[Tile], Hashable], ...] = (
-        sheet.symbol,
-        lambda tile: (sheet.symbol(tile), tile[1]),
-        lambda tile: (sheet.symbol(tile), tile[0]),
-        sheet.symbol,
+        maze.symbol,
+        lambda tile: (maze.symbol(tile), tile[1]),
+        lambda tile: (maze.symbol(tile), tile[0]),
+        maze.symbol,
         lambda tile: tile[1],
         lambda tile: tile[0],
         lambda tile: None,
     )
     pairs = []
-    left = sorted(sheet.marks[Role.PORTAL], key=reading_order)
+    left = sorted(maze.marks[Role.PORTAL], key=reading_order)
     for likeness in likenesses:
         groups = defaultdict(list)
         for tile in left:

@@ -13,7 +13,7 @@ from pacman_nodes.maze.building.builder import board_of, build_level
 from pacman_nodes.maze.discovery import level_from_text
 from pacman_nodes.maze.level.source import data_folder
 from pacman_nodes.maze.text.layout import numbering_text, parse_maze, parse_pellets
-from pacman_nodes.workshop.draft import floor_of
+from pacman_nodes.workshop.floor import Floor
 
 # What sets cells apart, and what stands for nothing.
 SPELLINGS = [
@@ -80,7 +80,7 @@ def drawings(draw):
     tiles = draw(st.sets(st.tuples(st.integers(0, 7), st.integers(0, 7)), max_size=40))
     col, row = draw(st.tuples(st.integers(0, 5), st.integers(0, 7)))
     tiles |= {(col, row), (col + 1, row), (col + 2, row)}
-    return floor_of(tiles), draw(st.sets(st.sampled_from(sorted(tiles)), min_size=1))
+    return Floor.of_tiles(tiles), draw(st.sets(st.sampled_from(sorted(tiles)), min_size=1))
 
 
 def rows_of(symbols):

@@ -104,7 +104,7 @@ def test_closing_with_unsaved_work_asks_first(ui, design, answer, nodes):
     assert (ui.app.scenes, len(load_level(design.document.path)().node_dict)) == ([], nodes)
 
 
-def test_a_clash_on_disk_asks_first(ui, design):
+def test_a_conflict_on_disk_asks_first(ui, design):
     drag(ui, (3, 1), (3, 5))
     maze = design.document.stored.texts["maze_file"].path
     maze.write_text(maze.read_text().replace("66", "99"))

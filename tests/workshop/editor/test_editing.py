@@ -148,10 +148,10 @@ def scribbled(folder, run):
 def test_any_run_of_edits_undoes_to_the_start_and_redoes_to_the_end(tmp_path_factory, run):
     document = scribbled(tmp_path_factory.mktemp("undo"), run)
     end = document.draft.copy()
-    while document.done:
+    while document.undo_stack:
         document.undo()
     assert document.draft == Document(document.path).draft
-    while document.undone:
+    while document.redo_stack:
         document.redo()
     assert document.draft == end
 

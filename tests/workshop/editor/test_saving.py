@@ -97,13 +97,13 @@ def test_a_computed_value_is_left_for_its_author(level, body):
     document.edit(lambda edit: edit.place_pacman((4, 0)))
     document.edit(lambda edit: edit.paint_pellets([(4, 1)]))
     document.save()
-    assert document.by_hand == ["Your code computes pacman_start. Change it to give: pacman_start = 2"]
+    assert document.manual_changes == ["Your code computes pacman_start. Change it to give: pacman_start = 2"]
     assert document.path.read_text() == HEAD + body
     assert (4, 1) in load_level(document.path)().pellets
     assert document.unsaved
     document.path.write_text(HEAD + "    pacman_start = 1 + 1\n")
     assert polled(document)
-    assert (document.unsaved, document.by_hand) == (False, [])
+    assert (document.unsaved, document.manual_changes) == (False, [])
 
 
 def test_a_maze_keeps_its_comments_and_its_delimiter(level):
@@ -195,14 +195,14 @@ def test_changes_that_do_not_meet_are_merged(level):
 
 
 @pytest.mark.parametrize("keep_drawing", [True, False])
-def test_a_clash_waits_for_an_answer(level, keep_drawing):
+def test_a_conflict_waits_for_an_answer(level, keep_drawing):
     document = level()
     document.edit(lambda edit: edit.erase([(4, 1)]))
     drawn = document.draft
     replace(document.path.with_name("m.txt"), ". . . |\n", ". . . .\n")
     assert not document.save()
-    assert document.clash
-    document.settle(keep_drawing)
+    assert document.conflict
+    document.resolve_conflict(keep_drawing)
     assert ((8, 1) in document.draft.floor, document.unsaved) == (keep_drawing, keep_drawing)
     if not keep_drawing:
         document.undo()

@@ -1,14 +1,13 @@
-"""The nodes of a sheet as its own game joins them, and the part that Pac-Man plays in."""
+"""The nodes of a maze as its own game joins them, and the part that Pac-Man plays in."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 
 from pacman_nodes.maze.geometry import DOWN, RIGHT, Direction, Tile, step
-from pacman_nodes.workshop.draft import Mouth
+from pacman_nodes.workshop.draft import MouthPair
 
 Links = dict[Tile, dict[Direction, Tile]]
-MouthPair = tuple[Mouth, Mouth]
 
 
 def links_of(shapes: Mapping[Tile, str]) -> Links:

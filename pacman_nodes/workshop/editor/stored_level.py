@@ -19,6 +19,7 @@ from pacman_nodes.maze.text.grid import read_grid
 from pacman_nodes.maze.text.layout import Pellets, parse_pellets
 from pacman_nodes.workshop.draft import Draft, Mouth
 from pacman_nodes.workshop.editor.rewrite import ClassSource
+from pacman_nodes.workshop.floor import SYMBOL_WAYS, Floor, SpotTiles
 from pacman_nodes.workshop.writer import MAZE_HEADER, PELLET_HEADER, free_name, level_paths, literal
 
 ATTRIBUTES = ("portals", "pacman_start", "home_entrance", "ghost_one_way", "ghost_starts")
@@ -44,7 +45,7 @@ class StoredLevel:
         self.draft = _draft_of(self.built.board, pellets)
         faulty = {problem.tile for problem in pellets.problems}
         self.typos = {tile: symbol for tile, symbol in pellets.grid.cells() if tile in faulty}
-        self.garbled = bool(layout.problems or self.typos)  # in a way that drawing never causes
+        self.has_typos = bool(layout.problems or self.typos)  # in a way that drawing never causes
         named = {
             "portals": [number for portal in attributes.portals for number in portal[:2]],
             "pacman_start": attributes.pacman_start,
@@ -56,7 +57,7 @@ class StoredLevel:
         self.computed = {
             name for name in ATTRIBUTES if self.source.is_computed(name) or set(named[name]) - layout.nodes.keys()
         }
-        self.kept = {
+        self.protected = {
             *self.source.numbers_in_code([name for name in ATTRIBUTES if name not in self.computed]),
             *(number for name in self.computed for number in named[name]),
             *attributes.fruit_spot,
@@ -85,7 +86,7 @@ class StoredLevel:
             else _with_grid(pellets, draft.pellet_text(self.typos), PELLET_HEADER),
         }
 
-    def recipe(self, draft: Draft) -> tuple[Text, Text, dict[str, object]]:
+    def level_arguments(self, draft: Draft) -> tuple[Text, Text, dict[str, object]]:
         """What `level_from_text` needs, beside this level's class, to make the level as a draft has it."""
         maze, pellets = (StoredFile(self.texts[name].path, data).text for name, data in self.text_bytes(draft).items())
         return maze, pellets, self.changed_attributes(draft)
@@ -93,7 +94,7 @@ class StoredLevel:
     def preview(self, draft: Draft) -> tuple[type[LevelNodes], BuildResult]:
         if draft == self.draft:
             return self.level, self.built
-        level = level_from_text(*self.recipe(draft), self.level)
+        level = level_from_text(*self.level_arguments(draft), self.level)
         return level, build_level(level)
 
     def writes_for(self, draft: Draft) -> tuple[dict[Path, bytes], list[str]]:
@@ -110,15 +111,15 @@ class StoredLevel:
             else:
                 # The file belongs to a level that this one extends, and that level must stay as it is.
                 writes[own], changes[name] = data, own.name
-        source, by_hand = self.source, []
+        source, manual_changes = self.source, []
         for name, value in changes.items():
             if name in self.computed or source.is_computed(name):
-                by_hand.append(f"Your code computes {name}. Change it to give: {name} = {literal(value)}")
+                manual_changes.append(f"Your code computes {name}. Change it to give: {name} = {literal(value)}")
             else:
                 source = source.with_value(name, value)
         if source is not self.source:
             writes[self.script.path] = self.script.encode(source.text)
-        return writes, by_hand
+        return writes, manual_changes
 
 
 def text_files(level: type[LevelNodes]) -> dict[str, Path]:
@@ -161,14 +162,16 @@ def _draft_of(board: Board, pellets: Pellets) -> Draft:
     def known(*numbers: int) -> bool:
         return all(number in tiles for number in numbers)
 
-    def spot(numbers: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
+    def spot(numbers: tuple[int, ...]) -> SpotTiles:
         return tuple(tiles[number] for number in numbers) if known(*numbers) else ()
 
     return Draft(
         layout.grid.width,
         layout.grid.height,
         # A wrong symbol is kept as it was typed, for its author to fix or paint over.
-        floor={tile: symbol if symbol in "+-|" else symbols[tile] for tile, symbol in layout.floor.items()},
+        floor=Floor(
+            (tile, symbol if symbol in SYMBOL_WAYS else symbols[tile]) for tile, symbol in layout.floor.items()
+        ),
         numbers={tile: number for number, tile in tiles.items()},
         pellets=set(pellets.plain),
         power_pellets=set(pellets.power),
