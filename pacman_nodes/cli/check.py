@@ -3,12 +3,32 @@ from __future__ import annotations
 import argparse
 import json
 import sys
+import textwrap
+from collections.abc import Sequence
 from contextlib import redirect_stdout
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from itertools import groupby
+from typing import NamedTuple
 
 from pacman_nodes.cli.shared import describe, say
-from pacman_nodes.files.problems import LevelError
-from pacman_nodes.maze.discovery import build_named_level
+from pacman_nodes.files.problems import LevelError, Problem
+from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.building.builder import build_level
+from pacman_nodes.maze.discovery import level_class
+from pacman_nodes.maze.notes import find_notes
+from pacman_nodes.maze.notes.spots import NamedSpot, named_spots
+
+_LINE_WIDTH = 100
+
+
+class _Result(NamedTuple):
+    """Only a level without problems has a board, notes and spots here."""
+
+    level: str
+    problems: Sequence[Problem] = ()
+    board: Board | None = None
+    notes: Sequence[Problem] = ()
+    spots: Sequence[NamedSpot] = ()
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,17 +37,58 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    results = []
+    records = []
     for level in args.levels:
         with redirect_stdout(sys.stderr):  # what a level prints is no part of the result
-            board, problems = build_named_level(level)
-        results.append({"level": level, "ok": not problems, "problems": [asdict(problem) for problem in problems]})
-        if args.json:
-            continue
-        if problems:
-            say(LevelError(problems))
-        elif board:
-            print(f"{level}: ok ({describe(board)})")
+            result = _check(level)
+        records.append(_record(result))
+        if not args.json:
+            _print(result)
     if args.json:
-        print(json.dumps(results, indent=2))
-    return 0 if all(result["ok"] for result in results) else 1
+        print(json.dumps(records, indent=2))
+    return 0 if all(record["ok"] for record in records) else 1
+
+
+def _check(name: str) -> _Result:
+    try:
+        level = level_class(name)
+    except LevelError as error:
+        return _Result(name, error.problems)
+    board, problems = build_level(level)
+    if problems or board is None:
+        return _Result(name, problems)
+    return _Result(name, (), board, find_notes(level, board), named_spots(level, board))
+
+
+def _record(result: _Result) -> dict[str, object]:
+    return {
+        "level": result.level,
+        "ok": not result.problems,
+        "problems": [asdict(problem) for problem in result.problems],
+        "notes": [asdict(note) for note in result.notes],
+        "spots": [spot._asdict() for spot in result.spots],
+    }
+
+
+def _print(result: _Result) -> None:
+    if result.board is None:
+        say(LevelError(result.problems))
+        return
+    print(f"{result.level}: ok ({describe(result.board)})")
+    for attribute, spots in groupby(result.spots, key=lambda spot: spot.attribute):
+        print(_spot_lines(attribute, list(dict.fromkeys(spots))))
+    sys.stdout.flush()  # so that the notes follow their level when both streams go to one file
+    for note in result.notes:
+        say(replace(note, message=f"note: {note.message}"))
+
+
+def _spot_lines(attribute: str, spots: list[NamedSpot]) -> str:
+    # No-break spaces keep each spot on one line.
+    items = "; ".join(_spot_text(spot).replace(" ", "\xa0") for spot in spots)
+    lines = textwrap.fill(items, _LINE_WIDTH, initial_indent=f"  {attribute}: ", subsequent_indent="    ")
+    return lines.replace("\xa0", " ")
+
+
+def _spot_text(spot: NamedSpot) -> str:
+    nodes = str(spot.nodes[0]) if len(spot.nodes) == 1 else f"between {spot.nodes[0]} and {spot.nodes[1]}"
+    return f"{spot.ghost} on {nodes} at {spot.tile}" if spot.ghost else f"{nodes} at {spot.tile}"

@@ -1,9 +1,11 @@
+import shlex
 import textwrap
 from pathlib import Path
 
 import pytest
 
 from pacman_nodes import load_level
+from pacman_nodes.cli import main
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.discovery import level_from_text
@@ -111,3 +113,80 @@ def test_a_preview_has_the_notes_of_its_class():
     level = write_level("time_limit = 60")
     preview = level_from_text(Text("maze.txt", MAZE), Text("pellets.txt", PELLETS), {"pacman_start": 2}, level)
     assert notes_on(preview) == notes_on(level) != []
+
+
+@pytest.mark.parametrize(
+    ("body", "start"),
+    [
+        ('ghosts = ("blinky", "blinky")', "7:25: ghosts: blinky is named twice"),
+        ('ghosts = {"blinky", "blinky"}', "7:25: 'blinky' is given twice"),
+        ('scatter_targets = {"blinky": 1, "blinky": 2}', "7:37: 'blinky' is given twice"),
+        ("pacman_start = 2", "7:5: pacman_start is defined twice, and this replaces the one at line 5"),
+        ("def set_portal(self): pass\ndef set_portal(self): pass", "8:5: set_portal is defined twice"),
+        ("ghost_one_way = ((1, 2), [1, 2])", "7:30: ghost_one_way: the pair 1 and 2 is given twice"),
+        ("ghost_one_way = ((2, 5), (5, 2))", "7:30: ghost_one_way: the pair 5 and 2 is given both ways"),
+        ("slow_edges = ((2, 5), (5, 2))", "7:27: slow_edges: the pair 5 and 2 is given twice"),
+    ],
+)
+def test_a_repeat(body, start):
+    (note,) = notes(body)
+    assert note.startswith(f"mine.py:{start}")
+
+
+def test_a_definition_that_builds_on_the_last_is_no_repeat():
+    assert notes("slow_edges = [(1, 2)]\nslow_edges = slow_edges + [(2, 3)]") == []
+
+
+def test_the_command_in_the_note_pins_the_numbers():
+    (note,) = notes(maze="+ - + - +\n| . | . |\n+ - + - +\n")
+    assert note.startswith("mine.py:3:5: the class names nodes whose numbers are not pinned")
+    before = board_of(load_level("mine.py")).layout.nodes
+    assert main(shlex.split(note.split("pin them with: pacman-nodes ")[1])) == 0
+    assert notes_on(load_level("mine.py")) == []
+    assert board_of(load_level("mine.py")).layout.nodes == before
+
+
+@pytest.mark.parametrize(
+    ("body", "noted"),
+    [
+        ("", False),
+        ("fruit_spot = 7", True),
+        ('scatter_targets = {"blinky": 7}', True),
+        ("def adjust_ghost_nodes(self): self.unlink(2, 7)", True),
+        ("def set_portal(self): self.node_dict[7]", True),
+    ],
+)
+def test_only_the_numbers_that_the_class_names_need_pinning(body, noted):
+    assert ["not pinned" in note for note in notes(body, MAZE.replace("5", "+"))] == ([True] if noted else [])
+
+
+def one_way_for_pacman(*pairs):
+    """Takes away the way from the first of each pair to the second."""
+    return f"""
+        def set_pac_node(self):
+            for pair in {pairs}:
+                self.unlink(*pair, one_way=True)
+            return super().set_pac_node()
+    """
+
+
+def test_a_trap_is_named_once_however_many_ways_lead_in():
+    (note,) = notes(one_way_for_pacman((3, 2), (6, 5)))
+    assert note.startswith("maze.txt:1:5: this is a trap: once Pac-Man goes right from node 2 to node 3, ")
+    assert "cannot get back to 7 pellets, the first at (1, 0)" in note
+
+
+def test_a_one_way_path_with_a_way_round_is_no_trap():
+    assert notes(one_way_for_pacman((3, 2))) == []
+
+
+CHUTE = "1 - 2 - 3 - 6\n. . | . . . .\n. . 4 . . . .\n"
+
+
+def test_pellets_that_he_must_eat_on_his_way_in_make_no_trap():
+    assert notes(one_way_for_pacman((3, 2)), CHUTE, ". p p p p p p\n") == []
+
+
+def test_a_trap_behind_a_harmless_one_way_path():
+    (note,) = notes(one_way_for_pacman((2, 1), (3, 2)), CHUTE, ". p p p p p p\n. . p . . . .\n")
+    assert "from node 2 to node 3" in note

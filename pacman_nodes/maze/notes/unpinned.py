@@ -1,0 +1,60 @@
+"""The note on node numbers that would change if the maze were given one more node."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from pathlib import Path
+
+from pacman_nodes.files.problems import Problem
+from pacman_nodes.files.scripts import shown_path
+from pacman_nodes.files.shell import command_line
+from pacman_nodes.files.text import is_file, same_file
+from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.level.source import data_folder, module_file
+from pacman_nodes.maze.notes.level_code import LevelCode
+from pacman_nodes.maze.notes.spots import named_spots
+from pacman_nodes.maze.text.layout import Layout
+
+_CLASSIC_MAZE = "maze.txt"  # it ships as the example of an unnumbered maze, and never changes
+
+
+def unpinned_notes(code: LevelCode, board: Board) -> Iterator[Problem]:
+    maze, script = Path(board.layout.grid.name), module_file(code.level)
+    if script is None or not is_file(maze) or same_file(maze, data_folder() / _CLASSIC_MAZE):
+        return
+    named = {node for spot in named_spots(code.level, board) for node in spot.nodes} | set(_numbers_in_hooks(code))
+    unpinned = sorted(node for node in named if _is_unpinned(board.layout, node))
+    if unpinned:
+        command = command_line("pacman-nodes", "nodes", _argument(shown_path(script)), "-o", _argument(str(maze)))
+        risk = f"one more + in {maze.name} may give {unpinned[0]} to another node"
+        message = f"the class names nodes whose numbers are not pinned, so {risk}; pin them with: {command}"
+        yield code.source.problem("maze_file", message)
+
+
+def _argument(path: str) -> str:
+    return f"./{path}" if path.startswith("-") else path
+
+
+def _is_unpinned(layout: Layout, node: int) -> bool:
+    if node not in layout.nodes:
+        return False
+    col, row = layout.nodes[node]
+    return layout.grid.rows[row][col].symbol == "+"
+
+
+def _numbers_in_hooks(code: LevelCode) -> Iterator[int]:
+    for _, definition in code.definitions:
+        for node in ast.walk(definition):
+            for expression in _node_arguments(node):
+                if isinstance(expression, ast.Constant) and isinstance(expression.value, int):
+                    yield expression.value
+
+
+def _node_arguments(code: ast.AST) -> list[ast.expr]:
+    match code:
+        case ast.Call(func=ast.Attribute(attr="link" | "unlink" | "hide" | "show")):
+            return code.args
+        case ast.Subscript(value=ast.Attribute(attr="node_dict")):
+            return [code.slice]
+    return []
