@@ -88,7 +88,8 @@ def play(minutes: int) -> None:
     frames, blits = [], []
     for tick in range(1, minutes * 3600 + 1):
         direction = bot(scene.game)
-        app.controls.taps.extend([direction] if direction else [])
+        if direction:
+            app.controls.taps.append(direction)
         began = time.perf_counter()
         app.frame(1 / 60)
         middle = time.perf_counter()

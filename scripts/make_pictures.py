@@ -14,6 +14,7 @@ from PIL import Image
 
 from pacman_nodes import Game, events
 from pacman_nodes.game.bots.good_bot import GoodBot
+from pacman_nodes.game.observer import Observer
 from pacman_nodes.maze.discovery import level_path
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.ui.app import App
@@ -45,9 +46,14 @@ def find_a_feast() -> tuple[int, int]:
 def film() -> None:
     seed, tick = find_a_feast()
     game, bot = Game(seed=seed), GoodBot(seed)
-    stage, surface, frames = Stage(game, "medium"), pygame.Surface((464, 592), 0, 32), []
+    observer = Observer(game)
+    stage = Stage(observer.board, observer.snapshot, "medium")
+    stage.best = 0
+    surface, frames = pygame.Surface((464, 592), 0, 32), []
     while game.tick < tick - LEAD + LENGTH:
-        stage.follow(game.step(bot(game)))
+        happened = game.step(bot(game))
+        observer.update(happened)
+        stage.follow(observer.board, observer.snapshot, happened)
         if game.tick >= tick - LEAD and game.tick % EVERY == 0:
             stage.draw(surface, Settings())
             frames.append(photograph(surface))

@@ -12,6 +12,7 @@ from pygame import Surface
 
 from pacman_nodes.files.problems import count
 from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.description import describe
 from pacman_nodes.maze.geometry import RIGHT, Position
 from pacman_nodes.ui.art import graph
 from pacman_nodes.ui.art.lettering import fitted, write
@@ -26,12 +27,13 @@ _BLOOD = (235, 40, 60)
 
 def nodes_png(board: Board, entity: str) -> bytes:
     sheet, camera = _sheet(board, f"{board.title}: the nodes of {entity}")
-    bounds = scenery_of(board).bounds
+    bounds = scenery_of(describe(board)).bounds
     for col in range(max(0, bounds.left), bounds.right + 1):
         write(sheet, str(col), camera.pixel((col, bounds.top - 2)), camera.size * 0.27, FAINT, "centre")
     for row in range(max(0, bounds.top), bounds.bottom + 1):
         write(sheet, str(row), camera.pixel((bounds.left - 2.5, row)), camera.size * 0.27, FAINT, "centre")
-    graph.draw_graph(sheet, board.graph(entity), camera, color_of(entity))
+    ghost = board.ghosts[entity].spec if entity in board.ghosts else entity
+    graph.draw_graph(sheet, board.graph(entity), camera, color_of(ghost))
     left, middle = 24, sheet.height - 26
     for sign, meaning in (
         (graph.arrow(20, RIGHT, graph.ONE_WAY), "one way"),
@@ -62,21 +64,21 @@ def draw_deaths(surface: Surface, deaths: Iterable[Position], camera: Camera) ->
 
 
 def thumbnail(board: Board, size: tuple[int, int]) -> Surface:
-    bounds = scenery_of(board).bounds
+    bounds = scenery_of(describe(board)).bounds
     tile = max(3, min(24, 2 * size[0] // bounds.width, 2 * size[1] // bounds.height))
     large = Surface((bounds.width * tile, bounds.height * tile), 0, 32)
     camera = Camera.centred(tile, bounds.middle, large.size)
-    MazeView(board, large, camera)
+    MazeView(describe(board), large, camera)
     graph.draw_starts(large, board, camera)
     return pygame.transform.smoothscale(large, large.get_rect().fit(pygame.Rect((0, 0), size)).size)
 
 
 def _sheet(board: Board, caption: str) -> tuple[Surface, Camera]:
-    box = scenery_of(board).bounds.grown(3)
+    box = scenery_of(describe(board)).bounds.grown(3)
     tile = max(20, min(36, 4000 // max(box.width, box.height)))
     sheet = Surface((max(_NARROWEST, box.width * tile), box.height * tile + _CAPTION), 0, 32)
     camera = Camera.centred(tile, box.middle, (sheet.width, sheet.height - _CAPTION))
-    view = MazeView(board, sheet, camera, (), ())
+    view = MazeView(describe(board), sheet, camera, pellets_left=())
     view.recolor(mix(board.wall_color, BACKGROUND, 0.35))
     write(sheet, fitted(caption, 17, sheet.width - 48), (24, sheet.height - 60), 17)
     return sheet, camera

@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.colors import Color
+from pacman_nodes.maze.description import describe
 from pacman_nodes.maze.geometry import HALF_TILE, TILE, Direction, Position
 from pacman_nodes.maze.graph import Edge, Graph
 from pacman_nodes.ui.art import sprites
@@ -62,11 +63,12 @@ def draw_graph(surface: Surface, graph: Graph, camera: Camera, color: Color, num
 
 def draw_starts(surface: Surface, board: Board, camera: Camera, color_blind: bool = False) -> None:
     size = max(4, round(camera.size * 1.4))
-    for name, ghost in board.ghosts.items():
-        picture = sprites.ghost(size, name, ghost.start.edge.direction, 0, "normal", color_blind)
+    described = describe(board)
+    for ghost in described.ghosts:
+        picture = sprites.ghost(size, ghost.spec, ghost.start.facing, 0, "normal", color_blind)
         _stamp(surface, picture, camera.pixel(ghost.start.position))
-    if board.start:
-        _stamp(surface, sprites.pacman(size, board.start.edge.direction, 3), camera.pixel(board.start.position))
+    if start := described.pacman_start:
+        _stamp(surface, sprites.pacman(size, start.facing, 3), camera.pixel(start.position))
 
 
 @lru_cache(maxsize=32)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 
 from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.description import BoardDescription, describe
 from pacman_nodes.maze.geometry import Box, Position, Tile
 from pacman_nodes.ui.art.palette import BACKGROUND
 from pacman_nodes.ui.art.scenery import scenery_of
@@ -48,22 +49,23 @@ class Camera(NamedTuple):
 
 
 class MazeView:
-    """`pellets` and `power_pellets` may be live sets; call `repaint_tile` when one changes."""
+    """`pellets_left`, of both kinds, is all by default. It may be a live set; call `repaint_tile` when it changes."""
 
     def __init__(
         self,
-        board: Board,
+        board: BoardDescription | Board,
         surface: Surface,
         camera: Camera,
-        pellets: Collection[Tile] | None = None,
-        power_pellets: Collection[Tile] | None = None,
+        pellets_left: Collection[Tile] | None = None,
     ) -> None:
+        if isinstance(board, Board):
+            board = describe(board)
         self.scenery = scenery_of(board)
         self.surface = surface
         self.camera = camera
         self.color = board.wall_color
-        self.pellets = board.pellets if pellets is None else pellets
-        self.power_pellets = board.power_pellets if power_pellets is None else power_pellets
+        self.pellets_left = frozenset(board.all_pellets) if pellets_left is None else pellets_left
+        self.power_pellets = frozenset(board.power_pellets)
         self.power_lit = True
         self.repaint(surface.get_rect())
 
@@ -106,8 +108,8 @@ class MazeView:
             corner = x + tile[0] * size, y + tile[1] * size
             for piece in pieces.get(tile, ()):
                 surface.blit(piece_picture(piece, size, self.color), corner)
-            if tile in self.pellets:
-                surface.blit(pellet_picture(size, False), corner)
-            elif self.power_lit and tile in self.power_pellets:
-                surface.blit(pellet_picture(size, True), corner)
+            if tile in self.pellets_left:
+                power = tile in self.power_pellets
+                if self.power_lit or not power:
+                    surface.blit(pellet_picture(size, power), corner)
         surface.set_clip(None)

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import ceil, floor
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
-from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import DIRECTIONS, DOWN, LEFT, RIGHT, TILE, UP, Box, Direction, Tile, step
-from pacman_nodes.maze.graph import Edge
+from pacman_nodes.maze.graph import Edge, Graph
 
 AROUND = ((0, -1), (-1, 0), (0, 1), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1))
+Joint = tuple[Tile, Tile]  # two touching tiles that a path joins, upper or left first
+PortalUse = Literal["enter", "arrive", "none"]
 
 
 class Wall(NamedTuple):
@@ -32,37 +34,68 @@ class Door(NamedTuple):
     jamb: bool = False  # on a wall's tile, only the stub that reaches the wall
 
 
+class BorderDoor(NamedTuple):
+    """A door between two nodes that touch, and so have no tile between them to stand on."""
+
+    side: Direction
+    for_pacman: bool
+
+
+class OneWayArrow(NamedTuple):
+    """On a path that Pac-Man can take in one direction only."""
+
+    way: Direction
+
+
 class PortalMark(NamedTuple):
     side: Direction
     pair: int
+    use: PortalUse  # what Pac-Man can do at this mouth
 
 
-Piece = Wall | Fence | Door | PortalMark
-_made: WeakKeyDictionary[Board, Scenery] = WeakKeyDictionary()
+class PortalSign(NamedTuple):
+    """The letter that both mouths of a pair bear, where a board has several pairs."""
+
+    pair: int
+
+
+Piece = Wall | Fence | Door | BorderDoor | OneWayArrow | PortalMark | PortalSign
+_made: WeakKeyDictionary[BoardDescription, Scenery] = WeakKeyDictionary()
 
 
 class Scenery:
     """The pieces on each tile of a board."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: BoardDescription) -> None:
         self.pieces: dict[Tile, list[Piece]] = {}
-        own = set(board.pacman.edges())
-        theirs = {edge for ghost in board.ghosts.values() for edge in ghost.roaming.edges()}
-        edges = [edge for edge in (*own, *theirs - own) if not edge.portal]
-        joints = {joint for edge in edges for joint in _joints(edge)}
-        paths = {tile for joint in joints for tile in joint} | set(board.layout.floor)
+        pacman = board.graphs[0].to_graph()
+        own = set(pacman.edges())
+        roamed = {ghost.graph for ghost in board.ghosts}
+        theirs = {edge for index in roamed for edge in board.graphs[index].to_graph().edges()}
+        # Most edges are shared, and are gone through once.
+        shared_joints = _joints_of(own & theirs)
+        own_joints, their_joints = shared_joints | _joints_of(own - theirs), shared_joints | _joints_of(theirs - own)
+        joints = own_joints | their_joints
+        paths = {tile for joint in joints for tile in joint} | set(board.floor)
         home = {*board.home.block.grown(-1).tiles(), *board.home.door} if board.home else set()
         portals = sorted(
-            (edge for edge in own | theirs if edge.portal), key=lambda edge: (edge.y, edge.x, edge.direction.value)
+            (edge for edge in own | theirs if edge.portal),
+            key=lambda edge: (edge.y, edge.x, edge.direction.value, edge.end_y, edge.end_x),
         )
         self.floor = paths | home
         self.walls = self._find_walls(portals)
-        self.bounds = Box.around(self.floor | self.walls)
         self.cramped = False  # whether paths touch, so that full-sized actors would overlap
         self._add_walls()
         self._add_fences(paths - home, joints)
-        self._add_mouths(portals)
-        self._add_doors(board, own, theirs, home)
+        self._add_mouths(portals, pacman)
+        self._add_one_way_arrows(pacman)
+        if board.home:
+            for tile in board.home.door:
+                self._add_door(tile, LEFT, for_pacman=False)
+        self._add_doors(theirs - own, own_joints, home, for_pacman=False)
+        if board.ghosts:
+            self._add_doors(own - theirs, their_joints, home, for_pacman=True)
+        self.bounds = Box.around(self.floor | self.pieces.keys())
 
     def _add(self, tile: Tile, piece: Piece) -> None:
         self.pieces.setdefault(tile, []).append(piece)
@@ -82,7 +115,7 @@ class Scenery:
                     waiting.append(near)
         walls = set(box.tiles()) - outside - self.floor
         for portal in portals:
-            mouth = step(_tile(portal), portal.direction)
+            mouth = step(*_entry(portal))
             if step(mouth, portal.direction) in outside:
                 sides = [step(mouth, side) for side in DIRECTIONS if abs(side.dx) != abs(portal.direction.dx)]
                 walls -= {mouth, *(side for side in sides if self._only_props_a_corner(side))}
@@ -96,7 +129,7 @@ class Scenery:
         for col, row in walls:
             self._add((col, row), Wall(tuple([(col + dx, row + dy) not in walls for dx, dy in AROUND])))
 
-    def _add_fences(self, paths: set[Tile], joints: set[tuple[Tile, Tile]]) -> None:
+    def _add_fences(self, paths: set[Tile], joints: set[Joint]) -> None:
         for tile in paths:
             right, below = step(tile, RIGHT), step(tile, DOWN)
             self.cramped = self.cramped or (right in paths and below in paths and step(right, DOWN) in paths)
@@ -105,23 +138,49 @@ class Scenery:
                     self._add(tile, Fence(way))
                     self._add(near, Fence(way.opposite))
 
-    def _add_mouths(self, portals: list[Edge]) -> None:
-        pairs: dict[frozenset[tuple[int, int]], int] = {}
+    def _add_mouths(self, portals: list[Edge], pacman: Graph) -> None:
+        entered = {_entry(edge) for edge in pacman.portals}
+        arrived_at = {_exit(edge) for edge in pacman.portals}
+        pairs: dict[frozenset[tuple[Tile, Direction]], int] = {}
         for edge in portals:
-            pair = pairs.setdefault(frozenset({(edge.x, edge.y), (edge.end_x, edge.end_y)}), len(pairs))
-            self._add(_tile(edge), PortalMark(edge.direction, pair))
+            pairs.setdefault(frozenset({_entry(edge), _exit(edge)}), len(pairs))
+        signed: set[Tile] = set()
+        for mouths, pair in pairs.items():
+            for mouth in mouths:
+                tile, side = mouth
+                use: PortalUse = "enter" if mouth in entered else "arrive" if mouth in arrived_at else "none"
+                self._add(tile, PortalMark(side, pair, use))
+                if len(pairs) > 1:
+                    # Beyond the mouth if there is room, since no pellet or actor covers it there.
+                    beyond = step(tile, side)
+                    self._add(tile if beyond in self.floor or beyond in signed else beyond, PortalSign(pair))
+                    signed.add(beyond)
 
-    def _add_doors(self, board: Board, own: set[Edge], theirs: set[Edge], home: set[Tile]) -> None:
-        for tile in board.home.door if board.home else ():
-            self._add_door(tile, LEFT, False)
-        for edges, others, for_pacman in ((theirs - own, own, False), (own - theirs, theirs, True)):
-            known = {joint for edge in others if not edge.portal for joint in _joints(edge)} if edges else set()
-            for edge in edges if others else ():
-                joints = [] if edge.portal else [joint for joint in _joints(edge) if joint not in known]
-                inner = {tile for joint in joints for tile in joint} - home - {_tile(edge), _tile(edge, end=True)}
-                if inner and not any(tile in home for joint in joints for tile in joint):
-                    for tile in {min(inner), max(inner)}:
-                        self._add_door(tile, UP if edge.direction.dx else LEFT, for_pacman)
+    def _add_one_way_arrows(self, pacman: Graph) -> None:
+        for edge in pacman.edges():
+            if not edge.portal and not pacman.way_back(edge):
+                for first, second in _joints(edge):
+                    if step(first, edge.direction) == second:
+                        self._add(first, OneWayArrow(edge.direction))
+                    elif step(second, edge.direction) == first:
+                        self._add(second, OneWayArrow(edge.direction))
+
+    def _add_doors(self, edges: set[Edge], known_to_others: set[Joint], home: set[Tile], for_pacman: bool) -> None:
+        """A door at each end of every stretch of these edges that the other side does not know."""
+        for edge in edges:
+            if edge.portal:
+                continue
+            private = [joint for joint in _joints(edge) if joint not in known_to_others]
+            tiles = {tile for joint in private for tile in joint}
+            if not tiles or tiles & home:  # the home has a door of its own
+                continue
+            along, across = (RIGHT, UP) if edge.direction.dx else (DOWN, LEFT)
+            if between_nodes := tiles - {_entry(edge)[0], _exit(edge)[0]}:
+                for tile in {min(between_nodes), max(between_nodes)}:
+                    self._add_door(tile, across, for_pacman)
+            else:
+                self._add(min(tiles), BorderDoor(along, for_pacman))
+                self._add(max(tiles), BorderDoor(along.opposite, for_pacman))
 
     def _add_door(self, tile: Tile, side: Direction, for_pacman: bool) -> None:
         self._add(tile, Door(side, for_pacman))
@@ -130,18 +189,28 @@ class Scenery:
                 self._add(step(tile, way), Door(way.opposite, for_pacman, jamb=True))
 
 
-def scenery_of(board: Board) -> Scenery:
+def scenery_of(board: BoardDescription) -> Scenery:
     if board not in _made:
         _made[board] = Scenery(board)
     return _made[board]
 
 
-def _tile(edge: Edge, end: bool = False) -> Tile:
-    return (edge.end_x // TILE, edge.end_y // TILE) if end else (edge.x // TILE, edge.y // TILE)
+def _entry(edge: Edge) -> tuple[Tile, Direction]:
+    """The tile at which an edge begins, and the side by which it leaves that tile."""
+    return (edge.x // TILE, edge.y // TILE), edge.direction
 
 
-def _joints(edge: Edge) -> Iterator[tuple[Tile, Tile]]:
-    """The pairs of touching tiles that a path joins, upper or left first. One at a half covers both its sides."""
+def _exit(edge: Edge) -> tuple[Tile, Direction]:
+    """The tile at which an edge ends, and the side by which it comes in."""
+    return (edge.end_x // TILE, edge.end_y // TILE), edge.arrival.opposite
+
+
+def _joints_of(edges: Iterable[Edge]) -> set[Joint]:
+    return {joint for edge in edges if not edge.portal for joint in _joints(edge)}
+
+
+def _joints(edge: Edge) -> Iterator[Joint]:
+    """A path that runs at a half covers the tiles on both its sides."""
     left, right = floor(min(edge.x, edge.end_x) / TILE), ceil(max(edge.x, edge.end_x) / TILE)
     top, bottom = floor(min(edge.y, edge.end_y) / TILE), ceil(max(edge.y, edge.end_y) / TILE)
     for row in range(top, bottom + 1):

@@ -10,20 +10,22 @@ from pygame import Surface
 
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Direction
+from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS, GhostSpec, Mark
 from pacman_nodes.ui.art.palette import BACKGROUND, FRIGHT, PELLET, TEXT, YELLOW, color_of, mix
 from pacman_nodes.ui.art.pen import Pen, Point, arc
 
 CHOMP_FRAMES = 5
 FEET_FRAMES = 4
 DEATH_FRAMES = 24
-Look = Literal["normal", "frightened", "flashing", "eyes"]
+Look = Literal["normal", "eyes"]
 
 _PUPIL = (24, 30, 96)
-_MARKS: dict[str, list[list[Point]]] = {
-    "blinky": [[(0, 0.2), (0.24, 0.56), (-0.24, 0.56), (0, 0.2)]],
-    "pinky": [arc(0, 2 * pi, 0.19, (0, 0.42), 12)],
-    "inky": [[(-0.42, 0.3), (0.42, 0.3)], [(-0.42, 0.55), (0.42, 0.55)]],
-    "clyde": [[(-0.19, 0.23), (0.19, 0.6)], [(0.19, 0.23), (-0.19, 0.6)]],
+_LONE_PUPIL = (58, 84, 255)  # brighter, with no body around it
+_MARKS: dict[Mark, list[list[Point]]] = {
+    "triangle": [[(0, 0.2), (0.24, 0.56), (-0.24, 0.56), (0, 0.2)]],
+    "ring": [arc(0, 2 * pi, 0.19, (0, 0.42), 12)],
+    "bars": [[(-0.42, 0.3), (0.42, 0.3)], [(-0.42, 0.55), (0.42, 0.55)]],
+    "cross": [[(-0.19, 0.23), (0.19, 0.6)], [(0.19, 0.23), (-0.19, 0.6)]],
 }
 
 
@@ -49,21 +51,34 @@ def dying_pacman(size: int, frame: int) -> Surface:
     return pen.picture()
 
 
-@lru_cache(maxsize=160)
-def ghost(size: int, name: str, facing: Direction, feet: int, look: Look, color_blind: bool) -> Surface:
+@lru_cache(maxsize=400)  # enough for 16 ghosts
+def ghost(size: int, spec: GhostSpec | str, facing: Direction, feet: int, look: Look, color_blind: bool) -> Surface:
+    """`spec` is his record, or a classic ghost's name."""
+    if isinstance(spec, str):
+        spec = CLASSIC_GHOSTS[spec]
     pen = Pen.centred(size)
     if look == "normal":
-        _sheet(pen, color_of(name, color_blind), feet)
-        for mark in _MARKS[name] if color_blind else ():
-            pen.stroke(BACKGROUND, mark, 0.13)
-    elif look != "eyes":
-        _sheet(pen, FRIGHT if look == "frightened" else TEXT, feet)
-        _worried_face(pen, TEXT if look == "frightened" else FRIGHT)
-        return pen.picture()
+        color = color_of(spec, color_blind)
+        pen.polygon(color, _outline(feet))
+        pen.stroke(mix(color, TEXT, 0.45), arc(1.22 * pi, 1.42 * pi, 0.76, (0, -0.04), 6), 0.08)
+        if color_blind:
+            for stroke in _MARKS[spec.mark]:
+                pen.stroke(BACKGROUND, stroke, 0.13)
     for side in (-0.36, 0.36):
         x, y = side + facing.dx * 0.11, -0.22 + facing.dy * 0.11
         pen.oval(TEXT, (x, y), 0.26, 0.31)
-        pen.disc(FRIGHT if look == "eyes" else _PUPIL, (x + facing.dx * 0.11, y + facing.dy * 0.15), 0.15)
+        pen.disc(_LONE_PUPIL if look == "eyes" else _PUPIL, (x + facing.dx * 0.11, y + facing.dy * 0.15), 0.15)
+    return pen.picture()
+
+
+@lru_cache(maxsize=32)
+def frightened_ghost(size: int, feet: int, flashing: bool) -> Surface:
+    """Dark with a light rim, so that whatever the walls' colour, one or the other stands out from it."""
+    pen = Pen.centred(size)
+    outline = [(0.94 * x, 0.94 * y) for x, y in _outline(feet)]
+    pen.polygon(TEXT if flashing else FRIGHT, outline)
+    pen.stroke(TEXT, [*outline, outline[0]], 0.14)
+    _worried_face(pen, FRIGHT if flashing else TEXT)
     return pen.picture()
 
 
@@ -79,12 +94,11 @@ def _wedge(pen: Pen, color: Color, angle: float, gape: float, hinge: float = 0.2
     pen.polygon(color, [(-hinge * cos(angle), -hinge * sin(angle)), *arc(angle + gape, angle + 2 * pi - gape, 0.96)])
 
 
-def _sheet(pen: Pen, color: Color, feet: int) -> None:
+def _outline(feet: int) -> list[Point]:
     edge = 0.92
     sway = 2 * pi * feet / FEET_FRAMES
     hem = [(edge - edge * step / 24, 0.82 + 0.14 * cos(step * pi / 8 + sway)) for step in range(49)]
-    pen.polygon(color, [*arc(pi, 2 * pi, edge, (0, -0.04)), *hem])
-    pen.stroke(mix(color, TEXT, 0.45), arc(1.22 * pi, 1.42 * pi, 0.76, (0, -0.04), 6), 0.08)
+    return [*arc(pi, 2 * pi, edge, (0, -0.04)), *hem]
 
 
 def _worried_face(pen: Pen, color: Color) -> None:

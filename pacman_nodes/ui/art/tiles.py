@@ -3,19 +3,32 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from string import ascii_uppercase
 
 from pygame import Surface
 
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Direction
+from pacman_nodes.ui.art.lettering import write
 from pacman_nodes.ui.art.palette import BACKGROUND, DOOR, PELLET, PORTALS, YELLOW, mix
 from pacman_nodes.ui.art.pen import Pen, Point
-from pacman_nodes.ui.art.scenery import Door, Fence, Piece, PortalMark, Wall
+from pacman_nodes.ui.art.scenery import (
+    BorderDoor,
+    Door,
+    Fence,
+    OneWayArrow,
+    Piece,
+    PortalMark,
+    PortalSign,
+    PortalUse,
+    Wall,
+)
 
 # A wall stands back from its tile's edge, which makes corridors wide enough for actors larger than a tile.
 _SETBACK = 0.28
 _LINE = 0.11
 _ROUNDING = 0.62
+_PACMAN_ONLY = mix(YELLOW, BACKGROUND, 0.4)
 
 
 # Typed, because pieces of different kinds are equal as tuples.
@@ -29,10 +42,18 @@ def piece_picture(piece: Piece, size: int, color: Color) -> Surface:
             pen.stroke(color, [_turned(side, 1, -1), _turned(side, 1, 1)], max(2 * _LINE, 3 / size))
         case Door(side, for_pacman, jamb):
             pen = Pen.centred(size)
-            ink = mix(YELLOW, BACKGROUND, 0.4) if for_pacman else DOOR
+            ink = _PACMAN_ONLY if for_pacman else DOOR
             pen.stroke(ink, [_turned(side, 0.55 if jamb else -1.2, 0), _turned(side, 1.2, 0)], 0.26)
-        case PortalMark(side, pair):
-            pen = _mouth(side, size, PORTALS[pair % len(PORTALS)])
+        case BorderDoor(side, for_pacman):
+            pen = Pen.centred(size)
+            pen.stroke(_PACMAN_ONLY if for_pacman else DOOR, [_turned(side, 1, -1), _turned(side, 1, 1)], 0.26)
+        case OneWayArrow(way):
+            pen = Pen.centred(size)
+            pen.stroke(_PACMAN_ONLY, _chevron(way, 0.88), 0.2)  # near the tile's edge, between the pellets
+        case PortalMark(side, pair, use):
+            pen = _mouth(side, size, _portal_color(pair), use)
+        case PortalSign(pair):
+            return _sign(pair, size)
     return pen.picture()
 
 
@@ -49,13 +70,39 @@ def _turned(way: Direction, along: float, across: float) -> Point:
     return way.dx * along + way.dy * across, way.dy * along + way.dx * across
 
 
-def _mouth(side: Direction, size: int, color: Color) -> Pen:
+def portal_letters(pair: int) -> str:
+    """A to Z, then AA, AB and so on."""
+    rounds, letter = divmod(pair, len(ascii_uppercase))
+    return (portal_letters(rounds - 1) if rounds else "") + ascii_uppercase[letter]
+
+
+def _portal_color(pair: int) -> Color:
+    return PORTALS[pair % len(PORTALS)]
+
+
+def _chevron(way: Direction, tip: float) -> list[Point]:
+    return [_turned(way, tip - 0.3, -0.4), _turned(way, tip, 0), _turned(way, tip - 0.3, 0.4)]
+
+
+def _mouth(side: Direction, size: int, color: Color, use: PortalUse) -> Pen:
+    """Chevrons point the way that Pac-Man can go through. A mouth that only ghosts use has a door instead."""
     pen = Pen.centred(size)
-    for depth, dimming in ((0.05, 0.75), (0.45, 0.5)):
-        chevron = [_turned(side, depth - 0.3, -0.4), _turned(side, depth, 0), _turned(side, depth - 0.3, 0.4)]
-        pen.stroke(mix(color, BACKGROUND, dimming), chevron, 0.16)
+    if use == "none":
+        pen.stroke(DOOR, [_turned(side, 0.45, -1.2), _turned(side, 0.45, 1.2)], 0.26)
+    else:
+        way = side if use == "enter" else side.opposite
+        for tip, dimming in ((0.05, 0.75), (0.45, 0.5)):
+            pen.stroke(mix(color, BACKGROUND, dimming), _chevron(way, tip), 0.16)
     pen.stroke(color, [_turned(side, 0.86, -0.86), _turned(side, 0.86, 0.86)], 0.24)
     return pen
+
+
+def _sign(pair: int, size: int) -> Surface:
+    pen = Pen.centred(size)
+    pen.disc(_portal_color(pair), (0, 0), 0.9)
+    picture, letters = pen.picture(), portal_letters(pair)
+    write(picture, letters, (size / 2, size / 2), size * 1.1 / (1 + len(letters)), BACKGROUND, "centre")
+    return picture
 
 
 def _wall(exposed: tuple[bool, ...], size: int, color: Color) -> Surface:
@@ -75,11 +122,12 @@ def _wall(exposed: tuple[bool, ...], size: int, color: Color) -> Surface:
         corners = (up and left, up and right, down and left, down and right)
         start = inset if left else -2, inset if up else -2
         end = 1 - inset if right else 3, 1 - inset if down else 3
-        pen.box(ink, start, end, [radius * corner for corner in corners])
+        pen.box(ink, start, end, [radius if rounded else 0 for rounded in corners])
     # Where floor touches only a corner of the tile, the same layers go round that corner, innermost first.
     beneath = [BACKGROUND, *(mix(color, BACKGROUND, dimming) for _, dimming in layers)]
     sides = ((up, left), (up, right), (down, left), (down, right))
     for diagonal, touching, corner in zip(exposed[4:], sides, ((0, 0), (1, 0), (0, 1), (1, 1)), strict=True):
-        for index in reversed(range(len(layers))) if diagonal and not any(touching) else ():
-            pen.disc(beneath[index], corner, layers[index][0])
+        if diagonal and not any(touching):
+            for index in reversed(range(len(layers))):
+                pen.disc(beneath[index], corner, layers[index][0])
     return pen.picture()

@@ -1,4 +1,4 @@
-"""The one place that makes sound. It listens to a game's events, and never touches the game."""
+"""The one place that makes sound. It goes by a game's events and snapshots."""
 
 from __future__ import annotations
 
@@ -8,9 +8,8 @@ import pygame
 from pygame.mixer import Channel, Sound
 
 from pacman_nodes.game import events
-from pacman_nodes.game.game import Game, world_of
-from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
-from pacman_nodes.game.modes import FLEE
+from pacman_nodes.game.modes import FLEE, PLAY, Phase
+from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.ui.audio import synth
 from pacman_nodes.ui.window import quiet_stderr
 
@@ -22,7 +21,6 @@ _CUES: dict[type[events.Event], tuple[str, int]] = {
     events.PacmanDied: ("death", _EFFECT),
     events.ExtraLife: ("life", _JINGLE),
     events.LevelCleared: ("clear", _JINGLE),
-    events.GameWon: ("win", _JINGLE),
     events.GameOver: ("over", _MENU),
 }
 # Leaves room for the channels to add up without clipping.
@@ -61,16 +59,18 @@ class Speaker:
     def click(self, name: str) -> None:
         self._play(name, _MENU)
 
-    def hear(self, happened: Iterable[events.Event], game: Game) -> None:
+    def hear(self, snapshot: Snapshot, happened: Iterable[events.Event]) -> None:
         for event in happened:
             if isinstance(event, events.PelletEaten):
                 self.munches += 1
                 self._play(f"munch{self.munches % 2}", _MUNCH)
-            elif isinstance(event, events.LevelStarted) and game.tick == 1:
+            elif isinstance(event, events.LevelStarted) and snapshot.tick == 1:
                 self._play("opening", _JINGLE)
+            elif isinstance(event, events.GameWon) and snapshot.phase is Phase.WON:
+                self._play("win", _JINGLE)
             elif cue := _CUES.get(type(event)):
                 self._play(*cue)
-        loop = _background(game)
+        loop = _background(snapshot)
         if loop != self.looping and self.channels:
             self.looping = loop
             if loop:
@@ -106,14 +106,13 @@ class Speaker:
             sound.set_volume(1)
 
 
-def _background(game: Game) -> str | None:
-    world = world_of(game)
-    if not game.playing:
+def _background(snapshot: Snapshot) -> str | None:
+    if snapshot.phase is not PLAY:
         return None
-    for ghost in world.ghosts:
-        if ghost[ModeCycle].mode is FLEE:
-            return "eyes"
-    if game.fright_ticks_left:
+    if any(ghost.mode is FLEE for ghost in snapshot.ghosts):
+        return "eyes"
+    if any(timer.kind == "fright" for timer in snapshot.timers):
         return "fright"
-    total = len(world.board.pellets) + len(world.board.power_pellets)
-    return f"siren{min(synth.SIREN_STAGES - 1, (total - world.pellets_left) * synth.SIREN_STAGES // total)}"
+    total = len(snapshot.pellets)
+    stage = (total - snapshot.pellets_left) * synth.SIREN_STAGES // max(1, total)
+    return f"siren{min(synth.SIREN_STAGES - 1, stage)}"

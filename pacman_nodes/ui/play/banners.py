@@ -5,9 +5,10 @@ from __future__ import annotations
 import pygame
 from pygame import Rect, Surface
 
-from pacman_nodes.game.core.world import World
 from pacman_nodes.game.modes import Phase
+from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.colors import Color
+from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import RIGHT
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.lettering import width_of, write
@@ -15,10 +16,12 @@ from pacman_nodes.ui.art.maze_view import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, TEXT, YELLOW
 
 
-def draw_banner(area: Surface, world: World, camera: Camera, unit: float, scrolls: bool) -> None:
-    phase, board, pacman = world.phase, world.board, world.pacman.body.position
+def draw_banner(
+    area: Surface, board: BoardDescription, snapshot: Snapshot, camera: Camera, unit: float, scrolls: bool
+) -> None:
+    phase, pacman = snapshot.phase, snapshot.pacman.position
     if phase is Phase.WON:
-        _draw_win(area, world, unit)
+        _draw_win(area, snapshot, unit)
     elif phase in (Phase.READY, Phase.OVER):
         # Under the home, or else a little way from Pac-Man, so that it never hides him.
         x, y = camera.pixel(pacman)
@@ -29,19 +32,19 @@ def draw_banner(area: Surface, world: World, camera: Camera, unit: float, scroll
         draw_plate(area, text, (x, y), 0.85 * unit, color)
 
 
-def _draw_win(area: Surface, world: World, unit: float) -> None:
+def _draw_win(area: Surface, snapshot: Snapshot, unit: float) -> None:
     """A plaque, across which Pac-Man chases the ghosts."""
     box = Rect(0, 0, 22 * unit, 11 * unit)
     box.center = area.get_rect().center
     pygame.draw.rect(area, BACKGROUND, box, border_radius=round(unit))
     pygame.draw.rect(area, YELLOW, box, max(1, round(unit / 7)), round(unit))
     write(area, "YOU WIN!", (box.centerx, box.top + 2.6 * unit), 2.2 * unit, YELLOW, "centre")
-    again = "The levels come round again" + (", faster." if world.rules.laps.speed_up_percent else ".")
+    again = "The levels come round again" + (", faster." if snapshot.next_lap_is_faster else ".")
     write(area, again, (box.centerx, box.top + 5.6 * unit), 0.7 * unit, TEXT, "centre")
-    age, size = world.tick - world.phase_began, max(4, round(1.8 * unit))
-    runners = [sprites.ghost(size, "", RIGHT, age // 5 % sprites.FEET_FRAMES, "frightened", False)] * 4
+    age, size = snapshot.tick - snapshot.phase_began, max(4, round(1.8 * unit))
+    runners = [sprites.frightened_ghost(size, age // 5 % sprites.FEET_FRAMES, False)] * 4
     runners.append(sprites.pacman(size, RIGHT, abs(age % 8 - 4)))
-    front = box.left + 34 * unit * age / max(1, world.phase_ends - world.phase_began)
+    front = box.left + 34 * unit * snapshot.phase_progress
     area.set_clip(box.inflate(-unit / 2, 0))
     for index, runner in enumerate(runners):
         area.blit(runner, (front - 2.4 * unit * index, box.bottom - 3.4 * unit))

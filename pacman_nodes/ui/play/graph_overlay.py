@@ -5,17 +5,22 @@ from __future__ import annotations
 import pygame
 from pygame import Surface
 
-from pacman_nodes.game.game import Game, world_of
+from pacman_nodes.game.snapshot import Snapshot
+from pacman_nodes.maze.description import BoardDescription
+from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.ui.art.graph import cross, draw_graph, numbers_fit
 from pacman_nodes.ui.art.lettering import write
 from pacman_nodes.ui.art.maze_view import Camera
-from pacman_nodes.ui.art.palette import BACKGROUND, color_of
+from pacman_nodes.ui.art.palette import BACKGROUND, YELLOW, color_of
+from pacman_nodes.ui.play.labels import mode_label
 
 
 class GraphOverlay:
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.entity: str | None = None
+    def __init__(self, board: BoardDescription, entity: str | None = None) -> None:
+        """It is off if `entity` does not play on this board."""
+        self.board = board
+        self.choices = [None, PACMAN, *(ghost.spec.name for ghost in board.ghosts)]
+        self.entity = entity if entity in self.choices else None
         self._sheet: tuple[object, Surface] | None = None
 
     @property
@@ -24,30 +29,34 @@ class GraphOverlay:
 
     def show_next(self) -> None:
         """Pac-Man's graph, each ghost's, and then none."""
-        order = [None, *(actor.name for actor in world_of(self.game).movers)]
-        self.entity = order[(order.index(self.entity) + 1) % len(order)] if self.entity in order else None
+        self.entity = self.choices[(self.choices.index(self.entity) + 1) % len(self.choices)]
         self._sheet = None
 
-    def draw_under(self, surface: Surface, camera: Camera, color_blind: bool) -> None:
-        actor = world_of(self.game).manager.entities.get(self.entity) if self.entity else None
-        if actor is None:
+    def draw_under(self, surface: Surface, snapshot: Snapshot, camera: Camera, color_blind: bool) -> None:
+        if self.entity is None:
             return
-        key = actor.body.graph, camera, surface.size, color_blind
+        index, color = snapshot.pacman.graph, YELLOW
+        for described, ghost in zip(self.board.ghosts, snapshot.ghosts, strict=True):
+            if described.spec.name == self.entity:
+                index, color = ghost.graph, color_of(described.spec, color_blind)
+        key = index, camera, surface.size, color
         if self._sheet is None or self._sheet[0] != key:
             sheet = Surface(surface.size, pygame.SRCALPHA)
             sheet.fill((*BACKGROUND, 110))
-            graph = actor.body.graph
-            draw_graph(sheet, graph, camera, color_of(actor.name, color_blind), numbers_fit(graph, camera))
+            graph = self.board.graphs[index].to_graph()
+            draw_graph(sheet, graph, camera, color, numbers_fit(graph, camera))
             self._sheet = key, sheet
         surface.blit(self._sheet[1], (0, 0))
 
-    def draw_over(self, surface: Surface, camera: Camera, color_blind: bool) -> None:
-        for name, ghost in self.game.ghosts.items() if self.entity else ():
-            color, (x, y) = color_of(name, color_blind), camera.pixel(ghost.position)
+    def draw_over(self, surface: Surface, snapshot: Snapshot, camera: Camera, color_blind: bool) -> None:
+        if self.entity is None:
+            return
+        for described, ghost in zip(self.board.ghosts, snapshot.ghosts, strict=True):
+            color, (x, y) = color_of(described.spec, color_blind), camera.pixel(ghost.position)
             if ghost.target:
                 # A corner lies off the maze, and is shown at the edge of the window.
                 mark = cross(camera.size, color)
                 place = mark.get_rect(center=camera.pixel(ghost.target)).clamp(surface.get_rect())
                 pygame.draw.aaline(surface, color, (x, y), place.center)
                 surface.blit(mark, place)
-            write(surface, ghost.mode.name, (x, y - 1.1 * camera.size), 0.34 * camera.size, color, "centre")
+            write(surface, mode_label(ghost.mode), (x, y - 1.1 * camera.size), 0.34 * camera.size, color, "centre")

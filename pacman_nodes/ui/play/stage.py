@@ -3,26 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import compress
 from typing import NamedTuple
 
 from pygame import Rect, Surface
 
 from pacman_nodes.game import events
-from pacman_nodes.game.game import Game, world_of
 from pacman_nodes.game.modes import Phase
-from pacman_nodes.game.rules.schema import ticks
+from pacman_nodes.game.snapshot import Snapshot, changed_pellets
 from pacman_nodes.maze.colors import Color
+from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import Box, Position
-from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.ui.art.fruit import ICE, fruit
 from pacman_nodes.ui.art.maze_view import Camera, MazeView
 from pacman_nodes.ui.art.palette import DOOR, GOOD, TEXT, mix
 from pacman_nodes.ui.art.scenery import scenery_of
-from pacman_nodes.ui.play.actor_sprites import ActorSprites
+from pacman_nodes.ui.play.actor_sprites import draw_actor, ghost_layers, pacman_layers, position_between
 from pacman_nodes.ui.play.banners import draw_banner, draw_plate
 from pacman_nodes.ui.play.graph_overlay import GraphOverlay
 from pacman_nodes.ui.play.hud import BAND, Hud
+from pacman_nodes.ui.play.labels import EFFECT_LABELS
 from pacman_nodes.ui.play.minimap import Minimap
 from pacman_nodes.ui.scene import Page
 
@@ -42,86 +43,113 @@ class Popup(NamedTuple):
 
 
 class Stage:
-    def __init__(self, game: Game, caption: str, best: int = 0) -> None:
-        self.game = game
-        self.world = world_of(game)
+    """It is given descriptions and snapshots, and does not know whether a game or a file supplies them."""
+
+    def __init__(self, board: BoardDescription, snapshot: Snapshot, caption: str = "") -> None:
         self.caption = caption
-        self.best = best
-        self.played = 0
-        self.actor_sprites = ActorSprites(game)
-        self.graph_overlay = GraphOverlay(game)
+        self.best: int | None = None  # the high score, if this game's score counts
         self.popups: list[Popup] = []
-        self.size: tuple[int, int] | None = None  # what the pictures below were made for
         self.minimap: Minimap | None = None
         self.maze: MazeView
         self.hud: Hud
+        self._set_board(board, snapshot, None)
 
-    def follow(self, happened: Iterable[events.Event]) -> None:
-        """Call it after every tick of the game, with that tick's events."""
-        self.played += self.game.playing
-        self.actor_sprites.update()
-        now = self.world.tick
-        for event in happened:
-            match event:
-                case events.PelletEaten(tile) | events.PowerPelletEaten(tile) if self.size:
-                    self.maze.repaint_tile(tile)
-                    if self.minimap:
-                        self.minimap.clear(tile)
-                case events.LevelStarted() if now > 1:
-                    self.size, self.popups = None, []
-                case events.GhostEaten(_, position, points):
-                    lasts = max(40, ticks(self.world.rules.pauses.ghost_eaten))
-                    self.popups.append(Popup(str(points), position, ICE, now, lasts))
-                case events.FruitEaten(_, position, points):
-                    self.popups.append(Popup(str(points or "SLOW"), position, DOOR if points else ICE, now, 120))
-                case events.ExtraLife():
-                    col, row = self.game.pacman.position
-                    self.popups.append(Popup("EXTRA LIFE", (col, row - 1.3), GOOD, now, 70))
+    def follow(self, board: BoardDescription, snapshot: Snapshot, happened: Iterable[events.Event]) -> None:
+        """Go on to the next tick, in which these events happened."""
+        self._show(board, snapshot)
         if self.popups:
-            self.popups = [popup for popup in self.popups if now < popup.born + popup.lasts]
+            self.popups = [popup for popup in self.popups if snapshot.tick < popup.born + popup.lasts]
+        for event in happened:
+            self._react_to(event)
+
+    def jump(self, board: BoardDescription, snapshot: Snapshot) -> None:
+        """Go to any tick, earlier or later."""
+        self._show(board, snapshot)
+        self.previous, self.popups = snapshot, []
+
+    def _set_board(self, board: BoardDescription, snapshot: Snapshot, overlay_entity: str | None) -> None:
+        self.board = board
+        self.previous = self.snapshot = snapshot
+        self.pellet_tiles = board.all_pellets
+        self.pellets_left = set(compress(self.pellet_tiles, snapshot.pellets))
+        self.graph_overlay = GraphOverlay(board, overlay_entity)
+        self.size: tuple[int, int] | None = None  # what the maze, the minimap and the HUD are laid out for
+
+    def _show(self, board: BoardDescription, snapshot: Snapshot) -> None:
+        if board is not self.board:
+            self._set_board(board, snapshot, self.graph_overlay.entity)
+            return
+        self.previous, self.snapshot = self.snapshot, snapshot
+        if snapshot.pellets == self.previous.pellets:
+            return
+        for index in changed_pellets(self.previous.pellets, snapshot.pellets):
+            tile = self.pellet_tiles[index]
+            self.pellets_left ^= {tile}
+            if self.size:
+                self.maze.repaint_tile(tile)
+                if self.minimap:
+                    self.minimap.repaint_tile(tile)
+
+    def _react_to(self, event: events.Event) -> None:
+        snapshot, now = self.snapshot, self.snapshot.tick
+        match event:
+            case events.LevelStarted():
+                self.popups = []
+            case events.GhostEaten(_, position, points):
+                freeze = snapshot.phase_ends - now if snapshot.phase is Phase.GHOST_EATEN else 0
+                self.popups.append(Popup(str(points), position, ICE, now, max(40, freeze)))
+            case events.FruitEaten(_, position, points):
+                eaten = self.previous.fruit
+                if not points and eaten and eaten.effect:
+                    text, color = EFFECT_LABELS[eaten.effect]
+                else:
+                    text, color = str(points), DOOR
+                self.popups.append(Popup(text, position, color, now, 120))
+            case events.ExtraLife():
+                col, row = snapshot.pacman.position
+                self.popups.append(Popup("EXTRA LIFE", (col, row - 1.3), GOOD, now, 70))
 
     def draw(self, surface: Surface, settings: Settings, share: float = 1) -> None:
         """`share` is how far this frame lies between the last two ticks."""
         if surface.size != self.size:
             self._lay_out(surface)
-        area = surface.subsurface(self.area)
+        area, snapshot = surface.subsurface(self.area), self.snapshot
         camera = self._camera(share) if self.scrolls else self.maze.camera
         self._animate_maze(camera, settings)
         area.blit(self.maze.surface, (0, 0))
         size = max(4, round(camera.size * (1.15 if self.maze.scenery.cramped else 1.5)))
-        if (bonus := self.game.fruit) and self.world.phase in (Phase.PLAY, Phase.GHOST_EATEN):
+        if (bonus := snapshot.fruit) and snapshot.phase in (Phase.PLAY, Phase.GHOST_EATEN):
             picture = fruit(size, bonus.kind)
             area.blit(picture, picture.get_rect(center=camera.pixel(bonus.position)))
-        self.graph_overlay.draw_under(area, camera, settings.color_blind)
+        self.graph_overlay.draw_under(area, snapshot, camera, settings.color_blind)
         self._draw_popups(area, camera)  # under the actors, who matter more
-        self.actor_sprites.choose_pictures(size, settings)
-        self.actor_sprites.draw(area, camera, share)
-        self.graph_overlay.draw_over(area, camera, settings.color_blind)
+        self._draw_actors(area, camera, size, settings, share)
+        self.graph_overlay.draw_over(area, snapshot, camera, settings.color_blind)
         if self.minimap:
-            self.minimap.draw(area, camera, settings.color_blind)
-        if self.world.phase is not Phase.PLAY:
-            draw_banner(area, self.world, camera, self.unit, self.scrolls)
-        self.hud.draw(surface, self.best, self.graph_overlay.caption or self.caption, self.played)
+            self.minimap.draw(area, snapshot, camera, settings.color_blind)
+        if snapshot.phase is not Phase.PLAY:
+            draw_banner(area, self.board, snapshot, camera, self.unit, self.scrolls)
+        self.hud.draw(surface, snapshot, self.best, self.graph_overlay.caption or self.caption)
 
     def _lay_out(self, surface: Surface) -> None:
         self.size = surface.size
         self.unit = unit = Page(surface).unit
         band = round(BAND * unit)
         self.area = Rect(0, band, surface.width, surface.height - 2 * band)
-        self.bounds: Box = scenery_of(self.world.board).bounds
+        self.bounds: Box = scenery_of(self.board).bounds
         camera = Camera.fitting(self.bounds, self.area.size, round(_LARGEST_TILE * unit))
         self.scrolls = camera.size < int(_SMALLEST_TILE * unit)
         if self.scrolls:
             camera = self._camera(1)
         picture = Surface(self.area.size, 0, surface)
-        self.maze = MazeView(self.world.board, picture, camera, self.world.pellets, self.world.power_pellets)
-        self.minimap = Minimap(self.game, round(_MINIMAP * unit)) if self.scrolls else None
-        self.hud = Hud(self.game, surface, unit)
+        self.maze = MazeView(self.board, picture, camera, self.pellets_left)
+        self.minimap = Minimap(self.board, self.pellets_left, round(_MINIMAP * unit)) if self.scrolls else None
+        self.hud = Hud(self.board.title, surface, unit)
 
     def _camera(self, share: float) -> Camera:
         """Centred on Pac-Man, but never showing more than a tile beyond the maze."""
         size, bounds = round(_SCROLLING_TILE * self.unit), self.bounds.grown(1)
-        col, row = self.actor_sprites.actor_sprites[PACMAN].motion.at(share)
+        col, row = position_between(self.previous.pacman, self.snapshot.pacman, share)
 
         def clamp(value: float, low: int, high: int, pixels: int) -> float:
             half = pixels / size / 2 - 0.5
@@ -134,19 +162,28 @@ class Stage:
         return Camera.centred(size, on, self.area.size)
 
     def _animate_maze(self, camera: Camera, settings: Settings) -> None:
-        world, color = self.world, self.world.board.wall_color
+        snapshot, color = self.snapshot, self.board.wall_color
         self.maze.look_from(camera)
-        steady = settings.reduced_flashing or world.phase is not Phase.PLAY
-        self.maze.light_power_pellets(steady or world.clock % (2 * _BLINK_TICKS) < _BLINK_TICKS + 4)
-        left = world.phase_ends - world.tick
-        if world.phase is Phase.CLEARED and left < 8 * _WALL_FLASH_TICKS:
+        steady = settings.reduced_flashing or snapshot.phase is not Phase.PLAY
+        self.maze.light_power_pellets(steady or snapshot.ticks_played % (2 * _BLINK_TICKS) < _BLINK_TICKS + 4)
+        left = snapshot.phase_ends - snapshot.tick
+        if snapshot.phase is Phase.CLEARED and left < 8 * _WALL_FLASH_TICKS:
             if settings.reduced_flashing:
                 color = mix(color, TEXT, 0.5)
             elif left // _WALL_FLASH_TICKS % 2:
                 color = TEXT
         self.maze.recolor(color)
 
+    def _draw_actors(self, area: Surface, camera: Camera, size: int, settings: Settings, share: float) -> None:
+        """Pac-Man goes under the ghosts, and the first ghost on top."""
+        before, now = self.previous, self.snapshot
+        at = position_between(before.pacman, now.pacman, share)
+        draw_actor(area, camera, now.pacman, at, pacman_layers(now, size, settings))
+        for index, ghost in reversed(list(enumerate(now.ghosts))):
+            at = position_between(before.ghosts[index], ghost, share)
+            draw_actor(area, camera, ghost, at, ghost_layers(now, ghost, self.board.ghosts[index].spec, size, settings))
+
     def _draw_popups(self, area: Surface, camera: Camera) -> None:
         for text, (col, row), color, born, lasts in self.popups:
-            rise = 0.6 * (self.world.tick - born) / lasts
+            rise = 0.6 * (self.snapshot.tick - born) / lasts
             draw_plate(area, text, camera.pixel((col, row - rise)), max(0.62 * camera.size, 0.45 * self.unit), color)

@@ -8,9 +8,8 @@ import pygame
 from pygame import Surface
 from pygame.event import Event
 
-from pacman_nodes.game.events import LevelCleared, PacmanDied
-from pacman_nodes.game.game import world_of
-from pacman_nodes.game.modes import Phase
+from pacman_nodes.game.events import GameWon, LevelCleared, PacmanDied
+from pacman_nodes.game.observer import Observer
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.clock import Stepper
 from pacman_nodes.ui.controls import Action
@@ -20,7 +19,7 @@ from pacman_nodes.ui.scenes.leaderboard import LeaderboardScene
 from pacman_nodes.ui.scenes.match import Match
 from pacman_nodes.ui.scenes.name_entry import NameEntryScene, keep_score
 from pacman_nodes.ui.scenes.settings import SettingsScene
-from pacman_nodes.ui.widgets.menu import Button, Menu, MenuScene, draw_box, is_click
+from pacman_nodes.ui.widgets.menu import Button, Dialog, Menu, MenuScene, draw_box, is_first_click
 
 _GAME_OVER_TICKS = 100
 _INTERRUPTIONS = (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED, pygame.CONTROLLERDEVICEREMOVED)
@@ -40,8 +39,10 @@ class PlayScene(Scene):
     def restart(self) -> None:
         self.app.speaker.stop_all()
         self.game, self.contest = self.match.start(self.app)
-        self.stage = Stage(self.game, "")
+        self.observer = Observer(self.game)
+        self.stage = Stage(self.observer.board, self.observer.snapshot)
         self.over_for = 0
+        self.won = False
         self.worth_keeping = False  # even if it is cut short now: a level is cleared, or the last life is gone
         self._introduce_contest()
 
@@ -58,7 +59,7 @@ class PlayScene(Scene):
             keep_score(self.app, self.contest, self.game, self.app.settings.name)
 
     def take(self, event: Event) -> bool:
-        if event.type in _INTERRUPTIONS or is_click(event):
+        if event.type in _INTERRUPTIONS or is_first_click(event):
             self.pause()
         return False
 
@@ -75,12 +76,7 @@ class PlayScene(Scene):
 
     def advance(self, seconds: float) -> None:
         for _ in range(self.stepper.ticks(seconds, self.app.settings.game_speed)):
-            events = self.game.step(self.app.controls.steering())
-            self.stage.follow(events)
-            self.app.speaker.hear(events, self.game)
-            self.over_for += self.game.over
-            if events and any(isinstance(event, LevelCleared | PacmanDied) for event in events):
-                self.worth_keeping |= not self.game.lives or not self.game.pellets_left
+            self._tick()
         if self.is_finished():
             self.finish()
 
@@ -107,6 +103,23 @@ class PlayScene(Scene):
         else:
             self.app.pop(2)
 
+    def has_progress_to_lose(self) -> bool:
+        return self.game.score > 0 or self.game.level_number > 1
+
+    def _tick(self) -> None:
+        game, observer = self.game, self.observer
+        events = game.step(self.app.controls.steering())
+        observer.update(events)
+        self.stage.follow(observer.board, observer.snapshot, events)
+        self.app.speaker.hear(observer.snapshot, events)
+        if game.over:
+            self.over_for += 1
+        for event in events:
+            if isinstance(event, LevelCleared) or (isinstance(event, PacmanDied) and not game.lives):
+                self.worth_keeping = True
+            elif isinstance(event, GameWon):
+                self.won = True
+
     def _has_score_to_keep(self) -> bool:
         return self.worth_keeping and self.app.scores.makes_the_list(self.contest, self.game.score)
 
@@ -122,8 +135,12 @@ class PlayScene(Scene):
 
     def _introduce_contest(self) -> None:
         contest = self.contest
-        changes = ["own rules"] * bool(contest.rules_key) + [f"{contest.speed}%"] * (contest.speed != 100)
-        self.stage.caption = " · ".join([contest.difficulty, *changes])
+        words = [contest.difficulty]
+        if contest.rules_key:
+            words.append("own rules")
+        if contest.speed != 100:
+            words.append(f"{contest.speed}%")
+        self.stage.caption = " · ".join(words)
         self.stage.best = max((score.score for score in self.app.scores.top(self.contest)), default=0)
 
 
@@ -137,7 +154,10 @@ class TrialScene(PlayScene):
         return super().take(event)
 
     def is_finished(self) -> bool:
-        return self.game.over or world_of(self.game).phase is Phase.WON
+        return self.game.over or self.won
+
+    def has_progress_to_lose(self) -> bool:
+        return False
 
     def finish(self) -> None:
         self.app.pop()
@@ -152,11 +172,12 @@ class TrialScene(PlayScene):
 class PauseScene(MenuScene):
     def __init__(self, app: App, play: PlayScene) -> None:
         super().__init__(app, over=play)
+        self.play = play
         items = [
             Button("Resume", app.pop),
-            Button("Restart", play.again),
+            Button("Restart", lambda: self._give_up("Restart", play.again)),
             Button("Settings", lambda: app.push(SettingsScene(app))),
-            Button("Leave", play.leave),
+            Button("Leave", lambda: self._give_up("Leave", play.leave)),
         ]
         self.menu = Menu(app, items, top=17, width=12)
 
@@ -165,6 +186,15 @@ class PauseScene(MenuScene):
 
     def draw_page(self, page: Page) -> None:
         draw_box(page, "PAUSED", "", self.menu)
+
+    def _give_up(self, label: str, then: Callable[[], None]) -> None:
+        """End the game, but ask first if anything would be lost."""
+        if not self.play.has_progress_to_lose():
+            then()
+            return
+        game = self.play.game
+        text = f"This game ends here, with {game.score} points on level {game.level_number}."
+        self.app.push(Dialog(self.app, f"{label}?", text, {"Keep this game": None, label: then}))
 
 
 class GameOverScene(MenuScene):

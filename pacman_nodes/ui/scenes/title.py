@@ -10,8 +10,10 @@ from pygame.event import Event
 
 from pacman_nodes.game.bots.good_bot import GoodBot
 from pacman_nodes.game.game import Game
+from pacman_nodes.game.observer import Observer
 from pacman_nodes.game.rules.rulebook import difficulties, open_rulebook
 from pacman_nodes.maze.geometry import DIRECTIONS, RIGHT
+from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art import logo, sprites
 from pacman_nodes.ui.art.palette import FAINT, TEXT, color_of
@@ -30,12 +32,6 @@ from pacman_nodes.ui.widgets.menu import Button, Dial, Item, Menu, MenuScene, ne
 
 DEMO_AFTER = 15  # seconds
 _DEMO_TICKS = 40 * 60
-_HABITS = {
-    "blinky": "is always on your tail",
-    "pinky": "waits where you are going",
-    "inky": "comes from Blinky's far side",
-    "clyde": "loses his nerve up close",
-}
 _TOUCHES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.CONTROLLERBUTTONDOWN)
 _FRAMES_A_SECOND = 8
 _LOGO_TOP = 1.4
@@ -85,14 +81,14 @@ class TitleScene(MenuScene):
         row = _LOGO_TOP + logo.NODES_ROW
         page.stamp(sprites.pacman(round(1.7 * page.unit), RIGHT, (1, 3, 4, 2)[frame % 4]), -9.6, row)
         page.stamp(pellet_picture(round(1.2 * page.unit), True), 9.5, row)
-        for index, (name, habit) in enumerate(_HABITS.items()):
+        for index, spec in enumerate(CLASSIC_GHOSTS.values()):
             y, facing = 11.6 + 2.1 * index, DIRECTIONS[(frame // 9 + index) % 4]
             size = round(1.7 * page.unit)
             page.stamp(
-                sprites.ghost(size, name, facing, frame % sprites.FEET_FRAMES, "normal", settings.color_blind), -8.9, y
+                sprites.ghost(size, spec, facing, frame % sprites.FEET_FRAMES, "normal", settings.color_blind), -8.9, y
             )
-            page.write(name.upper(), -7.4, y, 0.75, color_of(name, settings.color_blind), "left")
-            page.write(habit, -2.6, y, 0.62, TEXT, "left")
+            page.write(spec.name.upper(), -7.4, y, 0.75, color_of(spec, settings.color_blind), "left")
+            page.write(spec.habit, -2.6, y, 0.62, TEXT, "left")
         page.write(open_rulebook(settings.difficulty).for_level(1).summary, 0, 35, 0.52, FAINT)
 
     def _frame(self) -> int:
@@ -113,7 +109,8 @@ class DemoScene(Scene):
         rules = {"pauses": {"first_ready": 1}}
         self.game = Game(levels=sequence, rules=rules, seed=seed, start_level=1 + seed % len(sequence.boards))
         self.bot = GoodBot(seed)
-        self.stage = Stage(self.game, "Demo: press any key")
+        self.observer = Observer(self.game)
+        self.stage = Stage(self.observer.board, self.observer.snapshot, "Demo: press any key")
         self.stepper = Stepper()
 
     def take(self, event: Event) -> bool:
@@ -126,7 +123,9 @@ class DemoScene(Scene):
 
     def advance(self, seconds: float) -> None:
         for _ in range(self.stepper.ticks(seconds)):
-            self.stage.follow(self.game.step(self.bot(self.game)))
+            events = self.game.step(self.bot(self.game))
+            self.observer.update(events)
+            self.stage.follow(self.observer.board, self.observer.snapshot, events)
         if self.game.over or self.game.tick > _DEMO_TICKS:
             self.app.pop()
 

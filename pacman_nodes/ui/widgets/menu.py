@@ -45,6 +45,7 @@ class Menu:
         self.selected = 0
         self.rows: list[Rect] = []
         self.less: dict[int, Rect] = {}  # the part of each dial's row that turns it down
+        self.turning = False  # whether the last click here turned a dial
 
     def act(self, action: Action) -> None:
         item = self.items[self.selected]
@@ -59,10 +60,14 @@ class Menu:
             return False
         for index, row in enumerate(self.rows):
             if row.collidepoint(event.pos):
-                self._select(index)
-                if clicked:
+                if is_first_click(event) or not clicked:
+                    self._select(index)
+                item = self.items[index]
+                # Only a dial is clicked again and again. Any other repeat began on the screen before this one.
+                if is_first_click(event) or (clicked and self.turning and isinstance(item, Dial)):
+                    self.turning = isinstance(item, Dial)
                     less = index in self.less and self.less[index].collidepoint(event.pos)
-                    self._use(self.items[index], -1 if less else 1)
+                    self._use(item, -1 if less else 1)
                 return clicked
         return False
 
@@ -177,6 +182,11 @@ def draw_box(page: Page, heading: str, text: str, menu: Menu) -> None:
 
 def is_click(event: Event) -> bool:
     return bool(event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT)
+
+
+def is_first_click(event: Event) -> bool:
+    """A click that is not the second or a later one of a double click."""
+    return is_click(event) and getattr(event, "clicks", 1) <= 1
 
 
 def is_movement(event: Event) -> bool:

@@ -8,7 +8,8 @@ from helpers import draw_level
 from pacman_nodes import Direction, load_level
 from pacman_nodes.game.rules.schema import Looks
 from pacman_nodes.maze.building.builder import board_of
-from pacman_nodes.maze.nodes import GHOSTS
+from pacman_nodes.maze.description import describe
+from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.fruit import fruit
 from pacman_nodes.ui.art.glyphs import strokes_of
@@ -22,6 +23,10 @@ def pixels(surface):
     return pygame.image.tobytes(surface, "RGBA")
 
 
+def scenery(level):
+    return scenery_of(describe(board_of(level)))
+
+
 def tiles_with(scenery, kind):
     return {
         tile
@@ -31,20 +36,20 @@ def tiles_with(scenery, kind):
 
 
 def test_the_classic_boards_walls_door_and_mouths_come_from_its_graph():
-    scenery = scenery_of(board_of(load_level(1)))
-    assert scenery.bounds == (0, 0, 27, 30)
-    assert {(0, 0), (3, 3), (10, 14), (13, 16)} <= scenery.walls
-    assert not {(1, 1), (0, 14), (13, 14), (2, 11)} & scenery.walls
-    assert (tiles_with(scenery, Door), tiles_with(scenery, PortalMark)) == ({(13, 12), (14, 12)}, {(0, 14), (27, 14)})
+    classic = scenery(load_level(1))
+    assert classic.bounds == (0, 0, 27, 30)
+    assert {(0, 0), (3, 3), (10, 14), (13, 16)} <= classic.walls
+    assert not {(1, 1), (0, 14), (13, 14), (2, 11)} & classic.walls
+    assert (tiles_with(classic, Door), tiles_with(classic, PortalMark)) == ({(13, 12), (14, 12)}, {(0, 14), (27, 14)})
 
 
 def test_a_passage_that_only_ghosts_know_has_doors():
-    assert {(8, 5), (8, 9), (28, 5), (28, 9)} < tiles_with(scenery_of(board_of(load_level(3))), Door)
+    assert {(8, 5), (8, 9), (28, 5), (28, 9)} < tiles_with(scenery(load_level(3)), Door)
 
 
 def test_paths_side_by_side_have_a_fence_and_an_open_room_has_none():
-    assert tiles_with(scenery_of(board_of(draw_level("+ - +\n+ - +", "p", pacman_start=2))), Fence) == {(1, 0), (1, 1)}
-    assert tiles_with(scenery_of(board_of(draw_level("+ + +\n+ + +", "p", pacman_start=2))), Fence) == set()
+    assert tiles_with(scenery(draw_level("+ - +\n+ - +", "p", pacman_start=2)), Fence) == {(1, 0), (1, 1)}
+    assert tiles_with(scenery(draw_level("+ + +\n+ + +", "p", pacman_start=2)), Fence) == set()
 
 
 def test_the_lettering_has_all_of_ascii_and_common_accents():
@@ -67,19 +72,22 @@ def test_long_text_is_cut_or_wrapped_to_fit():
 
 def test_every_state_has_a_picture_of_its_own():
     pictures = [sprites.pacman(40, way, chomp) for way in Direction for chomp in (1, 3)]
-    pictures += [sprites.ghost(40, "inky", way, feet, "normal", False) for way in Direction for feet in (0, 1)]
-    pictures += [sprites.ghost(40, "", Direction.UP, 0, look, False) for look in ("frightened", "flashing", "eyes")]
+    pictures += [
+        sprites.ghost(40, CLASSIC_GHOSTS["inky"], way, feet, "normal", False) for way in Direction for feet in (0, 1)
+    ]
+    pictures += [sprites.frightened_ghost(40, 0, flashing) for flashing in (False, True)]
+    pictures += [sprites.ghost(40, CLASSIC_GHOSTS["inky"], Direction.UP, 0, "eyes", False)]
     pictures += [sprites.dying_pacman(40, frame) for frame in range(sprites.DEATH_FRAMES)]
     pictures += [fruit(40, kind) for kind in Looks.__args__]
     assert len(set(map(pixels, pictures))) == len(pictures)
 
 
 def test_in_the_colour_blind_palette_ghosts_differ_by_a_mark_too():
-    def mark(name):
-        picture = sprites.ghost(40, name, Direction.UP, 0, "normal", True)
+    def mark(spec):
+        picture = sprites.ghost(40, spec, Direction.UP, 0, "normal", True)
         return pixels(pygame.mask.from_threshold(picture, BACKGROUND, (3, 3, 3, 255)).to_surface())
 
-    assert len(set(map(mark, GHOSTS))) == 4
+    assert len(set(map(mark, CLASSIC_GHOSTS.values()))) == 4
 
 
 def test_pictures_show_the_entity_and_the_deaths():

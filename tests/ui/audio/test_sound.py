@@ -7,6 +7,7 @@ from driver import Driver
 from helpers import draw_level
 
 from pacman_nodes import Direction, Game
+from pacman_nodes.game.observer import Observer
 from pacman_nodes.ui.audio import synth
 
 
@@ -35,8 +36,11 @@ def test_each_event_has_its_sound(ui, monkeypatch):
     )
     rules = {"lives": 1, "points": {"extra_life_at": 20}, "pacman": {"shield": 0, "speed": 20}, "ghosts": {"speed": 10}}
     game = Game(levels=[level], rules=rules | {"fright": {"seconds": 4.5}})
+    observer = Observer(game)
     for _ in range(4000):
-        ui.app.speaker.hear(game.step(Direction.RIGHT if game.pacman.position[0] < 16 else Direction.LEFT), game)
+        happened = game.step(Direction.RIGHT if game.pacman.position[0] < 16 else Direction.LEFT)
+        observer.update(happened)
+        ui.app.speaker.hear(observer.snapshot, happened)
     expected = {
         "opening",
         "munch0",

@@ -5,8 +5,8 @@ import pytest
 from helpers import draw_level
 
 from pacman_nodes import Direction, Mode
-from pacman_nodes.game.game import world_of
 from pacman_nodes.game.modes import Phase
+from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.ui.art.palette import BACKGROUND, FRIGHT, PELLET, TEXT, YELLOW, color_of
 from pacman_nodes.ui.window import first_size
 from pacman_nodes.workshop.generator import generate
@@ -101,7 +101,7 @@ def test_wasd_goes_by_position(ui):
 @pytest.mark.parametrize("key", ["p", "escape"])
 def test_pausing_stops_every_timer(ui, level, phase, key):
     game = ui.play(level, rules=QUICK)
-    ui.until(lambda: world_of(game).phase is phase)
+    ui.until(lambda: ui.scene.stage.snapshot.phase is phase)
     ui.tap(key)
     tick, picture = game.tick, ui.picture()
     ui.wait(5)
@@ -206,5 +206,5 @@ def test_the_colour_blind_palette_recolours_the_ghosts(ui):
     ui.play()
     ui.app.change(color_blind=True)
     ui.frame()
-    assert ui.where(color_of("clyde", True))
-    assert not ui.where(color_of("clyde"))
+    assert ui.where(color_of(CLASSIC_GHOSTS["clyde"], True))
+    assert not ui.where(color_of(CLASSIC_GHOSTS["clyde"]))

@@ -127,6 +127,7 @@ def test_a_game_that_has_cleared_a_level_counts_even_if_it_is_given_up(ui, way_o
     ui.tap("p")
     if way_out in ("Leave", "Restart"):
         ui.choose(way_out)
+        ui.choose(way_out)
         ui.tap("return")
         assert ui.showing == {"Leave": "Leaderboard", "Restart": "Play"}[way_out]
     ui.post(pygame.QUIT)
@@ -138,6 +139,7 @@ def test_a_game_given_up_on_its_first_level_does_not_count(ui):
     game = ui.play()
     ui.until(lambda: game.score, rate=10)
     ui.tap("p")
+    ui.choose("Leave")
     ui.choose("Leave")
     assert (ui.showing, names(ui)) == ("Title", [])
 

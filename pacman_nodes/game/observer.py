@@ -1,0 +1,150 @@
+"""Taking snapshots of a running game. Whatever the window shows of a game's insides is read here."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from pacman_nodes.game.core.body import Body
+from pacman_nodes.game.core.effects import Shield, SpeedChange, Timed
+from pacman_nodes.game.core.entities import Entity
+from pacman_nodes.game.core.world import FRUIT
+from pacman_nodes.game.events import Event, PelletEaten, PowerPelletEaten
+from pacman_nodes.game.fruit import FruitTimer
+from pacman_nodes.game.game import Game, world_of
+from pacman_nodes.game.ghosts.fright import FLASH_TICKS, Fright
+from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
+from pacman_nodes.game.ghosts.movement import GhostMovement
+from pacman_nodes.game.modes import PLAY, Phase
+from pacman_nodes.game.rules.schema import ticks
+from pacman_nodes.game.snapshot import EffectKind, EffectTimer, FruitSnapshot, GhostSnapshot, PacmanSnapshot, Snapshot
+from pacman_nodes.maze.description import describe, graph_indexes
+from pacman_nodes.maze.geometry import TILE, Direction, Position
+
+_ALIVE = (PLAY, Phase.GHOST_EATEN, Phase.READY)
+
+
+class Observer:
+    """`board` and `snapshot` describe a game as it was at the last `update`."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._world = world_of(game)
+        self._ticks_played = 0
+        self._read_board()
+        self.snapshot = self._take_snapshot()
+
+    def update(self, happened: Iterable[Event]) -> None:
+        """Call it after every tick of the game, with that tick's events."""
+        world = self._world
+        if world.phase is PLAY:
+            self._ticks_played += 1
+        if world.board is not self._board_read:
+            self._read_board()
+        elif world.pellets_left != self.snapshot.pellets_left:
+            self._update_pellets(happened)
+        self.snapshot = self._take_snapshot()
+
+    def _read_board(self) -> None:
+        self._board_read = self._world.board
+        self.board = describe(self._board_read)
+        self._graph_indexes = graph_indexes(self._board_read)
+        self._pellet_indexes = {tile: index for index, tile in enumerate(self.board.all_pellets)}
+        self._read_pellets()
+
+    def _read_pellets(self) -> None:
+        left = self._world.pellets | self._world.power_pellets
+        self._pellets = bytes(tile in left for tile in self._pellet_indexes)
+
+    def _update_pellets(self, happened: Iterable[Event]) -> None:
+        """Events spare a look at every pellet, unless more has changed than they tell."""
+        flags = bytearray(self._pellets)
+        for event in happened:
+            if isinstance(event, PelletEaten | PowerPelletEaten):
+                flags[self._pellet_indexes[event.position]] = 0
+        self._pellets = bytes(flags)
+        if flags.count(1) != self._world.pellets_left:
+            self._read_pellets()
+
+    def _take_snapshot(self) -> Snapshot:
+        world, fright_left = self._world, self._game.fright_ticks_left
+        ending = 0 < fright_left <= world.rules.fright.flashes * FLASH_TICKS
+        entities = world.manager.entities
+        return Snapshot(
+            tick=world.tick,
+            ticks_played=self._ticks_played,
+            phase=world.phase,
+            phase_began=world.phase_began,
+            phase_ends=world.phase_ends,
+            score=world.score,
+            lives=world.lives,
+            level_number=world.level_number,
+            next_lap_is_faster=world.rules.laps.speed_up_percent > 0,
+            pellets=self._pellets,
+            pellets_left=world.pellets_left,
+            pacman=self._pacman(world.pacman),
+            ghosts=tuple([self._ghost(entities[ghost.spec.name]) for ghost in self.board.ghosts]),
+            fruit=_fruit(entities[FRUIT]) if FRUIT in entities else None,
+            timers=self._timers() if world.phase in _ALIVE else (),
+            fright_ending=ending,
+            fright_flash=ending and (fright_left - 1) % FLASH_TICKS >= FLASH_TICKS // 2,
+        )
+
+    def _pacman(self, pacman: Entity) -> PacmanSnapshot:
+        body = pacman.body
+        return PacmanSnapshot(
+            position=body.position,
+            facing=body.heading,
+            graph=self._graph_indexes[body.graph],
+            mouth=_mouth(body),
+            speed_changed=SpeedChange in pacman.parts,
+            at_wall=not body.speed and body.offset == body.edge.length,
+            shielded=Shield in pacman.parts,
+        )
+
+    def _ghost(self, ghost: Entity) -> GhostSnapshot:
+        body, world = ghost.body, self._world
+        return GhostSnapshot(
+            position=body.position,
+            facing=body.heading,
+            graph=self._graph_indexes[body.graph],
+            mouth=_mouth(body),
+            speed_changed=SpeedChange in ghost.parts,
+            mode=ghost[ModeCycle].mode,
+            target=self._game.ghosts[ghost.name].target,
+            just_eaten=world.phase is not PLAY and ghost[GhostMovement].eaten_at == world.phase_began,
+        )
+
+    def _timers(self) -> tuple[EffectTimer, ...]:
+        world, pacman = self._world, self._world.pacman
+        effects: list[tuple[EffectKind, Timed | None]] = [
+            ("fright", pacman.get(Fright)),
+            ("shield", pacman.get(Shield)),
+        ]
+        if change := pacman.get(SpeedChange):
+            effects.append((_speed_effect("pacman", change.percent), change))
+        if world.ghosts and (change := world.ghosts[0].get(SpeedChange)):
+            effects.append((_speed_effect("ghosts", change.percent), change))
+        return tuple([EffectTimer(kind, part.due - world.clock, part.length) for kind, part in effects if part])
+
+
+def _speed_effect(affects: str, percent: float) -> EffectKind:
+    if affects == "pacman":
+        return "pacman_slow" if percent < 100 else "pacman_fast"
+    return "ghosts_slow" if percent < 100 else "ghosts_fast"
+
+
+def _fruit(fruit: Entity) -> FruitSnapshot:
+    rules = fruit[FruitTimer].rules
+    effect = None
+    if rules.effect and ticks(rules.effect.seconds) and rules.effect.speed_percent != 100:
+        effect = _speed_effect(rules.effect.affects, rules.effect.speed_percent)
+    return FruitSnapshot(rules.looks, fruit.body.position, effect)
+
+
+def _mouth(body: Body) -> tuple[Position, Direction] | None:
+    edge = body.edge
+    if not edge.portal:
+        return None
+    if body.offset * 2 > edge.length:
+        return (edge.end_x / TILE, edge.end_y / TILE), edge.arrival.opposite
+    return (edge.x / TILE, edge.y / TILE), edge.direction
