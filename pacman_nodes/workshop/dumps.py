@@ -21,15 +21,16 @@ from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.maze.text.layout import Layout, numbering_text, parse_maze, parse_pellets
 
 _HEADING = "# Besides the grid, {} has:\n"
-_OUR_NOTES = re.compile(_HEADING.format(r"\w+") + r"(#   .*\n)+\Z")
-_NOTE_WIDTH = 100
+_OUR_COMMENTS = re.compile(_HEADING.format(r"\w+") + r"(#   .*\n)+\Z")
+_COMMENT_WIDTH = 100
 _JSON_START = '{\n  "entity": '
 
 
 def nodes_text(board: Board, entity: str) -> str:
     """The numbering grid, which is itself a maze file, and then in comments what the grid cannot show."""
-    notes = [f"#   {line}\n" for topic, items in _notes(board, entity).items() for line in _wrapped(topic, items)]
-    return numbering_text(board.layout) + "".join([_HEADING.format(entity), *notes] if notes else [])
+    comments = [f"#   {line}\n" for topic, items in _comments(board, entity).items() for line in _wrapped(topic, items)]
+    heading = _HEADING.format(entity) if comments else ""
+    return numbering_text(board.layout) + heading + "".join(comments)
 
 
 def nodes_json(board: Board, entity: str) -> str:
@@ -38,7 +39,7 @@ def nodes_json(board: Board, entity: str) -> str:
     head = {
         "width": grid.width,
         "height": grid.height,
-        "start": start and {"position": tidy(start.position), "direction": start.edge.direction.word},
+        "start": {"position": tidy(start.position), "direction": start.edge.direction.word} if start else None,
     }
     fields = "".join(f'  "{name}": {json.dumps(value)},\n' for name, value in head.items())
     nodes = ",\n".join(f"    {json.dumps(record)}" for record in _records(board.graph(entity)))
@@ -94,7 +95,7 @@ def _is_dump(path: Path) -> bool:
         return True
     try:
         text = read_text(path)
-        return _OUR_NOTES.sub("", text.content) == numbering_text(parse_maze(text))
+        return _OUR_COMMENTS.sub("", text.content) == numbering_text(parse_maze(text))
     except InputError:
         return False
 
@@ -120,7 +121,7 @@ def _records(graph: Graph) -> Iterator[dict[str, object]]:
         }
 
 
-def _notes(board: Board, entity: str) -> dict[str, list[str]]:
+def _comments(board: Board, entity: str) -> dict[str, list[str]]:
     graph, layout, start = board.graph(entity), board.layout, _start(board, entity)
     edges = (*graph.edges(), *graph.hidden)
     paths = {(edge.source, edge.target) for edge in edges if not edge.portal}
@@ -154,5 +155,5 @@ def _home_last(node: int) -> tuple[bool, int]:
 def _wrapped(topic: str, items: list[str]) -> list[str]:
     # No-break spaces keep each item on one line.
     joined = "; ".join(item.replace(" ", "\xa0") for item in items)
-    lines = textwrap.wrap(joined, _NOTE_WIDTH, initial_indent=f"{topic}: ", subsequent_indent="  ")
+    lines = textwrap.wrap(joined, _COMMENT_WIDTH, initial_indent=f"{topic}: ", subsequent_indent="  ")
     return [line.replace("\xa0", " ") for line in lines]

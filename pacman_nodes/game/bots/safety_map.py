@@ -1,4 +1,4 @@
-"""What the good bot makes of the moment: where the ghosts could be, and where Pac-Man can get before them.
+"""Where the ghosts could be, and where Pac-Man can get before them.
 
 Times are in tiles of Pac-Man's own travel.
 """
@@ -10,7 +10,7 @@ from math import inf
 
 from msgspec import Struct
 
-from pacman_nodes.game.bots.tile_graph import TileGraphs, ahead_of, behind
+from pacman_nodes.game.bots.tile_graph import TileGraphs, tile_ahead, tile_behind
 from pacman_nodes.game.game import Game
 from pacman_nodes.game.modes import Mode
 from pacman_nodes.game.rules.schema import TICKS_PER_SECOND
@@ -19,14 +19,14 @@ from pacman_nodes.maze.geometry import Direction, Position
 
 _HORIZON = 20
 _MOST_TILES = 130  # in one search, since an open room has a thousand within the horizon
-_ESCAPE = 12  # a way that stays ahead of the ghosts for this long counts as open
+_ESCAPE_TIME = 12  # a way that stays ahead of the ghosts for this long counts as an escape
 
 
 class Visit(Struct, gc=False):
     time: float
     parent: Position | None
-    way: Direction  # by which he comes
-    turned: bool  # whether he must first turn round
+    direction: Direction  # in which he arrives
+    reverses: bool  # whether he must first turn round
 
 
 class SafetyMap:
@@ -34,37 +34,38 @@ class SafetyMap:
         """`speed` is Pac-Man's, in tiles a second. He keeps `margin` ahead of any ghost."""
         self.tile_graphs = tile_graphs
         self.speed = speed
-        self.fright = game.fright_ticks_left * speed / TICKS_PER_SECOND
-        shield = game.shield_ticks_left * speed / TICKS_PER_SECOND
-        self.danger: dict[Position, float] = {}  # how soon a ghost could hurt him on each tile
+        self.fright_time = game.fright_ticks_left * speed / TICKS_PER_SECOND
+        shield_time = game.shield_ticks_left * speed / TICKS_PER_SECOND
+        self.ghost_times: dict[Position, float] = {}  # how soon a ghost could hurt him on each tile
         for ghost in game.ghosts.values():
-            harmless_for = max(shield, self.fright if ghost.mode is Mode.FREIGHT else 0)
+            harmless_for = max(shield_time, self.fright_time if ghost.mode is Mode.FREIGHT else 0)
             if harmless_for < _HORIZON and (ghost.mode is not Mode.FLEE or ghost.at_home):
-                for place, time in self._reach(ghost):
+                for tile, time in self._ghost_arrivals(ghost):
                     if time < harmless_for:
                         time = harmless_for
-                    if time < self.danger.get(place, inf):
-                        self.danger[place] = time
-        self.visits = self._explore(game.pacman, margin)  # nearest first
-        self.runs = self._runs(game.power_pellets)
+                    if time < self.ghost_times.get(tile, inf):
+                        self.ghost_times[tile] = time
+        self.visits = self._safe_visits(game.pacman, margin)  # nearest first
+        self.safe_until = self._find_safe_until(game.power_pellets)
 
-    def lead(self, place: Position) -> float:
+    def lead(self, tile: Position) -> float:
         """How long before any ghost he gets to a tile."""
-        return self.danger.get(place, inf) - self.visits[place].time
+        return self.ghost_times.get(tile, inf) - self.visits[tile].time
 
-    def is_open(self, place: Position) -> bool:
+    def has_escape(self, tile: Position) -> bool:
         """Whether he can get away again from a tile."""
-        return self.runs[place] >= min(_HORIZON, self.visits[place].time + _ESCAPE)
+        return self.safe_until[tile] >= min(_HORIZON, self.visits[tile].time + _ESCAPE_TIME)
 
-    def refuge(self) -> Position:
+    def safest_tile(self) -> Position:
         """The end of the way on which he stays free for longest."""
 
-        def freedom(place: Position) -> tuple[float, float]:
-            visit = self.visits[place]
-            # A tile or two is no reason to turn round, or he would shiver between two ghosts.
-            return min(self.runs[place], _HORIZON) - 2 * visit.turned, visit.time + min(self.lead(place), _ESCAPE)
+        def safety(tile: Position) -> tuple[float, float]:
+            visit = self.visits[tile]
+            # A tile or two is no reason to turn round, or he would dither between two ghosts.
+            reversal_cost = 2 if visit.reverses else 0
+            return min(self.safe_until[tile], _HORIZON) - reversal_cost, visit.time + min(self.lead(tile), _ESCAPE_TIME)
 
-        return max(self.visits, key=freedom)
+        return max(self.visits, key=safety)
 
     def first_steps(self, goal: Position) -> tuple[Visit, Visit | None]:
         """The first two visits on the way to a tile."""
@@ -73,51 +74,51 @@ class SafetyMap:
             first, second = self.visits[first.parent], first
         return first, second
 
-    def _reach(self, ghost: GhostView) -> list[tuple[Position, float]]:
+    def _ghost_arrivals(self, ghost: GhostView) -> list[tuple[Position, float]]:
         """Ghosts seldom turn round, so only the tile just behind one counts as his."""
-        first, distance = ahead_of(ghost)
-        last, _ = behind(ghost)
+        first, distance = tile_ahead(ghost)
+        last, _ = tile_behind(ghost)
         # Out of the home he may be slow now, but not for long.
-        slowness = self.speed / max(ghost.speed, self.speed * (0.5 if ghost.at_home else 0.85))
+        time_per_tile = self.speed / max(ghost.speed, self.speed * (0.5 if ghost.at_home else 0.85))
         moves = self.tile_graphs.moves(ghost)
         horizon = _HORIZON if ghost.speed else 1
-        reach = [(first, distance * slowness)]
+        arrivals = [(first, distance * time_per_tile)]
         seen = {first, last}
-        for place, time in reach:
-            if time < horizon and len(reach) < _MOST_TILES:
-                for onward, _, tiles in moves.get(place, ()):
+        for tile, time in arrivals:
+            if time < horizon and len(arrivals) < _MOST_TILES:
+                for onward, _, tiles in moves.get(tile, ()):
                     if onward not in seen:
                         seen.add(onward)
-                        reach.append((onward, time + tiles * slowness))
-        return [*reach, (last, 1)]
+                        arrivals.append((onward, time + tiles * time_per_tile))
+        return [*arrivals, (last, 1)]
 
-    def _explore(self, pacman: ActorView, margin: float) -> dict[Position, Visit]:
-        moves, danger = self.tile_graphs.moves(pacman), self.danger
-        place, time = ahead_of(pacman)
-        heap = [(time, 0, place, Visit(time, None, pacman.direction, False))]
+    def _safe_visits(self, pacman: ActorView, margin: float) -> dict[Position, Visit]:
+        moves, ghost_times = self.tile_graphs.moves(pacman), self.ghost_times
+        tile, time = tile_ahead(pacman)
+        heap = [(time, 0, tile, Visit(time, None, pacman.direction, False))]
         if pacman.node in pacman.next_node.exits.values():
-            place, time = behind(pacman)
-            heappush(heap, (time, 1, place, Visit(time, None, pacman.direction.opposite, True)))
+            tile, time = tile_behind(pacman)
+            heappush(heap, (time, 1, tile, Visit(time, None, pacman.direction.opposite, True)))
         visits: dict[Position, Visit] = {}
         count = 1
         while heap and len(visits) < _MOST_TILES:
-            time, _, place, visit = heappop(heap)
-            if place in visits:
+            time, _, tile, visit = heappop(heap)
+            if tile in visits:
                 continue
-            visits[place] = visit
-            if time < _HORIZON and time + margin / 2 < danger.get(place, inf):
-                for onward, way, tiles in moves[place]:
-                    if onward not in visits and time + tiles + margin < danger.get(onward, inf):
+            visits[tile] = visit
+            if time < _HORIZON and time + margin / 2 < ghost_times.get(tile, inf):
+                for onward, way, tiles in moves[tile]:
+                    if onward not in visits and time + tiles + margin < ghost_times.get(onward, inf):
                         count += 1
-                        heappush(heap, (time + tiles, count, onward, Visit(time + tiles, place, way, visit.turned)))
+                        heappush(heap, (time + tiles, count, onward, Visit(time + tiles, tile, way, visit.reverses)))
         return visits
 
-    def _runs(self, power_pellets: frozenset[Position]) -> dict[Position, float]:
+    def _find_safe_until(self, power_pellets: frozenset[Position]) -> dict[Position, float]:
         """For each tile, until when he can keep running by way of it."""
-        runs: dict[Position, float] = {}
-        for place, visit in reversed(self.visits.items()):
-            safe = place in power_pellets or self.lead(place) > _ESCAPE
-            runs[place] = inf if safe else runs.get(place, visit.time)
+        safe_until: dict[Position, float] = {}
+        for tile, visit in reversed(self.visits.items()):
+            safe = tile in power_pellets or self.lead(tile) > _ESCAPE_TIME
+            safe_until[tile] = inf if safe else safe_until.get(tile, visit.time)
             if visit.parent:
-                runs[visit.parent] = max(runs.get(visit.parent, 0), runs[place])
-        return runs
+                safe_until[visit.parent] = max(safe_until.get(visit.parent, 0), safe_until[tile])
+        return safe_until

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from heapq import heappop, heappush
+from itertools import count
 
 from pacman_nodes.game.core.entities import NEVER, Entity
 from pacman_nodes.game.core.world import World
@@ -11,10 +12,14 @@ from pacman_nodes.game.ghosts.minds.base import Mind
 from pacman_nodes.game.ghosts.minds.targets import ahead_on_paths, target_of
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.modes import FREIGHT
-from pacman_nodes.maze.geometry import TILE, Position
+from pacman_nodes.maze.geometry import TILE, Direction, Position
 from pacman_nodes.maze.graph import Edge, Graph, units
 
 _MOST_SHORTCUTS = 4
+
+# A way sorts by its cost, then the longer first, then by the option that it began with and its serial number.
+# Last comes the edge to go on from, or None if the way is finished.
+_Way = tuple[int, int, int, int, Edge | None]
 
 
 class AStarMind(Mind):
@@ -34,45 +39,54 @@ def search(graph: Graph, options: Sequence[Edge], goal: Position, limit: int, aw
     away, minus it. Neither ever falls along a way, so the first finished way to leave the heap is the best.
     """
     goal_x, goal_y = units(goal)
-    sign = -1 if away else 1
     shortcuts = _shortcuts(graph, options[0], goal_x, goal_y) if graph.portals else ()
-    # Cost, minus the length, the option it began with, a count that settles ties, and its last edge if unfinished.
-    heap: list[tuple[int, int, int, int, Edge | None]] = []
-    seen: set[int] = set()
-    fallback = NEVER, 0
-    edges, length, origin, back, count = options, 0, -1, None, 0
-    while True:
-        for index, edge in enumerate(edges):
-            if edge.direction is back:
+    heap: list[_Way] = []
+    serial = count()
+
+    def extend(option: int, length: int, edges: Sequence[Edge], way_back: Direction | None) -> None:
+        """Push the ways that go on along each of `edges`, after `length` units."""
+        for edge in edges:
+            if edge.direction is way_back:
                 continue
-            count += 1
-            option = index if origin < 0 else origin
             x, y, total = edge.end_x, edge.end_y, length + edge.length
             estimate = abs(x - goal_x) + abs(y - goal_y)
-            before = edge.length - estimate
-            passes = not estimate if edge.portal else before == abs(edge.x - goal_x) + abs(edge.y - goal_y)
-            if passes and before > 0 and length + before <= limit:
+            goal_offset = edge.length - estimate  # how far along the edge the goal lies, if it is on it
+            if goal_offset > 0 and length + goal_offset <= limit and _passes(edge, goal_x, goal_y):
                 if not away:
-                    heappush(heap, (length + before, -length - before, option, count, None))
+                    heappush(heap, (length + goal_offset, -length - goal_offset, option, next(serial), None))
                 continue
             if total > limit and not edge.portal:
                 x -= edge.direction.dx * (total - limit)
                 y -= edge.direction.dy * (total - limit)
                 total, estimate = limit, abs(x - goal_x) + abs(y - goal_y)
             for mouth_x, mouth_y, rest in shortcuts:
-                estimate = min(estimate, abs(x - mouth_x) + abs(y - mouth_y) + rest)
-            heappush(heap, (total + sign * estimate, -total, option, count, edge if total < limit else None))
-        while heap:
-            cost, minus_length, origin, _, reached = heappop(heap)
-            if reached is None:
-                return options[origin]
-            if reached.target not in seen:
-                break
-        else:
-            return options[fallback[1]]  # every way ends sooner: take the one that got furthest on
-        seen.add(reached.target)
-        fallback = min(fallback, (cost + minus_length, origin))
-        edges, length, back = graph.exits[reached.target], -minus_length, reached.arrival.opposite
+                by_portal = abs(x - mouth_x) + abs(y - mouth_y) + rest
+                if by_portal < estimate:
+                    estimate = by_portal
+            cost = total - estimate if away else total + estimate
+            heappush(heap, (cost, -total, option, next(serial), edge if total < limit else None))
+
+    for option, edge in enumerate(options):
+        extend(option, 0, (edge,), None)
+    seen: set[int] = set()
+    best_unfinished = NEVER, 0  # its cost without its length, and its option
+    while heap:
+        cost, minus_length, option, _, last_edge = heappop(heap)
+        if last_edge is None:
+            return options[option]
+        if last_edge.target not in seen:
+            seen.add(last_edge.target)
+            if (cost + minus_length, option) < best_unfinished:
+                best_unfinished = cost + minus_length, option
+            extend(option, -minus_length, graph.exits[last_edge.target], last_edge.arrival.opposite)
+    return options[best_unfinished[1]]  # every way came to an end short of both the goal and the limit
+
+
+def _passes(edge: Edge, x: int, y: int) -> bool:
+    to_end = abs(edge.end_x - x) + abs(edge.end_y - y)
+    if edge.portal:
+        return to_end == 0
+    return abs(edge.x - x) + abs(edge.y - y) + to_end == edge.length
 
 
 def _shortcuts(graph: Graph, start: Edge, goal_x: int, goal_y: int) -> list[tuple[int, int, int]]:
