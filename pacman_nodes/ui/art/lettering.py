@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import unicodedata
+from bisect import bisect_right
 from functools import lru_cache
+from itertools import groupby
 from math import ceil
 from typing import Literal
 
@@ -11,6 +13,8 @@ import pygame
 from pygame import Rect, Surface
 
 from pacman_nodes.maze.colors import Color
+from pacman_nodes.ui.art import system_fonts
+from pacman_nodes.ui.art.bidi import visual_runs
 from pacman_nodes.ui.art.glyphs import strokes_of
 from pacman_nodes.ui.art.palette import TEXT
 from pacman_nodes.ui.art.pen import Pen
@@ -37,7 +41,8 @@ def write(
 @lru_cache(maxsize=512)
 def width_of(text: str, size: float) -> int:
     size = _whole(size)
-    return max(0, sum(_advance(char, size) for char in _clean(text)) - round(size / 7 * (_GAP - _WEIGHT)))
+    advances = sum(_advance(piece, size, right_to_left) for piece, right_to_left in _pieces(_clean(text)))
+    return max(0, advances - round(size / 7 * (_GAP - _WEIGHT)))
 
 
 def fitted(text: str, size: float, width: float) -> str:
@@ -62,8 +67,11 @@ def wrapped(text: str, size: float, width: float) -> list[str]:
 
 def _fitting(text: str, size: float, width: float) -> int:
     """How many of the first characters fit."""
+    if not _is_ours(text[:300]):  # joined letters have no widths of their own
+        lengths = range(1, len(text[:300]) + 1)
+        return bisect_right(lengths, width - size / 7, key=lambda length: width_of(text[:length], size))
     for index, char in enumerate(text):
-        width -= _advance(char if char.isprintable() else " ", _whole(size))
+        width -= _advance(char if char.isprintable() else " ", _whole(size), False)
         if width < 0:
             return index
     return len(text)
@@ -86,10 +94,11 @@ def _line(text: str, size: int, color: Color) -> Surface:
     line = Surface((width_of(text, size) + 2 * _margin(size) + 1, _height(size)), pygame.SRCALPHA)
     line.fill((*_WHITE, 0))
     left = 0
-    for char in _clean(text):
-        if char != " ":
-            line.blit(_glyph(char, size), (left, 0), special_flags=pygame.BLEND_RGBA_MAX)
-        left += _advance(char, size)
+    for piece, right_to_left in _pieces(_clean(text)):
+        if piece != " ":
+            picture, (x, y) = _picture(piece, size, right_to_left)
+            line.blit(picture, (left + x, y), special_flags=pygame.BLEND_RGBA_MAX)
+        left += _advance(piece, size, right_to_left)
     line.fill((*color, 255), special_flags=pygame.BLEND_RGBA_MULT)
     return line
 
@@ -98,35 +107,48 @@ def _height(size: int) -> int:
     return size + 2 * ceil(size * 0.36)
 
 
+def _is_ours(text: str) -> bool:
+    return text.isascii() or all(char.isascii() or strokes_of(char) for char in text)
+
+
+def _pieces(text: str) -> list[tuple[str, bool]]:
+    """From left to right: each of our own characters, and whole words of other scripts, whose letters may join.
+
+    Each comes with whether it is read from the right.
+    """
+    if _is_ours(text):
+        return [(char, False) for char in text]
+    pieces = []
+    for run, right_to_left in visual_runs(text):
+        parts: list[str] = []
+        for ours, chars in groupby(run, _is_ours):
+            word = "".join(chars)
+            parts += list(word) if ours else system_fonts.split_by_font(word)
+        pieces += [(part, right_to_left) for part in (reversed(parts) if right_to_left else parts)]
+    return pieces
+
+
 @lru_cache(maxsize=2048)
-def _advance(char: str, size: int) -> int:
-    if char == " ":
+def _advance(piece: str, size: int, right_to_left: bool) -> int:
+    if piece == " ":
         return round(size / 7 * _SPACE)
-    shape = strokes_of(char)
-    return round(size / 7 * (shape[1] + _GAP)) if shape else _glyph(char, size).width - _margin(size)
+    if shape := strokes_of(piece[0]):
+        return round(size / 7 * (shape[1] + _GAP))
+    return system_fonts.render(piece, size, right_to_left)[0].width + round(size / 7 * (_GAP - _WEIGHT))
 
 
 @lru_cache(maxsize=512)
-def _glyph(char: str, size: int) -> Surface:
-    shape = strokes_of(char)
+def _picture(piece: str, size: int, right_to_left: bool) -> tuple[Surface, tuple[int, int]]:
+    """A piece in white, and its offset from its place in the line."""
+    height = _height(size)
+    shape = strokes_of(piece[0])
     if shape is None:
-        return _borrowed_glyph(char, size)
+        drawn, baseline = system_fonts.render(piece, size, right_to_left)
+        return drawn, (_margin(size), (height + size) // 2 - baseline)
     strokes, width = shape
-    unit, height = size / 7, _height(size)
+    unit = size / 7
     origin = _margin(size) + unit * _WEIGHT / 2, (height - size) / 2 + unit / 2
     pen = Pen((ceil((width + 1) * unit) + 2 * _margin(size), height), unit, origin, (*_WHITE, 0))
     for stroke in strokes:
         pen.stroke(_WHITE, stroke, _WEIGHT if len(stroke) > 1 else _DOT)
-    return pen.picture()
-
-
-def _borrowed_glyph(char: str, size: int) -> Surface:
-    """Names and titles may be in scripts that our lettering lacks; pygame's own font shows what it can."""
-    pygame.font.init()
-    try:
-        drawn = pygame.font.Font(None, size * 2).render(char, True, _WHITE)
-    except (pygame.error, ValueError):
-        drawn = Surface((0, 0))
-    glyph = Surface((drawn.width + _margin(size), _height(size)), pygame.SRCALPHA)
-    glyph.blit(drawn, (_margin(size), (glyph.height - drawn.height) // 2 + size // 8))
-    return glyph
+    return pen.picture(), (0, 0)
