@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import argparse
+import errno
 import io
 import os
+import stat
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from pacman_nodes import __version__
 from pacman_nodes.files.problems import InputError
+from pacman_nodes.files.shell import expand_arguments
 from pacman_nodes.files.text import reason
 
 COMMANDS = {
@@ -29,26 +32,49 @@ _INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a title or a name may not fit the console
+    if argv is None and sys.platform == "win32":
+        arguments = expand_arguments(arguments)
+    _set_encodings()
     try:
-        args = _parser(arguments[0] if arguments else "").parse_args(arguments)
-        status: int = import_module(f"{__name__}.{_module(args.command or 'title')}").run(args)
-        sys.stdout.flush()
+        return _run(arguments)
     except InputError as error:
         print(error, file=sys.stderr)
         return 1
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again at exit
-        return 0
     except OSError as error:
+        if _is_closed_pipe(error):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again at exit
+            return 0
         print(f"{error.filename or 'pacman-nodes'}: {reason(error)}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)
         return _INTERRUPTED
+
+
+def _run(arguments: list[str]) -> int:
+    try:
+        args = _parser(arguments[0] if arguments else "").parse_args(arguments)
+        status: int = import_module(f"{__name__}.{_module(args.command or 'title')}").run(args)
+    except SystemExit:
+        sys.stdout.flush()  # --help may meet a closed pipe too
+        raise
+    sys.stdout.flush()
     return status
+
+
+def _set_encodings() -> None:
+    """Files and pipes get UTF-8, unless the user has asked Python for something else."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            keep = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            # A title or a name may not fit the terminal's encoding.
+            stream.reconfigure(encoding=stream.encoding if keep else "utf-8", errors="backslashreplace")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    if error.errno == errno.EINVAL and error.filename is None:  # how Windows says it
+        return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return isinstance(error, BrokenPipeError)
 
 
 def _parser(chosen: str) -> argparse.ArgumentParser:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pacman_nodes.cli.shared import add_output_options, announce, say
 from pacman_nodes.files.problems import InputError, LevelError, count
+from pacman_nodes.files.shell import quote
 from pacman_nodes.files.text import read_text
 from pacman_nodes.workshop.importers import FORMAT_NAMES, LEGEND_KEYS, Imported, import_maze, parse_legend
 from pacman_nodes.workshop.writer import checked_name, level_paths, write_level
@@ -32,7 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="KEY=SYMBOLS,...",
-        help=f"what symbols mean, such as 'power=X,player=@,ghost=cmyr'; the keys are {', '.join(LEGEND_KEYS)}",
+        help=f"what symbols mean, such as {quote('power=X,player=@')}; the keys are {', '.join(LEGEND_KEYS)}",
     )
     parser.add_argument("--name", help="the name of the level's files (default: from the name of FILE)")
     add_output_options(parser)

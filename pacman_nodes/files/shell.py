@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import glob
+import os
 import re
 import shlex
 import sys
+from collections.abc import Iterable
 
 
 def command_line(*words: object) -> str:
@@ -17,6 +20,18 @@ def quote(word: str) -> str:
     if sys.platform == "win32":
         return _quote_for_cmd(word)
     return shlex.quote(word)
+
+
+def expand_arguments(arguments: Iterable[str]) -> list[str]:
+    """Replace `~`, `*` and `?` in paths, which Windows leaves to each program. What matches no file stays as it is."""
+    expanded = []
+    for argument in arguments:
+        path = os.path.expanduser(argument) if re.match(r"~([/\\]|$)", argument) else argument  # noqa: PTH111
+        is_pattern = not path.startswith("-") and ("*" in path or "?" in path)
+        pattern = path.replace("[", "[[]")  # brackets are ordinary on Windows
+        matches = glob.glob(pattern) if is_pattern else []  # noqa: PTH207
+        expanded += sorted(matches) or [path]
+    return expanded
 
 
 def _quote_for_cmd(word: str) -> str:
