@@ -9,6 +9,7 @@ from pacman_nodes.game.rules.rulebook import DEFAULT_DIFFICULTY
 NAME_LENGTH = 12
 
 Names = Annotated[tuple[Annotated[str, Meta(max_length=30)], ...], Meta(max_length=8)]
+Size = Annotated[tuple[Annotated[int, Meta(ge=1, le=100_000)], ...], Meta(min_length=2, max_length=2)]
 
 
 class Keys(Struct, frozen=True):
@@ -48,6 +49,8 @@ class Settings(Struct, frozen=True):
     color_blind: bool = False
     reduced_flashing: bool = False
     fullscreen: bool = False
+    window_size: Size | None = None
+    design_window_size: Size | None = None
     name: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""
     keys: Keys = Keys()
     buttons: Buttons = Buttons()

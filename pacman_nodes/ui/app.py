@@ -18,6 +18,7 @@ from pacman_nodes.ui.art.palette import FAINT
 from pacman_nodes.ui.audio.speaker import Speaker
 from pacman_nodes.ui.controls import Action, Controls
 from pacman_nodes.ui.scene import Scene
+from pacman_nodes.ui.termination import Termination
 from pacman_nodes.ui.widgets.notices import Notices
 from pacman_nodes.ui.window import Window
 
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from pacman_nodes.saves.scores import ScoreStore
 
 _IDLE_FRAME = 1 / 60  # how often a screen that stands still looks for input
+_VSYNC_LEAD = 0.98  # frames are due a little early, so that vsync sets the pace where there is one
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
@@ -39,6 +41,7 @@ class App:
         self.muted = mute or self.settings.muted
         self.fullscreen = fullscreen or self.settings.fullscreen
         self.wide = wide
+        self._size_setting = "design_window_size" if wide else "window_size"
         self.stale = True  # whether the window needs drawing
 
     @property
@@ -84,7 +87,7 @@ class App:
 
     def open(self, *scenes: Scene) -> None:
         """Show the first frame, and only then start the devices that can be slow to answer."""
-        self.window = Window(self.fullscreen, self.wide)
+        self.window = Window(self.fullscreen, self.wide, getattr(self.settings, self._size_setting))
         pygame.key.stop_text_input()  # or a held letter would call up the system's accents, or an input method
         self.scenes = list(scenes)
         self._show_top()
@@ -95,18 +98,22 @@ class App:
 
     def run(self, *scenes: Scene) -> None:
         try:
-            self.open(*scenes)
-            display_frame = 1 / self.window.refresh_rate
-            last = due = time.perf_counter()
-            while self.scenes:
-                rate = self.scenes[-1].frame_rate
-                due = max(due + (display_frame if rate is None else 1 / rate if rate else _IDLE_FRAME), last)
-                time.sleep(max(0, due - time.perf_counter()))
-                now = time.perf_counter()
-                self.frame(now - last)
-                last = now
+            with Termination() as termination:
+                self.open(*scenes)
+                self._loop(termination)
         finally:
             self.close()
+
+    def _loop(self, termination: Termination) -> None:
+        display_frame = _VSYNC_LEAD / self.window.refresh_rate
+        last = due = time.perf_counter()
+        while self.scenes and not termination.requested:
+            rate = self.scenes[-1].frame_rate
+            due = max(due + (display_frame if rate is None else 1 / rate if rate else _IDLE_FRAME), last)
+            time.sleep(max(0, due - time.perf_counter()))
+            now = time.perf_counter()
+            self.frame(now - last)
+            last = now
 
     def close(self) -> None:
         scenes, self.scenes = self.scenes, []
@@ -115,7 +122,10 @@ class App:
         # Left to the garbage collector, these would be freed after SDL has gone, or is running anew.
         self.controls.stop_pads()
         if hasattr(self, "window"):
+            if size := self.window.chosen_size:
+                self.settings_file.change(**{self._size_setting: size})
             self.window.window.destroy()
+            del self.window
         pygame.quit()
 
     def frame(self, seconds: float) -> None:

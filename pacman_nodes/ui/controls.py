@@ -96,7 +96,7 @@ class Controls:
     def translate(self, event: Event) -> Action | None:
         """Keep track of an event, and return the action that it begins, if any."""
         match event.type:
-            case pygame.KEYDOWN:
+            case pygame.KEYDOWN if not _is_system_shortcut(event):
                 return self._press(("keys", event.scancode), self.bindings.get(("keys", event.scancode)))
             case pygame.KEYUP:
                 self._release(("keys", event.scancode))
@@ -166,6 +166,11 @@ class Controls:
             self.pads.setdefault(pad.as_joystick().get_instance_id(), pad)
         except pygame.error:
             pass  # unplugged again already
+
+
+def _is_system_shortcut(event: Event) -> bool:
+    """A key pressed with Cmd or the Windows key, such as Cmd+M, which minimises. Those two can still be bound."""
+    return bool(event.mod & pygame.KMOD_GUI) and event.scancode not in (pygame.KSCAN_LGUI, pygame.KSCAN_RGUI)
 
 
 def name_of(device: Device, code: int) -> str | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import pygame
@@ -16,6 +16,15 @@ from pacman_nodes.ui.art import sprites
 TITLE = "Pac-Man Nodes"
 _UNSEEN_DRIVERS = ("offscreen", "dummy")
 _LARGEST_SIDE = 1110
+_SMALLEST_SIDE = 280
+# SDL reads its hints from the environment, where a player can overrule them.
+_HINTS = {
+    "SDL_WINDOWS_DPI_SCALING": "1",  # or Windows stretches a small picture, and blurs it
+    "SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK": "1",
+    "SDL_RENDER_VSYNC": "1",
+}
+if sys.platform == "win32":
+    _HINTS["SDL_FRAMEBUFFER_ACCELERATION"] = "1"  # as elsewhere by default; without it there is no vsync
 
 
 class NoDisplayError(OSError):
@@ -24,7 +33,9 @@ class NoDisplayError(OSError):
 
 
 class Window:
-    def __init__(self, fullscreen: bool, wide: bool) -> None:
+    def __init__(self, fullscreen: bool, wide: bool, remembered_size: Sequence[int] | None) -> None:
+        for name, value in _HINTS.items():
+            os.environ.setdefault(name, value)
         try:
             with quiet_stderr():
                 pygame.display.init()
@@ -32,14 +43,17 @@ class Window:
             driver = pygame.display.get_driver()
             if driver in _UNSEEN_DRIVERS and os.environ.get("SDL_VIDEODRIVER") != driver:
                 raise NoDisplayError("is DISPLAY set?")
-            size = first_size(pygame.display.get_desktop_sizes()[0], wide)
+            desktop = pygame.display.get_desktop_sizes()[0]
+            size = _fitted_size(remembered_size, desktop) if remembered_size else first_size(desktop, wide)
             self.window = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
             self.window.get_surface()
         except pygame.error as error:
             raise NoDisplayError(str(error)) from None
-        self.window.minimum_size = 280, 280
+        self.window.minimum_size = _SMALLEST_SIDE, _SMALLEST_SIDE
         self.window.set_icon(sprites.pacman(64, RIGHT, 3))
         self.fullscreen = False
+        self._opening_size = self._size_before_fullscreen = size
+        self._size_before_widening: tuple[int, int] | None = None
         self.set_fullscreen(fullscreen)
 
     @property
@@ -51,10 +65,17 @@ class Window:
         """Of the fastest display, since the window may be dragged onto any."""
         return max(60, min(240, max(pygame.display.get_desktop_refresh_rates(), default=0)))
 
+    @property
+    def chosen_size(self) -> tuple[int, int] | None:
+        """The size that the player has dragged it to, or None if it is as it opened."""
+        size = self._size_before_widening or (self._size_before_fullscreen if self.fullscreen else self.window.size)
+        return None if size == self._opening_size else size
+
     def set_fullscreen(self, fullscreen: bool) -> None:
         if fullscreen != self.fullscreen:
             self.fullscreen = fullscreen
             if fullscreen:
+                self._size_before_fullscreen = self.window.size
                 self.window.set_fullscreen(desktop=True)
             else:
                 self.window.set_windowed()
@@ -66,13 +87,19 @@ class Window:
         if self.fullscreen or width <= size[0]:
             return None
         self.resize((width, size[1]))
+        self._size_before_widening = size
         return size
 
     def resize(self, size: tuple[int, int]) -> None:
         """It grows or shrinks about its middle."""
         left, top = self.window.position
-        self.window.position = max(0, left + (self.window.size[0] - size[0]) // 2), top
-        self.window.size = size
+        other_displays = pygame.display.get_desktop_sizes()[1:]
+        middle = left + self.window.size[0] // 2
+        # The main display begins at 0, so one to its left has negative positions.
+        leftmost = -sum(width for width, _ in other_displays) if middle < 0 else 0
+        self.window.position = max(leftmost, middle - size[0] // 2), top
+        self.window.size = self._size_before_fullscreen = size
+        self._size_before_widening = None
 
     def to_pixels(self, point: tuple[int, int]) -> tuple[int, int]:
         """The mouse is measured in points, which on a high-density display are several pixels."""
@@ -84,6 +111,12 @@ def first_size(desktop: tuple[int, int], wide: bool = False) -> tuple[int, int]:
     """As large as fits beside a title bar and a task bar."""
     height = min(int(desktop[1] * 0.87), _LARGEST_SIDE)
     return min(int(desktop[0] * 0.95), height * 3 // 2 if wide else height), height
+
+
+def _fitted_size(size: Sequence[int], desktop: tuple[int, int]) -> tuple[int, int]:
+    """The display may be smaller than the one on which the size was chosen, and the title bar must stay in reach."""
+    width, height = min(size[0], desktop[0]), min(size[1], int(desktop[1] * 0.93))
+    return max(_SMALLEST_SIDE, width), max(_SMALLEST_SIDE, height)
 
 
 @contextmanager

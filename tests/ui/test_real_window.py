@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import struct
 import subprocess
 import sys
@@ -185,3 +186,12 @@ def test_a_corridor_drawn_with_the_mouse_is_saved_and_played(desk):
     desk.do("keyup", "Down")
     desk.keys("Escape")
     assert desk.game.wait(30) == 0
+
+
+def test_sigterm_ends_it_and_the_size_is_there_next_time(desk):
+    desk.start()
+    desk.do("windowsize", "--sync", desk.window, 700, 500, "sleep", 0.5)
+    desk.game.send_signal(signal.SIGTERM)
+    assert desk.game.wait(30) == 0
+    desk.start()
+    assert desk.size() == (700, 500)
