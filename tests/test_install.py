@@ -10,6 +10,7 @@ from helpers import run_command
 import pacman_nodes
 
 ROOT = Path(__file__).parent.parent
+BUILT_IN = len([file for file in (ROOT / "levels").glob("*.py") if not file.name.startswith("_")])
 
 
 def run_installed(folder, *arguments, cwd):
@@ -27,7 +28,8 @@ def test_the_wheel_holds_every_module_and_nothing_at_the_top(installed):
 def test_it_runs_from_any_folder(installed, tmp_path):
     assert run_installed(installed, "--version", cwd=tmp_path).stdout == f"pacman-nodes {pacman_nodes.__version__}\n"
     assert "playtest" in run_installed(installed, "--help", cwd=tmp_path).stdout
-    assert run_installed(installed, "check", 1, 2, 3, cwd=tmp_path).stdout.count(": ok") == 3
+    numbers = range(1, BUILT_IN + 1)
+    assert run_installed(installed, "check", *numbers, cwd=tmp_path).stdout.count(": ok") == BUILT_IN
 
 
 def test_a_class_dropped_into_levels_joins_the_game_among_stray_files(installed, tmp_path):
@@ -37,9 +39,10 @@ def test_a_class_dropped_into_levels_joins_the_game_among_stray_files(installed,
     for stray in (".DS_Store", "._level1.py", "level1.py~", "notes.txt", "zz_helpers.py"):
         (levels / stray).write_text("x = 1")
     listed = run_installed(copy, "levels", cwd=tmp_path).stdout.splitlines()
-    assert len(listed) == 4
-    assert listed[3].startswith("4  Attic")
-    script = "from pacman_nodes import *; print(Game(start_level=4).pellets == load_level(4)().pellets)"
+    assert len(listed) == BUILT_IN + 1
+    assert listed[-1].split()[:2] == [str(BUILT_IN + 1), "Attic"]
+    script = f"from pacman_nodes import *; n = {BUILT_IN + 1}; "
+    script += "print(Game(start_level=n).pellets == load_level(n)().pellets)"
     environment = os.environ | {"PYTHONPATH": str(copy)}
     assert subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment).strip() == b"True"
 
