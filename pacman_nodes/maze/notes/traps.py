@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
+from functools import cache, partial
 from itertools import islice
 
 from pacman_nodes.files.problems import Problem, count
@@ -32,18 +33,22 @@ def _traps(board: Board) -> Iterator[tuple[Edge, set[Tile]]]:
     starts = first_nodes(board.pacman, board.start)
     graph = board.pacman.only(reachable(board.pacman, starts))
     pellets = tiles_of(graph, graph.exits) & (board.pellets | board.power_pellets)
-    waiting, visited = list(starts), set[int]()
+    reachable_without = cache(partial(_reachable_without_eating, graph, board.start))
+    waiting = list(starts)
+    visited: set[int] = set()
+    in_traps: set[int] = set()
     for node in waiting:
-        if node in visited:
+        if node in visited or node in in_traps:
             continue
         area = _round_trip_area(graph, node)
         visited |= area
         for edge in _edges_leaving(graph, area):
-            if edge.target in visited:
+            if edge.target in in_traps:
                 continue
             left = pellets - tiles_of(graph, reachable(graph, [edge.target])) - set(edge.tiles())
-            if any(_can_be_left(graph, board.start, pellet, edge) for pellet in left):
-                visited |= _round_trip_area(graph, edge.target)
+            # A pellet that he must eat on his way here is no loss.
+            if any(edge.source in reachable_without(pellet) for pellet in left):
+                in_traps |= _round_trip_area(graph, edge.target)
                 yield edge, left
             else:
                 waiting.append(edge.target)
@@ -58,14 +63,12 @@ def _edges_leaving(graph: Graph, area: Collection[int]) -> list[Edge]:
     return [edge for node in sorted(area) for edge in graph.exits[node] if edge.target not in area]
 
 
-def _can_be_left(graph: Graph, start: Spot, pellet: Tile, last: Edge) -> bool:
-    """Whether he can get to the edge `last` without eating the pellet on his way."""
-
+def _reachable_without_eating(graph: Graph, start: Spot, pellet: Tile) -> set[int]:
     def avoids_pellet(edge: Edge) -> bool:
         return graph.positions[edge.target] != pellet and pellet not in edge.tiles()
 
     exits = {node: tuple(filter(avoids_pellet, edges)) for node, edges in graph.exits.items()}
-    return last.source in reachable(Graph(graph.positions, exits), _first_nodes_avoiding(graph, start, pellet))
+    return reachable(Graph(graph.positions, exits), _first_nodes_avoiding(graph, start, pellet))
 
 
 def _first_nodes_avoiding(graph: Graph, start: Spot, pellet: Tile) -> set[int]:
