@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from pacman_nodes.maze.attributes import Attributes
 from pacman_nodes.maze.colors import Color
@@ -25,8 +26,8 @@ class GhostMap:
     homeward: Graph
     roaming_area: Graph  # what he can reach once he is out; ghosts with the same one share the object
     start: Spot
-    revive_node: int  # where he revives
-    door: int  # where he counts as out: the entrance, or his revive_node if he has no home
+    revive_node: int
+    door: int  # where he counts as out: the entrance, or where he revives if he has no home
     own_nodes: frozenset[int]  # what he bounces between while he waits
     way_home: Routes
     way_out: Mapping[int, Edge]
@@ -46,9 +47,8 @@ class Board:
     fruit_spot: Spot | None
     ghosts: Mapping[str, GhostMap]
     pellet_file: str | None = None
-    absent_ghosts: Mapping[str, Graph] = field(
-        default_factory=dict
-    )  # of ghosts who do not play, if the builder was asked for one
+    absent_ghosts: Mapping[str, Graph] = field(default_factory=dict)  # who do not play, but were asked for
+    late_attributes: Mapping[str, str] = field(default_factory=dict)  # each with the hook that changed it too late
 
     @property
     def title(self) -> str:
@@ -61,6 +61,10 @@ class Board:
     @property
     def home(self) -> Home | None:
         return self.attributes.home
+
+    @cached_property
+    def leader(self) -> str | None:
+        return next((name for name, ghost in self.ghosts.items() if ghost.spec.leader), None)
 
     def graph(self, entity: str, homeward: bool = False) -> Graph:
         if entity == PACMAN:

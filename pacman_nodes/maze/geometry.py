@@ -28,9 +28,11 @@ class Direction(Enum):
     def __init__(self, dx: int, dy: int) -> None:
         self.dx = dx
         self.dy = dy
+        self._index = len(type(self).__members__)
 
-    # Enum's own hash is written in Python, and directions are keys in every hot loop.
-    __hash__ = object.__hash__
+    def __hash__(self) -> int:
+        """Enum's own hash differs from process to process, and so would the order of a set of directions."""
+        return self._index
 
     def __repr__(self) -> str:
         return f"Direction.{self.name}"

@@ -26,6 +26,7 @@ class GhostSpec:
     corner: Corner  # his target in SCATTER
     home_place: HomePlace  # where he starts; on the left and the right he has nodes of his own to bounce between
     leader: bool = False  # he becomes Cruise Elroy, and flanking ghosts take their bearings from him
+    last_out: bool = False  # after a death, the arcade's shared dot counter and Cruise Elroy wait for him
 
 
 # The colour-blind colours are from Okabe and Ito's set, which stays distinct with each common kind.
@@ -72,6 +73,7 @@ CLASSIC_GHOSTS: Mapping[str, GhostSpec] = {
             targeting="shy",
             corner="bottom left",
             home_place="right",
+            last_out=True,
         ),
     )
 }

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from pacman_nodes.maze.geometry import TILE, Direction, Position, Tile
 from pacman_nodes.maze.nodes import Node
+from pacman_nodes.maze.read_only import make_read_only
 
 # Two hidden tiles beyond each mouth, as in the arcade's tunnel.
 PORTAL_LENGTH = 5 * TILE
@@ -146,4 +147,8 @@ class Graph:
             (node.portals if edge.portal else node.neighbors)[edge.direction] = nodes[edge.target]
         for edge in self.hidden:
             nodes[edge.source].hidden.add(edge.direction)
-        return nodes
+        return make_read_only(nodes)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Without what is cached: nodes refer to each other too deeply to be pickled."""
+        return Graph, (self.positions, self.exits, self.hidden)

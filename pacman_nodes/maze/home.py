@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from math import ceil, floor
 
 from pacman_nodes.maze.geometry import Box, Position, Tile, tidy
+from pacman_nodes.maze.ghosts import HomePlace
 
 ENTRANCE = -1
 CENTRE = -2
-# Each is the middle, the top and the bottom of the line on which that ghost bounces.
-OWN_NODES = {"inky": (-3, -4, -5), "clyde": (-6, -7, -8)}
+# Each is the middle, the top and the bottom of the line on which the ghost on that side bounces.
+OWN_NODES = {"left": (-3, -4, -5), "right": (-6, -7, -8)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +33,7 @@ class Home:
     def centre(self) -> Position:
         return self.entrance[0], self.entrance[1] + 3
 
-    def own_positions(self, ghost: str) -> list[Position]:
+    def own_positions(self, side: HomePlace) -> list[Position]:
         col, row = self.centre
-        aside = (self.block.width - 4) / 2 * (-1 if ghost == "inky" else 1)
+        aside = (self.block.width - 4) / 2 * (-1 if side == "left" else 1)
         return [tidy((col + aside, row + bounce)) for bounce in (0, -0.5, 0.5)]

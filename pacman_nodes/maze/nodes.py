@@ -34,6 +34,10 @@ class Node:
         ways = self.neighbors | self.portals
         return {way: ways[way] for way in DIRECTIONS if way in ways and way not in self.hidden}
 
+    def __hash__(self) -> int:
+        """So that a set of nodes has one order in every process."""
+        return self.number
+
     def __repr__(self) -> str:
         return f"<Node {self.number} at {self.position}>"
 

@@ -10,7 +10,7 @@ from msgspec.structs import astuple
 from pacman_nodes.files.problems import brief
 from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.maze.attributes import Attributes
-from pacman_nodes.maze.geometry import DIRECTIONS, TILE, Direction, direction_between
+from pacman_nodes.maze.geometry import DIRECTIONS, TILE, Direction, Position, direction_between
 from pacman_nodes.maze.graph import PORTAL_LENGTH, Edge, Graph
 from pacman_nodes.maze.home import ENTRANCE
 from pacman_nodes.maze.nodes import Node
@@ -38,27 +38,34 @@ class Freezer:
 
     def freeze(self, nodes: Mapping[int, Node], arrivals: Arrivals) -> Graph:
         positions = {number: node.position for number, node in nodes.items()}
-        first = self._graphs[0] if self._graphs else Graph({}, {})
-        # Entities differ in a few nodes, so most need only be compared with the first graph.
-        usual = first.exits if first.positions.items() <= positions.items() else {}
+        first_exits = self._exits_to_share(positions)
         exits = {}
         hidden: list[Edge] = []
         for number, node in nodes.items():
-            known = usual.get(number)
+            known = first_exits.get(number)
             if known and _has_only(node, known, nodes):
                 exits[number] = known
                 continue
-            edges = self._edges_of(number, node, nodes, arrivals)
-            if self._graphs or node.hidden:
-                edges = self._shared(edges, first.exits.get(number, ()))
+            edges = self._shared_edges(node, self._edges_of(number, node, nodes, arrivals))
+            if node.hidden:
                 hidden += [edge for edge in edges if edge.direction in node.hidden]
                 edges = [edge for edge in edges if edge.direction not in node.hidden]
-            exits[number] = known if known == tuple(edges) else tuple(edges)
+            exits[number] = tuple(edges)
         return self._shared_graph(Graph(positions, exits, tuple(hidden)))
 
-    def _shared(self, edges: list[Edge], known: tuple[Edge, ...]) -> list[Edge]:
-        for edge in known:
-            self._edges.setdefault(astuple(edge), edge)
+    def _exits_to_share(self, positions: Mapping[int, Position]) -> Mapping[int, tuple[Edge, ...]]:
+        """Entities differ in a few nodes, so most can take their exits from the first graph, unless a node moved."""
+        if self._graphs and self._graphs[0].positions.items() <= positions.items():
+            return self._graphs[0].exits
+        return {}
+
+    def _shared_edges(self, node: Node, edges: list[Edge]) -> list[Edge]:
+        """The same edges, as the objects that other graphs have for them."""
+        if self._graphs:
+            for edge in self._graphs[0].exits.get(node.number, ()):
+                self._edges.setdefault(astuple(edge), edge)
+        elif not node.hidden:
+            return edges  # later graphs find these in the first
         return [self._edges.setdefault(astuple(edge), edge) for edge in edges]
 
     def _shared_graph(self, graph: Graph) -> Graph:

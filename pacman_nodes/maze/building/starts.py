@@ -47,7 +47,9 @@ def first_nodes(graph: Graph, start: Spot) -> list[int]:
 def named_spot(numbers: tuple[int, ...], graph: Graph, within_reach: Collection[int]) -> Spot | None:
     """The spot on one node or midway between two, if Pac-Man can get there."""
     for start, end in ((numbers[0], numbers[-1]), (numbers[-1], numbers[0])):
-        for edge in graph.exits[start] if start in within_reach else ():
+        if start not in within_reach:
+            continue
+        for edge in graph.exits[start]:
             if start == end or (edge.target == end and not edge.portal):
                 return Spot(edge, 0 if start == end else edge.length // 2)
     return None

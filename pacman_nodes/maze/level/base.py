@@ -3,27 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from contextvars import ContextVar
 from os import PathLike
-from pathlib import Path
 
 from pacman_nodes.files.problems import LevelError
 from pacman_nodes.files.scripts import MisuseError
-from pacman_nodes.files.text import Text, same_file
-from pacman_nodes.files.writing import write_atomically
-from pacman_nodes.maze.geometry import DOWN, LEFT, Direction, Position, Tile, direction_between, midway
-from pacman_nodes.maze.home import CENTRE, ENTRANCE, OWN_NODES, Home
-from pacman_nodes.maze.level.hooks import Loading, NoStartError
-from pacman_nodes.maze.level.node_editor import NodeEditor, find, share_a_path
-from pacman_nodes.maze.level.source import remember_files
-from pacman_nodes.maze.nodes import ENTITIES, PACMAN, Node, way_to
-from pacman_nodes.maze.text.layout import numbering_text
-
-# While set, a level with mistakes is built as far as it goes, so that the checks can find the rest.
-tolerating: ContextVar[bool] = ContextVar("tolerating", default=False)
+from pacman_nodes.files.text import Text
+from pacman_nodes.maze.geometry import Direction, Position, Tile
+from pacman_nodes.maze.level.hooks import LevelHooks
+from pacman_nodes.maze.level.near_misses import ignored_names
+from pacman_nodes.maze.level.read_texts import read_texts
+from pacman_nodes.maze.level.run_hooks import run_hooks
+from pacman_nodes.maze.level.source import Source, remember_files
+from pacman_nodes.maze.nodes import ENTITIES, PACMAN
 
 
-class LevelNodes(NodeEditor):
+class LevelNodes(LevelHooks):
     """A level as one entity knows it. Set the attributes in a subclass; None means "work it out"."""
 
     maze_file: str | PathLike[str] | Text | None = None
@@ -42,6 +36,8 @@ class LevelNodes(NodeEditor):
     ghosts: Collection[str] | None = None
     pacman_direction: Direction | None = None
 
+    _raises_problems = True
+
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         remember_files(cls)
@@ -51,111 +47,22 @@ class LevelNodes(NodeEditor):
             raise ValueError(f"there is no entity {entity!r}; they are {', '.join(ENTITIES)}")
         super().__init__()
         self.entity = entity
-        self.entrance: Node | None = None
-        loading = self._level_loading = Loading(self)
-        self.pellets: set[Tile] = set(loading.pellets.plain if loading.pellets else ())
-        self.power_pellets: set[Tile] = set(loading.pellets.power if loading.pellets else ())
-        loading.run_hooks()
-        if loading.problems and not tolerating.get():
-            raise LevelError(loading.problems)
-
-    def create_node_list(self, dump: str | PathLike[str] | None = None) -> None:
-        """Fill `node_dict` from the maze text, and write the numbering to the file `dump` if one is named."""
-        loading = self._level_loading
-        self.node_dict = loading.layout.new_nodes()
-        if dump is None:
-            return
-        texts = (loading.layout.grid.name, loading.pellet_file or "")
-        if Path(dump).suffix == ".py" or any(same_file(Path(dump), Path(text)) for text in texts):
-            raise MisuseError(f"the dump would replace {dump}, which is part of a level; give it another name")
-        write_atomically(Path(dump), numbering_text(loading.layout))
-
-    def set_portal(self) -> None:
-        """Link each pair in `portals`."""
-        nodes = self.node_dict
-        for first, second, first_way, second_way in self._level_loading.attributes.portals:
-            self._node_wiring.add_portal(find(nodes, first), find(nodes, second), first_way, second_way)
-
-    def set_pac_node(self) -> tuple[Position, Node | int]:
-        """Return Pac-Man's start position and the node that he is moving away from."""
-        attributes = self._level_loading.attributes
-        if not attributes.pacman_start:
-            raise NoStartError
-        ahead, behind = (
-            find(self.node_dict, attributes.pacman_start[0]),
-            find(self.node_dict, attributes.pacman_start[-1]),
-        )
-        wanted = attributes.pacman_direction
-        heading = direction_between(behind.position, ahead.position)
-        if heading and heading.opposite is (wanted or LEFT):
-            ahead, behind = behind, ahead
-        elif heading and wanted and wanted is not heading:
-            ways = f"{heading.word} or {heading.opposite.word}"
-            self._level_loading.refuse("pacman_direction", f"the path that he starts on runs {ways}, not {wanted.word}")
-        return midway(ahead.position, behind.position), behind
-
-    def adjust_ghost_nodes(self) -> None:
-        """Remove the way back on one-way edges, and unlink the two nodes above the home."""
-        for start, end in self._level_loading.attributes.ghost_one_way:
-            if way_to(find(self.node_dict, end), find(self.node_dict, start)):
-                self.unlink(end, start, one_way=True)
-        if _home_of(self):
-            _unlink_above_home(self)
-
-    def set_home_nodes(self) -> None:
-        """Add the entrance and the middle of the home, with the way in hidden."""
-        home, attributes = _home_of(self), self._level_loading.attributes
-        if home is None:
-            return
-        sides = attributes.home_entrance
-        if len(sides) == 1:
-            self.entrance = find(self.node_dict, sides[0])
-        else:
-            _unlink_above_home(self)
-            self.entrance = self.add_node(home.entrance, ENTRANCE)
-            for start, end in (sides, sides[::-1]):
-                if (end, start) not in attributes.ghost_one_way:
-                    self.link(start, ENTRANCE, one_way=True)
-                    self.link(ENTRANCE, end, one_way=True)
-        self.link(self.entrance, self.add_node(home.centre, CENTRE))
-        self.hide(self.entrance, DOWN)
-
-    def set_inky_nodes(self) -> None:
-        """Add the nodes that Inky bounces between. He starts and revives on the first that is added."""
-        _add_own_nodes(self, "inky")
-
-    def set_clyde_nodes(self) -> None:
-        """Add the nodes that Clyde bounces between. He starts and revives on the first that is added."""
-        _add_own_nodes(self, "clyde")
-
-    def send_back_home(self) -> None:
-        """Show the way in, and hide every other exit of the entrance."""
-        if self.entrance:
-            shut = self._level_loading.shut
-            shut |= set(self.entrance.exits) - {DOWN}
-            self.entrance.hidden = (self.entrance.hidden | shut) - {DOWN}
-
-    def release_from_home(self) -> None:
-        """Show those exits again, and hide the way in."""
-        if self.entrance:
-            self.entrance.hidden = (self.entrance.hidden - self._level_loading.shut) | {DOWN}
-            self._level_loading.shut.clear()
+        self.entrance = None
+        source = Source(type(self))
+        problems = [source.problem(name, message) for name, message in ignored_names(self)]
+        state = self._load_state = read_texts(self, source, problems)
+        self.pellets: set[Tile] = set(state.pellets.plain if state.pellets else ())
+        self.power_pellets: set[Tile] = set(state.pellets.power if state.pellets else ())
+        run_hooks(self)
+        if state.problems and self._raises_problems:
+            raise LevelError(state.problems)
 
 
-def _home_of(level: LevelNodes) -> Home | None:
-    attributes = level._level_loading.attributes
-    return None if level.entity in attributes.ghost_starts else attributes.home
-
-
-def _unlink_above_home(level: LevelNodes) -> None:
-    sides = level._level_loading.attributes.home_entrance
-    if share_a_path(find(level.node_dict, sides[0]), find(level.node_dict, sides[-1])):
-        level.unlink(sides[0], sides[-1])
-
-
-def _add_own_nodes(level: LevelNodes, ghost: str) -> None:
-    home = _home_of(level)
-    if home and CENTRE in level.node_dict:
-        middle, *ends = map(level.add_node, home.own_positions(ghost), OWN_NODES[ghost])
-        for node in (level.node_dict[CENTRE], *ends):
-            level.link(middle, node)
+def load_despite_problems(level_class: type[LevelNodes], entity: str) -> LevelNodes:
+    """Like `level_class(entity)`, but it goes as far as it can, so that the checks can find the other mistakes."""
+    level = object.__new__(level_class)
+    level._raises_problems = False
+    level_class.__init__(level, entity)
+    if not hasattr(level, "_load_state") or level.entity != entity:
+        raise MisuseError("__init__ must call super().__init__(entity)")
+    return level

@@ -1,130 +1,126 @@
-"""Loading a level for one entity: its texts, its hooks in their order, and what goes wrong on the way."""
+"""The hooks that a level may override, and what each does by default."""
 
 from __future__ import annotations
 
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from pacman_nodes.files.problems import InputError, LevelError, Problem, brief
-from pacman_nodes.files.scripts import MisuseError, shown_path
-from pacman_nodes.files.text import Text, is_file, read_text
-from pacman_nodes.maze.attributes import Attributes
-from pacman_nodes.maze.geometry import Direction
-from pacman_nodes.maze.home import OWN_NODES
-from pacman_nodes.maze.level.near_misses import ignored_names
-from pacman_nodes.maze.level.read_attributes import read_attributes
-from pacman_nodes.maze.level.source import Source, text_path
-from pacman_nodes.maze.level.values import ValueReader
-from pacman_nodes.maze.nodes import PACMAN
-from pacman_nodes.maze.text.layout import Layout, Pellets, parse_maze, parse_pellets
-
-if TYPE_CHECKING:
-    from pacman_nodes.maze.level.base import LevelNodes
-
-FAILED = object()  # what a hook that raised has returned
+from pacman_nodes.files.scripts import MisuseError
+from pacman_nodes.files.text import same_file
+from pacman_nodes.files.writing import write_atomically
+from pacman_nodes.maze.geometry import DOWN, LEFT, Position, direction_between, midway
+from pacman_nodes.maze.ghosts import HomePlace
+from pacman_nodes.maze.home import CENTRE, ENTRANCE, OWN_NODES, Home
+from pacman_nodes.maze.level.load_state import LoadState
+from pacman_nodes.maze.level.node_editor import NodeEditor, find, share_a_path
+from pacman_nodes.maze.nodes import Node, way_to
+from pacman_nodes.maze.text.layout import numbering_text
 
 
 class NoStartError(MisuseError):
     """`pacman_start` is missing or wrong."""
 
 
-class Loading:
-    """All that a level keeps besides its nodes. It is held apart so that a level's own names stay free."""
+class LevelHooks(NodeEditor):
+    entity: str
+    entrance: Node | None
+    _load_state: LoadState
 
-    def __init__(self, level: LevelNodes) -> None:
-        """Read the text files. Raises `LevelError` only if there is no maze to go on with."""
-        self.level = level
-        self.source = Source(type(level))
-        self.problems = [self.source.problem(name, message) for name, message in ignored_names(level)]
-        self.attributes = Attributes()
-        self.start: object = None
-        self.own_nodes: list[int] = []
-        self.shut: set[Direction] = set()  # the entrance's exits that send_back_home has hidden
-        maze, pellets = self._text("maze_file"), self._text("pellet_file")
-        self.pellet_file = pellets.name if pellets else None
-        self.layout = self._layout(maze)
-        self.pellets = self._pellets(pellets) if pellets else None
-        if not self.layout.nodes:
-            raise LevelError(self.problems)
-
-    def refuse(self, name: str, message: object) -> None:
-        self.problems.append(self.source.problem(name, f"{name}: {message}"))
-
-    def run_hooks(self) -> None:
-        level = self.level
-        if self.run("create_node_list") is not FAILED and not level.node_dict:
-            self.refuse("create_node_list", "it left node_dict empty; call super().create_node_list(dump)")
-        if not level.node_dict:
-            level.node_dict = self.layout.new_nodes()  # or every number in the class would be a mistake too
-        self._read_attributes()
-        self.run("set_portal")
-        if level.entity == PACMAN:
-            self.start = self.run("set_pac_node")
+    def create_node_list(self, dump: str | PathLike[str] | None = None) -> None:
+        """Fill `node_dict` from the maze text, and write the numbering to the file `dump` if one is named."""
+        state = self._load_state
+        self.node_dict = state.layout.new_nodes()
+        if dump is None:
             return
-        self.run("adjust_ghost_nodes")
-        self.run("set_home_nodes")
-        if level.entity in OWN_NODES:
-            shared = set(level.node_dict)
-            self.run(f"set_{level.entity}_nodes")
-            self.own_nodes = [number for number in level.node_dict if number not in shared]
-        self.run("release_from_home")
+        texts = (state.layout.grid.name, state.pellet_file or "")
+        if Path(dump).suffix == ".py" or any(same_file(Path(dump), Path(text)) for text in texts):
+            raise MisuseError(f"the dump would replace {dump}, which is part of a level; give it another name")
+        write_atomically(Path(dump), numbering_text(state.layout))
 
-    def run(self, hook: str) -> object:
-        """Call a hook, turning whatever it raises into a problem at the level's own line."""
-        try:
-            return getattr(self.level, hook)()
-        except NoStartError:
-            if self.level.pacman_start is None:
-                message = "pacman_start is not set; give one node, or two neighbours such as (43, 45)"
-                self.problems.append(self.source.problem("pacman_start", message))
-        except (Exception, SystemExit) as cause:
-            self.problems.append(self.source.blame(cause, hook))
-        return FAILED
+    def set_portal(self) -> None:
+        """Link each pair in `portals`."""
+        nodes = self.node_dict
+        for first, second, first_way, second_way in self._load_state.attributes.portals:
+            self._node_wiring.add_portal(find(nodes, first), find(nodes, second), first_way, second_way)
 
-    def _read_attributes(self) -> None:
-        values = ValueReader(self.level, self.source)
-        try:
-            self.attributes = read_attributes(values, self.layout)
-        except (Exception, SystemExit) as cause:  # an attribute may be a property
-            values.problems.append(self.source.blame(cause, ""))
-        self.problems += sorted(values.problems, key=Problem.place)
-        for name in ("title", "wall_color", "scatter_targets", "ghosts"):
-            vars(self.level)[name] = getattr(self.attributes, name)
+    def set_pac_node(self) -> tuple[Position, Node | int]:
+        """Return Pac-Man's start position and the node that he is moving away from."""
+        attributes = self._load_state.attributes
+        if not attributes.pacman_start:
+            raise NoStartError
+        ahead = find(self.node_dict, attributes.pacman_start[0])
+        behind = find(self.node_dict, attributes.pacman_start[-1])
+        wanted = attributes.pacman_direction
+        heading = direction_between(behind.position, ahead.position)
+        if heading and heading.opposite is (wanted or LEFT):
+            ahead, behind = behind, ahead
+        elif heading and wanted and wanted is not heading:
+            ways = f"{heading.word} or {heading.opposite.word}"
+            self._load_state.refuse("pacman_direction", f"the path that he starts on runs {ways}, not {wanted.word}")
+        return midway(ahead.position, behind.position), behind
 
-    def _layout(self, text: Text | None) -> Layout:
-        if text is None:
-            raise LevelError(self.problems)
-        try:
-            layout = parse_maze(text)
-        except InputError as error:
-            raise LevelError([*self.problems, *error.problems]) from None
-        self.problems += layout.problems
-        return layout
+    def adjust_ghost_nodes(self) -> None:
+        """Remove the way back on one-way edges, and unlink the two nodes above the home."""
+        for start, end in self._load_state.attributes.ghost_one_way:
+            if way_to(find(self.node_dict, end), find(self.node_dict, start)):
+                self.unlink(end, start, one_way=True)
+        if _home_of(self):
+            _unlink_above_home(self)
 
-    def _pellets(self, text: Text) -> Pellets | None:
-        try:
-            pellets = parse_pellets(text, self.layout)
-        except InputError as error:
-            self.problems += error.problems
-            return None
-        self.problems += pellets.problems
-        return pellets
+    def set_home_nodes(self) -> None:
+        """Add the entrance and the middle of the home, with the way in hidden."""
+        home, attributes = _home_of(self), self._load_state.attributes
+        if home is None:
+            return
+        sides = attributes.home_entrance
+        if len(sides) == 1:
+            self.entrance = find(self.node_dict, sides[0])
+        else:
+            _unlink_above_home(self)
+            self.entrance = self.add_node(home.entrance, ENTRANCE)
+            for start, end in (sides, sides[::-1]):
+                if (end, start) not in attributes.ghost_one_way:
+                    self.link(start, ENTRANCE, one_way=True)
+                    self.link(ENTRANCE, end, one_way=True)
+        self.link(self.entrance, self.add_node(home.centre, CENTRE))
+        self.hide(self.entrance, DOWN)
 
-    def _text(self, attribute: str) -> Text | None:
-        name = getattr(self.level, attribute)
-        if isinstance(name, Text):
-            return name
-        if not name or not isinstance(name, str | PathLike):
-            message = f'{attribute} must name a text file, such as "my_{attribute[:-5]}.txt", not {brief(name)}'
-            self.problems.append(self.source.problem(attribute, message))
-            return None
-        path = Path(shown_path(text_path(type(self.level), attribute, Path(name))))
-        try:
-            return read_text(path)
-        except InputError as error:
-            if is_file(path):
-                self.problems += error.problems
-            else:
-                self.refuse(attribute, f"there is no file {path}; it is looked for beside this class")
-            return None
+    def set_inky_nodes(self) -> None:
+        """Add the nodes that Inky bounces between. He starts and revives on the first that is added."""
+        _add_own_nodes(self, "left")
+
+    def set_clyde_nodes(self) -> None:
+        """Add the nodes that Clyde bounces between. He starts and revives on the first that is added."""
+        _add_own_nodes(self, "right")
+
+    def send_back_home(self) -> None:
+        """Show the way in, and hide every other exit of the entrance."""
+        if self.entrance:
+            hidden = self._load_state.hidden_at_entrance
+            hidden |= set(self.entrance.exits) - {DOWN}
+            self.entrance.hidden = (self.entrance.hidden | hidden) - {DOWN}
+
+    def release_from_home(self) -> None:
+        """Show those exits again, and hide the way in."""
+        if self.entrance:
+            self.entrance.hidden = (self.entrance.hidden - self._load_state.hidden_at_entrance) | {DOWN}
+            self._load_state.hidden_at_entrance.clear()
+
+
+def _home_of(level: LevelHooks) -> Home | None:
+    attributes = level._load_state.attributes
+    return None if level.entity in attributes.ghost_starts else attributes.home
+
+
+def _unlink_above_home(level: LevelHooks) -> None:
+    sides = level._load_state.attributes.home_entrance
+    if share_a_path(find(level.node_dict, sides[0]), find(level.node_dict, sides[-1])):
+        level.unlink(sides[0], sides[-1])
+
+
+def _add_own_nodes(level: LevelHooks, side: HomePlace) -> None:
+    home = _home_of(level)
+    if home and CENTRE in level.node_dict:
+        middle, *ends = map(level.add_node, home.own_positions(side), OWN_NODES[side])
+        for node in (level.node_dict[CENTRE], *ends):
+            level.link(middle, node)

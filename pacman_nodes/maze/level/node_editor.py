@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import TypeVar
 
 from pacman_nodes.files.problems import brief
 from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.maze.geometry import Box, Direction, Position, direction_between, is_position, tidy
 from pacman_nodes.maze.level.values import is_int
 from pacman_nodes.maze.nodes import Node, no_such_node, outward, way_to
+
+_Way = TypeVar("_Way")
 
 
 class NodeEditor:
@@ -41,7 +44,7 @@ class NodeEditor:
         way = direction_between(start.position, end.position)
         if way is None:
             raise MisuseError(f"cannot link {start} to {end}: a path runs along one row or one column")
-        ways = [(start, way, end), (end, way.opposite, start)][: 1 if one_way else 2]
+        ways = _both_unless(one_way, (start, way, end), (end, way.opposite, start))
         for node, direction, other in ways:
             _require_free(node, direction, other, rival=node.portals)
         for node, direction, other in ways:
@@ -53,7 +56,7 @@ class NodeEditor:
         if not way_to(start, end) and not way_to(end, start):
             raise MisuseError(f"cannot unlink nodes {start.number} and {end.number}: they are not neighbours")
         by_path = share_a_path(start, end)
-        for node, other in [(start, end), (end, start)][: 1 if one_way else 2]:
+        for node, other in _both_unless(one_way, (start, end), (end, start)):
             links = node.neighbors if by_path else node.portals
             for way in [way for way, linked in links.items() if linked is other]:
                 del links[way]
@@ -79,7 +82,7 @@ class Wiring:
         self._bounds = Box(0, 0, 0, 0)
 
     def add_portal(self, start: Node, end: Node, out: Direction, back: Direction, one_way: bool = False) -> None:
-        mouths = [(start, out, end, back), (end, back, start, out)][: 1 if one_way else 2]
+        mouths = _both_unless(one_way, (start, out, end, back), (end, back, start, out))
         for node, way, other, _ in mouths:
             _require_free(node, way, other, rival=node.neighbors)
         for node, way, other, other_way in mouths:
@@ -118,6 +121,10 @@ def find(nodes: Mapping[int, Node], node: object) -> Node:
 def share_a_path(one: Node, other: Node) -> bool:
     """Whether a path, rather than a portal, leads from either to the other."""
     return other in one.neighbors.values() or one in other.neighbors.values()
+
+
+def _both_unless(one_way: bool, there: _Way, back: _Way) -> list[_Way]:
+    return [there] if one_way else [there, back]
 
 
 def _require_free(node: Node, way: Direction, other: Node, rival: Mapping[Direction, Node]) -> None:

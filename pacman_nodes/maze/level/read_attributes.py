@@ -10,6 +10,7 @@ from pacman_nodes.files.problems import brief
 from pacman_nodes.maze.attributes import Attributes
 from pacman_nodes.maze.colors import WALL_COLORS, Color
 from pacman_nodes.maze.geometry import MOST_TILES, Box, Position, is_position, midway
+from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS, Corner
 from pacman_nodes.maze.home import Home
 from pacman_nodes.maze.level.read_portals import read_portals
 from pacman_nodes.maze.level.values import ValueReader, is_collection, is_int, is_list
@@ -101,8 +102,13 @@ def _scatter_targets(values: ValueReader, bounds: Box) -> dict[str, Position]:
     # Measured from the nodes, since spellings differ in how much empty border they show.
     left, top, right, bottom = bounds
     inset = min(2, (right - left) // 4)
-    corners = ((right - inset, top - 5), (left + inset, top - 5), (right, bottom + 2), (left, bottom + 2))
-    targets: dict[str, Position] = dict(zip(GHOSTS, corners, strict=True))
+    corners: dict[Corner, Position] = {
+        "top right": (right - inset, top - 5),
+        "top left": (left + inset, top - 5),
+        "bottom right": (right, bottom + 2),
+        "bottom left": (left, bottom + 2),
+    }
+    targets = {name: corners[spec.corner] for name, spec in CLASSIC_GHOSTS.items()}
     for index, ghost, target in values.by_ghost("scatter_targets"):
         if is_position(target):
             targets[ghost] = target[0], target[1]

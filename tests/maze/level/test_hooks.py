@@ -7,6 +7,7 @@ from helpers import draw_level
 
 from pacman_nodes import Direction, LevelError, LevelNodes, load_level
 from pacman_nodes.maze.building.builder import board_of, build_level
+from pacman_nodes.maze.level.hooks import LevelHooks
 from pacman_nodes.maze.text.layout import numbering_text
 
 UP, LEFT, DOWN, RIGHT = Direction
@@ -182,7 +183,7 @@ def test_hooks_run_in_order(entity, own):
     def spy(hook):
         return lambda self: (calls.append(hook), getattr(LevelNodes, hook)(self))[1]
 
-    hooks = [name for name, value in vars(LevelNodes).items() if callable(value) and name[0] != "_"]
+    hooks = [name for name, value in vars(LevelHooks).items() if callable(value) and name[0] != "_"]
     ring(home_entrance=2, **{hook: spy(hook) for hook in hooks})(entity)
     assert calls == ["create_node_list", "set_portal", *own]
 
@@ -250,3 +251,19 @@ def test_a_survey_leaves_no_trace():
     assert gc.isenabled()
     with pytest.raises(LevelError):
         broken()
+
+
+def test_attributes_that_a_hook_sets_too_late_are_recorded():
+    class Late(LevelNodes):
+        def create_node_list(self, dump=None):
+            self.title, self.maze_file = "In time", "other.txt"
+            super().create_node_list(dump)
+
+        def set_portal(self):
+            self.portals = ((5, 6),)
+            self.scatter_targets["inky"] = (0, 0)
+            super().set_portal()
+
+    board = board_of(ring(Late, home_entrance=2))
+    assert board.late_attributes == {"maze_file": "create_node_list", "portals": "set_portal"}
+    assert (board.title, board.ghosts["inky"].corner) == ("In time", (0, 0))

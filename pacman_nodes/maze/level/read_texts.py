@@ -1,0 +1,50 @@
+"""Finding and parsing a level's maze file and pellet file."""
+
+from __future__ import annotations
+
+from os import PathLike
+from pathlib import Path
+
+from pacman_nodes.files.problems import InputError, LevelError, Problem, brief
+from pacman_nodes.files.scripts import shown_path
+from pacman_nodes.files.text import Text, is_file, read_text
+from pacman_nodes.maze.level.load_state import LoadState
+from pacman_nodes.maze.level.source import Source, text_path
+from pacman_nodes.maze.text.layout import parse_maze, parse_pellets
+
+
+def read_texts(level: object, source: Source, problems: list[Problem]) -> LoadState:
+    """Adds to `problems`, and raises them as a `LevelError` only if there is no maze to go on with."""
+    maze_text = _read(level, "maze_file", source, problems)
+    pellet_text = _read(level, "pellet_file", source, problems)
+    layout = pellets = None
+    try:
+        if maze_text:
+            layout = parse_maze(maze_text)
+            problems += layout.problems
+        if layout and pellet_text:
+            pellets = parse_pellets(pellet_text, layout)
+            problems += pellets.problems
+    except InputError as error:
+        problems += error.problems
+    if layout is None or not layout.nodes:
+        raise LevelError(problems)
+    return LoadState(source, problems, layout, pellets, pellet_text.name if pellet_text else None)
+
+
+def _read(level: object, attribute: str, source: Source, problems: list[Problem]) -> Text | None:
+    name = getattr(level, attribute)
+    if isinstance(name, Text):
+        return name
+    if not name or not isinstance(name, str | PathLike):
+        example = f"my_{attribute.removesuffix('_file')}.txt"
+        message = f'{attribute} must name a text file, such as "{example}", not {brief(name)}'
+        problems.append(source.problem(attribute, message))
+        return None
+    path = Path(shown_path(text_path(type(level), attribute, Path(name))))
+    try:
+        return read_text(path)
+    except InputError as error:
+        missing = f"{attribute}: there is no file {path}; it is looked for beside this class"
+        problems += error.problems if is_file(path) else [source.problem(attribute, missing)]
+        return None
