@@ -20,7 +20,8 @@ from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.ghosts.movement import GhostMovement
 from pacman_nodes.game.ghosts.release import DotCounterRelease, TimedRelease
 from pacman_nodes.game.modes import FREIGHT, Phase
-from pacman_nodes.game.pacman.steering import PelletEater, Steering
+from pacman_nodes.game.pacman.eating import PelletEater
+from pacman_nodes.game.pacman.steering import Steering
 from pacman_nodes.game.rules.schema import ticks
 from pacman_nodes.maze.nodes import PACMAN
 

@@ -9,7 +9,8 @@ from pacman_nodes.game.factory import make_ghost, make_level_state, make_pacman
 from pacman_nodes.game.ghosts.movement import RETURNING, GhostMovement
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.modes import PLAY, Phase
-from pacman_nodes.game.pacman.steering import PelletEater, Steering
+from pacman_nodes.game.pacman.eating import PelletEater
+from pacman_nodes.game.pacman.steering import Steering
 from pacman_nodes.game.rules.rulebook import Rulebook
 
 
@@ -57,13 +58,20 @@ class Flow:
                 world.events.append(GameOver(world.score))
                 world.freeze(Phase.OVER, 0)
             case Phase.CLEARED if self.sequence.is_last(world.level_number):
-                world.events.append(GameWon(self.sequence.laps_before(world.level_number) + 1))
-                world.freeze(Phase.WON, world.rules.pauses.win)
+                laps = self.sequence.laps_before(world.level_number) + 1
+                world.events.append(GameWon(laps))
+                if world.level_number > laps:
+                    world.freeze(Phase.WON, world.rules.pauses.win)
+                else:
+                    self._next_level(world)  # a single level is no set of levels to celebrate
             case _:
-                world.level_number += 1
-                world.board = self.sequence.board(world.level_number)
-                world.rules = self.rulebook.for_level(world.level_number)
-                self._begin_level(world)
+                self._next_level(world)
+
+    def _next_level(self, world: World) -> None:
+        world.level_number += 1
+        world.board = self.sequence.board(world.level_number)
+        world.rules = self.rulebook.for_level(world.level_number)
+        self._begin_level(world)
 
     def _play(self, world: World) -> None:
         world.phase = PLAY

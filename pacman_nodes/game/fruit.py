@@ -5,10 +5,10 @@ from __future__ import annotations
 from pacman_nodes.game.core.body import Body
 from pacman_nodes.game.core.collisions import NON_PLAYER, Collider
 from pacman_nodes.game.core.effects import SpeedChange
-from pacman_nodes.game.core.entities import Component, Entity
+from pacman_nodes.game.core.entities import NEVER, Component, Entity
 from pacman_nodes.game.core.world import FRUIT, LEVEL_STATE, World
 from pacman_nodes.game.events import FruitAppeared, FruitEaten
-from pacman_nodes.game.pacman.steering import PelletWatcher
+from pacman_nodes.game.pacman.eating import PelletWatcher
 from pacman_nodes.game.rules.schema import FruitRules, ticks
 
 _BREAK_TICKS = 120  # so that a fruit that has waited does not land in the mouth that ate the last
@@ -31,11 +31,15 @@ class FruitSpawner(PelletWatcher):
 
     coming: tuple[tuple[int, FruitRules], ...]
 
+    def awake(self, entity: Entity, world: World) -> None:
+        self.due = NEVER  # the clock starts anew with each life
+
     def update(self, entity: Entity, world: World) -> None:
         self.pellet_eaten(world)
 
     def pellet_eaten(self, world: World) -> None:
-        if self.coming and 0 < world.pellets_left <= self.coming[0][0] and FRUIT not in world.manager.entities:
+        spot_is_free = FRUIT not in world.manager.entities and self.due == NEVER  # it is due when the break ends
+        if spot_is_free and self.coming and 0 < world.pellets_left <= self.coming[0][0]:
             spot = world.board.fruit_spot
             assert spot
             body = Body(world.board.pacman, spot.edge, spot.offset)

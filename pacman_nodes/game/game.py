@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from copy import deepcopy
 from os import PathLike
-from types import MappingProxyType
+from types import MemberDescriptorType
 
 from pacman_nodes.game.core.collisions import detect
 from pacman_nodes.game.core.effects import Shield, SpeedChange, ticks_left
@@ -23,6 +24,7 @@ from pacman_nodes.maze.discovery import LevelName
 from pacman_nodes.maze.geometry import Direction, Tile
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.nodes import PACMAN
+from pacman_nodes.maze.read_only import ReadOnlyDict
 
 
 class Game:
@@ -52,8 +54,11 @@ class Game:
         self._world = self._flow.new_world(seed, start_level)
         self._views: tuple[Board, ActorView, Mapping[str, GhostView]] | None = None
 
-    def step(self, direction: Direction | None = None) -> list[Event]:
-        """Advance one tick of 1/60 s. Pass a direction for as long as it is held. Returns what happened."""
+    def step(self, direction: Direction | None = None, *, late_ticks: int = 0) -> list[Event]:
+        """Advance one tick of 1/60 s. Pass a direction for as long as it is held. Returns what happened.
+
+        A newly pressed direction still takes a junction that was passed up to `late_ticks` ago.
+        """
         world = self._world
         playing = world.phase is PLAY
         if direction is not None and type(direction) is not Direction:
@@ -64,7 +69,7 @@ class Game:
         if direction is not None:
             pacman = world.movers[0]
             steering = pacman[Steering]
-            steering.want(direction, pacman.body, world)
+            steering.want(direction, pacman.body, world, late_ticks)
             if playing:
                 steering.steer(pacman.body, world)
         if playing:
@@ -83,12 +88,35 @@ class Game:
         """An independent game that goes on identically, given the same inputs."""
         twin = object.__new__(type(self))
         twin._flow, twin._world, twin._views = self._flow, self._world.copy(), None
+        if type(self) is not Game:
+            twin._set_own_attributes(self._own_attributes())
         return twin
 
     __copy__ = copy
 
-    def __deepcopy__(self, memo: object) -> Game:
-        return self.copy()
+    def __deepcopy__(self, memo: dict[int, object]) -> Game:
+        twin = memo[id(self)] = self.copy()
+        memo[id(self._world)] = twin._world  # so that the actors which a subclass keeps are the twin's
+        twin._set_own_attributes(deepcopy(self._own_attributes(), memo))
+        return twin
+
+    def __getstate__(self) -> tuple[Flow, World, dict[str, object]]:
+        return self._flow, self._world, self._own_attributes()
+
+    def __setstate__(self, state: tuple[Flow, World, dict[str, object]]) -> None:
+        self._flow, self._world, own_attributes = state
+        self._views = None
+        self._set_own_attributes(own_attributes)
+
+    def _own_attributes(self) -> dict[str, object]:
+        """What a subclass has added, in slots or not."""
+        members = (item for base in type(self).__mro__ if base is not Game for item in vars(base).items())
+        slots = [name for name, member in members if isinstance(member, MemberDescriptorType) and hasattr(self, name)]
+        return {name: getattr(self, name) for name in (*slots, *getattr(self, "__dict__", ()))}
+
+    def _set_own_attributes(self, attributes: Mapping[str, object]) -> None:
+        for name, value in attributes.items():
+            object.__setattr__(self, name, value)
 
     @property
     def tick(self) -> int:
@@ -171,7 +199,7 @@ class Game:
     def _current_views(self) -> tuple[Board, ActorView, Mapping[str, GhostView]]:
         world = self._world
         if self._views is None or self._views[0] is not world.board:
-            ghosts = MappingProxyType({name: GhostView(world, name) for name in world.board.ghosts})
+            ghosts = ReadOnlyDict({name: GhostView(world, name) for name in world.board.ghosts})
             self._views = world.board, ActorView(world, PACMAN), ghosts
         return self._views
 

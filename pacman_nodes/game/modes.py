@@ -9,6 +9,10 @@ class Mode(Enum):
     FREIGHT = auto()  # blue and edible
     FLEE = auto()  # eaten, and running home
 
+    def __hash__(self) -> int:
+        """Enum's own hash differs from process to process, and so would the order of a set of modes."""
+        return self._value_
+
 
 class Phase(Enum):
     READY = auto()

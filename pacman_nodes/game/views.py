@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from typing import NamedTuple
+from zlib import crc32
 
 from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.core.world import World
@@ -73,6 +74,13 @@ class ActorView:
     def in_portal(self) -> bool:
         body = self._entity.body
         return body.edge.portal and 0 < body.offset < body.edge.length
+
+    def __hash__(self) -> int:
+        """So that a set of actors has one order in every process."""
+        return crc32(self.name.encode())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self._world, self.name)
 
     def __repr__(self) -> str:
         return f"<{self.name} at {self.position} heading {self.direction.word}>"

@@ -137,8 +137,17 @@ def test_fruit_appears_by_pellets_eaten_and_goes_after_its_time():
 
 def test_a_fruit_whose_turn_comes_early_waits_for_the_spot():
     game = play(sandbox(), fruit=fruit("pacman", 100, at_percent=[30, 31]))
-    kinds = [type(event) for event in only(FruitAppeared | FruitEaten, run(game, 800, RIGHT))]
-    assert kinds[:3] == [FruitAppeared, FruitEaten, FruitAppeared]
+    wait_for(game, FruitEaten, RIGHT)
+    eaten_at, pellets = game.tick, game.pellets_left
+    wait_for(game, FruitAppeared, RIGHT)
+    assert game.pellets_left < pellets
+    assert game.tick - eaten_at == 120
+
+
+def test_a_single_level_comes_round_without_the_pause_for_a_win():
+    game = play(SPRINT, pauses={"win": 4})
+    wait_for(game, LevelCleared)
+    assert game.step() == [GameWon(1), LevelStarted(2)]
 
 
 def test_a_cherry_speeds_up_pacman_alone_for_a_while():

@@ -13,7 +13,7 @@ from pacman_nodes.game.modes import Phase
 from pacman_nodes.game.rules.schema import RuleSet, ticks
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import Tile
-from pacman_nodes.maze.nodes import GHOSTS, PACMAN
+from pacman_nodes.maze.nodes import PACMAN
 
 if TYPE_CHECKING:
     from pacman_nodes.game.ghosts.minds.flood import Field
@@ -59,7 +59,7 @@ class World(Struct, eq=False, kw_only=True):
 
     def index_actors(self) -> None:
         entities = self.manager.entities
-        self.ghosts = tuple([entities[name] for name in GHOSTS if name in entities])
+        self.ghosts = tuple([entities[name] for name in self.board.ghosts])
         self.movers = (entities[PACMAN], *self.ghosts)
         self.next_collision_check = 0
 

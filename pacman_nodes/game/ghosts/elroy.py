@@ -1,18 +1,19 @@
-"""Cruise Elroy: Blinky speeds up, and stops scattering, as the pellets run out."""
+"""Cruise Elroy: the leader speeds up, and stops scattering, as the pellets run out."""
 
 from __future__ import annotations
 
 from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.core.world import World
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
-from pacman_nodes.game.ghosts.movement import WAITING, GhostMovement
-from pacman_nodes.game.pacman.steering import PelletWatcher
+from pacman_nodes.game.ghosts.movement import GhostMovement
+from pacman_nodes.game.ghosts.release import waiting_last_ghost
+from pacman_nodes.game.pacman.eating import PelletWatcher
 from pacman_nodes.game.rules.schema import ElroyRules
 
 
 class Elroy(PelletWatcher):
     rules: ElroyRules
-    suspended: bool = False  # after a death, until Clyde starts to leave
+    suspended: bool = False  # after a death, until the last ghost starts to leave
 
     def start(self, entity: Entity, world: World) -> None:
         self.suspended = world.deaths > 0
@@ -24,12 +25,12 @@ class Elroy(PelletWatcher):
     def pellet_eaten(self, world: World) -> None:
         left = world.pellets_left
         stage = 2 if left <= self.rules.pellets_left_2 else 1 if left <= self.rules.pellets_left_1 else 0
-        blinky, clyde = map(world.manager.entities.get, ("blinky", "clyde"))
-        self.suspended = self.suspended and clyde is not None and clyde[GhostMovement].task is WAITING
-        if blinky is None or blinky[ModeCycle].elroy_stage == stage:
+        self.suspended = self.suspended and waiting_last_ghost(world) is not None
+        leader = world.manager.entities.get(world.board.leader or "")
+        if leader is None or leader[ModeCycle].elroy_stage == stage:
             return
         if self.suspended:
             world.wake(self, 1)
         else:
-            blinky[ModeCycle].elroy_stage = stage
-            blinky[GhostMovement].update_speed(blinky, world)
+            leader[ModeCycle].elroy_stage = stage
+            leader[GhostMovement].update_speed(leader, world)

@@ -19,8 +19,8 @@ class GhostDriver(Driver):
 class ModeCycle(Component):
     mode: Mode = SCATTER
     phase_index: int = 0  # its place in the rules' cycle: even for SCATTER, odd for ATTACK
-    paused_ticks_left: int | None = None  # the ticks left of the spell while the cycle stands still
-    elroy_stage: int = 0  # Elroy's stage
+    paused_ticks_left: int | None = None  # of the phase, while the cycle stands still
+    elroy_stage: int = 0
 
     def awake(self, entity: Entity, world: World) -> None:
         self._begin_phase(0, world)
@@ -62,13 +62,18 @@ class ModeCycle(Component):
     def _cycle_mode(self) -> Mode:
         return ATTACK if self.phase_index % 2 else SCATTER
 
-    def _begin_phase(self, phase_index: int, world: World) -> None:
-        """Spells of no length are skipped. The last pair repeats; when there is none, ATTACK lasts for ever."""
-        cycle = world.rules.modes.cycle
-        last_pair = (len(cycle) - 2, len(cycle) - 1) if len(cycle) % 2 == 0 else ()
-        for candidate in (*range(phase_index, len(cycle)), *last_pair):
-            if length := ticks(cycle[candidate]):
+    def _begin_phase(self, index: int, world: World) -> None:
+        """Begin the first phase from `index` on that has any length."""
+        lengths = world.rules.modes.cycle
+        ends_in_attack = len(lengths) % 2 == 0
+        candidates = list(range(index, len(lengths)))
+        if ends_in_attack:
+            candidates += [len(lengths) - 2, len(lengths) - 1]  # the last pair repeats
+        for candidate in candidates:
+            if length := ticks(lengths[candidate]):
                 self.phase_index = candidate
                 world.wake(self, length)
                 return
-        self.phase_index, self.due = len(cycle) - 1 + len(cycle) % 2, NEVER
+        # No phase is left, so ATTACK lasts for ever.
+        self.phase_index = len(lengths) - 1 if ends_in_attack else len(lengths)
+        self.due = NEVER

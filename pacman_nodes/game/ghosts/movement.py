@@ -12,7 +12,7 @@ from pacman_nodes.game.ghosts.fright import end_fright_if_all_revived
 from pacman_nodes.game.ghosts.minds.base import Mind
 from pacman_nodes.game.ghosts.mode_cycle import GhostDriver, ModeCycle
 from pacman_nodes.game.modes import FLEE, FREIGHT
-from pacman_nodes.game.pacman.steering import PelletWatcher
+from pacman_nodes.game.pacman.eating import PelletWatcher
 from pacman_nodes.game.rules.schema import ticks
 from pacman_nodes.maze.board import GhostMap
 from pacman_nodes.maze.geometry import LEFT, TILE
@@ -44,7 +44,7 @@ class GhostMovement(GhostDriver):
     map: GhostMap
     mind: Mind
     task: Task = WAITING
-    asleep: bool = False
+    staying_put: bool = False
     reversing: bool = False
     next_exit: Edge | None = None  # the exit from the next node, if the mind has chosen it early
     normal_speed: int = 0
@@ -53,12 +53,12 @@ class GhostMovement(GhostDriver):
 
     def awake(self, entity: Entity, world: World) -> None:
         if stay := ticks(world.rules.ghosts.stay_put):
-            self.asleep = True
+            self.staying_put = True
             world.wake(self, stay + 1)
         self.update_speed(entity, world)
 
     def update(self, entity: Entity, world: World) -> None:
-        self.asleep = False
+        self.staying_put = False
         if self.task is RESTING:
             self._revive(entity, world)
         self.update_speed(entity, world)
@@ -85,7 +85,7 @@ class GhostMovement(GhostDriver):
         onward = body.edge.length - body.offset + distance[body.edge.target]
         if body.offset + distance.get(body.edge.source, onward) < onward:
             body.turn_back()
-        self.task, self.asleep, self.reversing, self.next_exit = RETURNING, False, False, None
+        self.task, self.staying_put, self.reversing, self.next_exit = RETURNING, False, False, None
         self.eaten_at, self.due = world.tick, NEVER
         entity[ModeCycle].change(entity, world, FLEE)
 
@@ -95,7 +95,7 @@ class GhostMovement(GhostDriver):
         self.reversing = True
         if self.task is ROAMING and world.rules.modes.reversal == "at_once":
             self._turn_back(entity.body)
-        self._set_pace(entity.body)
+        self._set_speed_and_stop(entity.body)
 
     def update_speed(self, entity: Entity, world: World) -> None:
         rules, cycle, elroy = world.rules.ghosts, entity[ModeCycle], world.rules.elroy
@@ -112,7 +112,7 @@ class GhostMovement(GhostDriver):
             factors = world.lap_percent, speed_factor(entity)
             self.normal_speed = step_size(speed, *factors)
             self.tunnel_speed = step_size(min(speed, rules.tunnel_speed), *factors)
-        self._set_pace(entity.body)
+        self._set_speed_and_stop(entity.body)
 
     def arrive(self, entity: Entity, world: World) -> None:
         body = entity.body
@@ -120,18 +120,14 @@ class GhostMovement(GhostDriver):
         if self.reversing and self.task is ROAMING and edge.next_centre(body.offset - 1) == body.offset:
             self._turn_back(body)
         if body.offset == body.edge.length:
-            onward = self._roam(entity, world) if self.task is ROAMING else self._next_edge_of_task(entity, world)
+            onward = self._next_edge(entity, world)
             if onward is None:
                 body.halt()
                 return
             body.take(onward)
         if self.mind.plans_ahead and self.task is ROAMING and body.edge.length - body.offset <= TILE:
             self.next_exit = self.next_exit or self._choose(entity, world)
-        self._set_pace(body)
-
-    def _roam(self, entity: Entity, world: World) -> Edge:
-        edge, self.next_exit = self.next_exit or self._choose(entity, world), None
-        return edge
+        self._set_speed_and_stop(body)
 
     def _choose(self, entity: Entity, world: World) -> Edge:
         """Going back is an option only at a dead end."""
@@ -141,29 +137,40 @@ class GhostMovement(GhostDriver):
         options = [option for option in exits if option.direction is not back] or exits
         return options[0] if len(options) == 1 else self.mind.choose(entity, options, world)
 
-    def _next_edge_of_task(self, entity: Entity, world: World) -> Edge | None:
-        body = entity.body
-        node = body.edge.target
+    def _next_edge(self, entity: Entity, world: World) -> Edge | None:
+        """The edge to take from the node that he is on; None if he stays there."""
+        node = entity.body.edge.target
+        if self.task is RETURNING and node == self.map.revive_node:
+            self._reach_home(entity, world)
+            if self.task is ROAMING:
+                return self._come_out(entity, world)
+        if self.task is ROAMING:
+            edge, self.next_exit = self.next_exit or self._choose(entity, world), None
+            return edge
         if self.task is RETURNING:
-            if node != self.map.revive_node:
-                return self.map.way_home.next_edge[node]
-            # Without a home to hide in, he would revive right under whoever ate him.
-            if self.map.revive_node == self.map.door and (rest := ticks(world.rules.ghosts.rest)):
-                self.task = RESTING
-                world.wake(self, rest)
-                return None
-            self._revive(entity, world)
-        if self.task is WAITING:
-            bounces = [edge for edge in body.graph.exits[node] if edge.target in self.map.own_nodes]
-            return next(
-                (edge for edge in bounces if edge.direction is body.edge.arrival), bounces[0] if bounces else None
-            )
-        if self.task is LEAVING and node != self.map.door:
-            return self.map.way_out[node]
+            return self.map.way_home.next_edge[node]
+        if self.task is LEAVING:
+            return self._come_out(entity, world) if node == self.map.door else self.map.way_out[node]
+        return self._bounce(entity.body) if self.task is WAITING else None
+
+    def _bounce(self, body: Body) -> Edge | None:
+        """Onward between his own nodes, or else back."""
+        edges = [edge for edge in body.graph.exits[body.edge.target] if edge.target in self.map.own_nodes]
+        return min(edges, key=lambda edge: edge.direction is not body.edge.arrival, default=None)
+
+    def _come_out(self, entity: Entity, world: World) -> Edge:
         self.task = ROAMING
         self.update_speed(entity, world)
-        signalled, self.reversing = self.reversing, False
-        return self.mind.emerge(body.graph.exits[node], signalled) or self._choose(entity, world)
+        told_to_reverse, self.reversing = self.reversing, False
+        return self.mind.emerge(entity.body.graph.exits[self.map.door], told_to_reverse) or self._choose(entity, world)
+
+    def _reach_home(self, entity: Entity, world: World) -> None:
+        # Without a home to hide in, he would revive right under whoever ate him.
+        if self.map.revive_node == self.map.door and (rest := ticks(world.rules.ghosts.rest)):
+            self.task = RESTING
+            world.wake(self, rest)
+        else:
+            self._revive(entity, world)
 
     def _revive(self, entity: Entity, world: World) -> None:
         entity.body.graph = self.map.roaming
@@ -176,9 +183,9 @@ class GhostMovement(GhostDriver):
         if body.turn_back():
             self.reversing, self.next_exit = False, None
 
-    def _set_pace(self, body: Body) -> None:
+    def _set_speed_and_stop(self, body: Body) -> None:
         """Set the speed, and the next place at which anything changes."""
-        if self.asleep or self.task is RESTING:
+        if self.staying_put or self.task is RESTING:
             body.halt()
             return
         edge, offset = body.edge, body.offset

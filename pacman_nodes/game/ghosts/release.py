@@ -12,6 +12,11 @@ def waiting_ghosts(world: World) -> list[Entity]:
     return [ghost for ghost in world.ghosts if ghost[GhostMovement].task is WAITING]
 
 
+def waiting_last_ghost(world: World) -> Entity | None:
+    """The ghost who is the last out, if he has yet to leave."""
+    return next((ghost for ghost in waiting_ghosts(world) if ghost[GhostMovement].map.spec.last_out), None)
+
+
 class TimedRelease(GhostRelease):
     """Each ghost leaves after his own wait, and at once when he has revived."""
 
@@ -71,11 +76,11 @@ class DotCounterRelease(GhostRelease):
         self._release_those_due(world)
 
     def _release_those_due(self, world: World) -> None:
-        waiting = waiting_ghosts(world)
-        if self.shared == self.rules.after_death.clyde and any(ghost.name == "clyde" for ghost in waiting):
+        last = waiting_last_ghost(world)
+        if last and self.shared == getattr(self.rules.after_death, last.name):
             self.shared = None
-        for ghost in waiting:
-            if ghost.name == "blinky":
+        for ghost in waiting_ghosts(world):
+            if ghost[GhostMovement].map.spec.home_place == "entrance":
                 due = True
             elif self.shared is not None:
                 due = self.shared == getattr(self.rules.after_death, ghost.name)

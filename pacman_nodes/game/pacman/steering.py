@@ -4,51 +4,16 @@ from __future__ import annotations
 
 from pacman_nodes.game.core.body import Body, Driver, step_size
 from pacman_nodes.game.core.effects import speed_factor
-from pacman_nodes.game.core.entities import NEVER, Component, Entity
-from pacman_nodes.game.core.world import LEVEL_STATE, World
-from pacman_nodes.game.events import LevelCleared, PelletEaten, PowerPelletEaten
-from pacman_nodes.game.ghosts.fright import Fright, frighten
-from pacman_nodes.game.modes import Phase
+from pacman_nodes.game.core.entities import NEVER, Entity
+from pacman_nodes.game.core.world import World
+from pacman_nodes.game.ghosts.fright import Fright
+from pacman_nodes.game.modes import PLAY
+from pacman_nodes.game.pacman.eating import PelletEater
 from pacman_nodes.game.rules.schema import TOP_STEP, ticks
-from pacman_nodes.maze.geometry import HALF_TILE, TILE, Direction
+from pacman_nodes.maze.geometry import HALF_TILE, Direction
 from pacman_nodes.maze.graph import Edge
 
 _TICKS_TO_LET_GO = 20
-
-
-class PelletWatcher(Component):
-    """A part of the level state that is told of every pellet."""
-
-    def pellet_eaten(self, world: World) -> None:
-        raise NotImplementedError
-
-
-class PelletEater(Component):
-    def eat(self, body: Body, world: World) -> int:
-        """Eat the pellet under the body, if there is one, and return the ticks for which that stalls it."""
-        x, y = body.edge.point(body.offset)
-        if x % TILE or y % TILE or (body.edge.portal and 0 < body.offset < body.edge.length):
-            return 0
-        tile = x // TILE, y // TILE
-        rules = world.rules
-        if tile in world.pellets:
-            world.pellets.remove(tile)
-            points, stall = rules.points.pellet, rules.pacman.pellet_stall_ticks
-            world.events.append(PelletEaten(tile, points))
-        elif tile in world.power_pellets:
-            world.power_pellets.remove(tile)
-            points, stall = rules.points.power_pellet, rules.pacman.power_pellet_stall_ticks
-            world.events.append(PowerPelletEaten(tile, points))
-            frighten(world)
-        else:
-            return 0
-        world.award(points)
-        for watcher in world.manager.entities[LEVEL_STATE].parts.values():
-            watcher.pellet_eaten(world)  # type: ignore[attr-defined]
-        if not world.pellets and not world.power_pellets:
-            world.events.append(LevelCleared(world.level_number))
-            world.freeze(Phase.CLEARED, rules.pauses.level_clear)
-        return stall
 
 
 class Steering(Driver):
@@ -60,7 +25,8 @@ class Steering(Driver):
     pressed_before_node: int = 0  # how far before the next node the turn was asked for
     head_start: int = 0  # the distance that a cut corner has yet to give him
     pressed_at: int = -1
-    ignored_key: Direction | None = None  # a key that counts for nothing until it is let go, or until `deaf_until`
+    passed_node_at: int = -NEVER  # when he left the node behind him
+    ignored_key: Direction | None = None  # a key that counts for nothing until it is let go, or until `ignored_until`
     ignored_until: int = -1
 
     def awake(self, entity: Entity, world: World) -> None:
@@ -69,7 +35,7 @@ class Steering(Driver):
             entity.body.stop = entity.body.edge.next_centre(entity.body.offset)
         self.update_speed(entity, world)
 
-    def want(self, direction: Direction, body: Body, world: World) -> None:
+    def want(self, direction: Direction, body: Body, world: World, late_ticks: int) -> None:
         still_held, self.pressed_at = world.tick == self.pressed_at + 1, world.tick
         if direction is self.ignored_key and still_held and world.clock <= self.ignored_until:
             return
@@ -77,6 +43,8 @@ class Steering(Driver):
             self.wanted = direction
             self.pressed_before_node = body.edge.length - body.offset
             self.ignored_key = None
+            if world.clock - self.passed_node_at < late_ticks and world.phase is PLAY:
+                self._turn_late(direction, body, world)
         self.wanted_until = world.tick + self.memory
 
     def steer(self, body: Body, world: World) -> None:
@@ -91,7 +59,7 @@ class Steering(Driver):
                 self._set_speed(body, world)
         elif wanted.opposite is (edge.heading(offset) if edge.portal else edge.direction) and body.turn_back():
             body.stop = body.edge.next_centre(body.offset)
-            self.head_start = 0
+            self.head_start, self.passed_node_at = 0, -NEVER
         if edge.portal:
             self._ignore_key_in_hairpin_portal(body, world)
 
@@ -129,6 +97,21 @@ class Steering(Driver):
             body.speed += extra
             world.wake(self, 1)
 
+    def _turn_late(self, direction: Direction, body: Body, world: World) -> None:
+        """Take a turn at the node behind him, as far along it as he has come since."""
+        edge, past = body.edge, body.offset
+        turn = body.graph.exit(edge.source, direction)
+        if turn is None or turn is edge or direction is edge.direction.opposite:
+            return
+        if 2 * past > edge.length and body.graph.exit(edge.target, direction):
+            return  # the node ahead has that turn too, and is nearer
+        passed_at = self.passed_node_at
+        self._take(turn, body, world)
+        self._set_speed(body, world)
+        # Never so far that he would jump over a pellet or a ghost.
+        body.offset = min(past, HALF_TILE, body.stop - 1)
+        self.passed_node_at, world.next_collision_check = passed_at, 0
+
     def _set_speed(self, body: Body, world: World) -> None:
         stalled = world.clock <= self.stalled_until
         body.speed = 0 if stalled or body.stop == NEVER else self.normal_speed
@@ -138,7 +121,7 @@ class Steering(Driver):
     def _take(self, edge: Edge, body: Body, world: World) -> None:
         body.take(edge)
         body.stop = edge.next_centre(0)
-        self.pressed_before_node = edge.length
+        self.pressed_before_node, self.passed_node_at = edge.length, world.clock
         if edge.portal:
             self._ignore_key_in_hairpin_portal(body, world)
 

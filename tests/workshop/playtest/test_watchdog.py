@@ -40,7 +40,7 @@ def test_eyes_that_keep_moving_but_never_get_home(monkeypatch):
     blinky[GhostMovement].be_eaten(blinky, world_of(game))
     monkeypatch.setattr(
         GhostMovement,
-        "_next_edge_of_task",
+        "_next_edge",
         lambda movement, entity, world: movement.map.roaming.way_back(entity.body.edge),
     )
     assert "blinky does not get home" in first_fault(game)

@@ -20,6 +20,6 @@ class Mind(ABC):
     def choose(self, ghost: Entity, options: Sequence[Edge], world: World) -> Edge:
         """Pick one of two or more edges that leave the same node."""
 
-    def emerge(self, exits: Sequence[Edge], signalled: bool) -> Edge | None:
+    def emerge(self, exits: Sequence[Edge], told_to_reverse: bool) -> Edge | None:
         """The edge to take on coming out of the home, if that is not a choice like any other."""
         return None

@@ -39,8 +39,8 @@ class ArcadeMind(Mind):
         drawn = world.roll(4)
         return min(options, key=lambda option: (_CLOCKWISE.index(option.direction) - drawn) % 4)
 
-    def emerge(self, exits: Sequence[Edge], signalled: bool) -> Edge | None:
-        return next((edge for edge in exits if edge.direction is (RIGHT if signalled else LEFT)), None)
+    def emerge(self, exits: Sequence[Edge], told_to_reverse: bool) -> Edge | None:
+        return next((edge for edge in exits if edge.direction is (RIGHT if told_to_reverse else LEFT)), None)
 
 
 def _nearest(ghost: Entity, options: Sequence[Edge], world: World) -> Edge:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import dist
+
 from pacman_nodes.game.core.body import Body, tile_at
 from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.core.world import World
@@ -12,34 +14,36 @@ from pacman_nodes.maze.geometry import TILE, UP, Direction, Position, Tile
 
 
 def target_of(ghost: Entity, point: tuple[int, int], world: World) -> Position:
-    """The aim of a ghost in SCATTER or ATTACK who decides at `point`, which is in units."""
-    cycle, aims, name = ghost[ModeCycle], world.rules.aims, ghost.name
-    corner = world.board.ghosts[name].corner
+    """The target of a ghost in SCATTER or ATTACK who decides at `point`, which is in units."""
+    cycle, ghost_map, aims = ghost[ModeCycle], world.board.ghosts[ghost.name], world.rules.aims
     if cycle.mode is SCATTER and not cycle.elroy_stage:
-        return corner
+        return ghost_map.corner
     pacman = world.pacman.body
-    if name == "pinky" and aims.keep_to_paths:
-        return ahead_on_paths(pacman, aims.pinky_lead)
-    pacman_tile = ahead_on_paths(pacman, 0) if aims.keep_to_paths else tile_at(*pacman.edge.point(pacman.offset))
-    own = leader = tile_at(*point)
-    if name == "inky" and (blinky := world.manager.entities.get("blinky")):
-        edge = blinky.body.edge
-        leader = tile_at(*edge.point(edge.next_centre(blinky.body.offset)))
-    return attack_target(name, pacman_tile, pacman.heading, own, leader, corner, aims)
+    tile = ahead_on_paths(pacman, 0) if aims.keep_to_paths else tile_at(*pacman.edge.point(pacman.offset))
+    match ghost_map.spec.targeting:
+        case "ahead" if aims.keep_to_paths:
+            return ahead_on_paths(pacman, aims.pinky_lead)
+        case "ahead":
+            return _ahead(tile, pacman.heading, aims.pinky_lead, aims)
+        case "flank":
+            col, row = _ahead(tile, pacman.heading, aims.inky_lead, aims)
+            leader_col, leader_row = _leaders_next_tile(world) or tile_at(*point)
+            return 2 * col - leader_col, 2 * row - leader_row
+        case "shy" if dist(tile, tile_at(*point)) < aims.clyde_shyness:
+            return ghost_map.corner
+    return tile
 
 
-def attack_target(
-    name: str, pacman: Tile, facing: Direction, own: Tile, blinky: Tile, corner: Position, aims: Aims
-) -> Position:
-    col, row = pacman
+def _ahead(tile: Tile, facing: Direction, tiles: int, aims: Aims) -> Tile:
     dx, dy = (-1, -1) if facing is UP and aims.overflow_quirk else (facing.dx, facing.dy)
-    if name == "pinky":
-        return col + dx * aims.pinky_lead, row + dy * aims.pinky_lead
-    if name == "inky":
-        return 2 * (col + dx * aims.inky_lead) - blinky[0], 2 * (row + dy * aims.inky_lead) - blinky[1]
-    if name == "clyde" and (col - own[0]) ** 2 + (row - own[1]) ** 2 < aims.clyde_shyness**2:
-        return corner
-    return pacman
+    return tile[0] + dx * tiles, tile[1] + dy * tiles
+
+
+def _leaders_next_tile(world: World) -> Tile | None:
+    if world.board.leader is None:
+        return None
+    body = world.manager.entities[world.board.leader].body
+    return tile_at(*body.edge.point(body.edge.next_centre(body.offset)))
 
 
 def ahead_on_paths(body: Body, tiles: int) -> Tile:
