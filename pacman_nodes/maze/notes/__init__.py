@@ -5,6 +5,7 @@ from __future__ import annotations
 from pacman_nodes.files.problems import Problem
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.maze.notes.late import late_attribute_notes
 from pacman_nodes.maze.notes.level_code import LevelCode
 from pacman_nodes.maze.notes.repeats import repeat_notes
 from pacman_nodes.maze.notes.traps import trap_notes
@@ -15,5 +16,11 @@ from pacman_nodes.maze.notes.unused import unused_name_notes
 def find_notes(level_class: type[LevelNodes], board: Board) -> list[Problem]:
     """The notes on a level and the board that was built from it, in the order of their places."""
     code = LevelCode(level_class)
-    notes = [*unused_name_notes(code), *repeat_notes(code), *unpinned_notes(code, board), *trap_notes(board)]
+    notes = [
+        *unused_name_notes(code),
+        *late_attribute_notes(code, board),
+        *repeat_notes(code),
+        *unpinned_notes(code, board),
+        *trap_notes(board),
+    ]
     return sorted(dict.fromkeys(notes), key=Problem.place)

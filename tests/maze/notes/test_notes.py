@@ -190,3 +190,23 @@ def test_pellets_that_he_must_eat_on_his_way_in_make_no_trap():
 def test_a_trap_behind_a_harmless_one_way_path():
     (note,) = notes(one_way_for_pacman((2, 1), (3, 2)), CHUTE, ". p p p p p p\n. . p . . . .\n")
     assert "from node 2 to node 3" in note
+
+
+@pytest.mark.parametrize(
+    ("body", "start"),
+    [
+        ("def set_portal(self):\n    self.portals = ((1, 3),)\n    super().set_portal()", "8:9: portals"),
+        ("def adjust_ghost_nodes(self):\n    self.ghost_one_way += ((1, 2),)", "8:9: ghost_one_way"),
+        ("def create_node_list(me):\n    me.maze_file = 'b.txt'\n    super().create_node_list()", "8:9: maze_file"),
+        ("def set_portal(self):\n    setattr(self, 'fruit_spot', 2)", "7:5: fruit_spot"),
+    ],
+)
+def test_an_attribute_that_a_hook_changes_too_late(body, start):
+    (note,) = notes(body)
+    assert note.startswith(f"mine.py:{start} is changed too late to count")
+
+
+def test_the_place_that_the_note_advises_is_in_time():
+    level = write_level("def create_node_list(self):\n    super().create_node_list()\n    self.portals = ((1, 3),)")
+    assert notes_on(level) == []
+    assert board_of(level).pacman.portals
