@@ -24,10 +24,9 @@ def unpinned_notes(code: LevelCode, board: Board) -> Iterator[Problem]:
     if script is None or not is_file(maze) or same_file(maze, data_folder() / _CLASSIC_MAZE):
         return
     named = {node for spot in named_spots(code.level, board) for node in spot.nodes} | set(_numbers_in_hooks(code))
-    unpinned = sorted(node for node in named if _is_unpinned(board.layout, node))
-    if unpinned:
+    if any(_is_unpinned(board.layout, node) for node in named):
         command = command_line("pacman-nodes", "nodes", _argument(shown_path(script)), "-o", _argument(str(maze)))
-        risk = f"one more + in {maze.name} may give {unpinned[0]} to another node"
+        risk = f"one more + in {maze.name} may move what it names"
         message = f"the class names nodes whose numbers are not pinned, so {risk}; pin them with: {command}"
         yield code.source.problem("maze_file", message)
 
