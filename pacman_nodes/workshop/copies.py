@@ -6,6 +6,8 @@ import random
 from pathlib import Path
 
 from pacman_nodes.files.text import is_file, read_text
+from pacman_nodes.files.time_limit import level_time_limit
+from pacman_nodes.maze.discovery import level_class
 from pacman_nodes.workshop.editor.stored_level import TEXTS, StoredLevel
 from pacman_nodes.workshop.generator import generate
 from pacman_nodes.workshop.starter import starter
@@ -19,7 +21,8 @@ def start_level(folder: Path, generated: bool) -> Path:
 
 def copy_level(path: Path, folder: Path) -> Path:
     """Copy a level with its hooks and comments. A copy that nobody has changed yet is used again."""
-    stored = StoredLevel(path)
+    with level_time_limit(path):
+        stored = StoredLevel(path, level_class(path))
     stem = f"my_{path.stem}"
     contents = _contents(stored, stem, folder)
     if not all(is_file(file) and read_text(file).content == text for file, text in contents.items()):

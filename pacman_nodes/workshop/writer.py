@@ -9,8 +9,9 @@ import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 
+from pacman_nodes.files.journal import recover_folder
 from pacman_nodes.files.problems import InputError, Problem, brief
-from pacman_nodes.files.writing import write_atomically
+from pacman_nodes.files.transaction import write_together
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.workshop.draft import Draft
 
@@ -50,7 +51,10 @@ def free_name(stem: str, folder: Path) -> str:
 
 
 def write_files(contents: Mapping[Path, str], force: bool = False) -> list[Path]:
-    """Write all the files or, if one is in the way, none."""
+    """Write all the files or, if one is in the way or cannot be written, none."""
+    folders = dict.fromkeys(path.parent for path in contents)
+    for folder in folders:
+        recover_folder(folder)  # what a killed write left is not in the way
     taken = [path for path in contents if path.is_dir() or (not force and (path.exists() or path.is_symlink()))]
     if taken:
         message = "this exists already; choose another name, or overwrite a file with --force"
@@ -58,10 +62,9 @@ def write_files(contents: Mapping[Path, str], force: bool = False) -> list[Path]
     for folder in dict.fromkeys(folder for path in contents for folder in path.parents):
         if folder.is_file():
             raise InputError.about(folder, "this is a file, so nothing can be written into it; choose a folder")
-    # The class comes last, so that a level is never found without its text.
-    for path, content in reversed(list(contents.items())):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, content)
+    for folder in folders:
+        folder.mkdir(parents=True, exist_ok=True)
+    write_together(contents)
     return list(contents)
 
 

@@ -1,6 +1,8 @@
 """Writing a draft and loading it again loses nothing."""
 
 import ast
+import subprocess
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -117,3 +119,26 @@ def test_a_free_name_avoids_each_of_a_levels_files(tmp_path):
     (tmp_path / "maze.py").touch()
     (tmp_path / "maze_2_pellets.txt").touch()
     assert free_name("maze", tmp_path) == "maze_3"
+
+
+def test_a_read_only_file_is_refused_by_its_name_even_with_force(tmp_path):
+    paths = write_level(generate(1), "mine", tmp_path)
+    before = [path.read_bytes() for path in paths]
+    paths[1].chmod(0o444)
+    with pytest.raises(OSError, match=r"read-only.*mine_maze\.txt"):
+        write_level(generate(2), "mine", tmp_path, force=True)
+    assert [path.read_bytes() for path in paths] == before
+
+
+def test_a_level_whose_writing_was_killed_is_not_in_the_way(tmp_path):
+    program = """
+import os, pathlib, sys
+from pacman_nodes.workshop.starter import starter
+from pacman_nodes.workshop.writer import write_level
+replace = pathlib.Path.replace
+pathlib.Path.replace = lambda source, target: (replace(source, target), os._exit(9))
+write_level(starter(), "mine", pathlib.Path(sys.argv[1]))
+"""
+    assert subprocess.run([sys.executable, "-c", program, tmp_path], timeout=120).returncode == 9
+    paths = write_level(generate(1), "mine", tmp_path)
+    assert sorted(tmp_path.iterdir()) == sorted(paths)

@@ -70,12 +70,13 @@ class Canvas:
         surface: Surface,
         board: Board | None,
         problems: Sequence[Problem],
+        notes: Sequence[Problem],
         deaths: Sequence[Position],
         color_blind: bool,
     ) -> None:
         """The picture is kept, so that moving the mouse over a large maze costs one blit."""
         view = self.entity, self.homeward, self.numbers, color_blind
-        key = board, self.camera, self.area.size, view, problems, len(deaths)
+        key = board, self.camera, self.area.size, view, problems, notes, len(deaths)
         if self._picture is None or self._picture[0] != key:
             picture = Surface(self.area.size, 0, surface)
             picture.fill(BACKGROUND)
@@ -85,7 +86,8 @@ class Canvas:
                 if self.numbers:
                     self._draw_nodes(picture, board, color_blind)
                 draw_deaths(picture, deaths, self.camera)
-            self._mark(picture, problems)
+            self._mark(picture, notes, YELLOW)
+            self._mark(picture, problems, BAD)
             self._picture = key, picture
         surface.blit(self._picture[1], self.area)
 
@@ -142,13 +144,13 @@ class Canvas:
                 sign = arrow(camera.size, way, mix(ONE_WAY, BACKGROUND, 0.35))
                 picture.blit(sign, sign.get_rect(center=camera.pixel(midway(start, end))))
 
-    def _mark(self, picture: Surface, problems: Sequence[Problem]) -> None:
+    def _mark(self, picture: Surface, problems: Sequence[Problem], color: Color) -> None:
         radius = max(9, self.camera.size * 0.85)
         for number, problem in enumerate(problems[:99], 1):
             if problem.tile:
                 x, y = self.camera.pixel(problem.tile)
-                pygame.draw.aacircle(picture, BAD, (x, y), radius, max(2, self.camera.size // 9))
-                pygame.draw.aacircle(picture, BAD, (x + radius, y - radius), radius * 0.62)
+                pygame.draw.aacircle(picture, color, (x, y), radius, max(2, self.camera.size // 9))
+                pygame.draw.aacircle(picture, color, (x + radius, y - radius), radius * 0.62)
                 write(picture, str(number), (x + radius, y - radius), radius * 0.62, BACKGROUND, "centre")
 
     def _frame(self, view: Surface, rect: Rect, color: Color) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -20,11 +22,23 @@ class Command(NamedTuple):
 
 
 def key_of(event: Event) -> str:
-    """A key press as commands name it. Digits go by their place, since some layouts put them behind Shift."""
+    """A key press as commands name it.
+
+    Digits go by their place, since some layouts put them behind Shift. Letters go by what is printed on the key,
+    unless that is in another script: such keyboards show the QWERTY letter beside it.
+    """
     if pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0:
         name = str((event.scancode - pygame.KSCAN_1 + 1) % 10)
+    elif pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z and _is_not_latin(event.key):
+        name = chr(ord("A") + event.scancode - pygame.KSCAN_A)
     else:
         name = pygame.key.name(event.key).strip("[]").capitalize()
     if not event.mod & _CONTROL:
         return "+" if name == "=" else name
     return "Ctrl+Y" if name == "Z" and event.mod & pygame.KMOD_SHIFT else f"Ctrl+{name}"
+
+
+def _is_not_latin(key: int) -> bool:
+    if key == pygame.K_UNKNOWN:
+        return True
+    return 0x7F < key <= sys.maxunicode and not unicodedata.name(chr(key), "").startswith("LATIN")

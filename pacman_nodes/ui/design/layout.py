@@ -16,7 +16,7 @@ from pacman_nodes.ui.art.lettering import fitted, wrapped, write
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, PANEL, TEXT, YELLOW
 from pacman_nodes.ui.design.commands import Command
 from pacman_nodes.ui.design.panel import Panel, Press
-from pacman_nodes.ui.design.report import about_place, about_playtest, list_problems
+from pacman_nodes.ui.design.report import about_place, about_playtest, list_findings
 from pacman_nodes.ui.widgets.notices import short
 
 if TYPE_CHECKING:
@@ -39,7 +39,8 @@ def draw_window(surface: Surface, scene: DesignScene) -> list[tuple[Rect, Press]
     deaths = [place for game in scene.playtest.outcomes for place in game.deaths] if scene.playtest else []
     surface.fill(BACKGROUND)
     problems = document.broken or problems
-    canvas.draw(surface, board, problems, deaths, scene.app.settings.color_blind)
+    notes = () if problems else document.notes
+    canvas.draw(surface, board, problems, notes, deaths, scene.app.settings.color_blind)
     if document.stored:
         canvas.draw_guides(surface, scene.toolbox, pointer)
     if document.broken:
@@ -66,7 +67,7 @@ def draw_window(surface: Surface, scene: DesignScene) -> list[tuple[Rect, Press]
         findings.text(advice, YELLOW)
     if board and not board.start and not document.broken:
         findings.text("Pac-Man has no start. Place him with his tool.", YELLOW)
-    list_problems(findings, problems, canvas)
+    list_findings(findings, problems, notes, canvas)
     return tools.buttons + findings.buttons
 
 

@@ -22,8 +22,18 @@ class Pointer:
         self.canvas, self.toolbox = canvas, toolbox
         self.at: tuple[int, int] | None = None
         self.panning = False
+        self._button = 0  # the one that began the stroke or the pan
         self._live: tuple[object, Draft] | None = None
         self._quick = True
+
+    @property
+    def dragging(self) -> bool:
+        return self.panning or bool(self.toolbox.stroke)
+
+    def release(self) -> list[str]:
+        """End the stroke or the pan, and return the edit's messages."""
+        self.panning = False
+        return self.toolbox.release()
 
     def take(self, event: Event) -> list[str]:
         """Returns the messages of an edit that the event completes."""
@@ -35,17 +45,16 @@ class Pointer:
             toolbox.drag(canvas.tile(event.pos), straight=bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
         elif event.type == pygame.MOUSEWHEEL and event.y and not toolbox.stroke:
             canvas.zoom(max(-3, min(3, event.y)), self.at or canvas.area.center)
-        elif event.type == pygame.MOUSEBUTTONDOWN and canvas.area.collidepoint(event.pos):
-            self.at = event.pos
+        elif event.type == pygame.MOUSEBUTTONDOWN and canvas.area.collidepoint(event.pos) and not self.dragging:
+            self.at, self._button = event.pos, event.button
             if event.button == pygame.BUTTON_MIDDLE or pygame.key.get_pressed()[pygame.K_SPACE]:
                 self.panning = True
             elif event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
                 self._quick = len(toolbox.document.draft.floor) < _LIVE_TILES
                 ghost = None if canvas.entity == PACMAN else canvas.entity
                 return toolbox.press(canvas.position(event.pos), event.button == pygame.BUTTON_RIGHT, ghost)
-        elif event.type == pygame.MOUSEBUTTONUP and event.button <= pygame.BUTTON_RIGHT:
-            self.panning = False
-            return toolbox.release()
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == self._button:
+            return self.release()
         elif event.type == pygame.WINDOWLEAVE and not toolbox.stroke:
             self.at = None
         return []

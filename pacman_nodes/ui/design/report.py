@@ -1,4 +1,4 @@
-"""What the design window says about a level: the node under the pointer, a playtest, and problems."""
+"""What the design window says about a level: the node under the pointer, a playtest, problems and notes."""
 
 from __future__ import annotations
 
@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from pacman_nodes.files.problems import Problem, count
+from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Position, manhattan, tidy
 from pacman_nodes.maze.graph import Graph
-from pacman_nodes.ui.art.palette import BAD, FAINT, GOOD
+from pacman_nodes.ui.art.palette import BAD, FAINT, GOOD, YELLOW
 from pacman_nodes.ui.design.canvas import Canvas
 from pacman_nodes.ui.design.panel import Panel
 from pacman_nodes.ui.widgets.notices import short
@@ -44,15 +45,22 @@ def about_playtest(playtest: BackgroundPlaytest) -> str:
     return f"{result} {deaths}\n{progress}"
 
 
-def list_problems(panel: Panel, problems: Sequence[Problem], canvas: Canvas) -> None:
+def list_findings(panel: Panel, problems: Sequence[Problem], notes: Sequence[Problem], canvas: Canvas) -> None:
     """A click on one brings its place into view."""
-    panel.heading(count(len(problems), "problem").upper() if problems else "CHECK")
-    if not problems:
-        panel.text("No problems.", GOOD)
-    for number, problem in enumerate(problems, 1):
+    if problems:
+        _list(panel, "problem", problems, BAD, canvas)
+        return
+    panel.heading("CHECK")
+    panel.text("No problems.", GOOD)
+    if notes:
+        _list(panel, "note", notes, YELLOW, canvas)
+
+
+def _list(panel: Panel, noun: str, findings: Sequence[Problem], color: Color, canvas: Canvas) -> None:
+    panel.heading(count(len(findings), noun).upper())
+    for number, finding in enumerate(findings, 1):
         if panel.lines_left < 4 and number > 1:
-            panel.text(f"... and {len(problems) - number + 1} more", FAINT)
+            panel.text(f"... and {len(findings) - number + 1} more", FAINT)
             break
-        panel.text(
-            f"{number}. {short(problem)}", BAD, partial(canvas.centre_on, problem.tile) if problem.tile else None
-        )
+        show_place = partial(canvas.centre_on, finding.tile) if finding.tile else None
+        panel.text(f"{number}. {short(finding)}", color, show_place)

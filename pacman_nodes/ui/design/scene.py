@@ -21,20 +21,23 @@ from pacman_nodes.ui.art.palette import BAD, GOOD, YELLOW
 from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.design.canvas import Canvas
 from pacman_nodes.ui.design.commands import Command, key_of
+from pacman_nodes.ui.design.dialogs import ask_about_conflict, ask_about_unsaved, offer_lost_drawing
 from pacman_nodes.ui.design.layout import draw_window
 from pacman_nodes.ui.design.panel import Press
 from pacman_nodes.ui.design.pointer import Pointer
 from pacman_nodes.ui.scene import Scene
 from pacman_nodes.ui.scenes.match import Match
 from pacman_nodes.ui.scenes.play import TrialScene
-from pacman_nodes.ui.widgets.menu import Dialog, is_click
+from pacman_nodes.ui.widgets.menu import is_click
 from pacman_nodes.workshop.copies import copy_level
 from pacman_nodes.workshop.editor.background_playtest import BackgroundPlaytest
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.edit import Edit
+from pacman_nodes.workshop.editor.recovery import Recovery
 from pacman_nodes.workshop.editor.tools import Tool, Toolbox
 
 _POLL_SECONDS = 0.08
+_PAUSE_BEFORE_NOTES = 0.3  # seconds, so that finding them does not come between quick strokes
 
 
 def design_scene(app: App, path: Path) -> DesignScene:
@@ -55,7 +58,10 @@ class DesignScene(Scene):
         self.pointer = Pointer(self.canvas, self.toolbox)
         self.playtest: BackgroundPlaytest | None = None
         self.buttons: list[tuple[Rect, Press]] = []
+        self.recovery = Recovery(levels_folder().with_name("recovery"), document.path)
+        self.looked_for_lost_drawing = False
         self.since_poll = 0.0
+        self.since_drag = _PAUSE_BEFORE_NOTES
         self.opened = False
         self.former_size: tuple[int, int] | None = None
         self.commands = self._commands()
@@ -100,10 +106,12 @@ class DesignScene(Scene):
         }
 
     def shown(self) -> None:
+        self.pointer.release()  # a dialog may have taken the button's release
         if not self.opened:
             self.opened, self.former_size = True, self.app.window.widen()
 
     def closed(self) -> None:
+        self.recovery.flush()
         self._stop_playtest()
         if self.former_size and self.app.scenes:
             self.app.window.resize(self.former_size)
@@ -119,17 +127,20 @@ class DesignScene(Scene):
             command = next((one for group in self.commands.values() for one in group if one.key == key), None)
             if command and not self.toolbox.stroke:
                 command.run()
+                self._update_recovery()
             return command is not None or key in ("Space", "Backspace")
-        if is_click(event) and not self.toolbox.stroke:
+        if is_click(event) and not self.pointer.dragging:
             for rect, press in self.buttons:
                 if rect.collidepoint(event.pos):
                     press()
+                    self._update_recovery()
                     return True
         before = self.document.draft
         if messages := self.pointer.take(event):
             self.app.notices.replace(" ".join(messages))
         elif self.document.draft is not before:
             self.app.notices.clear()
+        self._update_recovery()
         return False
 
     def act(self, action: Action) -> None:
@@ -140,6 +151,13 @@ class DesignScene(Scene):
             self.close()
 
     def advance(self, seconds: float) -> None:
+        self._update_recovery()
+        if self.document.stored and not self.looked_for_lost_drawing:
+            self.looked_for_lost_drawing = True
+            offer_lost_drawing(self.app, self.document, self.recovery)
+        for message in self.recovery.take_messages():
+            self.app.report(message)
+        self.since_drag = 0 if self.pointer.dragging else self.since_drag + seconds
         self.since_poll += seconds
         if self.since_poll < _POLL_SECONDS or self.toolbox.stroke:
             return
@@ -148,7 +166,10 @@ class DesignScene(Scene):
             self.app.stale = True
             self.app.notices.clear()
             self._stop_playtest()
-            self._ask_about_conflict()
+            if self.document.conflict:
+                ask_about_conflict(self.app, self.document)
+        if self.since_drag >= _PAUSE_BEFORE_NOTES and self.document.update_notes():
+            self.app.stale = True
         if self.playtest and self.playtest.draft != self.document.draft:
             self._stop_playtest()  # its numbers are for a maze that is gone
         if self.playtest and self.playtest.collect():
@@ -174,10 +195,12 @@ class DesignScene(Scene):
         try:
             written = document.save()
         except OSError as error:
-            notices.replace(f"Cannot save {error.filename}: {reason(error)}. Your drawing is still here.", BAD)
+            name = Path(error.filename or document.path).name
+            notices.replace(f"Cannot save {name}: {reason(error)}. Your drawing is still here.", BAD)
             return False
+        self._update_recovery()
         if document.conflict:
-            self._ask_about_conflict()
+            ask_about_conflict(self.app, document)
         elif not written:
             notices.replace("Fix the error in the files first. Your drawing is still here.", BAD)
         elif document.manual_changes:
@@ -225,23 +248,12 @@ class DesignScene(Scene):
         self.app.quit()
 
     def _ask_before(self, leave: Callable[[], object]) -> None:
-        answers: dict[str, Press | None] = {
-            "Save and close": lambda: self.save() and leave(),
-            "Close without saving": leave,
-            "Go on designing": None,
-        }
-        self.app.push(
-            Dialog(self.app, "Unsaved work", f"{self.document.path.name} has changes that are not saved.", answers)
-        )
+        def discard() -> None:
+            self.recovery.discard(self.recovery.file)
+            leave()
 
-    def _ask_about_conflict(self) -> None:
-        if self.document.conflict:
-            answers: dict[str, Press | None] = {
-                "Keep my drawing": partial(self.document.resolve_conflict, keep_drawing=True),
-                "Load the files": partial(self.document.resolve_conflict, keep_drawing=False),
-            }
-            text = (
-                f"{' and '.join(self.document.conflicting_files())} changed where you have drawn too. If you keep your "
-                "drawing, saving it replaces that change. If you load the files, Undo brings your drawing back."
-            )
-            self.app.push(Dialog(self.app, "The files have changed", text, answers))
+        ask_about_unsaved(self.app, self.document, lambda: self.save() and leave(), discard)
+
+    def _update_recovery(self) -> None:
+        if self.document.stored:
+            self.recovery.update(self.document.stored.draft, self.document.draft)

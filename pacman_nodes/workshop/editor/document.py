@@ -7,11 +7,13 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from pacman_nodes.files.problems import InputError, LevelError, Problem
-from pacman_nodes.files.writing import write_atomically
+from pacman_nodes.files.problems import InputError, Problem
+from pacman_nodes.files.time_limit import level_time_limit
+from pacman_nodes.files.transaction import write_together
 from pacman_nodes.maze.building.builder import BuildResult
 from pacman_nodes.maze.discovery import level_class
 from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.maze.notes import find_notes
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.edit import Edit
 from pacman_nodes.workshop.editor.stored_level import ATTRIBUTES, StoredLevel, text_files
@@ -28,6 +30,8 @@ class Document:
         self.broken: tuple[Problem, ...] = ()  # why they cannot be shown now
         self.conflict: StoredLevel | None = None  # files that wait for `resolve_conflict`
         self.manual_changes: list[str] = []  # what the last save could not write
+        self.notes: tuple[Problem, ...] = ()  # those of `check`, as of the last `update_notes`
+        self._noted_level: type[LevelNodes] | None = None
         self.draft = Draft(1, 1)
         self.redo_stack: list[Draft] = []
         self.undo_stack: list[Draft] = []
@@ -52,7 +56,7 @@ class Document:
         """Make a change as one step of the history. Returns what it refused or had to take away."""
         draft, messages = self.try_edit(change)
         if self.stored:
-            self._set_draft(draft)
+            self.set_draft(draft)
         return messages
 
     def undo(self) -> None:
@@ -73,6 +77,15 @@ class Document:
         if not self._preview or self._preview[0] is not draft or self._preview[1] is not self.stored:
             self._preview = draft, self.stored, *self.stored.preview(draft)
         return self._preview[2:]
+
+    def update_notes(self) -> bool:
+        """Bring `notes` up to date, and return whether they changed. It is slow, so call it when the user pauses."""
+        level, (board, problems) = self.preview()
+        if level is self._noted_level:
+            return False
+        before, self._noted_level = self.notes, level
+        self.notes = tuple(find_notes(level, board)) if level and board and not problems else ()
+        return self.notes != before
 
     def poll(self) -> bool:
         """Take up changes on disk, and return whether there were any. Call it a few times a second."""
@@ -95,7 +108,7 @@ class Document:
         if self.conflict:
             self.stored, self.conflict = self.conflict, None
             if not keep_drawing:
-                self._set_draft(self.stored.draft)
+                self.set_draft(self.stored.draft)
 
     def save(self) -> bool:
         """False if the files have changed in a way that must be resolved or fixed first. Raises OSError."""
@@ -105,8 +118,7 @@ class Document:
             return False
         writes, self.manual_changes = self.stored.writes_for(self.draft)
         try:
-            for path, data in writes.items():
-                write_atomically(path, data)
+            write_together(writes)
         finally:
             if stored := self._read():
                 self.stored = stored
@@ -114,7 +126,12 @@ class Document:
             self.draft = self.stored.draft
         return True
 
-    def _set_draft(self, draft: Draft) -> None:
+    def merged_with_files(self, saved: Draft, drawn: Draft) -> Draft | None:
+        """The changes from `saved` to `drawn`, made to what the files hold now; None if they conflict."""
+        return _merged(saved, drawn, self.stored.draft) if self.stored else None
+
+    def set_draft(self, draft: Draft) -> None:
+        """As one step of the history."""
         if draft != self.draft:
             self.undo_stack.append(self.draft)
             self.redo_stack.clear()
@@ -129,7 +146,7 @@ class Document:
             self.conflict = theirs
         else:
             self.stored, self.conflict = theirs, None
-            self._set_draft(merged)
+            self.set_draft(merged)
             self.manual_changes = theirs.writes_for(merged)[1] if self.manual_changes else []
 
     def _read(self) -> StoredLevel | None:
@@ -137,14 +154,15 @@ class Document:
         before = self._stamps()
         stored = None
         try:
-            stored, self.broken = StoredLevel(self.path), ()
-            self._watched = [self.path, *(file.path for file in stored.texts.values())]
+            with level_time_limit(self.path):
+                level = level_class(self.path)
+                self._watched = [self.path, *text_files(level).values()]
+                loaded = StoredLevel(self.path, level)
+            stored, self.broken = loaded, ()
             if stored.has_typos and self.stored and not self.stored.has_typos:
                 self.broken, stored = stored.built.problems, None
         except InputError as error:
             self.broken = error.problems
-            with suppress(LevelError):
-                self._watched = [self.path, *text_files(level_class(self.path)).values()]
         self._loaded = {path: before.get(path, stamp) for path, stamp in self._stamps().items()}
         return stored
 

@@ -10,9 +10,10 @@ from pathlib import Path
 from pacman_nodes.files.problems import LevelError
 from pacman_nodes.files.stored import StoredFile
 from pacman_nodes.files.text import Text
+from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.building.builder import BuildResult, build_level
-from pacman_nodes.maze.discovery import level_class, level_from_text
+from pacman_nodes.maze.building.builder import BuildResult, build_bare_maze, build_level
+from pacman_nodes.maze.discovery import level_from_text
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.level.source import module_file, owner_of, text_path
 from pacman_nodes.maze.text.grid import read_grid
@@ -29,9 +30,9 @@ TEXTS = ("maze_file", "pellet_file")
 class StoredLevel:
     """Raises `LevelError` unless the files hold at least a class and a maze to show."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, level: type[LevelNodes]) -> None:
         self.script = StoredFile.read(path)
-        self.level = level_class(path)
+        self.level = level
         self.texts = {name: StoredFile.read(file) for name, file in text_files(self.level).items()}
         self.built = build_level(self.level)
         if self.built.board is None:
@@ -94,11 +95,16 @@ class StoredLevel:
     def preview(self, draft: Draft) -> tuple[type[LevelNodes], BuildResult]:
         if draft == self.draft:
             return self.level, self.built
-        level = level_from_text(*self.level_arguments(draft), self.level)
-        return level, build_level(level)
+        maze, pellets, attributes = self.level_arguments(draft)
+        level = level_from_text(maze, pellets, attributes, self.level)
+        try:
+            with level_time_limit(self.script.path):
+                return level, build_level(level)
+        except LevelError as error:
+            return level, BuildResult(build_bare_maze(maze).board, error.problems)
 
     def writes_for(self, draft: Draft) -> tuple[dict[Path, bytes], list[str]]:
-        """The files to write, the class last, and what its author must change by hand."""
+        """The files to write, and what its author must change by hand."""
         writes: dict[Path, bytes] = {}
         changes = self.changed_attributes(draft)
         folder = self.script.path.parent

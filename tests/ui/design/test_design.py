@@ -1,8 +1,9 @@
 import pygame
 import pytest
+from designing import drag, open_design, pixel, write_tiny_level
 
 from pacman_nodes import load_level
-from pacman_nodes.ui.art.palette import BAD
+from pacman_nodes.ui.art.palette import BAD, YELLOW
 from pacman_nodes.ui.design.report import about_place, about_playtest
 
 
@@ -14,19 +15,6 @@ def design(ui):
     ui.choose("Design a copy")
     ui.app.notices.clear()
     return ui.scene
-
-
-def pixel(design, tile):
-    x, y = design.canvas.camera.pixel(tile)
-    return round(x + design.canvas.area.x), round(y + design.canvas.area.y)
-
-
-def drag(ui, start, end, button=1):
-    ui.post(pygame.MOUSEBUTTONDOWN, pos=pixel(ui.scene, start), button=button)
-    ui.post(pygame.MOUSEMOTION, pos=pixel(ui.scene, end))
-    ui.frame()
-    ui.post(pygame.MOUSEBUTTONUP, pos=pixel(ui.scene, end), button=button)
-    ui.frame()
 
 
 def test_a_new_level_is_started_from_the_menu_and_is_there_afterwards(ui, home):
@@ -128,3 +116,75 @@ def test_a_playtest_runs_beside_the_window_until_the_maze_changes(ui, design):
     drag(ui, (3, 1), (3, 5))
     ui.wait(0.2)
     assert design.playtest is None
+
+
+@pytest.mark.parametrize(
+    ("undo", "redo", "save"),
+    [
+        pytest.param((pygame.KSCAN_Z, "я"), (pygame.KSCAN_Y, "н"), (pygame.KSCAN_S, "ы"), id="Russian"),
+        pytest.param((pygame.KSCAN_Z, "ζ"), (pygame.KSCAN_Y, "υ"), (pygame.KSCAN_S, "σ"), id="Greek"),  # noqa: RUF001
+        pytest.param((pygame.KSCAN_W, "z"), (pygame.KSCAN_Y, "y"), (pygame.KSCAN_S, "s"), id="AZERTY"),
+        pytest.param((pygame.KSCAN_SLASH, "z"), (pygame.KSCAN_T, "y"), (pygame.KSCAN_SEMICOLON, "s"), id="Dvorak"),
+    ],
+)
+def test_shortcuts_work_on_other_layouts(ui, tmp_path, undo, redo, save):
+    design = open_design(ui, write_tiny_level(tmp_path))
+    drag(ui, (2, 0), (2, 2))
+    states = []
+    for place, letter in (undo, redo, save):
+        ui.post(pygame.KEYDOWN, scancode=place, key=ord(letter), mod=pygame.KMOD_LCTRL)
+        ui.frame()
+        states.append(((2, 1) in design.document.draft.floor, design.document.unsaved))
+    assert states == [(False, False), (True, True), (True, False)]
+
+
+@pytest.mark.parametrize("letter", [";", "à"])
+def test_a_latin_layout_has_no_second_undo_where_qwerty_has_z(ui, tmp_path, letter):
+    design = open_design(ui, write_tiny_level(tmp_path))
+    drag(ui, (2, 0), (2, 2))
+    ui.key("z", key=ord(letter), mod=pygame.KMOD_LCTRL)
+    ui.frame()
+    assert design.document.unsaved
+
+
+@pytest.mark.parametrize(("second", "on_panel"), [(2, False), (3, False), (3, True)])
+def test_a_second_button_during_a_stroke_is_ignored(ui, tmp_path, second, on_panel):
+    design = open_design(ui, write_tiny_level(tmp_path))
+    ui.post(pygame.MOUSEBUTTONDOWN, pos=pixel(design, (1, 1)), button=1)
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        ui.post(kind, pos=(5, 5) if on_panel else pixel(design, (1, 1)), button=second)
+    ui.post(pygame.MOUSEMOTION, pos=pixel(design, (3, 1)))
+    ui.post(pygame.MOUSEBUTTONUP, pos=pixel(design, (3, 1)), button=1)
+    ui.frame()
+    assert {(1, 1), (2, 1), (3, 1)} <= design.document.draft.floor.keys()
+    assert len(design.document.undo_stack) == 1
+
+
+def test_notes_on_the_class_stay_while_drawing_and_do_not_stop_play(ui, tmp_path):
+    design = open_design(ui, write_tiny_level(tmp_path, "    time_limit = 60\n"))
+    ui.wait(0.5)
+    (note,) = design.document.notes
+    assert (note.line, "time_limit" in note.message) == (7, True)
+    drag(ui, (2, 0), (2, 2))
+    ui.wait(0.5)
+    assert design.document.notes == (note,)
+    ui.tap("p")
+    assert ui.showing == "Trial"
+
+
+def test_a_note_on_the_drawing_is_marked_after_the_stroke_and_not_during_it(ui, tmp_path):
+    hook = "    def set_pac_node(self):\n        self.hide(3, 2)\n        return super().set_pac_node()\n"
+    design = open_design(ui, write_tiny_level(tmp_path, hook))
+    ui.post(pygame.MOUSEBUTTONDOWN, pos=pixel(design, (8, 1)), button=3)
+    ui.wait(1)
+    assert not design.document.notes
+    ui.post(pygame.MOUSEBUTTONUP, pos=pixel(design, (8, 1)), button=3)
+    ui.wait(0.5)
+    (note,) = design.document.notes
+    assert ui.surface.subsurface(design.canvas.area).get_at(ring_of(design, note.tile))[:3] == YELLOW
+
+
+def ring_of(design, tile):
+    """A pixel, within the canvas, on the ring that marks a tile."""
+    x, y = design.canvas.camera.pixel(tile)
+    return round(x), round(y - design.canvas.camera.size * 0.8)

@@ -1,0 +1,163 @@
+"""Recovery files: a copy of the unsaved drawing, which is offered back if the design window is killed."""
+
+from __future__ import annotations
+
+import os
+import time
+import zlib
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from pacman_nodes.files.disk import real_path, remove
+from pacman_nodes.files.journal import recover_folder
+from pacman_nodes.files.text import reason
+from pacman_nodes.files.writing import write_atomically
+from pacman_nodes.maze.geometry import DIRECTIONS, Tile
+from pacman_nodes.workshop.draft import Draft, Mouth
+from pacman_nodes.workshop.floor import Floor, SpotTiles
+
+FORMAT_VERSION = 1
+_WAYS = {way.word: way for way in DIRECTIONS}
+
+
+class _Drawing(msgspec.Struct):
+    """What the editor can change of a draft. It is a record of its own, so that `Draft` is free to change."""
+
+    width: int
+    height: int
+    floor: list[tuple[Tile, str]]
+    numbers: list[tuple[Tile, int]]
+    pellets: set[Tile]
+    power_pellets: set[Tile]
+    portals: list[tuple[Tile, str, Tile, str]]
+    pacman_start: SpotTiles
+    home_entrance: SpotTiles
+    ghost_one_way: list[tuple[Tile, Tile]]
+    ghost_starts: dict[str, Tile]
+
+    @classmethod
+    def of(cls, draft: Draft) -> _Drawing:
+        fields = {name: getattr(draft, name) for name in cls.__struct_fields__}
+        fields["floor"], fields["numbers"] = list(draft.floor.items()), list(draft.numbers.items())
+        fields["portals"] = [(one.tile, one.way.word, other.tile, other.way.word) for one, other in draft.portals]
+        return cls(**fields)
+
+    def draft(self) -> Draft:
+        fields = msgspec.structs.asdict(self)
+        fields["floor"], fields["numbers"] = Floor(self.floor), dict(self.numbers)
+        fields["portals"] = [
+            (Mouth(one, _WAYS[one_way]), Mouth(other, _WAYS[other_way]))
+            for one, one_way, other, other_way in self.portals
+        ]
+        return Draft(**fields)
+
+
+class _Version(msgspec.Struct):
+    version: int
+
+
+class _File(_Version):
+    checksum: int  # CRC-32 of `drawings`
+    drawings: msgspec.Raw  # the level as it was saved, and as it was drawn
+
+
+class LostDrawing(NamedTuple):
+    file: Path
+    saved: Draft  # what the level's files held at the time
+    drawn: Draft
+
+
+class Recovery:
+    """One window's recovery file. Each window has its own, so none writes over a drawing that is still on offer."""
+
+    def __init__(self, folder: Path, level: Path) -> None:
+        self.folder = folder
+        self.level_key = sha256(os.fsencode(os.path.normcase(real_path(level)))).hexdigest()[:16]
+        self.file = folder / f"{self.level_key}-{time.time_ns():020}-{os.getpid()}.json"
+        self._messages: list[str] = []
+        self._failed = False
+        self._drafts: tuple[Draft, Draft] | None = None
+        self._writer = ThreadPoolExecutor(1)  # so that drawing never waits for the disk
+        self._last_write: Future[None] | None = None
+
+    def find(self) -> LostDrawing | None:
+        """The newest drawing that another window left of this level."""
+        recover_folder(self.folder)
+        with suppress(OSError):
+            for file in sorted(self.folder.glob(f"{self.level_key}-*.json"), reverse=True):
+                if file != self.file and (lost := self._read(file)):
+                    return lost
+        return None
+
+    def update(self, saved: Draft, drawn: Draft) -> None:
+        """Have the file hold this drawing, or go if nothing is unsaved. It is cheap enough for every frame."""
+        if self._drafts and self._drafts[0] is saved and self._drafts[1] is drawn:
+            return
+        self._drafts = saved, drawn
+        if self._last_write:
+            self._last_write.cancel()
+        self._last_write = self._writer.submit(self._write, saved, drawn)
+
+    def take_over(self, lost: LostDrawing) -> None:
+        """Go on in the file of a drawing that is restored, so that there is no moment without a copy."""
+        self.discard(self.file)
+        self.flush()
+        self.file = lost.file
+
+    def discard(self, file: Path) -> None:
+        """Remove a recovery file, once the writes before it are done."""
+        self._writer.submit(self._remove, file)
+
+    def flush(self) -> None:
+        self._writer.submit(lambda: None).result()
+
+    def take_messages(self) -> list[str]:
+        """What went wrong since the last call, for the user."""
+        return [self._messages.pop(0) for _ in range(len(self._messages))]
+
+    def _write(self, saved: Draft, drawn: Draft) -> None:
+        if drawn == saved:
+            self._remove(self.file)
+            return
+        drawings = msgspec.json.encode([_Drawing.of(saved), _Drawing.of(drawn)])
+        content = msgspec.json.encode(_File(FORMAT_VERSION, zlib.crc32(drawings), msgspec.Raw(drawings)))
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            write_atomically(self.file, content)
+        except OSError as error:
+            if not self._failed:
+                self._messages.append(f"Cannot keep a recovery file in {self.folder}: {reason(error)}. Save often.")
+            self._failed = True
+
+    def _remove(self, file: Path) -> None:
+        try:
+            remove(file)
+        except OSError as error:
+            self._messages.append(f"Cannot remove the recovery file {file}: {reason(error)}.")
+
+    def _read(self, file: Path) -> LostDrawing | None:
+        try:
+            data = file.read_bytes()
+            if msgspec.json.decode(data, type=_Version).version <= FORMAT_VERSION:
+                return LostDrawing(file, *_decode(data))
+            self._messages.append(f"An unsaved drawing of this level needs a newer release. It stays in {file}.")
+        except OSError as error:
+            self._messages.append(f"Cannot read the recovery file {file}: {reason(error)}.")
+        except (msgspec.DecodeError, ValueError, KeyError, RecursionError):
+            with suppress(OSError):
+                file = file.rename(file.with_suffix(".damaged"))
+            self._messages.append(f"An unsaved drawing of this level is damaged. It is kept as {file}.")
+        return None
+
+
+def _decode(data: bytes) -> tuple[Draft, Draft]:
+    content = msgspec.json.decode(data, type=_File)
+    if zlib.crc32(bytes(content.drawings)) != content.checksum:
+        raise ValueError("wrong checksum")
+    saved, drawn = msgspec.json.decode(content.drawings, type=tuple[_Drawing, _Drawing])
+    return saved.draft(), drawn.draft()
