@@ -13,7 +13,7 @@ from pygame import Surface
 from pacman_nodes.files.problems import count
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.description import describe
-from pacman_nodes.maze.geometry import RIGHT, Position
+from pacman_nodes.maze.geometry import RIGHT, Box, Position
 from pacman_nodes.ui.art import graph
 from pacman_nodes.ui.art.lettering import fitted, write
 from pacman_nodes.ui.art.maze_view import Camera, MazeView
@@ -27,7 +27,8 @@ _BLOOD = (235, 40, 60)
 
 def nodes_png(board: Board, entity: str) -> bytes:
     sheet, camera = _sheet(board, f"{board.title}: the nodes of {entity}")
-    bounds = scenery_of(describe(board)).bounds
+    scenery = scenery_of(describe(board))
+    bounds = Box.around(scenery.floor | scenery.walls)
     for col in range(max(0, bounds.left), bounds.right + 1):
         write(sheet, str(col), camera.pixel((col, bounds.top - 2)), camera.size * 0.27, FAINT, "centre")
     for row in range(max(0, bounds.top), bounds.bottom + 1):

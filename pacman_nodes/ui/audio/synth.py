@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
+from itertools import zip_longest
 from math import cos, pi, sin
 
 RATE = 22050
 SIREN_STAGES = 5
-_STEPS = 256
-_BLOCK = 32  # samples for which pitch and loudness are held
+_STEPS = 2048  # in one period of a wave; with fewer, low notes crackle
+_BLOCK = 32  # samples for which the pitch is held
 Samples = list[int]
 
 
+@cache
 def _wave(*harmonics: float) -> list[float]:
     """One period, from a few harmonics only, so that high notes do not alias."""
     points = [sum(size * sin(2 * pi * n * at / _STEPS) for n, size in enumerate(harmonics, 1)) for at in range(_STEPS)]
@@ -36,7 +38,8 @@ def _tone(seconds: float, pitch: Callable[[float], float], loudness: Callable[[f
     phase = 0.0
     for block, stride in enumerate(strides):
         level, stride = 32767 * loudness(block / blocks), stride * stretch
-        samples += [int(wave[int(phase + stride * at) % _STEPS] * level) for at in range(_BLOCK)]
+        ramp = (32767 * loudness((block + 1) / blocks) - level) / _BLOCK  # a step in loudness would click
+        samples += [int(wave[int(phase + stride * at) % _STEPS] * (level + ramp * at)) for at in range(_BLOCK)]
         phase += stride * _BLOCK
     return samples
 
@@ -55,7 +58,7 @@ def _melody(notes: str, beat: float, level: float, timbre: str) -> Samples:
     played: dict[str, Samples] = {}
     for word in notes.split():
         name, beats = word.rstrip("-"), 1 + word.count("-")
-        semitones = "C D EF G A B".index(name[0]) - ("b" in name) + 12 * int(name[-1]) - 57
+        semitones = "C D EF G A B".index(name[0]) - name.count("b") + 12 * int(name[-1]) - 57
         pitch = 440 * 2 ** (semitones / 12)
         if word not in played:
             played[word] = _glide(beat * beats, pitch, pitch, level, timbre)
@@ -64,7 +67,7 @@ def _melody(notes: str, beat: float, level: float, timbre: str) -> Samples:
 
 
 def _together(*voices: Samples) -> Samples:
-    return [sum(samples) for samples in zip(*voices, strict=False)]
+    return [sum(samples) for samples in zip_longest(*voices, fillvalue=0)]
 
 
 def _in_turn(parts: Iterable[Samples]) -> Samples:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection
 
 import pygame
@@ -21,7 +22,7 @@ _FEW = 60  # pellets; so few are drawn large enough to find
 
 class Minimap:
     def __init__(self, board: BoardDescription, pellets: Collection[Tile], side: int) -> None:
-        """`pellets` is a live set; call `repaint_tile` when it changes."""
+        """`pellets` is a live set; call `update_tile` when it changes."""
         self.board = board
         self.pellets = pellets
         scenery = scenery_of(board)
@@ -31,11 +32,16 @@ class Minimap:
         self.picture.fill(BACKGROUND)
         for tile in scenery.floor:
             self.picture.fill(PANEL, self._rect(tile))
+        # In a very large maze, several tiles share a pixel.
+        self.pellets_at: Counter[tuple[int, int]] = Counter()
         for tile in pellets:
-            self.picture.fill(_UNEATEN, self._rect(tile))
+            self.update_tile(tile)
 
-    def repaint_tile(self, tile: Tile) -> None:
-        self.picture.fill(_UNEATEN if tile in self.pellets else PANEL, self._rect(tile))
+    def update_tile(self, tile: Tile) -> None:
+        """A pellet has come or gone here."""
+        rect = self._rect(tile)
+        self.pellets_at[rect.topleft] += 1 if tile in self.pellets else -1
+        self.picture.fill(_UNEATEN if self.pellets_at[rect.topleft] else PANEL, rect)
 
     def draw(self, surface: Surface, snapshot: Snapshot, camera: Camera, color_blind: bool) -> None:
         margin = max(4, self.picture.height // 20)

@@ -88,7 +88,7 @@ class Stage:
             if self.size:
                 self.maze.repaint_tile(tile)
                 if self.minimap:
-                    self.minimap.repaint_tile(tile)
+                    self.minimap.update_tile(tile)
 
     def _react_to(self, event: events.Event) -> None:
         snapshot, now = self.snapshot, self.snapshot.tick

@@ -22,6 +22,7 @@ from pacman_nodes.ui.scenes.settings import SettingsScene
 from pacman_nodes.ui.widgets.menu import Button, Dialog, Menu, MenuScene, draw_box, is_first_click
 
 _GAME_OVER_TICKS = 100
+_LATE_TICKS = 4  # by which a key may miss a junction
 _INTERRUPTIONS = (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED, pygame.CONTROLLERDEVICEREMOVED)
 
 
@@ -108,7 +109,8 @@ class PlayScene(Scene):
 
     def _tick(self) -> None:
         game, observer = self.game, self.observer
-        events = game.step(self.app.controls.steering())
+        late_ticks = _LATE_TICKS if self.app.settings.late_turns else 0
+        events = game.step(self.app.controls.steering(), late_ticks=late_ticks)
         observer.update(events)
         self.stage.follow(observer.board, observer.snapshot, events)
         self.app.speaker.hear(observer.snapshot, events)
@@ -194,7 +196,7 @@ class PauseScene(MenuScene):
             return
         game = self.play.game
         text = f"This game ends here, with {game.score} points on level {game.level_number}."
-        self.app.push(Dialog(self.app, f"{label}?", text, {"Keep this game": None, label: then}))
+        self.app.push(Dialog(self.app, f"{label}?", text, {"Keep this game": None, label: then}, over=self.play))
 
 
 class GameOverScene(MenuScene):

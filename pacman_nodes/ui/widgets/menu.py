@@ -60,14 +60,10 @@ class Menu:
             return False
         for index, row in enumerate(self.rows):
             if row.collidepoint(event.pos):
-                if is_first_click(event) or not clicked:
+                if clicked:
+                    self._click(index, event)
+                else:
                     self._select(index)
-                item = self.items[index]
-                # Only a dial is clicked again and again. Any other repeat began on the screen before this one.
-                if is_first_click(event) or (clicked and self.turning and isinstance(item, Dial)):
-                    self.turning = isinstance(item, Dial)
-                    less = index in self.less and self.less[index].collidepoint(event.pos)
-                    self._use(item, -1 if less else 1)
                 return clicked
         return False
 
@@ -97,6 +93,15 @@ class Menu:
             picture = arrow(round(page.unit * size * 1.3), way, YELLOW if chosen else FAINT)
             page.stamp(picture, middle + way.dx * (room / 2 + 0.6), y)
         self.less[index] = page.rect(middle - room / 2 - 0.3, y, 2.6, self.pitch)
+
+    def _click(self, index: int, event: Event) -> None:
+        """Only a dial is clicked again and again. Any other double click began on the screen before this one."""
+        item = self.items[index]
+        if is_first_click(event) or (self.turning and isinstance(item, Dial)):
+            self.turning = isinstance(item, Dial)
+            self._select(index)
+            less = index in self.less and self.less[index].collidepoint(event.pos)
+            self._use(item, -1 if less else 1)
 
     def _select(self, index: int) -> None:
         if index != self.selected:
@@ -151,8 +156,15 @@ class MenuScene(Scene):
 class Dialog(MenuScene):
     """A question in a box. Each answer closes it before it acts; Back only closes it."""
 
-    def __init__(self, app: App, heading: str, text: str, answers: dict[str, Callable[[], object] | None]) -> None:
-        super().__init__(app, over=app.scenes[-1])
+    def __init__(
+        self,
+        app: App,
+        heading: str,
+        text: str,
+        answers: dict[str, Callable[[], object] | None],
+        over: Scene | None = None,
+    ) -> None:
+        super().__init__(app, over=over or app.scenes[-1])
         self.heading, self.text = heading, text
         buttons = [Button(label, self._closing(answer)) for label, answer in answers.items()]
         self.menu = Menu(app, buttons, top=20 - len(buttons), width=18)

@@ -5,17 +5,28 @@ import pygame
 import pytest
 from helpers import draw_level
 
-from pacman_nodes import Direction, load_level
+from pacman_nodes import Direction, LevelNodes, load_level
 from pacman_nodes.game.rules.schema import Looks
 from pacman_nodes.maze.building.builder import board_of
+from pacman_nodes.maze.colors import WALL_COLORS
 from pacman_nodes.maze.description import describe
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.fruit import fruit
 from pacman_nodes.ui.art.glyphs import strokes_of
 from pacman_nodes.ui.art.lettering import fitted, width_of, wrapped, write
-from pacman_nodes.ui.art.palette import BACKGROUND
-from pacman_nodes.ui.art.scenery import Door, Fence, PortalMark, scenery_of
+from pacman_nodes.ui.art.palette import BACKGROUND, FRIGHT, TEXT
+from pacman_nodes.ui.art.scenery import (
+    BorderDoor,
+    Door,
+    Fence,
+    OneWayArrow,
+    PortalMark,
+    PortalSign,
+    PortalUse,
+    scenery_of,
+)
+from pacman_nodes.ui.art.tiles import piece_picture
 from pacman_nodes.ui.pictures import heatmap_png, nodes_png
 
 
@@ -50,6 +61,80 @@ def test_a_passage_that_only_ghosts_know_has_doors():
 def test_paths_side_by_side_have_a_fence_and_an_open_room_has_none():
     assert tiles_with(scenery(draw_level("+ - +\n+ - +", "p", pacman_start=2)), Fence) == {(1, 0), (1, 1)}
     assert tiles_with(scenery(draw_level("+ + +\n+ + +", "p", pacman_start=2)), Fence) == set()
+
+
+def hiding(*ways):
+    """A base class that hides these (node, direction) pairs from Pac-Man."""
+
+    class Hiding(LevelNodes):
+        def set_pac_node(self):
+            for node, way in ways:
+                self.hide(node, way)
+            return super().set_pac_node()
+
+    return Hiding
+
+
+RING = "1 - - 2 3\n| . . . |\n4 - - - 5"
+
+
+@pytest.mark.parametrize(
+    ("hidden", "arrows", "doors", "border_doors"),
+    [
+        ([], set(), set(), set()),
+        ([(2, "left")], {(0, 0), (1, 0), (2, 0)}, set(), set()),
+        ([(1, "right")], {(1, 0), (2, 0), (3, 0)}, set(), set()),
+        ([(1, "right"), (2, "left")], set(), {(1, 0), (2, 0)}, set()),
+        ([(2, "right"), (3, "left")], set(), set(), {(3, 0), (4, 0)}),
+    ],
+)
+def test_a_player_can_see_where_he_may_go(hidden, arrows, doors, border_doors):
+    found = scenery(draw_level(RING, "p", hiding(*hidden), pacman_start=4, ghost_starts={"blinky": 5}))
+    assert [tiles_with(found, kind) for kind in (OneWayArrow, Door, BorderDoor)] == [arrows, doors, border_doors]
+
+
+@pytest.mark.parametrize(
+    ("hidden", "uses"),
+    [([], ["enter", "enter"]), ([(1, "left")], ["arrive", "enter"]), ([(1, "left"), (3, "right")], ["none", "none"])],
+)
+def test_a_mouth_shows_whether_pacman_can_go_in(hidden, uses):
+    level = draw_level(RING, "p", hiding(*hidden), pacman_start=4, portals=((1, 3),), ghost_starts={"blinky": 5})
+    marks = [scenery(level).pieces[tile][0] for tile in ((0, 0), (4, 0))]
+    assert [mark.use for mark in marks] == uses
+    assert len({pixels(piece_picture(marks[0]._replace(use=use), 24, TEXT)) for use in PortalUse.__args__}) == 3
+
+
+def test_thirty_pairs_of_portals_can_be_told_apart_without_colour():
+    rows = 30
+    maze = "\n| . . . .\n".join(["+ - - - +"] * rows)
+    level = draw_level(maze, "p", pacman_start=2, portals=tuple((2 * row + 1, 2 * row + 2) for row in range(rows)))
+    pieces = scenery(level).pieces
+
+    def shape(tile):
+        (sign,) = (piece for piece in pieces[tile] if isinstance(piece, PortalSign))
+        ink = pygame.mask.from_threshold(piece_picture(sign, 24, TEXT), BACKGROUND, (40, 40, 40, 255))
+        return pixels(ink.to_surface())
+
+    left, right = ([shape((col, 2 * row)) for row in range(rows)] for col in (-1, 5))
+    assert left == right
+    assert len(set(left)) == rows
+
+
+def contrast(one, other):
+    """As the web's accessibility guidelines define it; 3 is their least for a graphic."""
+
+    def luminance(color):
+        return sum(share * (value / 255) ** 2.2 for share, value in zip((0.2126, 0.7152, 0.0722), color, strict=False))
+
+    dark, light = sorted(map(luminance, (one, other)))
+    return (light + 0.05) / (dark + 0.05)
+
+
+@pytest.mark.parametrize("wall", [*WALL_COLORS, FRIGHT, TEXT, BACKGROUND, (0, 0, 255), (128, 128, 128)])
+def test_a_frightened_ghost_stands_out_on_any_wall_colour(wall):
+    picture = sprites.frightened_ghost(40, 0, False)
+    colors = [color for x in range(40) for y in range(40) if (color := picture.get_at((x, y))).a > 250]
+    assert sum(contrast(color, wall) >= 3 for color in colors) > len(colors) / 5
 
 
 def test_the_lettering_has_all_of_ascii_and_common_accents():

@@ -15,12 +15,34 @@ def pitch(samples):
     return sum(one < 0 <= other for one, other in pairwise(samples)) * synth.RATE / len(samples)
 
 
+def clicks(samples):
+    """Where the wave bends far more sharply than anywhere in the few milliseconds around."""
+    bends = [
+        abs(before - 2 * now + after) for before, now, after in zip(samples, samples[1:], samples[2:], strict=False)
+    ]
+    found = []
+    for at, bend in enumerate(bends):
+        if bend > 300 and bend >= max(bends[max(0, at - 2) : at + 3]):
+            around = bends[max(0, at - 64) : max(0, at - 2)] + bends[at + 3 : at + 64]
+            if bend > 2 * max(around):
+                found.append(at + 1)
+    return found
+
+
 @pytest.mark.parametrize("name", synth.RECIPES)
 def test_every_sound_is_audible_and_has_no_clicks(name):
-    samples = synth.render(name)
+    samples = list(synth.render(name))
     assert 2000 < max(samples) < 20000
-    steepest = max(abs(one - other) for one, other in pairwise(samples))
-    assert abs(samples[-1] - samples[0]) <= steepest
+    loops = name.startswith(("siren", "fright", "eyes"))
+    assert clicks(samples * 2 if loops else [0] * 64 + samples + [0] * 64) == []
+
+
+@pytest.mark.parametrize("name", ["siren0", "munch0", "power", "over"])
+def test_a_click_inside_a_sound_is_caught(name):
+    samples = list(synth.render(name))
+    peak = samples.index(max(samples[len(samples) // 3 :]), len(samples) // 3)
+    cut_out = samples[:peak] + [0] * 200 + samples[peak + 200 :]
+    assert any(abs(at - peak) <= 1 for at in clicks(cut_out))
 
 
 def test_the_siren_rises():

@@ -88,6 +88,16 @@ def test_a_held_key_turns_him_much_later_and_other_keys_do_not_stop_him(ui):
     assert (game.pacman.position[0], game.pacman.direction) == (9, Direction.DOWN)
 
 
+@pytest.mark.parametrize(("late_turns", "heading"), [(True, Direction.UP), (False, Direction.LEFT)])
+def test_a_key_pressed_just_past_a_junction_takes_it_unless_that_is_turned_off(ui, late_turns, heading):
+    ui.app.change(late_turns=late_turns)
+    game = in_play(ui)
+    ui.until(lambda: game.pacman.position[0] < 11.8)
+    ui.tap("up")
+    ui.wait(0.1, 60)
+    assert game.pacman.direction is heading
+
+
 def test_wasd_goes_by_position(ui):
     game = in_play(ui)
     ui.key("w", key=pygame.K_z)  # as a French keyboard reports it
@@ -208,3 +218,55 @@ def test_the_colour_blind_palette_recolours_the_ghosts(ui):
     ui.frame()
     assert ui.where(color_of(CLASSIC_GHOSTS["clyde"], True))
     assert not ui.where(color_of(CLASSIC_GHOSTS["clyde"]))
+
+
+def click(ui, point, count):
+    """The `count`th click of a quick series."""
+    ui.post(pygame.MOUSEBUTTONDOWN, pos=point, button=1, clicks=count)
+    ui.frame(0)
+
+
+@pytest.mark.parametrize("row", range(4))
+def test_a_double_click_in_a_game_only_pauses_it(ui, row):
+    game = in_play(ui)
+    ui.tap("p")
+    point = ui.scene.menu.rows[row].center
+    ui.tap("p")
+    for count in (1, 2, 3):
+        click(ui, point, count)
+    assert (ui.showing, ui.scene.play.game) == ("Pause", game)
+
+
+def test_a_double_click_on_resume_does_not_pause_again(ui):
+    in_play(ui)
+    ui.tap("p")
+    point = ui.scene.menu.rows[0].center
+    for count in (1, 2):
+        click(ui, point, count)
+    assert ui.showing == "Play"
+
+
+def test_a_dial_takes_quick_clicks_but_not_the_rest_of_one_that_opened_its_menu(ui):
+    ui.choose("Settings")
+    point, volume = ui.scene.menu.less[0].center, ui.app.settings.volume
+    click(ui, point, 2)
+    assert ui.app.settings.volume == volume
+    for count in (1, 2, 3):
+        click(ui, point, count)
+    assert ui.app.settings.volume == volume - 30
+
+
+@pytest.mark.parametrize(("label", "then"), [("Restart", "Play"), ("Leave", "Title")])
+def test_giving_up_a_game_asks_first(ui, label, then):
+    game = in_play(ui)
+    ui.until(lambda: game.score)
+    ui.tap("p")
+    ui.choose(label)
+    click(ui, ui.scene.menu.rows[1].center, 2)
+    assert ui.showing == "Dialog"
+    ui.tap("return")
+    assert (ui.showing, ui.scene.play.game) == ("Pause", game)
+    ui.choose(label)
+    ui.choose(label)
+    assert ui.showing == then
+    assert all(getattr(scene, "game", None) is not game for scene in ui.app.scenes)
