@@ -33,7 +33,9 @@ def run(args: argparse.Namespace) -> int:
     if not tables and not store.unreadable:
         say("No scores yet.")
     for index, (contest, scores) in enumerate(tables.items()):
-        print("\n" * bool(index) + f"{contest.levels} ({contest.conditions})")
+        if index:
+            print()
+        print(f"{contest.levels} ({contest.conditions})")
         for rank, score in enumerate(scores, 1):
             print(f"{rank:>3}. {score.name:<12} {score.score:>8}  level {score.level:<3} {score.date}")
     return 0

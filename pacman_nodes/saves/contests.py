@@ -5,13 +5,15 @@ The keys are stored with every score, so what goes into them must never change.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict, replace
 
 from pacman_nodes.game.rules.rulebook import Rulebook, open_rulebook
+from pacman_nodes.game.rules.schema import RuleSet
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.graph import Graph
 
@@ -33,13 +35,38 @@ def levels_key(boards: Sequence[Board]) -> str:
 
 
 def rules_key(rulebook: Rulebook) -> str:
-    """Empty unless a value really differs from the difficulty's own."""
+    """Empty unless a value that affects play differs from the difficulty's own."""
     standard = open_rulebook(rulebook.difficulty)
-    if rulebook is standard:
+
+    def played(level: int) -> RuleSet:
+        usual = standard.for_level(level)
+        return replace(rulebook.for_level(level), summary=usual.summary, rank=usual.rank)
+
+    # Beside other changes a fruit's looks count, since keys that are stored already include them.
+    either_changes = rulebook.table() | standard.table()
+    if all(_same_but_for_looks(played(level), standard.for_level(level)) for level in either_changes):
         return ""
+    levels = [level for level in rulebook.table() if level == 1 or played(level) != played(level - 1)]
+    return _changes_key(played, levels, standard)
+
+
+def former_rules_key(rulebook: Rulebook) -> str:
+    """The key that release 1.0.0 stored, in which every value counted."""
+    return _changes_key(rulebook.for_level, rulebook.table(), open_rulebook(rulebook.difficulty))
+
+
+def _same_but_for_looks(own: RuleSet, usual: RuleSet) -> bool:
+    fruits = {}
+    for name, fruit in asdict(own.fruit).items():
+        if fruit and (usual_fruit := getattr(usual.fruit, name)):
+            fruits[name] = replace(fruit, looks=usual_fruit.looks)
+    return replace(own, fruit=replace(own.fruit, **fruits)) == usual
+
+
+def _changes_key(rules_at: Callable[[int], RuleSet], levels: Iterable[int], standard: Rulebook) -> str:
     changes = {}
-    for level in sorted(rulebook.table().keys() | standard.table().keys()):
-        own, usual = (msgspec.to_builtins(book.for_level(level)) for book in (rulebook, standard))
+    for level in sorted({*levels, *standard.table()}):
+        own, usual = msgspec.to_builtins(rules_at(level)), msgspec.to_builtins(standard.for_level(level))
         if changed := _differences(own, usual):
             changes[level] = changed
     return _digest(changes) if changes else ""

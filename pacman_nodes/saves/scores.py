@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pacman_nodes.files.problems import count
+from pacman_nodes.files.stored import StoredFile
 from pacman_nodes.files.text import reason
 from pacman_nodes.saves.folders import keep_aside
 
@@ -49,8 +50,12 @@ class Contest(NamedTuple):
 
     @property
     def conditions(self) -> str:
-        changes = [f"rules from {self.rules}"] * bool(self.rules_key) + [f"{self.speed}% speed"] * (self.speed != 100)
-        return ", ".join([self.difficulty, *changes])
+        parts = [self.difficulty]
+        if self.rules_key:
+            parts.append(f"rules from {self.rules}")
+        if self.speed != 100:
+            parts.append(f"{self.speed}% speed")
+        return ", ".join(parts)
 
 
 class Score(NamedTuple):
@@ -68,6 +73,10 @@ class _NewerError(Exception):
     pass
 
 
+# SQLite's messages quote a damaged schema, and Python fails to decode them if that is not UTF-8.
+_ERRORS = (OSError, sqlite3.Error, UnicodeDecodeError, _DamagedError, _NewerError)
+
+
 class ScoreStore:
     """Nothing that is wrong with the file stops the game; it is passed to `report` instead, once."""
 
@@ -77,6 +86,7 @@ class ScoreStore:
         self._report = report
         self._reported: set[str] = set()
         self._unsaved: list[tuple[Contest, Score]] = []
+        self._new_keys: dict[tuple[str, str], str] = {}  # by difficulty and former rules key
 
     def add(self, contest: Contest, score: Score) -> None:
         """A score that cannot be saved stays on show, and is tried again with the next."""
@@ -86,20 +96,33 @@ class ScoreStore:
             try:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self._save()
-            except (OSError, sqlite3.Error, _DamagedError, _NewerError) as error:
+            except _ERRORS as error:
                 if self._cope(error, "save scores to"):
                     continue
             return
+
+    def rename_rules(self, difficulty: str, former_key: str, key: str) -> None:
+        """Move the scores under a former rules key to the table of `key`.
+
+        A key is a hash, so this can only be done once the rules that gave it are played again.
+        """
+        if former_key == key or (difficulty, former_key) in self._new_keys:
+            return
+        self._new_keys[difficulty, former_key] = key
+        # If the file cannot be changed they are still shown together, and the next reading reports any damage.
+        with suppress(*_ERRORS):
+            if self.path.exists():
+                self._save_new_key(difficulty, former_key, key)
 
     def tables(self) -> dict[Contest, list[Score]]:
         """The top ten of every contest. Of equal scores, the earlier stands higher."""
         try:
             saved = self._load() if self.path.exists() else []
             self.unreadable = False
-        except (OSError, sqlite3.Error, _DamagedError, _NewerError) as error:
+        except _ERRORS as error:
             self._cope(error, "read scores from")
             saved, self.unreadable = [], True
-        rows = saved + self._unsaved
+        rows = [(self._renamed(contest), score) for contest, score in saved + self._unsaved]
         latest = {contest.key: contest for contest, _ in rows}
         tables: dict[Contest, list[Score]] = {latest[key]: [] for key in sorted(latest)}
         for contest, score in sorted(rows, key=lambda row: -row[1].score):
@@ -112,6 +135,10 @@ class ScoreStore:
     def makes_the_list(self, contest: Contest, points: int) -> bool:
         top = self.top(contest)
         return points > 0 and (len(top) < TOP or points > top[-1].score)
+
+    def _renamed(self, contest: Contest) -> Contest:
+        key = self._new_keys.get((contest.difficulty, contest.rules_key), contest.rules_key)
+        return contest._replace(rules_key=key, rules=contest.rules if key else "")
 
     def _connect(self) -> closing[sqlite3.Connection]:
         return closing(sqlite3.connect(self.path, timeout=5, isolation_level=None))
@@ -127,6 +154,14 @@ class ScoreStore:
             database.execute("COMMIT")
         self._unsaved.clear()
 
+    def _save_new_key(self, difficulty: str, former_key: str, key: str) -> None:
+        with self._connect() as database:
+            database.execute("BEGIN IMMEDIATE")
+            if _rows(database):
+                update = "UPDATE scores SET rules_key = ? WHERE difficulty = ? AND rules_key = ?"
+                database.execute(update, (key, difficulty, former_key))
+                database.execute("COMMIT")
+
     def _load(self) -> list[tuple[Contest, Score]]:
         with self._connect() as database:
             database.execute("BEGIN")
@@ -139,12 +174,12 @@ class ScoreStore:
 
     def _cope(self, error: Exception, doing: str) -> bool:
         """Report an error. Returns whether a damaged file was moved away."""
-        # A lock, a full disk or a read-only folder is an OperationalError, and no fault of the file.
-        damaged = isinstance(error, _DamagedError) or type(error) is sqlite3.DatabaseError
+        damaged = _is_damage(error, self.path)
         message = f"Cannot {doing} {self.path}: {reason(error)}."
         if damaged:
+            cause = "its tables cannot be read" if isinstance(error, UnicodeDecodeError) else error
             try:
-                message = f"{self.path} is damaged ({error}). It is kept as {keep_aside(self.path).name}."
+                message = f"{self.path} is damaged ({cause}). It is kept as {keep_aside(self.path).name}."
             except OSError:
                 damaged = False
         self._tell(message)
@@ -156,9 +191,19 @@ class ScoreStore:
             self._report(message)
 
 
+def _is_damage(error: Exception, path: Path) -> bool:
+    # Most OperationalErrors are no fault of the file: a lock, a full disk or a read-only folder.
+    if isinstance(error, sqlite3.OperationalError):
+        if "readonly" in str(error):
+            # This byte of the header is the format for writing, of which SQLite knows 1 and 2.
+            return StoredFile.read(path).data[18:19] > b"\x02"
+        return str(error).startswith(("unsupported file format", "no such", "malformed"))
+    return isinstance(error, _DamagedError | UnicodeDecodeError) or type(error) is sqlite3.DatabaseError
+
+
 def _rows(database: sqlite3.Connection) -> list[Any] | None:
     """Every score, after checking the file; None if it is new."""
-    database.text_factory = lambda data: data.decode(errors="replace")
+    database.text_factory = lambda data: data.decode(errors="replace").replace("\0", "\ufffd")
     (version,) = database.execute("PRAGMA user_version").fetchone()
     if version > FORMAT_VERSION:
         raise _NewerError("it is from a newer version of the game, and is left alone")

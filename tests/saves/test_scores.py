@@ -5,14 +5,18 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from helpers import draw_level, run_command
 
+from pacman_nodes import load_level
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.rules.rulebook import open_rulebook
 from pacman_nodes.saves.contests import levels_key, rules_key
 from pacman_nodes.saves.scores import Contest, Score, ScoreStore
+from pacman_nodes.saves.settings import Settings
+from pacman_nodes.ui.scenes.match import Match
 
 SAMPLE = Path(__file__).parent / "samples" / "scores-1.sqlite3"
 USUAL = Contest("medium", "abc", "", 100, "All levels", "")
@@ -188,3 +192,55 @@ def test_a_kill_loses_no_saved_score(path):
     store, reports = store_at(path)
     assert store.top(USUAL)[0].score >= saved
     assert reports == []
+
+
+def test_no_damaged_byte_stops_scores_from_being_saved(tmp_path):
+    sample = SAMPLE.read_bytes()
+    schema = sample.index(b"tablescores")
+    version = range(60, 64)  # a higher one is taken for a newer game's, and left alone
+    for index in [*range(108), *range(schema - 8, schema + 90), *range(len(sample) - 20, len(sample))]:
+        if index in version:
+            continue
+        damaged = bytearray(sample)
+        damaged[index] ^= 0x80
+        path = tmp_path / f"{index}.sqlite3"
+        path.write_bytes(damaged)
+        store, reports = store_at(path)
+        store.tables()
+        store.add(USUAL, score(5))
+        assert store_at(path)[0].top(USUAL) == [score(5)], (index, reports)
+        if any("is damaged" in report for report in reports):
+            assert path.with_name(f"{path.name}.damaged").read_bytes() == damaged
+
+
+def test_a_schema_that_is_not_utf_8_is_kept_aside(path):
+    path.write_bytes(SAMPLE.read_bytes().replace(b"CREATE TABLE", b"CREATE T\xffBLE"))
+    result = run_command("scores")
+    assert "It is kept as scores.sqlite3.damaged" in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize("words", [{"summary": "Mine"}, {"rank": 9}, {"from_level": {5: {"summary": "Later"}}}])
+@pytest.mark.parametrize("values", [{}, {"lives": 5}])
+def test_words_make_no_new_leaderboard(words, values):
+    assert rules_key(open_rulebook("medium", values | words)) == rules_key(open_rulebook("medium", values))
+
+
+def test_a_fruits_looks_alone_make_no_new_leaderboard():
+    assert rules_key(open_rulebook("medium", {"fruit": {"cherry": {"looks": "bell"}}})) == ""
+
+
+@pytest.mark.parametrize(("values", "stored_key"), [({}, "a3660a803a42e6ea"), ({"lives": 5}, "f1193bf11e7fb161")])
+def test_scores_that_the_first_release_kept_apart_for_a_summary_join_their_table(path, values, stored_key):
+    store, reports = store_at(path)
+    app = SimpleNamespace(scores=store, settings=Settings())
+    match = Match.of([load_level(1)])
+    _, contest = match.under(open_rulebook("medium", values), "plain.yaml", 0).start(app)
+    store.add(contest, score(10))
+    store.add(contest._replace(rules_key=stored_key, rules="mine.yaml"), score(20))
+    store.add(contest._replace(rules_key=stored_key, difficulty="hard"), score(30))
+    assert len(store.tables()) == 3
+    _, same = match.under(open_rulebook("medium", values | {"summary": "Mine"}), "mine.yaml", 0).start(app)
+    assert same.key == contest.key
+    assert store_at(path)[0].top(contest) == [score(20), score(10)]
+    assert (len(store.tables()), reports) == (2, [])

@@ -11,7 +11,7 @@ from pacman_nodes.game.game import Game
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.rules.rulebook import Rulebook, open_rulebook
 from pacman_nodes.maze.level.base import LevelNodes
-from pacman_nodes.saves.contests import levels_key, rules_key
+from pacman_nodes.saves.contests import former_rules_key, levels_key, rules_key
 from pacman_nodes.saves.scores import Contest
 from pacman_nodes.ui.app import App
 from pacman_nodes.workshop.catalog import builtin_catalog
@@ -46,6 +46,7 @@ class Match:
         seed = random.randrange(10**9) if self.seed is None else self.seed
         rulebook = self.rulebook or open_rulebook(app.settings.difficulty)
         changed = rules_key(rulebook)
+        app.scores.rename_rules(rulebook.difficulty, former_rules_key(rulebook), changed)
         name = self.rules_name if changed else ""
         contest = Contest(rulebook.difficulty, self.levels_key, changed, app.settings.game_speed, self.levels, name)
         return Game(levels=self.sequence(seed), rules=rulebook, seed=seed), contest
