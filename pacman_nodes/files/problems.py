@@ -28,6 +28,15 @@ class Problem:
         return self.file, self.line, self.column
 
 
+class ValueProblem(Problem):
+    """A mistake in a Python value, which has no lines. `file` is the value's name, and the message names the key."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return f"{self.file}: {self.message}"
+
+
 class InputError(ValueError):
     """The input is at fault. `problems` lists every mistake that was found."""
 

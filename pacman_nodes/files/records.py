@@ -1,108 +1,250 @@
-"""Reading YAML against typed records, so that every bad value is named with its line and what is allowed."""
+"""Checking values against typed records, so that every bad one is named with its key and what is allowed."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Hashable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
+from numbers import Integral, Real
 from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar, Union, get_args, get_origin
 
 import msgspec
-import yaml
 from msgspec import inspect
 
-from pacman_nodes.files.problems import Problem, brief, did_you_mean
-from pacman_nodes.files.text import Text
+from pacman_nodes.files.problems import brief, did_you_mean
 
-_WORDS = {"": None, "~": None, "null": None}
+KeyPath = tuple[Hashable, ...]
+Node = TypeVar("Node")
+
 _WORDS_FOR_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NUMBER = re.compile(r"[-+]?([0-9][0-9_]{0,30}\.?[0-9]{0,30}|\.[0-9]{1,30})([eE][-+]?[0-9]{1,2})?")
-# Editors indent with tabs, which YAML refuses, and text from a web page has no-break spaces, which it misreads.
-_PASTED_SPACES = re.compile(r"(?m)(?:^|(?<=[:,]))[ \xa0\t]+")
+_THOUSANDS = re.compile(r"\+?[1-9][0-9]{0,2}([.,][0-9]{3}){1,3}")
 _MOST_ITEMS = 256
 _MOST_QUOTED = 12
 _BAD = object()
 
 
-class RecordReader:
-    """Walks a YAML document by the records' fields, keeping good values and noting bad ones.
+class Mistake(NamedTuple):
+    """`path` holds the keys that lead to it, such as `("from_level", 3, "lives")`; the message names them too."""
 
-    Scalars are read by the type that is wanted rather than by YAML's guesses, so the name NO stays text and
-    010 is ten. The walk goes no deeper than the records do, which also makes aliases harmless.
+    path: KeyPath
+    message: str
+
+
+def check_mapping(mapping: Mapping[Any, Any], record: type[msgspec.Struct]) -> tuple[dict[str, Any], list[Mistake]]:
+    """The good values that a dictionary gives for a record, and its mistakes. It need not give every key."""
+    reader = _MappingReader()
+    return reader.fields(mapping, record), reader.mistakes
+
+
+class RecordReader(ABC, Generic[Node]):
+    """Walks a tree by the records' fields, keeping good values and noting bad ones. A subclass knows the tree.
+
+    Single values are read by the type that is wanted rather than by YAML's guesses, so the name NO stays text and
+    010 is ten. The walk goes no deeper than the records do, so a tree that contains itself is harmless.
     """
 
-    def __init__(self, text: Text, ours: bool = False) -> None:
-        """libyaml is far quicker, but some files crash it, so it reads only those that are `ours`."""
-        self.name = text.name
-        self.problems: list[Problem] = []
-        self.root: yaml.Node | None = None
-        self.keys: dict[str, yaml.Node] = {}  # each key that was read, by its dotted path
-        try:
-            content = _PASTED_SPACES.sub(lambda spaces: " " * len(spaces[0]), text.content)
-            self.root = yaml.compose(content, yaml.CSafeLoader if ours and yaml.__with_libyaml__ else yaml.SafeLoader)
-        except yaml.MarkedYAMLError as error:
-            mark = error.problem_mark or error.context_mark
-            place = (mark.line + 1, mark.column + 1) if mark else (1, 1)
-            cause = ", ".join(filter(None, (error.context, error.problem)))
-            if "'\\t'" in cause:
-                cause = "use spaces, not tabs"
-            self.problems.append(Problem(self.name, *place, f"this is not valid YAML: {cause}"))
-        except yaml.reader.ReaderError as error:
-            line = text.content.count("\n", 0, error.position) + 1
-            self.problems.append(Problem(self.name, line, 1, "this is not valid YAML: remove the control character"))
-        except (RecursionError, ValueError, OverflowError):
-            self.problems.append(Problem(self.name, 1, 1, "this is not valid YAML: too deeply nested, or a bad escape"))
+    _TOP = "the file"
+    _SECTION = "lines of the form `key: value`"
+    _NULL = "null"
 
-    def refuse(self, node: yaml.Node, message: str) -> None:
-        self.problems.append(Problem(self.name, node.start_mark.line + 1, node.start_mark.column + 1, message))
-
-    def entries(self, node: yaml.Node | None, path: str) -> Iterator[tuple[str, yaml.Node, yaml.Node]]:
-        """The text, the node and the value of each key of a mapping. An empty value has none."""
-        if node is None or _is_null(node):
-            return
-        if not isinstance(node, yaml.MappingNode):
-            self.refuse(node, f"{path or 'the file'} must hold lines of the form `key: value`, not {_found(node)}")
-            return
-        lines: dict[str, int] = {}
-        for key, value in node.value:
-            name = key.value if isinstance(key, yaml.ScalarNode) else "?"
-            if name in lines:
-                self.refuse(key, f"duplicate key {_join(path, name)} (first on line {lines[name]}); keep one")
-            else:
-                lines[name] = key.start_mark.line + 1
-                self.keys[_join(path, name)] = key
-                yield name, key, value
+    def __init__(self) -> None:
+        self.keys: dict[KeyPath, Node] = {}  # each key that was read
 
     def fields(
-        self, node: yaml.Node | None, record: type[msgspec.Struct], path: str = "", skip: Collection[str] = ()
+        self, node: Node | None, record: type[msgspec.Struct], path: KeyPath = (), skip: Collection[str] = ()
     ) -> dict[str, Any]:
         """The good values among those that `node` gives for a record, as plain nested data."""
-        kinds = _field_types(record)
+        kinds = {field.name: field.type for field in _fields(record)}
         values = {}
-        for name, key, value in self.entries(node, path):
+        for key, value in self._entries(node, path):
+            name = self._text(key) or "?"
+            if not self._is_first(key, (*path, name)):
+                continue
             if name in kinds:
-                values[name] = self._value(value, kinds[name], _join(path, name))
+                values[name] = self._value(value, kinds[name], (*path, name))
             elif name not in skip:
                 keys = [*kinds, *skip]
-                hint = did_you_mean(name, keys)
-                self.refuse(key, f"unknown key {_join(path, name[:60])}{hint}; the keys here are {', '.join(keys)}")
+                unknown = f"unknown key {dotted((*path, name[:60]))}{did_you_mean(name, keys)}"
+                self.refuse(key, (*path, name), f"{unknown}; the keys here are {', '.join(keys)}")
         return {name: value for name, value in values.items() if value is not _BAD}
 
-    def _value(self, node: yaml.Node, kind: Any, path: str) -> Any:
+    @abstractmethod
+    def refuse(self, node: Node, path: KeyPath, message: str) -> None: ...
+
+    @abstractmethod
+    def _pairs(self, node: Node) -> list[tuple[Node, Node]] | None:
+        """The keys and values of a mapping; None for anything else."""
+
+    @abstractmethod
+    def _items(self, node: Node) -> list[Node] | None:
+        """The items of a list; None for anything else."""
+
+    @abstractmethod
+    def _text(self, node: Node) -> str | None:
+        """A single value as a file would have it; None for anything else."""
+
+    @abstractmethod
+    def _is_null(self, node: Node) -> bool: ...
+
+    @abstractmethod
+    def _quote(self, node: Node) -> str:
+        """A single value as a message gives it."""
+
+    def _where(self, key: Node) -> str:
+        """What a message adds about the place of a key that is repeated."""
+        return ""
+
+    def _entries(self, node: Node | None, path: KeyPath) -> list[tuple[Node, Node]]:
+        if node is None or self._is_null(node):
+            return []
+        pairs = self._pairs(node)
+        if pairs is None:
+            self.refuse(node, path, f"{dotted(path) or self._TOP} must hold {self._SECTION}, not {self._found(node)}")
+        return pairs or []
+
+    def _is_first(self, key: Node, path: KeyPath) -> bool:
+        if path in self.keys:
+            self.refuse(key, path, f"duplicate key {dotted(path)}{self._where(self.keys[path])}; keep one")
+            return False
+        self.keys[path] = key
+        return True
+
+    def _value(self, node: Node, kind: Any, path: KeyPath) -> Any:
         options = _options(kind)
-        if NoneType in options and _is_null(node):
+        wanted = options[0]
+        if NoneType in options and self._is_null(node):
             return None
-        if isinstance(options[0], type) and issubclass(options[0], msgspec.Struct):
+        if get_origin(wanted) is dict:
+            return self._numbered_records(node, wanted, path)
+        if isinstance(wanted, type) and issubclass(wanted, msgspec.Struct):
             # A heading with nothing under it changes nothing, but a written `null` would look as if it did.
-            if isinstance(node, yaml.MappingNode) or (_is_null(node) and not node.value):
-                return self.fields(node, options[0], path)
+            if self._pairs(node) is not None or (self._is_null(node) and not self._text(node)):
+                return self.fields(node, wanted, path)
         else:
-            with suppress(msgspec.ValidationError, OverflowError):
-                return msgspec.convert(_plain(node, options[0]), kind)
-        self.refuse(node, f"{path} must be {_allowed(inspect.type_info(kind))}, not {_found(node)}")
+            try:
+                return msgspec.convert(self._plain(node, wanted), kind)
+            except _AmbiguousError as error:
+                self.refuse(node, path, f"{dotted(path)} is ambiguous: {error}")
+                return _BAD
+            except (msgspec.ValidationError, OverflowError):
+                pass
+        allowed = self._allowed(inspect.type_info(kind))
+        self.refuse(node, path, f"{dotted(path)} must be {allowed}, not {self._found(node)}")
         return _BAD
+
+    def _numbered_records(self, node: Node, kind: Any, path: KeyPath) -> dict[int, dict[str, Any]]:
+        """A field of type `dict[Annotated[int, Meta(ge=..., le=..., title=...)], Record]`."""
+        key_kind, record = get_args(kind)
+        limits = get_args(key_kind)[1]
+        records = {}
+        for key, value in self._entries(node, path):
+            text = self._text(key) or "?"
+            if not (text.isdecimal() and len(text) < 10 and limits.ge <= int(text) <= limits.le):
+                allowed = f"{limits.title} from {limits.ge} to {limits.le}"
+                self.refuse(key, (*path, text), f"{dotted(path)} takes {allowed}, not {self._found(key)}")
+            elif self._is_first(key, (*path, int(text))):
+                records[int(text)] = self.fields(value, record, (*path, int(text)))
+        return records
+
+    def _plain(self, node: Node, kind: Any) -> object:
+        bare = get_args(kind)[0] if get_origin(kind) is Annotated else kind
+        if get_origin(bare) is not tuple:
+            text = self._text(node)
+            return _BAD if text is None else _parse(text, bare, kind)
+        items = self._items(node)
+        if items is None:
+            items = [] if self._is_null(node) else [node]
+        if len(items) > _MOST_ITEMS:
+            return _BAD
+        return [self._plain(item, get_args(bare)[0]) for item in items]
+
+    def _found(self, node: Node, within_list: bool = False) -> str:
+        """A bad value as a message quotes it."""
+        if self._pairs(node) is not None:
+            return "keys of its own"
+        items = self._items(node)
+        if items is None:
+            return self._quote(node)
+        if within_list or len(items) > _MOST_QUOTED:
+            return f"a list of {len(items)}"
+        return f"[{', '.join(self._found(item, within_list=True) for item in items)}]"
+
+    def _allowed(self, info: inspect.Type) -> str:
+        match info:
+            case inspect.IntType(ge=least, le=most):
+                return f"a whole number from {least} to {most}"
+            case inspect.FloatType(ge=least, le=most):
+                return f"a number from {least:g} to {most:g}"
+            case inspect.BoolType():
+                return "true or false"
+            case inspect.LiteralType(values=values):
+                return f"one of {', '.join(map(str, values))}"
+            case inspect.VarTupleType(item_type=item, min_length=least, max_length=most):
+                return f"a list of {least or 0} to {most} items, each {self._allowed(item)}"
+            case inspect.StructType(fields=fields):
+                return f"{self._SECTION} (the keys are {', '.join(field.name for field in fields)})"
+            case inspect.UnionType(types=types):
+                return ", or ".join(map(self._allowed, types))
+            case inspect.NoneType():
+                return self._NULL
+            case inspect.StrType(max_length=most) if most:
+                return f"text of up to {most} characters"
+        return "text"
+
+
+class _MappingReader(RecordReader[Any]):
+    """Reads Python values. Text may stand for a number or a flag, as it does in a file."""
+
+    _TOP = "the value"
+    _SECTION = "a dictionary"
+    _NULL = "None"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.mistakes: list[Mistake] = []
+
+    def refuse(self, node: Any, path: KeyPath, message: str) -> None:
+        self.mistakes.append(Mistake(path, message))
+
+    def _pairs(self, node: Any) -> list[tuple[Any, Any]] | None:
+        value = _builtin(node)
+        return list(value.items()) if isinstance(value, Mapping) else None
+
+    def _items(self, node: Any) -> list[Any] | None:
+        value = _builtin(node)
+        return list(value) if isinstance(value, list | tuple) else None
+
+    def _text(self, node: Any) -> str | None:
+        value = _builtin(node)
+        if value is None:
+            return "null"
+        if isinstance(value, bool):
+            return str(value).lower()
+        if isinstance(value, Integral):
+            return str(int(value)) if int(value).bit_length() < 1000 else None
+        if isinstance(value, Real):
+            return repr(float(value))
+        return value if isinstance(value, str) else None
+
+    def _is_null(self, node: Any) -> bool:
+        return node is None
+
+    def _quote(self, node: Any) -> str:
+        if self._text(node) is None:
+            return f"{brief(node)}; use only dictionaries, lists, numbers and text"
+        return brief(node)
+
+
+class _AmbiguousError(Exception):
+    pass
+
+
+def dotted(path: KeyPath) -> str:
+    return ".".join(map(str, path))
 
 
 def laid_over(base: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:
@@ -113,78 +255,43 @@ def laid_over(base: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def missing_keys(values: dict[str, Any], record: type[msgspec.Struct], path: str = "") -> Iterator[tuple[str, str]]:
-    """The path of each mapping in `values` that lacks keys which its record requires, with their names."""
-    fields = msgspec.structs.fields(record)
-    if missing := [field.name for field in fields if field.required and field.name not in values]:
-        yield path, ", ".join(missing)
-    for field in fields:
+def missing_keys(values: dict[str, Any], record: type[msgspec.Struct], path: KeyPath = ()) -> Iterator[Mistake]:
+    """A mistake for each mapping in `values` that lacks keys which its record requires."""
+    if missing := [field.name for field in _fields(record) if field.required and field.name not in values]:
+        yield Mistake(path, f"{dotted(path) or 'the file'} lacks {', '.join(missing)}")
+    for field in _fields(record):
         if isinstance(values.get(field.name), dict):
-            yield from missing_keys(values[field.name], _options(field.type)[0], _join(path, field.name))
+            yield from missing_keys(values[field.name], _options(field.type)[0], (*path, field.name))
 
 
 def _options(kind: Any) -> tuple[Any, ...]:
     return get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
 
 
-def _found(node: yaml.Node, within_list: bool = False) -> str:
-    """A bad value as a message quotes it."""
-    if isinstance(node, yaml.ScalarNode):
-        return brief(node.value) if node.value else "nothing"
-    if isinstance(node, yaml.MappingNode):
-        return "keys of its own"
-    if within_list or len(node.value) > _MOST_QUOTED:
-        return f"a list of {len(node.value)}"
-    return f"[{', '.join(_found(item, within_list=True) for item in node.value)}]"
-
-
 @cache
-def _field_types(record: type[msgspec.Struct]) -> dict[str, Any]:
-    return {field.name: field.type for field in msgspec.structs.fields(record)}
+def _fields(record: type[msgspec.Struct]) -> tuple[msgspec.structs.FieldInfo, ...]:
+    return msgspec.structs.fields(record)
 
 
-def _join(path: str, name: str) -> str:
-    return f"{path}.{name}" if path else name
+def _builtin(value: object) -> object:
+    """An enum as its value, a dataclass as a dictionary, a set as a list, and so on."""
+    if not isinstance(value, Mapping | list | tuple):
+        with suppress(TypeError, ValueError, RecursionError):
+            return msgspec.to_builtins(value)
+    return value
 
 
-def _is_null(node: yaml.Node) -> bool:
-    return isinstance(node, yaml.ScalarNode) and not node.style and node.value.lower() in _WORDS
-
-
-def _plain(node: yaml.Node, kind: Any) -> object:
-    kind = get_args(kind)[0] if get_origin(kind) is Annotated else kind
-    if get_origin(kind) is tuple:
-        items = node.value if isinstance(node, yaml.SequenceNode) else [] if _is_null(node) else [node]
-        return [_plain(item, get_args(kind)[0]) for item in items] if len(items) <= _MOST_ITEMS else _BAD
-    if not isinstance(node, yaml.ScalarNode):
-        return _BAD
-    text: str = node.value
-    if kind is bool:
+def _parse(text: str, bare: type, kind: Any) -> object:
+    """Text as a value of type `bare`, if it spells one. `kind` is that type with its limits."""
+    if bare is bool:
         return _WORDS_FOR_FLAGS.get(text.lower(), text)
-    if kind in (int, float) and _NUMBER.fullmatch(digits := text.removesuffix("%").rstrip()):
+    digits = text.removesuffix("%").rstrip()
+    if bare is int and _THOUSANDS.fullmatch(digits):
+        # Only where the thousands would be allowed: `lives: 3.000` cannot mean 3000.
+        with suppress(msgspec.ValidationError):
+            whole = msgspec.convert(int(re.sub("[.,]", "", digits)), kind)
+            raise _AmbiguousError(f"{brief(text)} may mean {whole}, or have decimals; write it with no . or , in it")
+    if bare in (int, float) and _NUMBER.fullmatch(digits):
         number = float(digits.replace("_", ""))
         return int(number) if number.is_integer() else number
     return text
-
-
-def _allowed(info: inspect.Type) -> str:
-    match info:
-        case inspect.IntType(ge=least, le=most):
-            return f"a whole number from {least} to {most}"
-        case inspect.FloatType(ge=least, le=most):
-            return f"a number from {least:g} to {most:g}"
-        case inspect.BoolType():
-            return "true or false"
-        case inspect.LiteralType(values=values):
-            return f"one of {', '.join(map(str, values))}"
-        case inspect.VarTupleType(item_type=item, min_length=least, max_length=most):
-            return f"a list of {least or 0} to {most} items, each {_allowed(item)}"
-        case inspect.StructType(fields=fields):
-            return f"lines of the form `key: value` (the keys are {', '.join(field.name for field in fields)})"
-        case inspect.UnionType(types=types):
-            return ", or ".join(map(_allowed, types))
-        case inspect.NoneType():
-            return "null"
-        case inspect.StrType(max_length=most) if most:
-            return f"text of up to {most} characters"
-    return "text"

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 import yaml
 
-from pacman_nodes.files.records import RecordReader
 from pacman_nodes.files.text import Text
+from pacman_nodes.files.yaml_reader import YamlReader
 
 _MOST_DEPTH = 8  # an alias can make a list contain itself
 
@@ -31,7 +31,7 @@ def dump(values: object) -> str:
 def with_value(content: str, path: Sequence[str], value: object) -> str:
     """The text with the key at `path` set. Some shapes defeat this, so read the result before you trust it."""
     content = content.rstrip("\n") + "\n"
-    node = RecordReader(Text("", content)).root
+    node = YamlReader(Text("", content)).root
     if not isinstance(node, yaml.MappingNode):
         return content + _entry(path, value) + "\n"
     while True:

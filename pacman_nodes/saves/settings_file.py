@@ -11,11 +11,14 @@ from typing import Any
 import msgspec
 import yaml
 
+from pacman_nodes.files.disk import real_path, refuse_read_only
+from pacman_nodes.files.locks import folders_locked
 from pacman_nodes.files.problems import InputError, count
-from pacman_nodes.files.records import RecordReader
+from pacman_nodes.files.records import KeyPath, laid_over
 from pacman_nodes.files.text import Text, read_text, reason
 from pacman_nodes.files.writing import write_atomically
 from pacman_nodes.files.yaml_edit import dump, with_value
+from pacman_nodes.files.yaml_reader import YamlReader
 from pacman_nodes.game.rules.rulebook import difficulty_names
 from pacman_nodes.saves.folders import keep_aside
 from pacman_nodes.saves.settings import Settings
@@ -33,10 +36,10 @@ class SettingsFile:
         self.report = report
         self.values = Settings()
         self.hands_off = False
-        self._keys: dict[str, yaml.Node] = {}
+        self._keys: dict[KeyPath, yaml.Node] = {}
         self._salvaged: dict[str, Any] = {}
         if text := self._open():
-            reader = RecordReader(text)
+            reader = YamlReader(text)
             self.values, self._keys = msgspec.convert(_values_in(reader), Settings), reader.keys
             if reader.problems:
                 lines = [
@@ -50,25 +53,39 @@ class SettingsFile:
 
     def place_of(self, key: str) -> str:
         """Where a dotted key stands, as a message begins."""
-        mark = self._keys[key].start_mark if key in self._keys else None
-        return f"{self.path}:{mark.line + 1}:{mark.column + 1}" if mark else str(self.path)
+        node = self._keys.get(tuple(key.split(".")))
+        return f"{self.path}:{node.start_mark.line + 1}:{node.start_mark.column + 1}" if node else str(self.path)
 
     def change(self, **changes: Any) -> None:
         """Apply changes and save them. The file is read again first, so edits made meanwhile are kept."""
         before = msgspec.to_builtins(self.values)
         self.values = msgspec.structs.replace(self.values, **changes)
-        text = None if self.hands_off else self._open()
         if self.hands_off:
             return
-        plain = msgspec.to_builtins(self.values)
-        content = text and _patched(text, dict(_leaves({name: plain[name] for name in changes}, before)))
+        after = msgspec.to_builtins(self.values)
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            if text and not content:
-                self.report(f"{self.path} could not be changed in place. It is kept as {keep_aside(self.path).name}.")
-            write_atomically(self.path, content or _HEADER + dump({"version": FORMAT_VERSION, **plain}))
+            # Held from reading to writing, or another game's change could fall between the two and be undone.
+            with folders_locked(real_path(self.path).parent):
+                self._save(dict(_leaves({name: after[name] for name in changes}, before)))
         except OSError as error:
             self._give_up(f"Cannot save to {self.path}: {reason(error)}")
+
+    def _save(self, leaves: dict[tuple[str, ...], object]) -> None:
+        text = self._open()
+        if self.hands_off:
+            return
+        values = msgspec.to_builtins(self.values)
+        if text:
+            refuse_read_only(self.path)
+            if content := _patched(text, leaves):
+                write_atomically(self.path, content)
+                return
+            values = laid_over(values, _values_in(YamlReader(text)))
+            for (name, *inner), value in leaves.items():
+                values = laid_over(values, {name: {inner[0]: value} if inner else value})
+            self.report(f"{self.path} could not be changed in place. It is kept as {keep_aside(self.path).name}.")
+        write_atomically(self.path, _HEADER + dump({"version": FORMAT_VERSION, **values}))
 
     def _open(self) -> Text | None:
         try:
@@ -82,9 +99,9 @@ class SettingsFile:
         except InputError as error:
             self._set_aside(str(error))
             return None
-        reader = RecordReader(text)
+        reader = YamlReader(text)
         if not reader.problems and not isinstance(reader.root, yaml.MappingNode | None):
-            reader.refuse(reader.root, "this is not a list of settings")
+            reader.refuse(reader.root, (), "this is not a list of settings")
         if any(_version(part) > FORMAT_VERSION for part in (_parts(text) if reader.problems else [reader])):
             self._give_up(f"{self.path} is from a newer version of the game, and is left alone")
         elif reader.problems:
@@ -96,6 +113,7 @@ class SettingsFile:
 
     def _set_aside(self, damage: str) -> None:
         try:
+            refuse_read_only(self.path)
             self.report(f"{damage}. The file is kept as {keep_aside(self.path).name}; what could be read still counts.")
         except OSError:
             self._give_up(damage)
@@ -105,24 +123,27 @@ class SettingsFile:
         self.report(f"{why}. Changes to the settings last until you quit.")
 
 
-def _values_in(reader: RecordReader) -> dict[str, Any]:
+def _values_in(reader: YamlReader) -> dict[str, Any]:
     values = reader.fields(reader.root, Settings, skip=["version"])
     if "difficulty" in values:
         values["difficulty"] = values["difficulty"].lower()
         if values["difficulty"] not in difficulty_names():
-            reader.refuse(reader.keys["difficulty"], f"difficulty must be one of {', '.join(difficulty_names())}")
+            message = f"difficulty must be one of {', '.join(difficulty_names())}"
+            reader.problems.append(reader.problem_at(("difficulty",), message))
             del values["difficulty"]
     return values
 
 
-def _parts(text: Text) -> list[RecordReader]:
+def _parts(text: Text) -> list[YamlReader]:
     """Each setting of a file that is not YAML as a whole, read by itself."""
     parts = re.split(r"(?m)^(?=\w+:)", text.content)[:_MOST_SALVAGED]
-    return [RecordReader(Text(text.name, part)) for part in parts]
+    return [YamlReader(Text(text.name, part)) for part in parts]
 
 
-def _version(reader: RecordReader) -> float:
-    for key, value in reader.root.value if isinstance(reader.root, yaml.MappingNode) else ():
+def _version(reader: YamlReader) -> float:
+    if not isinstance(reader.root, yaml.MappingNode):
+        return FORMAT_VERSION
+    for key, value in reader.root.value:
         if key.value == "version":
             with suppress(ValueError, TypeError):
                 return float(value.value)
@@ -141,10 +162,10 @@ def _leaves(changes: dict[str, Any], before: dict[str, Any]) -> Iterator[tuple[t
 def _patched(text: Text, leaves: dict[tuple[str, ...], object]) -> str | None:
     """The text with only these settings rewritten, or None if its shape does not allow that."""
     content = text.content
-    if RecordReader(text).root is None:
+    if YamlReader(text).root is None:
         content = with_value(content, ["version"], FORMAT_VERSION).lstrip("\n")
     for path, value in leaves.items():
         content = with_value(content, path, value)
-    values = _values_in(RecordReader(Text(text.name, content)))
+    values = _values_in(YamlReader(Text(text.name, content)))
     found = {path: values.get(path[0]) if len(path) == 1 else values.get(path[0], {}).get(path[1]) for path in leaves}
     return content if found == leaves else None

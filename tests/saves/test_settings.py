@@ -1,5 +1,7 @@
 import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import msgspec
@@ -137,3 +139,42 @@ def test_a_file_cut_short_anywhere_opens_and_takes_a_change(tmp_path_factory, cu
     path = tmp_path_factory.mktemp("cut") / "settings.yaml"
     opened(path, SAMPLE.read_bytes()[:cut])[0].change(volume=20)
     assert opened(path)[0].values.volume == 20
+
+
+def test_two_processes_that_change_different_settings_undo_nothing(path):
+    program = """
+import sys
+from pathlib import Path
+from pacman_nodes.saves.settings_file import SettingsFile
+path, key = Path(sys.argv[1]), sys.argv[2]
+file = SettingsFile(path, sys.exit)
+print(flush=True)
+input()
+for value in range(65, 80):
+    file.change(**{key: value})
+    assert getattr(SettingsFile(path, sys.exit).values, key) == value
+"""
+    commands = [[sys.executable, "-c", program, path, key] for key in ("volume", "game_speed")]
+    games = [
+        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) for command in commands
+    ]
+    for game in games:
+        game.stdout.readline()
+    for game in games:
+        game.stdin.write(b"\n")
+    for game in games:
+        game.communicate()
+    assert [game.returncode for game in games] == [0, 0]
+    assert opened(path)[0].values == Settings(volume=79, game_speed=79)
+
+
+@pytest.mark.parametrize("content", ["volume: 5\n", "volume: [5\n"])
+def test_a_read_only_file_is_left_as_it_is(path, content):
+    path.write_text(content)
+    path.chmod(0o444)
+    file, reports = opened(path)
+    file.change(volume=9)
+    assert file.values.volume == 9
+    assert [(other.name, other.read_text()) for other in path.parent.iterdir()] == [(path.name, content)]
+    assert str(path) in reports[0]
+    assert "last until you quit" in reports[0]

@@ -1,43 +1,55 @@
-"""A difficulty's rule file, with a user's laid over it, giving the rules for each level."""
+"""The rules for each level: a difficulty's rule file, a level's own rules over it, and the player's over both."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from functools import cache
+import json
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, lru_cache
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any
 
 import msgspec
-import yaml
 
-from pacman_nodes.files.problems import Problem, RulesError, brief
-from pacman_nodes.files.records import RecordReader, laid_over, missing_keys
-from pacman_nodes.files.text import Text, read_text
+from pacman_nodes.files.problems import Problem, RulesError, ValueProblem, brief
+from pacman_nodes.files.records import KeyPath, check_mapping, laid_over, missing_keys
+from pacman_nodes.files.text import read_text
+from pacman_nodes.files.yaml_reader import YamlReader
 from pacman_nodes.game.rules.schema import RuleSet
 from pacman_nodes.maze.level.source import data_folder
 
 DEFAULT_DIFFICULTY = "medium"
 UserRules = str | PathLike[str] | Mapping[str, Any]
-_LAST_LEVEL = 256
+LevelNumber = Annotated[int, msgspec.Meta(ge=1, le=256, title="level numbers")]
+
+# One source's checked values, each with the level from which it holds, in rising order. Those for all levels have 0.
+_Layer = list[tuple[int, dict[str, Any]]]
+_EMPTY_LAYER = "[]"
 
 
-class _Layer(NamedTuple):
-    """One rule file: its values from level 0 on, and its changes from later levels on."""
+class RuleFile(RuleSet, frozen=True):
+    """The keys of a rule file, or of a dictionary of rules."""
 
-    by_level: dict[int, dict[str, Any]]
-    reader: RecordReader
+    from_level: dict[LevelNumber, RuleSet]
 
 
 class Rulebook:
-    def __init__(self, difficulty: str, *layers: _Layer) -> None:
+    """Made by `open_rulebook`. It never changes, so games, their copies and their pickles share one."""
+
+    def __init__(self, difficulty: str, level_json: str, player_json: str) -> None:
+        """The upper layers come as JSON, which serves as a key for the cache and makes a small pickle."""
         self.difficulty = difficulty
-        self._layers = layers
-        self._firsts = sorted({level for layer in layers for level in layer.by_level}, reverse=True)
+        self._level_json, self._player_json = level_json, player_json
+        self._lower_layers: list[_Layer] = [_difficulty_layer(difficulty), json.loads(level_json)]
+        self._player_layer: _Layer = json.loads(player_json)
+        self._first_levels = _first_levels([*self._lower_layers, self._player_layer])[::-1]
         self._rules: dict[int, RuleSet] = {}
 
+    def __reduce__(self) -> tuple[Callable[..., Rulebook], tuple[str, str, str]]:
+        return _shared_rulebook, (self.difficulty, self._level_json, self._player_json)
+
     def for_level(self, number: int) -> RuleSet:
-        first = next(level for level in self._firsts if level <= number)
+        first = next((level for level in self._first_levels if level <= number), 1)
         if first not in self._rules:
             self._rules[first] = self._combine(first)
         return self._rules[first]
@@ -45,40 +57,38 @@ class Rulebook:
     def table(self) -> dict[int, RuleSet]:
         """The rules at level 1 and wherever they change."""
         table = {1: self.for_level(1)}
-        for level in reversed(self._firsts):
+        for level in reversed(self._first_levels):
             if level > 1 and self.for_level(level) != self.for_level(level - 1):
                 table[level] = self.for_level(level)
         return table
 
-    def _combine(self, number: int) -> RuleSet:
-        values: dict[str, Any] = {}
-        # Sheet by sheet, so that a user's value also holds on levels where the difficulty has its own.
-        for layer in self._layers:
-            for level in sorted(layer.by_level):
-                if level <= number:
-                    values = laid_over(values, layer.by_level[level])
-        if problems := [self._incomplete(path, keys, number) for path, keys in missing_keys(values, RuleSet)]:
-            raise RulesError(problems)
-        return msgspec.convert(values, RuleSet)
+    def with_level_rules(self, rules: Mapping[str, Any]) -> Rulebook:
+        """With a level's own rules, in place of any earlier level's. Raises `RulesError` with their mistakes."""
+        level_json = _read_mapping(self.difficulty, rules, "level rules")
+        return _shared_rulebook(self.difficulty, level_json, self._player_json)
 
-    def _incomplete(self, path: str, keys: str, number: int) -> Problem:
-        reader = self._layers[-1].reader
-        spellings = [*(f"from_level.{level}.{path}" for level in range(number, 0, -1)), path]
-        mark = next((reader.keys[key].start_mark for key in spellings if key in reader.keys), None)
-        message = f"{path or 'the file'} lacks {keys}; a part that is off until here needs all its keys"
-        return Problem(reader.name, mark.line + 1 if mark else 1, mark.column + 1 if mark else 1, message)
+    def _combine(self, number: int) -> RuleSet:
+        lower = _values_at(number, self._lower_layers)
+        values = _values_at(number, [*self._lower_layers, self._player_layer])
+        # Each layer was checked over the difficulty alone. What is incomplete now is a part that the level has
+        # turned off and the player only adjusts, and it stays off.
+        for mistake in list(missing_keys(values, RuleSet)):
+            values = laid_over(values, _turned_off(lower, mistake.path))
+        return msgspec.convert(values, RuleSet)
 
 
 def open_rulebook(difficulty: str = DEFAULT_DIFFICULTY, rules: UserRules | None = None) -> Rulebook:
     """Raises `RulesError` for an unknown difficulty, or with every mistake in the user's rules."""
     if difficulty not in difficulty_names():
         raise RulesError.about("difficulty", f"{brief(difficulty)} is not one of {', '.join(difficulties())}")
-    builtin = _builtin(difficulty)
     if rules is None:
-        return builtin
-    book = Rulebook(difficulty, *builtin._layers, _read_layer(_text_of(rules)))
-    book.table()  # so that a fault on a late level shows now
-    return book
+        player_json = _EMPTY_LAYER
+    elif isinstance(rules, Mapping):
+        player_json = _read_mapping(difficulty, rules, "rules")
+    else:
+        reader = YamlReader(read_text(Path(rules), RulesError))
+        player_json = json.dumps(_yaml_layer(reader, _difficulty_layer(difficulty)))
+    return _shared_rulebook(difficulty, _EMPTY_LAYER, player_json)
 
 
 @cache
@@ -89,35 +99,74 @@ def difficulty_names() -> tuple[str, ...]:
 
 def difficulties() -> list[str]:
     """In the order of their ranks."""
-    return sorted(difficulty_names(), key=lambda name: _builtin(name).for_level(1).rank)
+    return sorted(difficulty_names(), key=lambda name: open_rulebook(name).for_level(1).rank)
+
+
+@lru_cache(maxsize=256)
+def _shared_rulebook(difficulty: str, level_json: str, player_json: str) -> Rulebook:
+    return Rulebook(difficulty, level_json, player_json)
 
 
 @cache
-def _builtin(difficulty: str) -> Rulebook:
+def _difficulty_layer(difficulty: str) -> _Layer:
     text = read_text(data_folder() / "rules" / f"{difficulty}.yaml", RulesError)
-    return Rulebook(difficulty, _read_layer(text, ours=True))
+    return _yaml_layer(YamlReader(text, ours=True), below=[])
 
 
-def _text_of(rules: UserRules) -> Text:
-    if not isinstance(rules, Mapping):
-        return read_text(Path(rules), RulesError)
-    try:
-        return Text("rules", yaml.safe_dump(msgspec.to_builtins(dict(rules)), sort_keys=False))
-    except (TypeError, RecursionError, yaml.YAMLError) as error:
-        raise RulesError.about("rules", f"use only dictionaries, lists, numbers and text: {error}") from None
-
-
-def _read_layer(text: Text, ours: bool = False) -> _Layer:
-    reader = RecordReader(text, ours)
-    by_level = {0: reader.fields(reader.root, RuleSet, skip=["from_level"])}
-    for name, _, changes in reader.entries(reader.root, ""):
-        for level, key, node in reader.entries(changes, name) if name == "from_level" else ():
-            if not (level.isdecimal() and len(level) < 4 and 1 <= int(level) <= _LAST_LEVEL):
-                reader.refuse(key, f"from_level takes level numbers from 1 to {_LAST_LEVEL}, not {brief(level)}")
-            elif int(level) in by_level:
-                reader.refuse(key, f"duplicate key from_level.{int(level)}; keep one")
-            else:
-                by_level[int(level)] = reader.fields(node, RuleSet, f"{name}.{int(level)}")
+def _yaml_layer(reader: YamlReader, below: _Layer) -> _Layer:
+    values = reader.fields(reader.root, RuleFile)
     if reader.problems:
-        raise RulesError(sorted(reader.problems, key=lambda problem: problem.line))
-    return _Layer(by_level, reader)
+        raise RulesError(sorted(reader.problems, key=Problem.place))
+    return _complete_layer(values, below, reader.problem_at)
+
+
+def _read_mapping(difficulty: str, rules: Mapping[str, Any], name: str) -> str:
+    def problem_at(path: KeyPath, message: str) -> Problem:
+        return ValueProblem(name, 1, 1, message)
+
+    values, mistakes = check_mapping(rules, RuleFile)
+    if mistakes:
+        raise RulesError(problem_at(*mistake) for mistake in mistakes)
+    return json.dumps(_complete_layer(values, _difficulty_layer(difficulty), problem_at))
+
+
+def _complete_layer(values: dict[str, Any], below: _Layer, problem_at: Callable[[KeyPath, str], Problem]) -> _Layer:
+    """The layer of these values. Raises `RulesError` if it leaves a part incomplete on any level, however late."""
+    later = values.pop("from_level", {})
+    layer = [(level, changes) for level, changes in [(0, values), *sorted(later.items())] if changes]
+    for number in _first_levels([below, layer]):
+        problems = []
+        for path, message in missing_keys(_values_at(number, [below, layer]), RuleSet):
+            advice = f"{message}; a part that is off until here needs all its keys"
+            if written := [level for level in later if level <= number and _has_key(later[level], path)]:
+                problems.append(problem_at(("from_level", max(written), *path), f"from_level.{max(written)}.{advice}"))
+            else:
+                problems.append(problem_at(path, advice))
+        if problems:
+            raise RulesError(problems)
+    return layer
+
+
+def _first_levels(layers: Iterable[_Layer]) -> list[int]:
+    """Level 1, and each level from which some value changes."""
+    return sorted({1} | {level for layer in layers for level, _ in layer if level > 1})
+
+
+def _values_at(number: int, layers: Iterable[_Layer]) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    # Layer by layer, so that a user's value also holds on levels where the difficulty has its own.
+    for layer in layers:
+        for level, changes in layer:
+            if level <= number:
+                values = laid_over(values, changes)
+    return values
+
+
+def _has_key(values: Any, path: KeyPath) -> bool:
+    return not path or (isinstance(values, dict) and path[0] in values and _has_key(values[path[0]], path[1:]))
+
+
+def _turned_off(values: dict[Any, Any], path: KeyPath) -> dict[Any, Any]:
+    """The change that sets to None the first part along `path` that is off in `values`."""
+    part = values.get(path[0])
+    return {path[0]: None if part is None else _turned_off(part, path[1:])}

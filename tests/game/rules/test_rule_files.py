@@ -71,6 +71,15 @@ def test_values_are_read_as_their_key_wants_and_not_as_yaml_guesses(read):
     assert (rules.points.extra_life_at, rules.points.pellet, rules.points.ghosts) == (1000, 20, (5,))
 
 
+def test_decimals_that_can_mean_only_one_thing_are_read(read):
+    rules = read(
+        "fright: {seconds: 1.500}\nlives: 3.000\n"
+        "points: {extra_life_at: 5000.000, pellet: 10.0, power_pellet: 0.000, ghosts: [100,200,400]}"
+    ).for_level(1)
+    assert (rules.fright.seconds, rules.lives, rules.points.extra_life_at) == (1.5, 3, 5000)
+    assert (rules.points.pellet, rules.points.power_pellet, rules.points.ghosts) == (10, 0, (100, 200, 400))
+
+
 SPEED = "pacman.speed must be a number from 1 to 300, not"
 MISTAKES = [
     ("pacman:\n  sped: 90", "2:3: unknown key pacman.sped (did you mean speed?); the keys here are speed, fright_"),
@@ -102,7 +111,12 @@ MISTAKES = [
     ("from_level:\n  0: {lives: 1}", "2:3: from_level takes level numbers from 1 to 256, not '0'"),
     ("from_level:\n  7: {fright: {seconds: -1}}", "2:25: from_level.7.fright.seconds must be a number from 0 to 3600"),
     ("lives: 3\nelroy:\n  speed_1: 90", "2:1: elroy lacks pellets_left_1, pellets_left_2, speed_2"),
-    ("from_level:\n  40:\n    fruit:\n      bonus: {points: 5}", "4:7: fruit.bonus lacks looks, at_percent, seconds"),
+    ("from_level:\n  40:\n    fruit:\n      bonus: {points: 5}", "4:7: from_level.40.fruit.bonus lacks looks, at_pe"),
+    ("points: {extra_life_at: 10.000}", "1:25: points.extra_life_at is ambiguous: '10.000' may mean 10000"),
+    ("points:\n  extra_life_at: 10,000", "2:18: points.extra_life_at is ambiguous: '10,000' may mean 10000"),
+    ("points: {pellet: 1.000.000}", "points.pellet is ambiguous"),
+    ("points: {ghosts: [500, 1.000]}", "points.ghosts is ambiguous: '1.000'"),
+    ("points: {ghosts: [500, 1,000]}", "points.ghosts is ambiguous: '1,000'"),
     ("lives: [3\nrank: 1", "2:5: this is not valid YAML"),
     ("pacman:\n\tspeed: 900", "2:9: pacman.speed must be a number from 1 to 300"),
     ("lives: 3\n---\nlives: 4", "2:1: this is not valid YAML: expected a single document"),
