@@ -173,5 +173,5 @@ class App:
         surface = self.window.surface
         self.scenes[-1].draw(surface)
         self.notices.draw(surface)
-        self.window.window.flip()
+        self.window.flip()
         self.stale = False

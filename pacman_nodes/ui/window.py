@@ -19,12 +19,12 @@ _LARGEST_SIDE = 1110
 _SMALLEST_SIDE = 280
 # SDL reads its hints from the environment, where a player can overrule them.
 _HINTS = {
-    "SDL_WINDOWS_DPI_SCALING": "1",  # or Windows stretches a small picture, and blurs it
+    # Or Windows stretches a small picture, and blurs it. SDL_WINDOWS_DPI_SCALING would measure the window in points but
+    # the desktop in pixels, and so open a window larger than the screen.
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
     "SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK": "1",
     "SDL_RENDER_VSYNC": "1",
 }
-if sys.platform == "win32":
-    _HINTS["SDL_FRAMEBUFFER_ACCELERATION"] = "1"  # as elsewhere by default; without it there is no vsync
 
 
 class NoDisplayError(OSError):
@@ -71,6 +71,14 @@ class Window:
         size = self._size_before_widening or (self._size_before_fullscreen if self.fullscreen else self.window.size)
         return None if size == self._opening_size else size
 
+    def flip(self) -> None:
+        """Show what has been drawn, in step with the display where the system allows."""
+        self.window.flip()
+        if sys.platform == "win32":
+            import ctypes
+
+            ctypes.windll.dwmapi.DwmFlush()  # SDL copies the surface with GDI there, which has no vsync
+
     def set_fullscreen(self, fullscreen: bool) -> None:
         if fullscreen != self.fullscreen:
             self.fullscreen = fullscreen
@@ -109,7 +117,8 @@ class Window:
 
 def first_size(desktop: tuple[int, int], wide: bool = False) -> tuple[int, int]:
     """As large as fits beside a title bar and a task bar."""
-    height = min(int(desktop[1] * 0.87), _LARGEST_SIDE)
+    largest = max(_LARGEST_SIDE, int(desktop[1] * 0.7))  # a 4K display may be measured in its tiny pixels
+    height = min(int(desktop[1] * 0.87), largest)
     return min(int(desktop[0] * 0.95), height * 3 // 2 if wide else height), height
 
 
