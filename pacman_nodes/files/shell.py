@@ -37,9 +37,9 @@ def expand_arguments(arguments: Iterable[str]) -> list[str]:
 def _quote_for_cmd(word: str) -> str:
     if re.fullmatch(r"[\w./\\:+-]+", word):
         return word
-    # %NAME% is replaced even between quotes, so such signs go outside them.
+    # %NAME% is replaced even between quotes, but %"NAME"% is no variable.
     parts = word.split("%") if word.count("%") > 1 else [word]
-    return "^%".join(_double_quoted(part) for part in parts)
+    return "%".join(_double_quoted(part) for part in parts)
 
 
 def _double_quoted(text: str) -> str:

@@ -38,7 +38,7 @@ def test_this_systems_shell_reads_the_words_back():
         ("power=X,player=@", '"power=X,player=@"'),
         ("my folder\\", r'"my folder\\"'),
         ('wall="', '"wall="""'),
-        ("a%TEMP%b", '"a"^%"TEMP"^%"b"'),
+        ("a%TEMP%b", '"a"%"TEMP"%"b"'),
     ],
 )
 def test_quotes_for_cmd(word, quoted, monkeypatch):
