@@ -16,7 +16,8 @@ from typing import Any
 from pacman_nodes.cli.shared import positive
 from pacman_nodes.game.rules.rulebook import difficulties, open_rulebook
 from pacman_nodes.maze.discovery import builtin_levels
-from pacman_nodes.workshop.playtest.runner import PlaytestSetup, run_playtest, summarise
+from pacman_nodes.workshop.playtest.batch import PlaytestSetup, run_playtest
+from pacman_nodes.workshop.playtest.runner import summarise
 
 LEAST_CLEARED = {"easy": 0.9, "medium": 0.6}
 RISING = "easy", "medium", "hard"
@@ -33,8 +34,8 @@ def measure(level: int, easy_mind: Path, games: int, jobs: int) -> Summaries:
     summaries = {}
     for name, setup in setups.items():
         summary = summaries[name] = summarise(run_playtest(setup, range(games), jobs))
-        figures = [f"{key} {summary[key]:4}" for key in ("cleared", "deaths", "timed_out", "stuck", "mean_score")]
-        print(f"level {level}  {name:<18}", *figures, sep="  ", flush=True)
+        values = [f"{key} {summary[key]:4}" for key in ("cleared", "deaths", "timed_out", "stuck", "mean_score")]
+        print(f"level {level}  {name:<18}", *values, sep="  ", flush=True)
     return summaries
 
 

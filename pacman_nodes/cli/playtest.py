@@ -4,7 +4,6 @@ import argparse
 import json
 import os
 import sys
-from concurrent.futures import BrokenExecutor
 from contextlib import closing, redirect_stdout
 from pathlib import Path
 from typing import Any
@@ -14,7 +13,9 @@ from tqdm import tqdm
 from pacman_nodes.cli.shared import add_rule_options, positive, say
 from pacman_nodes.files.writing import write_atomically
 from pacman_nodes.game.level_sequence import LevelSequence
-from pacman_nodes.workshop.playtest.runner import PlaytestSetup, run_playtest, summarise
+from pacman_nodes.workshop.playtest.batch import PlaytestInterrupted, PlaytestSetup, run_playtest
+from pacman_nodes.workshop.playtest.runner import summarise
+from pacman_nodes.workshop.worker import WorkerDiedError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -37,8 +38,12 @@ def run(args: argparse.Namespace) -> int:
     try:
         with closing(run_playtest(setup, seeds, args.jobs or _cores())) as games:
             # The bar shows only after a moment, so that a message about bad input stands alone.
-            outcomes = list(tqdm(games, total=args.games, unit="game", leave=False, delay=0.3))
-    except BrokenExecutor:
+            bar = tqdm(games, total=args.games, unit="game", leave=False, delay=0.3, disable=not sys.stderr.isatty())
+            outcomes = list(bar)
+    except PlaytestInterrupted as where:
+        say(where)
+        raise
+    except WorkerDiedError:
         say("A process of the playtest ended without a result. Try --jobs 1 to see why.")
         return 1
     summary = summarise(outcomes)

@@ -20,10 +20,10 @@ _SAMPLE_SECONDS = 0.05
 
 
 @contextmanager
-def level_time_limit(path: Path) -> Iterator[None]:
+def level_time_limit(path: Path, seconds: float | None = None) -> Iterator[None]:
     """Load or build a level in here. If its own code runs too long, this raises `LevelError` at that line."""
     try:
-        with TimeLimit(LEVEL_SECONDS):
+        with TimeLimit(seconds or LEVEL_SECONDS):
             yield
     except TimeLimitError as cause:
         raise LevelError([blame(cause, str(path.absolute()))]) from None
@@ -40,7 +40,7 @@ class TimeLimit:
         self.seconds = seconds
         self._used = 0.0
         self._outer_frames: set[FrameType] = set()
-        self._our_call: FrameType | None = None
+        self._free_call: FrameType | None = None
         self._error: TimeLimitError | None = None
         self._cleanup = ExitStack()
 
@@ -61,7 +61,7 @@ class TimeLimit:
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self._cleanup.close()
-        self._outer_frames, self._our_call = set(), None
+        self._outer_frames, self._free_call = set(), None
         if self._error and error is not self._error and not isinstance(error, KeyboardInterrupt):
             raise self._error  # the user's code caught it
 
@@ -108,11 +108,11 @@ class TimeLimit:
         users_frame, callee = self._innermost_users_frame(frame)
         if users_frame is None:
             return False
-        # One long call into our code, such as super().__init__, is our time. A loop of many calls is the user's.
-        our_call = callee if callee and is_our_file(callee.f_code.co_filename) else None
-        if our_call is None or our_call is not self._our_call:
+        # One long call such as super().__init__ is not the user's time. A loop of many calls is.
+        free_call = callee if callee and _may_take_long(callee) else None
+        if free_call is None or free_call is not self._free_call:
             self._used += _SAMPLE_SECONDS
-        self._our_call = our_call
+        self._free_call = free_call
         return self._used >= self.seconds
 
     def _innermost_users_frame(self, innermost: FrameType | None) -> tuple[FrameType | None, FrameType | None]:
@@ -157,6 +157,12 @@ class _NoKeyboard(io.StringIO):
         raise MisuseError("nobody can type an answer here; remove this input()")
 
     readline = read
+
+
+def _may_take_long(call: FrameType) -> bool:
+    """Whether this is a call of our code, or an import, which may be of a large library."""
+    file = call.f_code.co_filename
+    return is_our_file(file) or file.startswith("<frozen importlib")
 
 
 def _stack(frame: FrameType | None) -> Iterator[FrameType]:

@@ -145,29 +145,48 @@ def test_the_heatmap_shows_the_deaths(playtest):
     assert Path("many.png").read_bytes() != Path("few.png").read_bytes()
 
 
-# A worker runs the main script again as it starts, which gives the test a hold on that moment.
+def test_there_is_no_progress_bar_in_a_file(capfd):
+    bot = write_bot("import time\ntime.sleep(0.3)\ndef play(game): pass")
+    assert main(["playtest", "small.py", "--games", "3", "--jobs", "1", *bot]) == 0
+    assert capfd.readouterr().err == "loading\n"
+
+
+# A test run in the background inherits an ignored SIGINT.
 LAUNCHER = """
-    import signal, sys, time
-    if __name__ == "__main__":
-        from pacman_nodes.cli import main
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-        sys.exit(main())
-    signal.raise_signal(signal.SIGINT)  # as if Ctrl-C reached the worker first
-    print("starting", file=sys.stderr, flush=True)
-    time.sleep({})
+    import signal, sys
+    from pacman_nodes.cli import main
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    sys.exit(main())
+    """
+# Python runs this first of all, which gives the test a hold on a worker that is still starting.
+SLOW_START = """
+    import os, sys
+    if sys.argv[0] == "-c":
+        os.write(2, b"starting\\n")
+        sys.stdin.buffer.read()
+        os._exit(1)
+    """
+SLEEPING_BOT = """
+    import os, time
+    def play(game):
+        if game.tick == 5:
+            os.write(2, b"playing\\n"); time.sleep(600)
     """
 
 
 def stop_playtest(jobs, moment, stop):
     """Returns stderr and the status. The pipe closes only when the last process has gone."""
-    bot = write_bot("import time\ndef play(game):\n    print('playing', flush=True)\n    time.sleep(600)")
-    Path("launch.py").write_text(dedent(LAUNCHER).format(600 if moment == "starting" else 0))
-    command = [sys.executable, "launch.py", "playtest", "small.py", "--jobs", str(jobs), *bot]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8", start_new_session=True) as process:
+    Path("launch.py").write_text(dedent(LAUNCHER))
+    Path("sitecustomize.py").write_text(dedent(SLOW_START) if moment == "starting" else "")
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(Path.cwd()), *sys.path])}
+    command = [sys.executable, "launch.py", "playtest", "small.py", "--jobs", str(jobs), *write_bot(SLEEPING_BOT)]
+    # Unbuffered, or `communicate` would miss what the reading of lines had already taken from the pipe.
+    with subprocess.Popen(command, 0, stderr=subprocess.PIPE, env=environment, start_new_session=True) as process:
         try:
-            assert any(moment in line for line in process.stderr)
+            for _ in range(jobs):
+                assert any(moment.encode() in line for line in process.stderr)
             stop(process)
-            return process.communicate(timeout=60)[1], process.returncode
+            return process.communicate(timeout=60)[1].decode(), process.returncode
         except BaseException:
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
@@ -175,11 +194,17 @@ def stop_playtest(jobs, moment, stop):
 
 
 @posix_only
-@pytest.mark.parametrize(("jobs", "moment"), [(1, "playing"), (2, "playing"), (2, "starting")])
-def test_ctrl_c_stops_every_process_without_a_traceback(jobs, moment):
+@pytest.mark.parametrize(
+    ("jobs", "moment", "where"),
+    [
+        (1, "playing", "bot.py:4: the playtest was here (seed 0, tick 5)"),
+        (2, "playing", "bot.py:4: the playtest was here (seed 0, tick 5)"),
+        (2, "starting", "The playtest was starting."),
+    ],
+)
+def test_ctrl_c_says_where_it_was_and_stops_every_process_without_a_traceback(jobs, moment, where):
     err, status = stop_playtest(jobs, moment, lambda process: os.killpg(process.pid, signal.SIGINT))
-    assert (status, err.splitlines()[-1].strip()) == (130, "Stopped.")
-    assert "Traceback" not in err
+    assert (status, err.splitlines()) == (130, [where, "Stopped."])
 
 
 @posix_only

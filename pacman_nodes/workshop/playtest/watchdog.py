@@ -31,7 +31,8 @@ class Watchdog:
             place = body.edge, body.offset
             if world.clock % _EVERY:
                 excused = movement.task is WAITING or movement.due != NEVER  # a sleep or a rest must have an end
-                self.still[name] = self.still.get(name, 0) + 1 if self.places.get(name) == place and not excused else 0
+                stands_still = self.places.get(name) == place and not excused
+                self.still[name] = self.still.get(name, 0) + 1 if stands_still else 0
                 if self.still[name] > 2:
                     return f"{name} stands still at {body.position}"
             self.places[name] = place

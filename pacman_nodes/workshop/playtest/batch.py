@@ -1,0 +1,150 @@
+"""Playing a playtest's games, in this process or spread over several."""
+
+from __future__ import annotations
+
+import sys
+import threading
+import traceback
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import redirect_stdout, suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+from pacman_nodes.files.scripts import is_users_file, shown_path
+from pacman_nodes.files.time_limit import level_time_limit
+from pacman_nodes.game.bots.builtin import BOTS
+from pacman_nodes.game.level_sequence import LevelSequence
+from pacman_nodes.game.rules.rulebook import DEFAULT_DIFFICULTY, Rulebook, open_rulebook
+from pacman_nodes.workshop.playtest.runner import Outcome, play_one
+from pacman_nodes.workshop.playtest.user_bots import UserBot, user_bot
+from pacman_nodes.workshop.playtest.variation import VariedBot
+from pacman_nodes.workshop.worker import Reply, Worker
+
+_MOST_JOBS = 64
+_LEVEL_SECONDS = 10  # more than in a list of levels, since the user has asked for this one
+
+
+@dataclass(frozen=True)
+class PlaytestSetup:
+    """What to play. It holds names rather than objects, so that other processes can set it up too."""
+
+    level: str
+    difficulty: str = DEFAULT_DIFFICULTY
+    rules: str | None = None
+    bot: str = "good"
+    bot_seconds: float = 10  # for one call of a user's bot
+
+
+class PlaytestInterrupted(KeyboardInterrupt):
+    """Ctrl-C. Its message says where the playtest was."""
+
+
+@dataclass
+class _CurrentGame:
+    """What this process is playing, for the message at Ctrl-C."""
+
+    seed: int | None = None
+    bot: UserBot | None = None
+
+
+_current = _CurrentGame()
+
+
+def run_playtest(setup: PlaytestSetup, seeds: Sequence[int], jobs: int = 1) -> Generator[Outcome, None, None]:
+    """The outcome for each seed, in order. Each game depends on its seed alone, so `jobs` changes nothing."""
+    _set_up.cache_clear()
+    _current.seed = _current.bot = None
+    jobs = min(jobs, len(seeds), _MOST_JOBS)
+    try:
+        _set_up(setup)  # so that a bad level or rule file is refused before any process starts
+        if jobs == 1:
+            for seed in seeds:
+                yield _play(setup, seed)
+        else:
+            yield from _play_in_workers(setup, seeds, jobs)
+    except PlaytestInterrupted:
+        raise
+    except KeyboardInterrupt as interrupt:
+        raise PlaytestInterrupted(_describe(traceback.extract_tb(interrupt.__traceback__))) from None
+
+
+def _play_in_workers(setup: PlaytestSetup, seeds: Sequence[int], jobs: int) -> Iterator[Outcome]:
+    replies: SimpleQueue[Reply] = SimpleQueue()
+    waiting = enumerate(seeds)
+    workers: list[Worker] = []
+    playing: dict[Worker, int] = {}  # by each, the index of its game
+    finished: dict[int, Reply] = {}
+
+    def start_next_game(worker: Worker) -> None:
+        if game := next(waiting, None):
+            playing[worker], seed = game
+            worker.start_job(_play, setup, seed)
+
+    try:
+        for _ in range(jobs):
+            workers.append(Worker(replies))
+            start_next_game(workers[-1])
+        for index in range(len(seeds)):
+            while index not in finished:
+                reply = _next_reply(replies)
+                if reply.worker in playing:
+                    finished[playing.pop(reply.worker)] = reply
+                    if not reply.error:
+                        start_next_game(reply.worker)
+            # Errors wait for their turn too, so that the one reported does not depend on `jobs`.
+            _, outcome, error = finished.pop(index)
+            if error:
+                raise error
+            yield outcome
+    except KeyboardInterrupt:
+        if playing:
+            longest_running = min(playing, key=playing.__getitem__)
+            with suppress(Empty):
+                raise PlaytestInterrupted(longest_running.ask(_describe_main_thread, timeout=1)) from None
+        raise
+    finally:
+        for worker in workers:
+            worker.stop()
+
+
+def _next_reply(replies: SimpleQueue[Reply]) -> Reply:
+    while True:
+        with suppress(Empty):
+            return replies.get(timeout=0.2)  # Windows does not let Ctrl-C into a wait that has no end
+
+
+@lru_cache(maxsize=1)
+def _set_up(setup: PlaytestSetup) -> tuple[LevelSequence, Rulebook]:
+    with redirect_stdout(sys.stderr), level_time_limit(Path(setup.level), _LEVEL_SECONDS):
+        return LevelSequence([setup.level]), open_rulebook(setup.difficulty, setup.rules)
+
+
+def _play(setup: PlaytestSetup, seed: int) -> Outcome:
+    sequence, rulebook = _set_up(setup)
+    _current.seed, _current.bot = seed, None
+    with redirect_stdout(sys.stderr):  # a bot's prints are no part of the result
+        if setup.bot in BOTS:  # these vary their own play by the seed
+            return play_one(sequence, rulebook, BOTS[setup.bot](seed), seed)
+        with user_bot(setup.bot, seed, setup.bot_seconds) as bot:
+            _current.bot = bot
+            return play_one(sequence, rulebook, VariedBot(bot, seed), seed)
+
+
+def _describe_main_thread() -> str:
+    return _describe(traceback.extract_stack(sys._current_frames()[threading.main_thread().ident or 0]))
+
+
+def _describe(stack: traceback.StackSummary) -> str:
+    """Where the playtest is: the game, and the user's line if one is running."""
+    if _current.seed is None:
+        moment = "before the first game"
+    elif _current.bot:
+        moment = f"seed {_current.seed}, tick {_current.bot.tick}"
+    else:
+        moment = f"seed {_current.seed}"
+    for frame in reversed(stack):
+        if is_users_file(frame.filename):
+            return f"{shown_path(frame.filename)}:{frame.lineno}: the playtest was here ({moment})"
+    return "The playtest was starting." if _current.seed is None else f"The playtest was at {moment}."
