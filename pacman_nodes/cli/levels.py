@@ -2,11 +2,10 @@ from __future__ import annotations
 
 import argparse
 import sys
-from contextlib import redirect_stdout
 
 from pacman_nodes.cli.shared import describe, say
 from pacman_nodes.saves.folders import levels_folder
-from pacman_nodes.workshop.catalog import builtin_catalog, folder_catalog
+from pacman_nodes.workshop.catalog import Catalog
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -14,10 +13,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with redirect_stdout(sys.stderr):  # what a level prints is no part of the result
-        catalog = builtin_catalog() + folder_catalog(levels_folder())
-    for entry in catalog:
-        about = f"{entry.title} ({describe(entry.board)})" if entry.board else f"broken: {entry.problems[0]}"
+    for entry in Catalog(levels_folder(), describe).load_all():
+        assert entry.summary
+        level = entry.summary
+        about = f"broken: {level.problems[0]}" if level.problems else f"{level.title} ({level.preview})"
         print(f"{entry.number or entry.path}  {about}")
     sys.stdout.flush()
     say(f"\nLevels in {levels_folder()} join the game's menu.")

@@ -1,48 +1,162 @@
-"""The levels on offer: the built-in ones and those in a folder, broken ones included."""
+"""The levels on offer, broken ones included. They are loaded in other processes, so that none can hang a list."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import NamedTuple
 
 from pacman_nodes.files.problems import LevelError, Problem
-from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.building.builder import board_of
+from pacman_nodes.files.scripts import shown_path
+from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.maze.discovery import NoLevelError, builtin_levels, level_files, load_level
 from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.workshop.level_summary import LevelSummary, Previewer, stamp, summarise_level
+from pacman_nodes.workshop.worker import Reply, Worker
+
+_MOST_WORKERS = 3
+_SLOW_SECONDS = 1.0  # after which another worker takes on the levels that are waiting
+_GIVE_UP_SECONDS = 60.0  # for what a time limit cannot stop; far more than the largest maze takes
 
 
-@dataclass(frozen=True)
-class CatalogEntry:
-    path: Path
-    number: int | None  # if it is built in
+class BuiltinLevel(NamedTuple):
     level: type[LevelNodes] | None  # None if it is broken
     problems: tuple[Problem, ...] = ()
 
-    @property
-    def board(self) -> Board | None:
-        return board_of(self.level) if self.level else None
 
-    @property
-    def title(self) -> str:
-        return self.board.title if self.board else self.path.name
-
-
-def builtin_catalog() -> list[CatalogEntry]:
-    return _catalog_of([(path, number) for number, path in builtin_levels().items()])
-
-
-def folder_catalog(folder: Path) -> list[CatalogEntry]:
-    return _catalog_of([(path, None) for path in level_files(folder)])
-
-
-def _catalog_of(files: list[tuple[Path, int | None]]) -> list[CatalogEntry]:
-    catalog = []
-    for path, number in files:
+def builtin_catalog() -> list[BuiltinLevel]:
+    """The built-in levels, loaded in this process so that they can be played."""
+    levels = []
+    for path in builtin_levels().values():
         try:
-            catalog.append(CatalogEntry(path, number, load_level(path)))
+            with level_time_limit(path):
+                levels.append(BuiltinLevel(load_level(path)))
         except NoLevelError:
             continue
         except LevelError as error:
-            catalog.append(CatalogEntry(path, number, None, error.problems))
-    return catalog
+            levels.append(BuiltinLevel(None, error.problems))
+    return levels
+
+
+@dataclass(eq=False)
+class CatalogEntry:
+    path: Path
+    number: int | None  # if it is built in
+    summary: LevelSummary | None = None  # None until it is loaded
+    previewer: Previewer | None = None  # the one that it was loaded with
+
+
+@dataclass
+class _Job:
+    entry: CatalogEntry
+    previewer: Previewer | None
+    seconds: float = 0.0
+
+
+class Catalog:
+    """The built-in levels and those in a folder. Call `refresh`, then `poll` again and again, and `stop` at the end."""
+
+    def __init__(self, folder: Path, previewer: Previewer | None = None) -> None:
+        self.folder = folder
+        self.previewer = previewer  # if it is changed, the levels are loaded again
+        self._entries: dict[Path, CatalogEntry] = {}
+        self._replies: SimpleQueue[Reply] = SimpleQueue()
+        self._idle: list[Worker] = []
+        self._jobs: dict[Worker, _Job] = {}
+        self._polled_at = 0.0
+
+    @property
+    def entries(self) -> list[CatalogEntry]:
+        """A file that turns out to define no level drops out."""
+        return [entry for entry in self._entries.values() if entry.summary is None or entry.summary.is_level]
+
+    @property
+    def loading(self) -> bool:
+        return any(map(self._needs_loading, self._entries.values()))
+
+    def refresh(self) -> None:
+        """List the files, and forget what is known of each level that has changed."""
+        numbers: dict[Path, int | None] = {path: number for number, path in builtin_levels().items()}
+        numbers |= {path: None for path in level_files(self.folder) if path not in numbers}
+        known, self._entries = self._entries, {}
+        for path, number in numbers.items():
+            entry = self._entries[path] = known.get(path) or CatalogEntry(path, number)
+            entry.number = number
+            if entry.summary and entry.summary.is_outdated():
+                entry.summary = None
+                self.stop()  # a worker may still hold the old file as a module
+
+    def poll(self, first: Iterable[CatalogEntry] = (), wait: float = 0) -> bool:
+        """Start loading levels, those in `first` before the others. Returns whether any has been loaded."""
+        now = time.monotonic()
+        passed, self._polled_at = min(now - self._polled_at, _SLOW_SECONDS), now  # the computer may have slept
+        news = self._take_replies(wait)
+        for worker, job in list(self._jobs.items()):
+            job.seconds += passed
+            if job.seconds > _GIVE_UP_SECONDS:
+                self._fail(worker, f"it has not loaded after {_GIVE_UP_SECONDS:g} s; does a loop or a wait never end?")
+                news = True
+        self._start_jobs(first)
+        return news
+
+    def load_all(self) -> list[CatalogEntry]:
+        try:
+            self.refresh()
+            while self.loading:
+                self.poll(wait=0.1 if self._jobs else 0)
+        finally:
+            self.stop()
+        return self.entries
+
+    def stop(self) -> None:
+        """End the processes. What is known is kept, and `poll` goes on from there."""
+        for worker in [*self._idle, *self._jobs]:
+            worker.stop()
+        self._idle, self._jobs = [], {}
+
+    def _needs_loading(self, entry: CatalogEntry) -> bool:
+        return entry.summary is None or (entry.summary.is_sound and entry.previewer != self.previewer)
+
+    def _take_replies(self, wait: float) -> bool:
+        """Returns whether there was one."""
+        try:
+            worker, summary, error = self._replies.get(timeout=wait)
+        except Empty:
+            return False
+        if worker in self._idle:  # it has died
+            self._idle.remove(worker)
+            worker.stop()
+        elif worker in self._jobs and error:
+            self._fail(worker, "loading it ended Python; does it crash, or use up the memory?")
+        elif worker in self._jobs:
+            job = self._jobs.pop(worker)
+            if old := job.entry.summary:  # a worker that has this level as a module reads none of its files again
+                summary = replace(summary, stamps=old.stamps | summary.stamps)
+            job.entry.summary, job.entry.previewer = summary, job.previewer
+            self._idle.append(worker)
+        self._take_replies(0)
+        return True
+
+    def _fail(self, worker: Worker, message: str) -> None:
+        worker.stop()
+        entry = self._jobs.pop(worker).entry
+        problem = Problem(shown_path(entry.path), 1, 1, message)
+        entry.summary = LevelSummary(entry.path.name, problems=(problem,), stamps={entry.path: stamp(entry.path)})
+
+    def _start_jobs(self, first: Iterable[CatalogEntry]) -> None:
+        for entry in [*first, *self._entries.values()]:
+            if not self._needs_loading(entry) or any(job.entry is entry for job in self._jobs.values()):
+                continue
+            if self._idle:
+                worker = self._idle.pop()
+            elif len(self._jobs) < _MOST_WORKERS and all(job.seconds > _SLOW_SECONDS for job in self._jobs.values()):
+                worker = Worker(self._replies)
+            else:
+                return
+            self._jobs[worker] = _Job(entry, self.previewer)
+            worker.start_job(summarise_level, entry.path, self.previewer)
+        while self._idle:
+            self._idle.pop().stop()

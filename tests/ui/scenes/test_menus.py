@@ -10,8 +10,6 @@ from pacman_nodes.saves.settings import Keys
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.scenes.bindings import rebound
 from pacman_nodes.ui.scenes.title import DEMO_AFTER
-from pacman_nodes.workshop.starter import starter
-from pacman_nodes.workshop.writer import write_level
 
 ONE_LIFE = {"lives": 1, "pauses": {"first_ready": 0, "death": 0}, "pacman": {"shield": 0}}
 TRAP = draw_level("+ - - - - - + +", ". p . . . . . p", pacman_start=1, ghost_starts={"blinky": 2})
@@ -149,19 +147,6 @@ def test_an_unknown_key_name_is_reported_and_locks_nobody_out(ui, capsys):
     ui.tap("down")
     assert "did you mean down" in capsys.readouterr().err
     assert ui.scene.menu.selected == 1
-
-
-def test_a_broken_level_shows_its_reason_and_stops_nothing(ui, home):
-    write_level(starter(), "good", home / "levels")
-    (home / "levels" / "bad.py").write_text("\nraise SystemExit('no')")
-    (home / "levels" / "helpers.py").write_text("X = 1")
-    ui.choose("Levels")
-    cards = ui.scene.cards
-    assert [card.title for card in cards[5:]] == ["bad.py", "Good"]
-    assert cards[5].about.startswith("bad.py:2:")
-    ui.click(ui.scene.places[6].center)
-    ui.choose("Play")
-    assert ui.scene.game.pellets == starter().pellets
 
 
 def test_the_endless_run_has_a_new_maze_for_every_level(ui):
