@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from string import ascii_uppercase
 
 from pygame import Surface
 
@@ -28,6 +27,7 @@ from pacman_nodes.ui.art.scenery import (
 _SETBACK = 0.28
 _LINE = 0.11
 _ROUNDING = 0.62
+_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _PACMAN_ONLY = mix(YELLOW, BACKGROUND, 0.4)
 
 
@@ -72,8 +72,8 @@ def _turned(way: Direction, along: float, across: float) -> Point:
 
 def portal_letters(pair: int) -> str:
     """A to Z, then AA, AB and so on."""
-    rounds, letter = divmod(pair, len(ascii_uppercase))
-    return (portal_letters(rounds - 1) if rounds else "") + ascii_uppercase[letter]
+    rounds, letter = divmod(pair, len(_LETTERS))
+    return (portal_letters(rounds - 1) if rounds else "") + _LETTERS[letter]
 
 
 def _portal_color(pair: int) -> Color:
