@@ -42,7 +42,7 @@ def draw_graph(surface: Surface, graph: Graph, camera: Camera, color: Color, num
     line = mix(color, BACKGROUND, 0.45)
     for edge in edges:
         if edge.portal and numbered:  # its badge takes the place of the pair's letter
-            pygame.draw.circle(surface, BACKGROUND, _pixel(camera, edge, TILE), camera.size / 2)
+            pygame.draw.aacircle(surface, BACKGROUND, _pixel(camera, edge, TILE), camera.size / 2 + 1)
         end = TILE if edge.portal else edge.length
         _segment(surface, camera, edge, 0, end, PORTAL if edge.portal else line)
     for edge in graph.hidden:
