@@ -120,9 +120,8 @@ class Toolbox:
             case Tool.ONE_WAY, _:
                 self._one_way(edit, position)
             case Tool.GHOST, False:
-                if name := ghost or next(
-                    (name for name in CLASSIC_GHOSTS if name not in edit.draft.ghost_starts), None
-                ):
+                without_start = (name for name in CLASSIC_GHOSTS if name not in edit.draft.ghost_starts)
+                if name := ghost or next(without_start, None):
                     edit.place_ghost(name, tile)
                 else:
                     edit.messages.append("Every ghost has a start. Show a ghost's nodes to move him.")

@@ -26,7 +26,8 @@ def bare_tiles(lattice: Lattice, floor: Collection[Tile]) -> set[Tile]:
             for first in _beside(tile, floor):
                 if not ring.holds(first):
                     approach = _up_to_junction(tile, first, floor)
-                    bare.update(approach if len(approach) <= _LONGEST_BARE_APPROACH else ())
+                    if len(approach) <= _LONGEST_BARE_APPROACH:
+                        bare.update(approach)
     return bare
 
 
