@@ -36,8 +36,10 @@ def about_playtest(playtest: BackgroundPlaytest) -> str:
     progress = f"Finished, on {playtest.difficulty}."
     if playtest.running:
         progress = f"The bot is playing {playtest.games} games on {playtest.difficulty}..."
+    elif played < playtest.games:
+        progress = f"The playtest stopped early. {playtest.error}"
     if not played:
-        return progress if playtest.running else "The playtest stopped before its first game ended."
+        return progress
     summary = summarise(playtest.outcomes)
     faults = "".join(f", {summary[kind]} {kind.replace('_', ' ')}" for kind in ("stuck", "timed_out") if summary[kind])
     result = f"Cleared {summary['cleared']} of {played} ({summary['cleared'] / played:.0%}){faults}."

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import signal
-from multiprocessing import get_context
 from pathlib import Path
-from queue import Empty
-from typing import Any
+from queue import SimpleQueue
 
 from pacman_nodes.files.text import Text
+from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.game.bots.good_bot import GoodBot
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.rules.rulebook import open_rulebook
@@ -16,8 +14,10 @@ from pacman_nodes.maze.discovery import level_class, level_from_text
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.stored_level import StoredLevel
 from pacman_nodes.workshop.playtest.runner import Outcome, play_one
+from pacman_nodes.workshop.worker import Reply, Worker
 
 GAMES = 30
+_loaded: list[LevelSequence] = []  # in the worker: the level that it plays
 
 
 class BackgroundPlaytest:
@@ -27,33 +27,38 @@ class BackgroundPlaytest:
         self.games = games
         self.outcomes: list[Outcome] = []
         self.running = True
-        context = get_context("spawn")
-        self._results = context.Queue()
-        arguments = stored.script.path, stored.level_arguments(draft), difficulty, games, self._results
-        self._process = context.Process(target=_play, args=arguments, daemon=True)
-        self._process.start()
+        self.error = ""  # why it stopped early
+        self._replies: SimpleQueue[Reply] = SimpleQueue()
+        self._worker = Worker(self._replies)
+        self._worker.start_job(_load, stored.script.path, *stored.level_arguments(draft))
+        for seed in range(games):
+            self._worker.start_job(_play, difficulty, seed)
 
     def collect(self) -> bool:
         """Take in the games that have ended, and return whether there is news."""
-        if not self.running:
-            return False
-        known, self.running = len(self.outcomes), self._process.is_alive()
-        try:
-            while True:
-                self.outcomes.append(self._results.get_nowait())
-        except Empty:
-            return len(self.outcomes) > known or not self.running
+        news = False
+        while self.running and not self._replies.empty():
+            _, outcome, error = self._replies.get()
+            news = True
+            if error:
+                self.error = str(error)
+            elif outcome:
+                self.outcomes.append(outcome)
+            if error or len(self.outcomes) == self.games:
+                self.stop()
+        return news
 
     def stop(self) -> None:
-        self._process.terminate()
-        self._process.join()
+        self._worker.stop()
         self.running = False
 
 
-def _play(
-    script: Path, level_arguments: tuple[Text, Text, dict[str, object]], difficulty: str, games: int, results: Any
-) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sequence = LevelSequence([level_from_text(*level_arguments, level_class(script))])
-    for seed in range(games):
-        results.put(play_one(sequence, open_rulebook(difficulty), GoodBot(seed), seed))
+def _load(script: Path, maze: Text, pellets: Text, attributes: dict[str, object]) -> None:
+    with level_time_limit(script):
+        _loaded.append(LevelSequence([level_from_text(maze, pellets, attributes, level_class(script))]))
+
+
+def _play(difficulty: str, seed: int) -> Outcome | None:
+    if not _loaded:
+        return None  # `_load` has reported why
+    return play_one(_loaded[0], open_rulebook(difficulty), GoodBot(seed), seed)

@@ -231,3 +231,13 @@ def test_a_background_playtest_plays_the_unsaved_level(level):
         time.sleep(0.02)
     # Three pellets, and perhaps a cherry.
     assert [(outcome.ending, outcome.score % 50) for outcome in playtest.outcomes] == [("cleared", 30)] * 2
+
+
+def test_a_background_playtest_says_why_its_level_did_not_load(level):
+    document = level()
+    document.path.write_text(HEAD + "input()\n")
+    playtest = BackgroundPlaytest(document.stored, document.draft, "easy", games=2)
+    while playtest.running:
+        playtest.collect()
+        time.sleep(0.02)
+    assert (playtest.outcomes, "mine.py:6:1: nobody can type" in playtest.error) == ([], True)
