@@ -8,6 +8,8 @@ from pacman_nodes import Direction, Mode
 from pacman_nodes.game.modes import Phase
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.ui.art.palette import BACKGROUND, FRIGHT, PELLET, TEXT, YELLOW, color_of
+from pacman_nodes.ui.scenes.match import Match
+from pacman_nodes.ui.scenes.play import TrialScene
 from pacman_nodes.ui.window import first_size
 from pacman_nodes.workshop.generator import generate
 
@@ -270,3 +272,9 @@ def test_giving_up_a_game_asks_first(ui, label, then):
     ui.choose(label)
     assert ui.showing == then
     assert all(getattr(scene, "game", None) is not game for scene in ui.app.scenes)
+
+
+def test_a_design_trial_ends_with_its_level(ui):
+    ui.app.push(trial := TrialScene(ui.app, Match.of([LANE])))
+    ui.until(lambda: ui.showing == "Title", rate=10)
+    assert (trial.game.level_number, trial.game.over) == (2, False)
