@@ -28,7 +28,10 @@ if sys.platform == "win32":
         return handle
 
     def _lock(handle: int) -> None:
-        msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
+        try:
+            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
+        except OSError:  # not every C library sets the error number
+            raise BlockingIOError from None
 
     def _unlock(handle: int) -> None:
         msvcrt.locking(handle, msvcrt.LK_UNLCK, 1)
@@ -74,7 +77,7 @@ def _wait_for_lock(handle: int, folder: Path) -> bool:
     while time.monotonic() < deadline:
         try:
             _lock(handle)
-        except (BlockingIOError, PermissionError):
+        except BlockingIOError:
             time.sleep(0.002)
         except OSError:
             return False
