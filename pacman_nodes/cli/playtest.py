@@ -4,6 +4,7 @@ import argparse
 import json
 import os
 import sys
+import threading
 from contextlib import closing, redirect_stdout
 from pathlib import Path
 from typing import Any
@@ -35,6 +36,8 @@ def run(args: argparse.Namespace) -> int:
     if args.heatmap and not args.heatmap.parent.is_dir():
         say(f"{args.heatmap}: there is no folder {args.heatmap.parent}")
         return 1
+    # tqdm's own lock is one between processes. For that Python may start a helper process, which outlives ours.
+    tqdm.set_lock(threading.RLock())
     try:
         with closing(run_playtest(setup, seeds, args.jobs or _cores())) as games:
             # The bar shows only after a moment, so that a message about bad input stands alone.
