@@ -13,7 +13,23 @@ from pacman_nodes.files.problems import LevelError, RulesError
 from pacman_nodes.game.game import Game
 from pacman_nodes.game.modes import Mode
 from pacman_nodes.maze.discovery import load_level
+from pacman_nodes.maze.features.records import Gate, Ghost, Goal, Rules
 from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.maze.nodes import At
 
-__all__ = ["Direction", "Game", "LevelError", "LevelNodes", "Mode", "RulesError", "events", "load_level"]
+__all__ = [
+    "At",
+    "Direction",
+    "Game",
+    "Gate",
+    "Ghost",
+    "Goal",
+    "LevelError",
+    "LevelNodes",
+    "Mode",
+    "Rules",
+    "RulesError",
+    "events",
+    "load_level",
+]

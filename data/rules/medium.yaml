@@ -18,6 +18,7 @@ pacman:
   pellet_stall_ticks: 0    # how long eating halts him, in sixtieths of a second
   power_pellet_stall_ticks: 0
   cornering: false         # whether an early turn gains up to half a tile
+  sight: null              # how many tiles around him are lit; null for all
 
 ghosts:
   mind: astar              # direct, astar, flood or arcade

@@ -12,7 +12,9 @@ __all__ = [
     "FruitEaten",
     "GameOver",
     "GameWon",
+    "GateChanged",
     "GhostEaten",
+    "KeyTaken",
     "LevelCleared",
     "LevelStarted",
     "ModeChanged",
@@ -69,14 +71,23 @@ class FruitEaten(Event, frozen=True):
     points: int
 
 
+class KeyTaken(Event, frozen=True):
+    position: Position
+
+
+class GateChanged(Event, frozen=True):
+    gate: str
+    open: bool
+
+
 class ExtraLife(Event, frozen=True):
     lives: int
 
 
 class PacmanDied(Event, frozen=True):
-    """`ghost` is the one who caught him."""
+    """`ghost` is the one who caught him; None if the time was up."""
 
-    ghost: str
+    ghost: str | None
     position: Position
 
 

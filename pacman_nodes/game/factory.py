@@ -10,15 +10,19 @@ from pacman_nodes.game.core.body import Body
 from pacman_nodes.game.core.collisions import NON_PLAYER, PLAYER, Collider
 from pacman_nodes.game.core.effects import Shield
 from pacman_nodes.game.core.entities import Component, Entity
-from pacman_nodes.game.core.world import LEVEL_STATE, World
-from pacman_nodes.game.events import GhostEaten, PacmanDied
+from pacman_nodes.game.core.world import LEVEL_STATE, LevelListener, World
+from pacman_nodes.game.events import GhostEaten
+from pacman_nodes.game.features.gates import GateControl
+from pacman_nodes.game.features.goal import GoalTracker
 from pacman_nodes.game.fruit import FruitSpawner
 from pacman_nodes.game.ghosts.elroy import Elroy
 from pacman_nodes.game.ghosts.fright import Fright
+from pacman_nodes.game.ghosts.guides import Aim, Patrol, Steer
 from pacman_nodes.game.ghosts.minds import MINDS
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
-from pacman_nodes.game.ghosts.movement import GhostMovement
+from pacman_nodes.game.ghosts.movement import SLEEPING, WAITING, GhostMovement
 from pacman_nodes.game.ghosts.release import DotCounterRelease, TimedRelease
+from pacman_nodes.game.ghosts.sleep import Sleep
 from pacman_nodes.game.modes import FREIGHT, Phase
 from pacman_nodes.game.pacman.eating import PelletEater
 from pacman_nodes.game.pacman.steering import Steering
@@ -35,13 +39,23 @@ def make_pacman(world: World) -> Entity:
 
 def make_ghost(world: World, name: str) -> Entity:
     ghost_map = world.board.ghosts[name]
-    body = Body(ghost_map.roaming, *ghost_map.start)
-    movement = GhostMovement(ghost_map, MINDS[world.rules.ghosts.mind])
-    return Entity.of(name, body, ModeCycle(), movement, Collider(NON_PLAYER, (_meet_pacman,)))
+    behaviour = ghost_map.behaviour
+    body = Body(ghost_map.gated.graph(world.open_gates), *ghost_map.start)
+    movement = GhostMovement(ghost_map, MINDS[world.rules.ghosts.mind], SLEEPING if behaviour.wakes_within else WAITING)
+    parts: list[Component] = [ModeCycle(), movement, Collider(NON_PLAYER, (_meet_pacman,))]
+    if behaviour.wakes_within:
+        parts.append(Sleep(behaviour.wakes_within))
+    if behaviour.patrol:
+        parts.append(Patrol(behaviour.patrol))
+    if behaviour.steer:
+        parts.append(Steer(behaviour.steer))
+    if behaviour.aim:
+        parts.append(Aim(behaviour.aim))
+    return Entity.of(name, body, *parts)
 
 
 def make_level_state(world: World) -> Entity:
-    """The unseen entity that counts pellets. It alone lasts through all the lives spent on a level."""
+    """The unseen entity whose parts listen to the level. It alone lasts through all the lives spent on a level."""
     rules, total = world.rules, world.pellets_left
     fruit = [
         (total - ceil(total * percent / 100), kind)
@@ -49,19 +63,25 @@ def make_level_state(world: World) -> Entity:
         if kind
         for percent in kind.at_percent
     ]
-    counters = rules.release.dot_counters
-    parts: list[Component] = [
-        DotCounterRelease(counters) if counters else TimedRelease(),
-        FruitSpawner(tuple(sorted(fruit, key=lambda entry: -entry[0]))),
-    ]
+    parts: list[LevelListener] = []
+    if world.board.features.gates:
+        parts.append(GateControl())  # first, so that the others find the gates as they are
+    if rules.release.dot_counters:
+        parts.append(DotCounterRelease(rules.release.dot_counters))
+    if (release := TimedRelease.of(world)).waits:
+        parts.append(release)
+    parts.append(FruitSpawner(tuple(sorted(fruit, key=lambda entry: -entry[0]))))
     if rules.elroy:
         parts.append(Elroy(rules.elroy))
-    return Entity.of(LEVEL_STATE, _at_start(world), *parts)
+    return Entity.of(LEVEL_STATE, _at_start(world), *parts, GoalTracker(world.board.features.goal))
 
 
 def _at_start(world: World) -> Body:
     assert world.board.start
-    return Body(world.board.pacman, *world.board.start)
+    graph, (edge, offset) = world.board.pacman_gated.graph(world.open_gates), world.board.start
+    if not offset and edge in graph.hidden:  # a gate has shut it since his last life
+        return Body(graph, *graph.standing(edge.source, edge.direction))
+    return Body(graph, edge, offset)
 
 
 def _meet_pacman(world: World, ghost: Entity, pacman: Entity) -> None:
@@ -70,11 +90,9 @@ def _meet_pacman(world: World, ghost: Entity, pacman: Entity) -> None:
         points = pacman[Fright].next_points(world)
         world.events.append(GhostEaten(ghost.name, ghost.body.position, points))
         world.award(points)
+        world.ghosts_eaten += 1
         ghost[GhostMovement].be_eaten(ghost, world)
         if ticks(world.rules.pauses.ghost_eaten):
             world.freeze(Phase.GHOST_EATEN, world.rules.pauses.ghost_eaten)
-    elif cycle.dangerous and Shield not in pacman.parts:
-        world.lives -= 1
-        world.deaths += 1
-        world.events.append(PacmanDied(ghost.name, pacman.body.position))
-        world.freeze(Phase.DYING, world.rules.pauses.death)
+    elif cycle.dangerous and Shield not in pacman.parts and ghost[GhostMovement].task is not SLEEPING:
+        world.kill_pacman(ghost.name)

@@ -6,12 +6,15 @@ from pacman_nodes.game.core.entities import EntityManager
 from pacman_nodes.game.core.world import LEVEL_STATE, World, seed_rng
 from pacman_nodes.game.events import GameOver, GameWon, LevelStarted, PlayStarted
 from pacman_nodes.game.factory import make_ghost, make_level_state, make_pacman
+from pacman_nodes.game.features.gates import GateControl
 from pacman_nodes.game.ghosts.movement import RETURNING, GhostMovement
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.modes import PLAY, Phase
 from pacman_nodes.game.pacman.eating import PelletEater
 from pacman_nodes.game.pacman.steering import Steering
 from pacman_nodes.game.rules.rulebook import Rulebook
+from pacman_nodes.game.rules.schema import RuleSet
+from pacman_nodes.maze.board import Board
 
 
 class Flow:
@@ -22,9 +25,10 @@ class Flow:
         self.rulebook = rulebook
 
     def new_world(self, seed: int, level_number: int) -> World:
-        rules = self.rulebook.for_level(level_number)
+        board = self.sequence.board(level_number)
+        rules = self._rules(board, level_number)
         world = World(
-            board=self.sequence.board(level_number),
+            board=board,
             rules=rules,
             manager=EntityManager(),
             seed=seed,
@@ -49,7 +53,7 @@ class Flow:
             case Phase.READY:
                 world.events.append(PlayStarted())
                 self._play(world)
-                world.pacman[PelletEater].eat(world.pacman.body, world)
+                world.pacman[PelletEater].eat_at_start(world.pacman.body, world)
             case Phase.GHOST_EATEN:
                 self._play(world)
             case Phase.DYING if world.lives:
@@ -70,15 +74,21 @@ class Flow:
     def _next_level(self, world: World) -> None:
         world.level_number += 1
         world.board = self.sequence.board(world.level_number)
-        world.rules = self.rulebook.for_level(world.level_number)
+        world.rules = self._rules(world.board, world.level_number)
         self._begin_level(world)
+
+    def _rules(self, board: Board, level_number: int) -> RuleSet:
+        own = board.features.rules
+        return (self.rulebook.with_level_rules(own) if own else self.rulebook).for_level(level_number)
 
     def _play(self, world: World) -> None:
         world.phase = PLAY
         world.pacman[Steering].steer(world.pacman.body, world)
 
     def _begin_level(self, world: World) -> None:
-        number, world.deaths = world.level_number, 0
+        number = world.level_number
+        world.deaths = world.ghosts_eaten = world.ticks_in_earlier_lives = world.clock = 0
+        world.score_before, world.open_gates = world.score, world.board.features.open_at_first
         laps = min(self.sequence.laps_before(number), world.rules.laps.most)
         world.lap_percent = 100 + round(laps * world.rules.laps.speed_up_percent)
         world.pellets = set(world.board.pellets)
@@ -89,7 +99,10 @@ class Flow:
     def _begin_life(self, world: World) -> None:
         """Everyone is made anew, so that no fright, effect or score chain can outlast a life."""
         level_state = world.manager.entities[LEVEL_STATE] if world.deaths else make_level_state(world)
+        world.ticks_in_earlier_lives += world.clock
         world.manager, world.clock, world.fields = EntityManager(), 0, ()
+        if gates := level_state.get(GateControl):
+            gates.reset(world)
         if world.rules.ghosts.same_luck_each_life:
             world.rng_state = seed_rng(world.seed)
         for entity in (make_pacman(world), *(make_ghost(world, name) for name in world.board.ghosts), level_state):

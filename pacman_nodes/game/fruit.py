@@ -6,9 +6,8 @@ from pacman_nodes.game.core.body import Body
 from pacman_nodes.game.core.collisions import NON_PLAYER, Collider
 from pacman_nodes.game.core.effects import SpeedChange
 from pacman_nodes.game.core.entities import NEVER, Component, Entity
-from pacman_nodes.game.core.world import FRUIT, LEVEL_STATE, World
+from pacman_nodes.game.core.world import FRUIT, LEVEL_STATE, LevelListener, World
 from pacman_nodes.game.events import FruitAppeared, FruitEaten
-from pacman_nodes.game.pacman.eating import PelletWatcher
 from pacman_nodes.game.rules.schema import FruitRules, ticks
 
 _BREAK_TICKS = 120  # so that a fruit that has waited does not land in the mouth that ate the last
@@ -26,7 +25,7 @@ class FruitTimer(Component):
         _clear_spot(world)
 
 
-class FruitSpawner(PelletWatcher):
+class FruitSpawner(LevelListener):
     """Puts out each fruit at its number of pellets left. One whose turn comes early waits for the spot."""
 
     coming: tuple[tuple[int, FruitRules], ...]

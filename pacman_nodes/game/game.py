@@ -9,8 +9,9 @@ from types import MemberDescriptorType
 
 from pacman_nodes.game.core.collisions import detect
 from pacman_nodes.game.core.effects import Shield, SpeedChange, ticks_left
-from pacman_nodes.game.core.world import FRUIT, World
+from pacman_nodes.game.core.world import FRUIT, LEVEL_STATE, GameLink, World
 from pacman_nodes.game.events import Event
+from pacman_nodes.game.features.gates import GateControl
 from pacman_nodes.game.flow import Flow
 from pacman_nodes.game.fruit import FruitTimer
 from pacman_nodes.game.ghosts.fright import Fright
@@ -21,7 +22,7 @@ from pacman_nodes.game.rules.rulebook import DEFAULT_DIFFICULTY, Rulebook, UserR
 from pacman_nodes.game.views import ActorView, FruitView, GhostView
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.discovery import LevelName
-from pacman_nodes.maze.geometry import Direction, Tile
+from pacman_nodes.maze.geometry import Direction, Position, Tile
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.maze.read_only import ReadOnlyDict
@@ -52,17 +53,27 @@ class Game:
             rules if isinstance(rules, Rulebook) else open_rulebook(difficulty, rules),
         )
         self._world = self._flow.new_world(seed, start_level)
+        self._link()
         self._views: tuple[Board, ActorView, Mapping[str, GhostView]] | None = None
 
-    def step(self, direction: Direction | None = None, *, late_ticks: int = 0) -> list[Event]:
+    def step(
+        self,
+        direction: Direction | None = None,
+        *,
+        ghosts: Mapping[str, Direction | None] | None = None,
+        late_ticks: int = 0,
+    ) -> list[Event]:
         """Advance one tick of 1/60 s. Pass a direction for as long as it is held. Returns what happened.
 
+        A ghost in `ghosts` who comes to a junction takes that direction, if it is one of his `ways`.
         A newly pressed direction still takes a junction that was passed up to `late_ticks` ago.
         """
         world = self._world
         playing = world.phase is PLAY
         if direction is not None and type(direction) is not Direction:
             raise TypeError(f"step takes a Direction or None, not {direction!r}")
+        if ghosts is not None:
+            self._check_orders(ghosts)
         if not playing and world.phase is Phase.OVER:
             return []
         world.tick += 1
@@ -74,9 +85,12 @@ class Game:
                 steering.steer(pacman.body, world)
         if playing:
             world.clock += 1
+            world.orders = ghosts
             world.manager.update(world)
             if world.clock >= world.next_collision_check and world.phase is PLAY:
                 detect(world)
+            if world.polled:
+                world.poll()
         else:
             self._flow.frozen_tick(world)
         if world.manager.changes:
@@ -88,6 +102,7 @@ class Game:
         """An independent game that goes on identically, given the same inputs."""
         twin = object.__new__(type(self))
         twin._flow, twin._world, twin._views = self._flow, self._world.copy(), None
+        twin._link()
         if type(self) is not Game:
             twin._set_own_attributes(self._own_attributes())
         return twin
@@ -106,7 +121,18 @@ class Game:
     def __setstate__(self, state: tuple[Flow, World, dict[str, object]]) -> None:
         self._flow, self._world, own_attributes = state
         self._views = None
+        self._link()
         self._set_own_attributes(own_attributes)
+
+    def _link(self) -> None:
+        self._world.game, self._world.orders = GameLink(self), None
+
+    def _check_orders(self, orders: Mapping[str, Direction | None]) -> None:
+        for name, direction in orders.items():
+            if direction is not None and type(direction) is not Direction:
+                raise TypeError(f"a ghost takes a Direction or None, not {direction!r}")
+            if name not in self._world.board.ghosts and name not in self._flow.sequence.ghost_names():
+                raise ValueError(f"there is no ghost {name!r}; this level has {', '.join(self.ghosts) or 'none'}")
 
     def _own_attributes(self) -> dict[str, object]:
         """What a subclass has added, in slots or not."""
@@ -173,6 +199,18 @@ class Game:
         if fruit is None:
             return None
         return FruitView(fruit[FruitTimer].rules.looks, fruit.body.position, fruit[FruitTimer].due - self._world.clock)
+
+    @property
+    def gates(self) -> dict[str, bool]:
+        """Whether each gate is open, by name."""
+        gates, open_gates = self._world.board.features.gates, self._world.open_gates
+        return {gate.name: bool(open_gates >> index & 1) for index, gate in enumerate(gates)}
+
+    @property
+    def keys(self) -> frozenset[Position]:
+        """Those that are still lying there."""
+        control = self._world.manager.entities[LEVEL_STATE].get(GateControl)
+        return frozenset(control.keys_left(self._world) if control else ())
 
     @property
     def fright_ticks_left(self) -> int:

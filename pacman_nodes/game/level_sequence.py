@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.discovery import LevelName, builtin_levels, load_level
+from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.maze.level.base import LevelNodes
 
 
 class LevelSequence:
     """A row of levels that comes round again after the last."""
+
+    boards: Sequence[Board] = ()
 
     def __init__(self, levels: Iterable[type[LevelNodes] | LevelName] | None = None) -> None:
         chosen = builtin_levels() if levels is None else levels
@@ -21,6 +24,9 @@ class LevelSequence:
 
     def board(self, level_number: int) -> Board:
         return self.boards[(level_number - 1) % len(self.boards)]
+
+    def ghost_names(self) -> set[str]:
+        return {*CLASSIC_GHOSTS, *(name for board in self.boards for name in board.ghosts)}
 
     def laps_before(self, level_number: int) -> int:
         return (level_number - 1) // len(self.boards)

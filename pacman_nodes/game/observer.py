@@ -94,7 +94,7 @@ class Observer:
         return PacmanSnapshot(
             position=body.position,
             facing=body.heading,
-            graph=self._graph_indexes[body.graph],
+            graph=self._graph_indexes[body.graph.all_open or body.graph],
             mouth=_mouth(body),
             speed_changed=SpeedChange in pacman.parts,
             at_wall=not body.speed and body.offset == body.edge.length,
@@ -106,7 +106,7 @@ class Observer:
         return GhostSnapshot(
             position=body.position,
             facing=body.heading,
-            graph=self._graph_indexes[body.graph],
+            graph=self._graph_indexes[body.graph.all_open or body.graph],
             mouth=_mouth(body),
             speed_changed=SpeedChange in ghost.parts,
             mode=ghost[ModeCycle].mode,

@@ -8,9 +8,10 @@ from zlib import crc32
 
 from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.core.world import World
+from pacman_nodes.game.ghosts.guides import Aim, Guide, Patrol
 from pacman_nodes.game.ghosts.minds.targets import target_of
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
-from pacman_nodes.game.ghosts.movement import GhostMovement
+from pacman_nodes.game.ghosts.movement import SLEEPING, GhostMovement
 from pacman_nodes.game.modes import Mode
 from pacman_nodes.game.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.maze.geometry import TILE, Direction, Position
@@ -71,6 +72,14 @@ class ActorView:
         return self.node_dict[self._entity.body.edge.target]
 
     @property
+    def ways(self) -> tuple[Direction, ...]:
+        """The directions that are open at `next_node`, or at `node` while he is exactly on it."""
+        body = self._entity.body
+        return tuple(
+            [edge.direction for edge in body.graph.exits[body.edge.target if body.offset else body.edge.source]]
+        )
+
+    @property
     def in_portal(self) -> bool:
         body = self._entity.body
         return body.edge.portal and 0 < body.offset < body.edge.length
@@ -98,6 +107,19 @@ class GhostView(ActorView):
         return self._entity[GhostMovement].is_home(self._entity.body)
 
     @property
+    def asleep(self) -> bool:
+        """He is harmless until he has woken."""
+        return self._entity[GhostMovement].task is SLEEPING
+
+    @property
+    def ways(self) -> tuple[Direction, ...]:
+        """The directions that he can choose from at `next_node` or, until he is out, at his door."""
+        entity = self._entity
+        if entity not in self._world.ghosts:
+            return ()
+        return tuple([edge.direction for edge in entity[GhostMovement].options(entity.body, self._world)])
+
+    @property
     def target(self) -> Position | None:
         """Where he is aiming; None in FREIGHT."""
         entity = self._entity
@@ -106,6 +128,8 @@ class GhostView(ActorView):
             return movement.map.homeward.positions[movement.map.revive_node]
         if self.mode is Mode.FREIGHT or entity not in self._world.ghosts:
             return None
-        if self.mode is Mode.ATTACK and movement.mind.hunts_in_a_pack:
+        if isinstance(guide := entity.get(Guide), Patrol):
+            return movement.map.roaming.positions[guide.stops[guide.index]]
+        if self.mode is Mode.ATTACK and movement.mind.hunts_in_a_pack and Aim not in entity.parts:
             return self._world.pacman.body.position
         return target_of(entity, entity.body.edge.point(entity.body.offset), self._world)

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pacman_nodes.maze.colors import WALL_COLORS, Color
+from pacman_nodes.maze.features.specs import Features
 from pacman_nodes.maze.geometry import Direction, Position
+from pacman_nodes.maze.ghosts import GhostBehaviour, GhostSpec
 from pacman_nodes.maze.home import Home
 
 Pair = tuple[int, int]
@@ -38,3 +40,8 @@ class Attributes:
     scatter_targets: dict[str, Position] = field(default_factory=dict)
     fruit_spot: tuple[int, ...] = ()
     slow_edges: list[Pair] | None = None
+    introduction: str = ""
+    spot_positions: dict[str, Position] = field(default_factory=dict)  # by attribute; an At need not lie midway
+    ghost_specs: dict[str, GhostSpec] = field(default_factory=dict)  # also of classic ghosts who do not play
+    ghost_behaviours: dict[str, GhostBehaviour] = field(default_factory=dict)
+    features: Features = field(default_factory=Features)

@@ -8,23 +8,25 @@ from functools import cached_property
 
 from pacman_nodes.maze.attributes import Attributes
 from pacman_nodes.maze.colors import Color
+from pacman_nodes.maze.features.specs import Features
+from pacman_nodes.maze.gated_graph import GatedGraph
 from pacman_nodes.maze.geometry import Position, Tile
-from pacman_nodes.maze.ghosts import GhostSpec
-from pacman_nodes.maze.graph import Edge, Graph, Spot
+from pacman_nodes.maze.ghosts import GhostBehaviour, GhostSpec
+from pacman_nodes.maze.graph import Edge, Graph, Routes, Spot
 from pacman_nodes.maze.home import Home
 from pacman_nodes.maze.nodes import PACMAN
-from pacman_nodes.maze.search import Routes
 from pacman_nodes.maze.text.layout import Layout
 
 
 @dataclass(frozen=True, eq=False)
 class GhostMap:
-    """What one ghost knows."""
+    """What one ghost knows. `roaming` and `roaming_area` are with every gate open."""
 
     spec: GhostSpec
-    roaming: Graph
+    behaviour: GhostBehaviour
+    gated: GatedGraph
     homeward: Graph
-    roaming_area: Graph  # what he can reach once he is out; ghosts with the same one share the object
+    gated_area: GatedGraph  # what he can reach once he is out; ghosts with the same one share the object
     start: Spot
     revive_node: int
     door: int  # where he counts as out: the entrance, or where he revives if he has no home
@@ -32,6 +34,14 @@ class GhostMap:
     way_home: Routes
     way_out: Mapping[int, Edge]
     corner: Position
+
+    @property
+    def roaming(self) -> Graph:
+        return self.gated.all_open
+
+    @property
+    def roaming_area(self) -> Graph:
+        return self.gated_area.all_open
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,13 +52,24 @@ class Board:
     attributes: Attributes
     pellets: frozenset[Tile]
     power_pellets: frozenset[Tile]
-    pacman: Graph
+    pacman_gated: GatedGraph
     start: Spot | None
     fruit_spot: Spot | None
     ghosts: Mapping[str, GhostMap]
     pellet_file: str | None = None
     absent_ghosts: Mapping[str, Graph] = field(default_factory=dict)  # who do not play, but were asked for
     late_attributes: Mapping[str, str] = field(default_factory=dict)  # each with the hook that changed it too late
+    bridges: frozenset[Tile] = frozenset()  # the left-right path passes over the up-down one
+    underpasses: frozenset[Tile] = frozenset()  # the bridges on which what lies there is out of reach from below
+
+    @property
+    def pacman(self) -> Graph:
+        """His graph with every gate open."""
+        return self.pacman_gated.all_open
+
+    @cached_property
+    def features(self) -> Features:
+        return self.attributes.features
 
     @property
     def title(self) -> str:
@@ -66,9 +87,11 @@ class Board:
     def leader(self) -> str | None:
         return next((name for name, ghost in self.ghosts.items() if ghost.spec.leader), None)
 
-    def graph(self, entity: str, homeward: bool = False) -> Graph:
+    def graph(self, entity: str, homeward: bool = False, open_gates: int | None = None) -> Graph:
+        """By default, the gates are as the level begins."""
+        open_gates = self.features.open_at_first if open_gates is None else open_gates
         if entity == PACMAN:
-            return self.pacman
+            return self.pacman_gated.graph(open_gates)
         if entity in self.absent_ghosts:
             return self.absent_ghosts[entity]
-        return self.ghosts[entity].homeward if homeward else self.ghosts[entity].roaming
+        return self.ghosts[entity].homeward if homeward else self.ghosts[entity].gated.graph(open_gates)

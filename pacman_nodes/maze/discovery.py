@@ -101,10 +101,17 @@ def is_builtin(path: Path) -> bool:
 
 
 def level_from_text(
-    maze: Text, pellets: Text, attributes: Mapping[str, object], base: type[LevelNodes] = LevelNodes
+    maze: Text, pellets: Text | None, attributes: Mapping[str, object], base: type[LevelNodes] = LevelNodes
 ) -> type[LevelNodes]:
     """A level that is in no file. With a `base`, it keeps that level's hooks and other attributes."""
-    members = {"__module__": base.__module__, **attributes, "maze_file": maze, "pellet_file": pellets}
+    introduction = None if base is LevelNodes else base.__doc__
+    members = {
+        "__module__": base.__module__,
+        "__doc__": introduction,
+        **attributes,
+        "maze_file": maze,
+        "pellet_file": pellets,
+    }
     return type(base.__name__, (base,), members)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pacman_nodes.maze.colors import Color
+from pacman_nodes.maze.features.functions import LevelFunction
 
 # In ATTACK he aims at Pac-Man; ahead of him; at his far side from the leader; or at him only from afar.
 Targeting = Literal["direct", "ahead", "flank", "shy"]
@@ -27,6 +28,18 @@ class GhostSpec:
     home_place: HomePlace  # where he starts; on the left and the right he has nodes of his own to bounce between
     leader: bool = False  # he becomes Cruise Elroy, and flanking ghosts take their bearings from him
     last_out: bool = False  # after a death, the arcade's shared dot counter and Cruise Elroy wait for him
+
+
+@dataclass(frozen=True)
+class GhostBehaviour:
+    """What a level's `Ghost` record adds to a ghost. Unlike his `GhostSpec`, it may hold the level's code."""
+
+    speed: float = 100  # in per cent of the difficulty's
+    turn: int | None = None  # he leaves as the rules say for his name if None, at once if 0, or else after the others
+    patrol: tuple[int, ...] = ()
+    wakes_within: float | None = None
+    aim: LevelFunction | None = None
+    steer: LevelFunction | None = None
 
 
 # The colour-blind colours are from Okabe and Ito's set, which stays distinct with each common kind.
@@ -77,3 +90,4 @@ CLASSIC_GHOSTS: Mapping[str, GhostSpec] = {
         ),
     )
 }
+DEFAULT_GHOST = CLASSIC_GHOSTS["blinky"]  # whom a new ghost is like

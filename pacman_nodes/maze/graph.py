@@ -53,10 +53,10 @@ class Edge(Struct, frozen=True, eq=False, gc=False):
             return None
         return offset if 0 <= offset <= self.length else None
 
-    def next_centre(self, offset: int) -> int:
-        """The offset of the next tile centre after `offset`, or the edge's end."""
-        passed = (offset + (self.x if self.direction.dx else self.y)) % TILE
-        return min(self.length, offset + TILE - passed)
+    def next_centre(self, offset: int, spacing: int = TILE) -> int:
+        """The offset of the next tile centre after `offset`, or the edge's end. A finer `spacing` stops between too."""
+        passed = (offset + (self.x if self.direction.dx else self.y)) % spacing
+        return min(self.length, offset + spacing - passed)
 
     def tiles(self) -> Iterator[Tile]:
         """The tile centres on this path, ends included."""
@@ -82,6 +82,13 @@ class Spot(NamedTuple):
         return x / TILE, y / TILE
 
 
+class Routes(NamedTuple):
+    """The shortest way to one goal from every node that has one."""
+
+    distance: Mapping[int, int]
+    next_edge: Mapping[int, Edge]
+
+
 def units(position: Position) -> tuple[int, int]:
     return round(position[0] * TILE), round(position[1] * TILE)
 
@@ -94,10 +101,13 @@ class Graph:
         positions: Mapping[int, Position],
         exits: Mapping[int, tuple[Edge, ...]],
         hidden: tuple[Edge, ...] = (),
+        all_open: Graph | None = None,
     ) -> None:
         self.positions = positions
         self.exits = exits
         self.hidden = hidden
+        self.all_open = all_open  # the same graph with every gate open, if any is shut
+        self.routes: dict[int, Routes] = {}  # kept by `cached_routes_to`
 
     def edges(self) -> Iterator[Edge]:
         for edges in self.exits.values():
@@ -151,4 +161,4 @@ class Graph:
 
     def __reduce__(self) -> tuple[object, ...]:
         """Without what is cached: nodes refer to each other too deeply to be pickled."""
-        return Graph, (self.positions, self.exits, self.hidden)
+        return Graph, (self.positions, self.exits, self.hidden, self.all_open)

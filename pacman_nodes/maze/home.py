@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from math import ceil, floor
 
 from pacman_nodes.maze.geometry import Box, Position, Tile, tidy
-from pacman_nodes.maze.ghosts import HomePlace
 
 ENTRANCE = -1
 CENTRE = -2
 # Each is the middle, the top and the bottom of the line on which the ghost on that side bounces.
 OWN_NODES = {"left": (-3, -4, -5), "right": (-6, -7, -8)}
+_QUEUE_OFFSETS = (-1, 1, -1.5, 1.5, -0.5, 0.5, -2, 2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,16 @@ class Home:
     def centre(self) -> Position:
         return self.entrance[0], self.entrance[1] + 3
 
-    def own_positions(self, side: HomePlace) -> list[Position]:
+    @property
+    def side_offset(self) -> float:
+        """How far the ghosts on the left and the right are from the middle."""
+        return (self.block.width - 4) / 2
+
+    def queue_offset(self, turn: int) -> float:
+        """How far from the middle a level's own ghost waits, so that a crowd spreads out."""
+        offsets = [offset for offset in _QUEUE_OFFSETS if abs(offset) <= self.side_offset]
+        return offsets[(turn - 1) % len(offsets)]
+
+    def bounce_positions(self, offset: float) -> list[Position]:
         col, row = self.centre
-        aside = (self.block.width - 4) / 2 * (-1 if side == "left" else 1)
-        return [tidy((col + aside, row + bounce)) for bounce in (0, -0.5, 0.5)]
+        return [tidy((col + offset, row + bounce)) for bounce in (0, -0.5, 0.5)]

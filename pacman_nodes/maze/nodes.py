@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+
 from pacman_nodes.files.problems import brief
 from pacman_nodes.maze.geometry import DIRECTIONS, Box, Direction, Position, direction_between
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
@@ -9,6 +12,17 @@ from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 PACMAN = "pacman"
 GHOSTS = tuple(CLASSIC_GHOSTS)
 ENTITIES = (PACMAN, *GHOSTS)
+
+
+@dataclass(frozen=True)
+class At:
+    """The node on this tile, in place of its number. Where a spot is wanted, any tile of a path will do."""
+
+    col: float
+    row: float
+
+    def __repr__(self) -> str:
+        return f"At({self.col!r}, {self.row!r})"
 
 
 class Node:
@@ -42,7 +56,25 @@ class Node:
         return f"<Node {self.number} at {self.position}>"
 
 
+class NodeDict(dict[int, Node]):
+    """Nodes by number. An `At` will do as the key too."""
+
+    __slots__ = ()
+
+    def __missing__(self, key: object) -> Node:
+        node = node_at(self, key) if isinstance(key, At) else None
+        if node is None:
+            raise KeyError(key)
+        return node
+
+
+def node_at(nodes: Mapping[int, Node], at: At) -> Node | None:
+    return next((node for node in nodes.values() if node.position == (at.col, at.row)), None)
+
+
 def no_such_node(number: object) -> str:
+    if isinstance(number, At):
+        return f"there is no node {brief(number)}; put a + on that tile, which is (col, row) counted from 0"
     return f"there is no node {brief(number)}; `pacman-nodes nodes` shows the numbers"
 
 

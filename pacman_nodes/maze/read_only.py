@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NoReturn, TypeVar
 
-from pacman_nodes.maze.nodes import Node
+from pacman_nodes.maze.nodes import Node, NodeDict
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -25,6 +25,10 @@ class ReadOnlyDict(dict[Key, Value]):
         return dict, (), None, None, iter(self.items())
 
 
+class _ReadOnlyNodeDict(ReadOnlyDict[int, Node], NodeDict):
+    __slots__ = ()
+
+
 class _ReadOnlyNode(Node):
     __slots__ = ()
     __setattr__ = __delattr__ = _refuse
@@ -40,4 +44,4 @@ def make_read_only(nodes: Mapping[int, Node]) -> Mapping[int, Node]:
         node.neighbors, node.portals = ReadOnlyDict(node.neighbors), ReadOnlyDict(node.portals)
         node.hidden = frozenset(node.hidden)  # type: ignore[assignment]
         node.__class__ = _ReadOnlyNode
-    return ReadOnlyDict(nodes)
+    return _ReadOnlyNodeDict(nodes)

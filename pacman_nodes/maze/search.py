@@ -2,18 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from heapq import heappop, heappush
-from typing import NamedTuple
 
-from pacman_nodes.maze.graph import Edge, Graph
-
-
-class Routes(NamedTuple):
-    """The shortest way to one goal from every node that has one."""
-
-    distance: Mapping[int, int]
-    next_edge: Mapping[int, Edge]
+from pacman_nodes.maze.graph import Edge, Graph, Routes
 
 
 def reachable(graph: Graph, starts: Iterable[int]) -> set[int]:
@@ -43,3 +35,10 @@ def routes_to(graph: Graph, goal: int) -> Routes:
                 next_edge[edge.source] = edge
                 heappush(heap, (total, edge.source))
     return Routes(distance, next_edge)
+
+
+def cached_routes_to(graph: Graph, goal: int) -> Routes:
+    """For the few goals that a game asks for again and again. They stay for as long as the graph."""
+    if goal not in graph.routes:
+        graph.routes[goal] = routes_to(graph, goal)
+    return graph.routes[goal]

@@ -5,6 +5,7 @@ The keys are stored with every score, so what goes into them must never change.
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
 from typing import Any
@@ -13,8 +14,9 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from pacman_nodes.game.rules.rulebook import Rulebook, open_rulebook
-from pacman_nodes.game.rules.schema import RuleSet
+from pacman_nodes.game.rules.schema import RuleSet, ticks
 from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS, GhostBehaviour
 from pacman_nodes.maze.graph import Graph
 
 
@@ -29,9 +31,53 @@ def levels_key(boards: Sequence[Board]) -> str:
                 board.start and board.start.position,
             ]
             + [[name, ghost.start.position, _ways(ghost.roaming_area)] for name, ghost in board.ghosts.items()]
+            + _features(board)
             for board in boards
         ]
     )
+
+
+def _features(board: Board) -> list[object]:
+    """Nothing for a level without any. Names, colours and par do not change play; a function counts by being there."""
+    features, goal = board.features, board.features.goal
+    gates = [
+        [
+            sorted(sorted(edge) for edge in gate.edges),
+            gate.open,
+            sorted(gate.stops or ()),
+            sorted(gate.keys),
+            sorted(gate.switches),
+            _ticks(gate.seconds, *gate.cycle or ()),
+            gate.pellets_left,
+            bool(gate.open_when),
+        ]
+        for gate in features.gates
+    ]
+    ghosts = {
+        name: [
+            ghost.spec.targeting,
+            float(ghost.behaviour.speed),
+            ghost.behaviour.turn,
+            [ghost.roaming.positions[node] for node in ghost.behaviour.patrol],
+            float(ghost.behaviour.wakes_within or 0),
+            bool(ghost.behaviour.aim),
+            bool(ghost.behaviour.steer),
+        ]
+        for name, ghost in board.ghosts.items()
+        if ghost.behaviour != GhostBehaviour() or ghost.spec.targeting != CLASSIC_GHOSTS[name].targeting
+    }
+    aims = [goal.exit, goal.score, goal.ghosts, *_ticks(goal.survive, goal.within)]
+    parts = {
+        "gates": sorted(gates, key=repr),
+        "ghosts": ghosts,
+        "goal": [goal.pellets, *aims] if any(aims) else None,
+        "rules": json.dumps(features.rules, sort_keys=True) if features.rules else None,
+    }
+    return [[name, part] for name, part in parts.items() if part]
+
+
+def _ticks(*times: float | None) -> list[int]:
+    return [ticks(seconds or 0) for seconds in times]
 
 
 def rules_key(rulebook: Rulebook) -> str:

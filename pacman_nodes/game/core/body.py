@@ -56,8 +56,11 @@ class Body(Component):
         self.offset = 0
 
     def turn_back(self) -> bool:
-        """Reverse on the spot, if the graph has a way back."""
-        back = self.graph.way_back(self.edge)
+        """Reverse on the spot, if the graph has a way back. A gate that has shut holds nobody on its edge."""
+        graph = self.graph
+        if graph.all_open and self.offset < self.edge.length:
+            graph = graph.all_open
+        back = graph.way_back(self.edge)
         if back:
             self.edge = back
             self.offset = back.length - self.offset

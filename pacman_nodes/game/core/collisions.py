@@ -11,7 +11,7 @@ from pacman_nodes.game.core.world import World
 from pacman_nodes.game.modes import Phase
 from pacman_nodes.game.rules.schema import TOP_STEP
 from pacman_nodes.maze.geometry import TILE
-from pacman_nodes.maze.graph import PORTAL_LENGTH
+from pacman_nodes.maze.graph import PORTAL_LENGTH, Edge
 
 # Less than a tile, so that nobody is caught through a wall, and more than the top step.
 REACH = TILE * 6 // 10
@@ -52,11 +52,18 @@ def detect(world: World) -> None:
                 gap = abs(x - other_x) + abs(y - other_y)
             if gap < nearest:
                 nearest = gap
-            if gap < REACH and world.phase is not Phase.DYING:
+            if gap < REACH and world.phase is not Phase.DYING and not _on_two_decks(body.edge, edge, world):
                 for one, two in ((player, other), (other, player)):
                     for function in one[Collider].on_overlap:
                         function(world, one, two)
     world.next_collision_check = world.clock + (nearest - REACH) // (2 * TOP_STEP) + 1
+
+
+def _on_two_decks(one: Edge, other: Edge, world: World) -> bool:
+    across, down = (one, other) if one.direction.dx else (other, one)
+    if not (across.direction.dx and down.direction.dy) or (down.x / TILE, across.y / TILE) not in world.board.bridges:
+        return False
+    return across.offset_of(down.x, across.y) is not None and down.offset_of(down.x, across.y) is not None
 
 
 def _gap_by_portal(one: Body, other: Body) -> int:

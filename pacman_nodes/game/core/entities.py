@@ -36,6 +36,13 @@ class Component(Struct, eq=False, gc=False, kw_only=True):
     def update(self, entity: Entity, world: World) -> None:
         """Do what is due."""
 
+    def polls(self, world: World) -> bool:
+        """Whether it needs `poll`. Only a level's features may, since most ticks must cost next to nothing."""
+        return False
+
+    def poll(self, entity: Entity, world: World) -> None:
+        """Look at the world, at the end of every tick of play."""
+
     if TYPE_CHECKING:
 
         def __copy__(self) -> Self: ...

@@ -2,26 +2,59 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, TypeVar
+from weakref import ref
 
 from msgspec import Struct
 
 from pacman_nodes.game.core.entities import Component, Entity, EntityManager
-from pacman_nodes.game.events import Event, ExtraLife
-from pacman_nodes.game.modes import Phase
+from pacman_nodes.game.events import Event, ExtraLife, LevelCleared, PacmanDied
+from pacman_nodes.game.modes import PLAY, Phase
 from pacman_nodes.game.rules.schema import RuleSet, ticks
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.geometry import Tile
+from pacman_nodes.maze.geometry import Direction, Position, Tile
 from pacman_nodes.maze.nodes import PACMAN
 
 if TYPE_CHECKING:
+    from pacman_nodes.game.game import Game
     from pacman_nodes.game.ghosts.minds.flood import Field
 
+# With a space, so that no ghost can have either name.
 LEVEL_STATE = "level state"
-FRUIT = "fruit"
+FRUIT = "bonus fruit"
 _WORD = 2**64 - 1
 Item = TypeVar("Item")
+
+
+class LevelListener(Component):
+    """A part of the level state. It is told what happens on the level."""
+
+    def pellet_eaten(self, world: World) -> None:
+        """Of either kind."""
+
+    def spot_passed(self, spot: Position, world: World) -> None:
+        """Pac-Man is on a key, a switch or the exit."""
+
+    def ghost_revived(self, ghost: Entity, world: World) -> None:
+        """He waits to be let out."""
+
+
+class GameLink:
+    """The game that a level's functions are given. It is weak, so that a copy of a game is freed at once."""
+
+    __slots__ = ("_game",)
+
+    def __init__(self, game: Game | None = None) -> None:
+        self._game = None if game is None else ref(game)
+
+    def __call__(self) -> Game:
+        game = self._game() if self._game else None
+        assert game is not None, "only a game's own step calls a level's functions"
+        return game
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return GameLink, ()
 
 
 class World(Struct, eq=False, kw_only=True):
@@ -34,7 +67,13 @@ class World(Struct, eq=False, kw_only=True):
     level_number: int
     lap_percent: int = 100
     score: int = 0
-    deaths: int = 0  # on this level
+    # On this level:
+    deaths: int = 0
+    ghosts_eaten: int = 0
+    score_before: int = 0
+    ticks_in_earlier_lives: int = 0
+    open_gates: int = 0  # a bit for each gate
+
     tick: int = 0
     clock: int = 0  # ticks in play in this life; every timer runs on it, so a freeze stops them all
     phase: Phase = Phase.READY
@@ -45,9 +84,13 @@ class World(Struct, eq=False, kw_only=True):
     events: list[Event] = []
     next_collision_check: int = 0
     fields: tuple[Field, ...] = ()  # the flood fills made on the latest tick that needed one
+    orders: Mapping[str, Direction | None] | None = None  # for the ghosts, on this tick
+    game: GameLink = GameLink()
     # Who is here, as `index_actors` last found it.
     movers: tuple[Entity, ...] = ()
     ghosts: tuple[Entity, ...] = ()
+    listeners: tuple[LevelListener, ...] = ()
+    polled: tuple[tuple[Entity, Component], ...] = ()
 
     @property
     def pacman(self) -> Entity:
@@ -57,11 +100,31 @@ class World(Struct, eq=False, kw_only=True):
     def pellets_left(self) -> int:
         return len(self.pellets) + len(self.power_pellets)
 
+    @property
+    def level_score(self) -> int:
+        return self.score - self.score_before
+
+    @property
+    def level_ticks(self) -> int:
+        """Of play on this level, in all lives."""
+        return self.ticks_in_earlier_lives + self.clock
+
     def index_actors(self) -> None:
         entities = self.manager.entities
         self.ghosts = tuple([entities[name] for name in self.board.ghosts])
         self.movers = (entities[PACMAN], *self.ghosts)
+        self.listeners = tuple(entities[LEVEL_STATE].parts.values())  # type: ignore[arg-type]
+        if self.board.features.any:
+            parts = ((entity, part) for entity in entities.values() for part in entity.parts.values())
+            self.polled = tuple([(entity, part) for entity, part in parts if part.polls(self)])
+        else:
+            self.polled = ()
         self.next_collision_check = 0
+
+    def poll(self) -> None:
+        for entity, part in self.polled:
+            if self.phase is PLAY or self.phase is Phase.GHOST_EATEN:
+                part.poll(entity, self)
 
     def wake(self, part: Component, delay: int) -> None:
         """Have `part` updated in `delay` ticks of play, instead of when it was due."""
@@ -78,6 +141,16 @@ class World(Struct, eq=False, kw_only=True):
         self.phase = phase
         self.phase_began = self.tick
         self.phase_ends = self.tick + ticks(seconds)
+
+    def clear_level(self) -> None:
+        self.events.append(LevelCleared(self.level_number))
+        self.freeze(Phase.CLEARED, self.rules.pauses.level_clear)
+
+    def kill_pacman(self, ghost: str | None) -> None:
+        self.lives -= 1
+        self.deaths += 1
+        self.events.append(PacmanDied(ghost, self.pacman.body.position))
+        self.freeze(Phase.DYING, self.rules.pauses.death)
 
     def award(self, points: int) -> None:
         goal = self.rules.points.extra_life_at

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from pacman_nodes.game.core.entities import Entity
-from pacman_nodes.game.core.world import World
+from pacman_nodes.game.core.world import LevelListener, World
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.ghosts.movement import GhostMovement
 from pacman_nodes.game.ghosts.release import waiting_last_ghost
-from pacman_nodes.game.pacman.eating import PelletWatcher
 from pacman_nodes.game.rules.schema import ElroyRules
 
 
-class Elroy(PelletWatcher):
+class Elroy(LevelListener):
     rules: ElroyRules
     suspended: bool = False  # after a death, until the last ghost starts to leave
 

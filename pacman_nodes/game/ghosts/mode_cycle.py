@@ -30,7 +30,14 @@ class ModeCycle(Component):
         self._begin_phase(self.phase_index + 1, world)
         if self.dangerous and self.mode is not self._cycle_mode():
             self.change(entity, world, self._cycle_mode())
-            entity[GhostDriver].reverse(entity, world)
+            if not world.board.ghosts[entity.name].behaviour.patrol:
+                entity[GhostDriver].reverse(entity, world)
+
+    def begin_attack(self, entity: Entity, world: World) -> None:
+        """Cut a SCATTER short."""
+        if self.mode is SCATTER:
+            self._begin_phase(self.phase_index + 1, world)
+            self.change(entity, world, self._cycle_mode())
 
     @property
     def dangerous(self) -> bool:

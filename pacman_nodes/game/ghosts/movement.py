@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from pacman_nodes.game.core.body import Body, step_size
 from pacman_nodes.game.core.effects import speed_factor
 from pacman_nodes.game.core.entities import NEVER, Entity
-from pacman_nodes.game.core.world import LEVEL_STATE, World
+from pacman_nodes.game.core.world import World
 from pacman_nodes.game.ghosts.fright import end_fright_if_all_revived
+from pacman_nodes.game.ghosts.guides import Guide
 from pacman_nodes.game.ghosts.minds.base import Mind
 from pacman_nodes.game.ghosts.mode_cycle import GhostDriver, ModeCycle
 from pacman_nodes.game.modes import FLEE, FREIGHT
-from pacman_nodes.game.pacman.eating import PelletWatcher
 from pacman_nodes.game.rules.schema import ticks
 from pacman_nodes.maze.board import GhostMap
 from pacman_nodes.maze.geometry import LEFT, TILE
@@ -25,19 +26,10 @@ class Task(Enum):
     ROAMING = auto()
     RETURNING = auto()
     RESTING = auto()
+    SLEEPING = auto()
 
 
-WAITING, LEAVING, ROAMING, RETURNING, RESTING = Task
-
-
-class GhostRelease(PelletWatcher):
-    """The part of the level state that lets ghosts out."""
-
-    def ghost_revived(self, ghost: Entity, world: World) -> None:
-        raise NotImplementedError
-
-
-GhostRelease.role = GhostRelease
+WAITING, LEAVING, ROAMING, RETURNING, RESTING, SLEEPING = Task
 
 
 class GhostMovement(GhostDriver):
@@ -75,9 +67,26 @@ class GhostMovement(GhostDriver):
         if body.edge.target == self.map.door and body.offset == body.edge.length:
             self.task, self.reversing = ROAMING, False
             # Whoever starts on the doorstep sets off the way he faces.
-            if self.map.revive_node != self.map.door and (first := body.graph.exit(self.map.door, LEFT)):
+            on_doorstep = self.map.revive_node != self.map.door and Guide not in entity.parts
+            if on_doorstep and (first := body.graph.exit(self.map.door, LEFT)):
                 body.take(first)
         self.update_speed(entity, world)
+
+    def gates_changed(self, entity: Entity, world: World) -> None:
+        body = entity.body
+        if self.task is not RETURNING and self.task is not RESTING:
+            body.graph, self.next_exit = self.map.gated.graph(world.open_gates), None
+            if body.stop == NEVER:
+                self._set_speed_and_stop(body)  # he may have been shut in
+
+    def options(self, body: Body, world: World) -> Sequence[Edge]:
+        """The edges that he can choose from at his next node or, until he is out, at his door."""
+        if self.task is not ROAMING:
+            return self.map.gated.graph(world.open_gates).exits[self.map.door]
+        edge = body.edge
+        exits = body.graph.exits[edge.target]
+        back = edge.arrival.opposite if edge.length else None
+        return [option for option in exits if option.direction is not back] or exits  # back only at a dead end
 
     def be_eaten(self, entity: Entity, world: World) -> None:
         body, distance = entity.body, self.map.way_home.distance
@@ -109,6 +118,7 @@ class GhostMovement(GhostDriver):
                 speed = rules.fright_speed
             elif cycle.elroy_stage and elroy:
                 speed = elroy.speed_1 if cycle.elroy_stage == 1 else elroy.speed_2
+            speed *= self.map.behaviour.speed / 100
             factors = world.lap_percent, speed_factor(entity)
             self.normal_speed = step_size(speed, *factors)
             self.tunnel_speed = step_size(min(speed, rules.tunnel_speed), *factors)
@@ -129,13 +139,20 @@ class GhostMovement(GhostDriver):
             self.next_exit = self.next_exit or self._choose(entity, world)
         self._set_speed_and_stop(body)
 
-    def _choose(self, entity: Entity, world: World) -> Edge:
-        """Going back is an option only at a dead end."""
-        edge = entity.body.edge
-        exits = entity.body.graph.exits[edge.target]
-        back = edge.arrival.opposite if edge.length else None
-        options = [option for option in exits if option.direction is not back] or exits
-        return options[0] if len(options) == 1 else self.mind.choose(entity, options, world)
+    def _choose(self, entity: Entity, world: World) -> Edge | None:
+        options = self.options(entity.body, world)
+        if len(options) > 1:
+            return self.mind.choose(entity, options, world)
+        return options[0] if options else None
+
+    def _guided(self, entity: Entity, options: Sequence[Edge], world: World) -> Edge | None:
+        """The edge that a player, or else the level, has him take."""
+        ordered = world.orders.get(entity.name) if world.orders else None
+        for option in options:
+            if option.direction is ordered:
+                return option
+        guide = entity.get(Guide)
+        return guide.choose(entity, options, world) if guide else None
 
     def _next_edge(self, entity: Entity, world: World) -> Edge | None:
         """The edge to take from the node that he is on; None if he stays there."""
@@ -145,8 +162,10 @@ class GhostMovement(GhostDriver):
             if self.task is ROAMING:
                 return self._come_out(entity, world)
         if self.task is ROAMING:
-            edge, self.next_exit = self.next_exit or self._choose(entity, world), None
-            return edge
+            planned, self.next_exit = self.next_exit, None
+            if world.orders or Guide in entity.parts:
+                planned = self._guided(entity, self.options(entity.body, world), world) or planned
+            return planned or self._choose(entity, world)
         if self.task is RETURNING:
             return self.map.way_home.next_edge[node]
         if self.task is LEAVING:
@@ -158,11 +177,13 @@ class GhostMovement(GhostDriver):
         edges = [edge for edge in body.graph.exits[body.edge.target] if edge.target in self.map.own_nodes]
         return min(edges, key=lambda edge: edge.direction is not body.edge.arrival, default=None)
 
-    def _come_out(self, entity: Entity, world: World) -> Edge:
+    def _come_out(self, entity: Entity, world: World) -> Edge | None:
         self.task = ROAMING
         self.update_speed(entity, world)
         told_to_reverse, self.reversing = self.reversing, False
-        return self.mind.emerge(entity.body.graph.exits[self.map.door], told_to_reverse) or self._choose(entity, world)
+        guided = self._guided(entity, self.options(entity.body, world), world)
+        exits = entity.body.graph.exits[self.map.door]
+        return guided or self.mind.emerge(exits, told_to_reverse) or self._choose(entity, world)
 
     def _reach_home(self, entity: Entity, world: World) -> None:
         # Without a home to hide in, he would revive right under whoever ate him.
@@ -173,10 +194,11 @@ class GhostMovement(GhostDriver):
             self._revive(entity, world)
 
     def _revive(self, entity: Entity, world: World) -> None:
-        entity.body.graph = self.map.roaming
+        entity.body.graph = self.map.gated.graph(world.open_gates)
         self.task = WAITING
         entity[ModeCycle].recover(entity, world)
-        world.manager.entities[LEVEL_STATE][GhostRelease].ghost_revived(entity, world)
+        for listener in world.listeners:
+            listener.ghost_revived(entity, world)
         end_fright_if_all_revived(world)
 
     def _turn_back(self, body: Body) -> None:
@@ -185,7 +207,7 @@ class GhostMovement(GhostDriver):
 
     def _set_speed_and_stop(self, body: Body) -> None:
         """Set the speed, and the next place at which anything changes."""
-        if self.staying_put or self.task is RESTING:
+        if self.staying_put or self.task is RESTING or self.task is SLEEPING:
             body.halt()
             return
         edge, offset = body.edge, body.offset

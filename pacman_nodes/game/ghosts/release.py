@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from pacman_nodes.game.core.entities import Entity
-from pacman_nodes.game.core.world import World
-from pacman_nodes.game.ghosts.movement import WAITING, GhostMovement, GhostRelease
+from pacman_nodes.game.core.world import LevelListener, World
+from pacman_nodes.game.ghosts.movement import WAITING, GhostMovement
 from pacman_nodes.game.rules.schema import DotCounters, ticks
+
+_SECONDS_BETWEEN_TURNS = 1.5
 
 
 def waiting_ghosts(world: World) -> list[Entity]:
-    return [ghost for ghost in world.ghosts if ghost[GhostMovement].task is WAITING]
+    """Those whom the rules let out by name, which leaves out the level's own."""
+    return [ghost for ghost in world.ghosts if ghost[GhostMovement].task is WAITING and _turn_of(ghost) is None]
+
+
+def _turn_of(ghost: Entity) -> int | None:
+    return ghost[GhostMovement].map.behaviour.turn
 
 
 def waiting_last_ghost(world: World) -> Entity | None:
@@ -17,16 +26,33 @@ def waiting_last_ghost(world: World) -> Entity | None:
     return next((ghost for ghost in waiting_ghosts(world) if ghost[GhostMovement].map.spec.last_out), None)
 
 
-class TimedRelease(GhostRelease):
-    """Each ghost leaves after his own wait, and at once when he has revived."""
+class TimedRelease(LevelListener):
+    """Each of its ghosts leaves after his own wait, and at once when he has revived."""
+
+    waits: Mapping[str, float]  # in seconds
+
+    @classmethod
+    def of(cls, world: World) -> TimedRelease:
+        """A level's own ghosts leave in turn after the classic ones, and by the clock under any rules."""
+        turns = {name: ghost.behaviour.turn for name, ghost in world.board.ghosts.items()}
+        classic = {name: getattr(world.rules.release.waits, name) for name, turn in turns.items() if turn is None}
+        last = max(classic.values(), default=-_SECONDS_BETWEEN_TURNS)
+        own = {
+            name: last + turn * _SECONDS_BETWEEN_TURNS if turn else 0
+            for name, turn in turns.items()
+            if turn is not None
+        }
+        return cls(own if world.rules.release.dot_counters else classic | own)
 
     def start(self, entity: Entity, world: World) -> None:
         self.update(entity, world)
 
     def update(self, entity: Entity, world: World) -> None:
         delays = []
-        for ghost in waiting_ghosts(world):
-            wait = getattr(world.rules.release.waits, ghost.name)
+        for name, wait in self.waits.items():
+            ghost = world.manager.entities[name]
+            if ghost[GhostMovement].task is not WAITING:
+                continue
             delay = ticks(world.rules.ghosts.stay_put + wait) - world.clock
             if delay > 0:
                 delays.append(delay)
@@ -35,14 +61,12 @@ class TimedRelease(GhostRelease):
         if delays:
             world.wake(self, min(delays))
 
-    def pellet_eaten(self, world: World) -> None:
-        pass
-
     def ghost_revived(self, ghost: Entity, world: World) -> None:
-        ghost[GhostMovement].release(ghost, world)
+        if ghost.name in self.waits:
+            ghost[GhostMovement].release(ghost, world)
 
 
-class DotCounterRelease(GhostRelease):
+class DotCounterRelease(LevelListener):
     """The arcade's dot counters: one for each ghost, one for all after a death, and a timer for idling."""
 
     rules: DotCounters

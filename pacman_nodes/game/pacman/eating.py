@@ -1,46 +1,58 @@
-"""Eating pellets."""
+"""Eating pellets, and passing over keys, switches and the exit."""
 
 from __future__ import annotations
 
 from pacman_nodes.game.core.body import Body
 from pacman_nodes.game.core.entities import Component
-from pacman_nodes.game.core.world import LEVEL_STATE, World
-from pacman_nodes.game.events import LevelCleared, PelletEaten, PowerPelletEaten
+from pacman_nodes.game.core.world import World
+from pacman_nodes.game.events import PelletEaten, PowerPelletEaten
 from pacman_nodes.game.ghosts.fright import frighten
-from pacman_nodes.game.modes import Phase
-from pacman_nodes.maze.geometry import TILE
-
-
-class PelletWatcher(Component):
-    """A part of the level state that is told of every pellet."""
-
-    def pellet_eaten(self, world: World) -> None:
-        raise NotImplementedError
+from pacman_nodes.maze.geometry import TILE, Position, Tile, tidy
 
 
 class PelletEater(Component):
     def eat(self, body: Body, world: World) -> int:
-        """Eat the pellet under the body, if there is one, and return the ticks for which that stalls it."""
-        x, y = body.edge.point(body.offset)
-        if x % TILE or y % TILE or (body.edge.portal and 0 < body.offset < body.edge.length):
+        """Take what lies under the body, and return the ticks for which that stalls it."""
+        place = place_under(body, world)
+        if place is None:
             return 0
-        tile = x // TILE, y // TILE
+        stall = self._eat_pellet(place, world) if place in world.pellets or place in world.power_pellets else 0
+        if place in world.board.features.spots:
+            for listener in world.listeners:
+                listener.spot_passed(tidy(place), world)
+        return stall
+
+    def eat_at_start(self, body: Body, world: World) -> None:
+        """To start on a switch is not to pass it."""
+        place, features = place_under(body, world), world.board.features
+        if place in features.keys or place not in features.switches:
+            self.eat(body, world)
+        elif place in world.pellets or place in world.power_pellets:
+            self._eat_pellet(place, world)
+
+    def _eat_pellet(self, place: Position, world: World) -> int:
         rules = world.rules
+        tile: Tile = int(place[0]), int(place[1])
         if tile in world.pellets:
             world.pellets.remove(tile)
             points, stall = rules.points.pellet, rules.pacman.pellet_stall_ticks
             world.events.append(PelletEaten(tile, points))
-        elif tile in world.power_pellets:
+        else:
             world.power_pellets.remove(tile)
             points, stall = rules.points.power_pellet, rules.pacman.power_pellet_stall_ticks
             world.events.append(PowerPelletEaten(tile, points))
             frighten(world)
-        else:
-            return 0
         world.award(points)
-        for watcher in world.manager.entities[LEVEL_STATE].parts.values():
-            watcher.pellet_eaten(world)  # type: ignore[attr-defined]
-        if not world.pellets and not world.power_pellets:
-            world.events.append(LevelCleared(world.level_number))
-            world.freeze(Phase.CLEARED, rules.pauses.level_clear)
+        for listener in world.listeners:
+            listener.pellet_eaten(world)
         return stall
+
+
+def place_under(body: Body, world: World) -> Position | None:
+    """None inside a portal, and beneath a bridge."""
+    edge = body.edge
+    if edge.portal and 0 < body.offset < edge.length:
+        return None
+    x, y = edge.point(body.offset)
+    place = x / TILE, y / TILE
+    return None if edge.direction.dy and place in world.board.underpasses else place

@@ -10,7 +10,7 @@ from pacman_nodes.game.ghosts.fright import Fright
 from pacman_nodes.game.modes import PLAY
 from pacman_nodes.game.pacman.eating import PelletEater
 from pacman_nodes.game.rules.schema import TOP_STEP, ticks
-from pacman_nodes.maze.geometry import HALF_TILE, Direction
+from pacman_nodes.maze.geometry import HALF_TILE, TILE, Direction
 from pacman_nodes.maze.graph import Edge
 
 _TICKS_TO_LET_GO = 20
@@ -21,6 +21,7 @@ class Steering(Driver):
     wanted_until: int = -1  # in game ticks, so that a tap goes stale during a freeze too
     memory: int = 0
     normal_speed: int = 0
+    spacing: int = TILE  # between the places where something may lie
     stalled_until: int = -1
     pressed_before_node: int = 0  # how far before the next node the turn was asked for
     head_start: int = 0  # the distance that a cut corner has yet to give him
@@ -31,8 +32,10 @@ class Steering(Driver):
 
     def awake(self, entity: Entity, world: World) -> None:
         self.memory = ticks(world.rules.pacman.turn_memory)
+        if world.board.features.has_spots_between_tiles:
+            self.spacing = HALF_TILE
         if entity.body.edge.length:
-            entity.body.stop = entity.body.edge.next_centre(entity.body.offset)
+            entity.body.stop = entity.body.edge.next_centre(entity.body.offset, self.spacing)
         self.update_speed(entity, world)
 
     def want(self, direction: Direction, body: Body, world: World, late_ticks: int) -> None:
@@ -58,7 +61,7 @@ class Steering(Driver):
                 self._take(turn, body, world)
                 self._set_speed(body, world)
         elif wanted.opposite is (edge.heading(offset) if edge.portal else edge.direction) and body.turn_back():
-            body.stop = body.edge.next_centre(body.offset)
+            body.stop = body.edge.next_centre(body.offset, self.spacing)
             self.head_start, self.passed_node_at = 0, -NEVER
         if edge.portal:
             self._ignore_key_in_hairpin_portal(body, world)
@@ -70,7 +73,7 @@ class Steering(Driver):
             self._set_speed(body, world)
         edge = body.edge
         if body.offset < edge.length:
-            body.stop = edge.next_centre(body.offset)
+            body.stop = edge.next_centre(body.offset, self.spacing)
             return
         turn = body.graph.exit(edge.target, self.wanted) if self.wanted and world.tick <= self.wanted_until else None
         if turn and world.rules.pacman.cornering and abs(turn.direction.dx) != abs(edge.arrival.dx):
@@ -120,7 +123,7 @@ class Steering(Driver):
 
     def _take(self, edge: Edge, body: Body, world: World) -> None:
         body.take(edge)
-        body.stop = edge.next_centre(0)
+        body.stop = edge.next_centre(0, self.spacing)
         self.pressed_before_node, self.passed_node_at = edge.length, world.clock
         if edge.portal:
             self._ignore_key_in_hairpin_portal(body, world)

@@ -40,9 +40,8 @@ class Rulebook:
         """The upper layers come as JSON, which serves as a key for the cache and makes a small pickle."""
         self.difficulty = difficulty
         self._level_json, self._player_json = level_json, player_json
-        self._lower_layers: list[_Layer] = [_difficulty_layer(difficulty), json.loads(level_json)]
-        self._player_layer: _Layer = json.loads(player_json)
-        self._first_levels = _first_levels([*self._lower_layers, self._player_layer])[::-1]
+        self._layers: list[_Layer] = [_difficulty_layer(difficulty), json.loads(level_json), json.loads(player_json)]
+        self._first_levels = _first_levels(self._layers)[::-1]
         self._rules: dict[int, RuleSet] = {}
 
     def __reduce__(self) -> tuple[Callable[..., Rulebook], tuple[str, str, str]]:
@@ -64,17 +63,28 @@ class Rulebook:
 
     def with_level_rules(self, rules: Mapping[str, Any]) -> Rulebook:
         """With a level's own rules, in place of any earlier level's. Raises `RulesError` with their mistakes."""
-        level_json = _read_mapping(self.difficulty, rules, "level rules")
-        return _shared_rulebook(self.difficulty, level_json, self._player_json)
+        values, mistakes = check_mapping(rules, RuleFile)
+        if mistakes:
+            raise RulesError(ValueProblem("level rules", 1, 1, message) for _, message in mistakes)
+        return _shared_rulebook(self.difficulty, json.dumps(_layer_of(values)), self._player_json)
 
     def _combine(self, number: int) -> RuleSet:
-        lower = _values_at(number, self._lower_layers)
-        values = _values_at(number, [*self._lower_layers, self._player_layer])
-        # Each layer was checked over the difficulty alone. What is incomplete now is a part that the level has
-        # turned off and the player only adjusts, and it stays off.
-        for mistake in list(missing_keys(values, RuleSet)):
-            values = laid_over(values, _turned_off(lower, mistake.path))
+        values: dict[str, Any] = {}
+        for layer in self._layers:
+            lower, values = values, _values_at(number, [layer], values)
+            # A part that is off stays off where a layer only adjusts it, as a level's cherry does on `arcade`.
+            for mistake in list(missing_keys(values, RuleSet)):
+                values = laid_over(values, _turned_off(lower, mistake.path))
         return msgspec.convert(values, RuleSet)
+
+
+def level_rule_mistakes(rules: Mapping[str, Any]) -> list[tuple[KeyPath, str]]:
+    """What is wrong with a level's own rules. A part is incomplete only if it is so on every difficulty."""
+    values, mistakes = check_mapping(rules, RuleFile)
+    if mistakes:
+        return [(path, message) for path, message in mistakes]
+    first, *others = (_incomplete_parts(values, _difficulty_layer(name)) for name in difficulty_names())
+    return [(path, message) for path, message in first if all(path in dict(other) for other in others)]
 
 
 def open_rulebook(difficulty: str = DEFAULT_DIFFICULTY, rules: UserRules | None = None) -> Rulebook:
@@ -84,7 +94,7 @@ def open_rulebook(difficulty: str = DEFAULT_DIFFICULTY, rules: UserRules | None 
     if rules is None:
         player_json = _EMPTY_LAYER
     elif isinstance(rules, Mapping):
-        player_json = _read_mapping(difficulty, rules, "rules")
+        player_json = _read_mapping(difficulty, rules)
     else:
         reader = YamlReader(read_text(Path(rules), RulesError))
         player_json = json.dumps(_yaml_layer(reader, _difficulty_layer(difficulty)))
@@ -120,9 +130,9 @@ def _yaml_layer(reader: YamlReader, below: _Layer) -> _Layer:
     return _complete_layer(values, below, reader.problem_at)
 
 
-def _read_mapping(difficulty: str, rules: Mapping[str, Any], name: str) -> str:
+def _read_mapping(difficulty: str, rules: Mapping[str, Any]) -> str:
     def problem_at(path: KeyPath, message: str) -> Problem:
-        return ValueProblem(name, 1, 1, message)
+        return ValueProblem("rules", 1, 1, message)
 
     values, mistakes = check_mapping(rules, RuleFile)
     if mistakes:
@@ -132,19 +142,32 @@ def _read_mapping(difficulty: str, rules: Mapping[str, Any], name: str) -> str:
 
 def _complete_layer(values: dict[str, Any], below: _Layer, problem_at: Callable[[KeyPath, str], Problem]) -> _Layer:
     """The layer of these values. Raises `RulesError` if it leaves a part incomplete on any level, however late."""
-    later = values.pop("from_level", {})
-    layer = [(level, changes) for level, changes in [(0, values), *sorted(later.items())] if changes]
+    if mistakes := _incomplete_parts(values, below):
+        raise RulesError(problem_at(*mistake) for mistake in mistakes)
+    return _layer_of(values)
+
+
+def _layer_of(values: dict[str, Any]) -> _Layer:
+    always = {key: value for key, value in values.items() if key != "from_level"}
+    return [
+        (level, changes) for level, changes in [(0, always), *sorted(values.get("from_level", {}).items())] if changes
+    ]
+
+
+def _incomplete_parts(values: dict[str, Any], below: _Layer) -> list[tuple[KeyPath, str]]:
+    """Those of the first level that has any."""
+    layer, later = _layer_of(values), values.get("from_level", {})
+    mistakes: list[tuple[KeyPath, str]] = []
     for number in _first_levels([below, layer]):
-        problems = []
-        for path, message in missing_keys(_values_at(number, [below, layer]), RuleSet):
+        for path, message in missing_keys(_values_at(number, [below, layer], {}), RuleSet):
             advice = f"{message}; a part that is off until here needs all its keys"
             if written := [level for level in later if level <= number and _has_key(later[level], path)]:
-                problems.append(problem_at(("from_level", max(written), *path), f"from_level.{max(written)}.{advice}"))
+                mistakes.append((("from_level", max(written), *path), f"from_level.{max(written)}.{advice}"))
             else:
-                problems.append(problem_at(path, advice))
-        if problems:
-            raise RulesError(problems)
-    return layer
+                mistakes.append((path, advice))
+        if mistakes:
+            break
+    return mistakes
 
 
 def _first_levels(layers: Iterable[_Layer]) -> list[int]:
@@ -152,8 +175,7 @@ def _first_levels(layers: Iterable[_Layer]) -> list[int]:
     return sorted({1} | {level for layer in layers for level, _ in layer if level > 1})
 
 
-def _values_at(number: int, layers: Iterable[_Layer]) -> dict[str, Any]:
-    values: dict[str, Any] = {}
+def _values_at(number: int, layers: Iterable[_Layer], values: dict[str, Any]) -> dict[str, Any]:
     # Layer by layer, so that a user's value also holds on levels where the difficulty has its own.
     for layer in layers:
         for level, changes in layer:

@@ -44,6 +44,7 @@ class PacmanRules(Record, frozen=True):
     pellet_stall_ticks: Stall
     power_pellet_stall_ticks: Stall
     cornering: bool
+    sight: Annotated[float, Meta(ge=1, le=256)] | None = None
 
 
 class GhostRules(Record, frozen=True):

@@ -10,18 +10,24 @@ from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from pacman_nodes.files.problems import LevelError, Problem, brief
+from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.attributes import Attributes
 from pacman_nodes.maze.board import Board, GhostMap
+from pacman_nodes.maze.building.bridges import find_crossings, upper_decks
 from pacman_nodes.maze.building.freeze import Freezer
-from pacman_nodes.maze.building.ghost_maps import GhostMapper
-from pacman_nodes.maze.building.starts import first_nodes, named_spot, start_spot, usual_fruit_spot
-from pacman_nodes.maze.building.validate import ghost_problems, pellet_problems
-from pacman_nodes.maze.geometry import Tile, is_position
+from pacman_nodes.maze.building.ghost_maps import GhostMapper, with_gates
+from pacman_nodes.maze.building.pellets import fitted_to_paths, pellets_after_hooks
+from pacman_nodes.maze.building.starts import first_nodes, spot_at, start_spot, usual_fruit_spot
+from pacman_nodes.maze.building.validate import ghost_problems, pellet_problems, tiles_within_reach
+from pacman_nodes.maze.building.validate_features import gate_edge_problems, patrol_problems, spot_problems
+from pacman_nodes.maze.features.gate_ways import GateWays, find_gate_ways
+from pacman_nodes.maze.features.read_features import ghost_names
+from pacman_nodes.maze.gated_graph import GatedGraph
 from pacman_nodes.maze.graph import Graph, Spot
-from pacman_nodes.maze.level.base import LevelNodes, load_despite_problems
+from pacman_nodes.maze.level.base import LevelNodes, load_for_builder
+from pacman_nodes.maze.level.load_state import LoadState
 from pacman_nodes.maze.level.run_hooks import FAILED
 from pacman_nodes.maze.level.source import Source
 from pacman_nodes.maze.nodes import GHOSTS, PACMAN
@@ -84,7 +90,8 @@ def _bare_board(layout: Layout, title: str, pellet_file: str | None = None) -> B
     attributes, nodes = Attributes(title), layout.new_nodes()
     graph = Freezer(attributes, nodes).freeze(nodes, {})
     absent_ghosts = dict.fromkeys(GHOSTS, graph)
-    return Board(layout, attributes, frozenset(), frozenset(), graph, None, None, {}, pellet_file, absent_ghosts)
+    board = Board(layout, attributes, frozenset(), frozenset(), GatedGraph(graph), None, None, {}, pellet_file)
+    return replace(board, absent_ghosts=absent_ghosts, bridges=layout.bridges, underpasses=layout.bridges)
 
 
 class _Builder:
@@ -96,6 +103,7 @@ class _Builder:
         self.problems: list[Problem] = []
         self.source = Source(level)
         self.late_attributes: dict[str, str] = {}
+        self.gate_ways: list[GateWays] = []  # of each entity that has been loaded
 
     @contextmanager
     def noting_failure(self) -> Iterator[None]:
@@ -107,62 +115,40 @@ class _Builder:
             self.problems.append(self.source.blame(cause, "__init__"))
 
     def board(self) -> Board:
-        board = self._pacman()
-        ghosts, mapper = {}, GhostMapper(self.freezer)
-        for name in board.attributes.ghosts:
-            gc.collect(0)  # the last entity's nodes refer to each other, so nothing else frees them
-            with self.noting_failure():
-                ghosts[name] = self._ghost(name, mapper)
-        absent = {} if self.entity in (PACMAN, *ghosts) else {self.entity: self._freeze(self._load(self.entity))}
-        board = replace(board, ghosts=ghosts, absent_ghosts=absent, late_attributes=self.late_attributes)
-        self.problems += ghost_problems(board)
-        return board
-
-    def _pacman(self) -> Board:
-        level = self._load(PACMAN)
-        state = level._load_state
+        pacman = self._load(PACMAN)
+        state = pacman._load_state
         self.layout, self.pellet_file = state.layout, state.pellet_file
-        self.freezer = Freezer(state.attributes, level.node_dict)
-        graph = self._freeze(level)
-        start = self._start(level, graph)
-        within_reach = reachable(graph, first_nodes(graph, start)) if start else None
-        fruit = self._fruit_spot(state.attributes, graph, within_reach) if within_reach else None
-        plain, power = self._pellets(level)
-        board = Board(state.layout, state.attributes, plain, power, graph, start, fruit, {}, self.pellet_file)
-        if state.pellets:
-            self.problems += pellet_problems(board, state.pellets.grid, within_reach)
+        freezer = Freezer(state.attributes, pacman.node_dict)
+        graph = with_gates(_freeze(freezer, pacman), pacman, self.gate_ways[0])
+        start = self._start(pacman, graph)
+        plain, power = pellets_after_hooks(pacman)
+        del pacman  # on a large maze, one entity's nodes at a time are all that should be kept
+        board = Board(state.layout, state.attributes, plain, power, graph, start, None, {}, state.pellet_file)
+        within_reach = reachable(board.pacman, first_nodes(board.pacman, start)) if start else set()
+        board = _with_bridges(self._with_ghosts(board, freezer), within_reach)
+        if state.fills_paths:
+            board = _with_paths_filled(board, within_reach)
+        if within_reach:
+            board = replace(board, fruit_spot=self._fruit_spot(board, within_reach))
+        self._validate(board, state, within_reach)
         return board
 
     def _load(self, entity: str) -> LevelNodes:
-        level = load_despite_problems(self.level, entity)
-        self._collect(level)
+        gc.collect(0)  # the last entity's nodes refer to each other, so nothing else frees them
+        level = load_for_builder(self.level, entity)
+        state = level._load_state
+        self._collect(state)
+        self.gate_ways.append(find_gate_ways(state.attributes.features.gates, level.node_dict, state.layout))
         return level
 
-    def _collect(self, level: LevelNodes) -> None:
-        self.problems = list(dict.fromkeys([*self.problems, *level._load_state.problems]))
-        self.late_attributes = level._load_state.late_attributes | self.late_attributes
+    def _collect(self, state: LoadState) -> None:
+        self.problems = list(dict.fromkeys([*self.problems, *state.problems]))
+        self.late_attributes = state.late_attributes | self.late_attributes
 
     def _refuse(self, name: str, message: object) -> None:
         self.problems.append(self.source.problem(name, f"{name}: {message}"))
 
-    def _freeze(self, level: LevelNodes) -> Graph:
-        return self.freezer.freeze(level.node_dict, level._node_wiring.arrivals)
-
-    def _pellets(self, level: LevelNodes) -> tuple[frozenset[Tile], frozenset[Tile]]:
-        read = level._load_state.pellets
-        if read and level.pellets == read.plain and level.power_pellets == read.power:
-            return read.plain, read.power
-        for tile in (*level.pellets, *level.power_pellets):
-            if not is_position(tile) or tile[0] % 1 or tile[1] % 1:
-                raise MisuseError(f"a pellet's place is (col, row) in whole tiles, not {brief(tile)}")
-        plain, power = (
-            frozenset((int(col), int(row)) for col, row in tiles) for tiles in (level.pellets, level.power_pellets)
-        )
-        if not self.problems and not plain and not power:
-            self._refuse("pellet_file", "the hooks have left no pellets")
-        return plain - power, power
-
-    def _start(self, level: LevelNodes, graph: Graph) -> Spot | None:
+    def _start(self, level: LevelNodes, graph: GatedGraph) -> Spot | None:
         if level._load_state.start is FAILED:
             return None
         try:
@@ -172,15 +158,60 @@ class _Builder:
             self._refuse("set_pac_node" if overridden else "pacman_start", error)
             return None
 
-    def _fruit_spot(self, attributes: Attributes, graph: Graph, within_reach: Collection[int]) -> Spot:
-        named = named_spot(attributes.fruit_spot, graph, within_reach) if attributes.fruit_spot else None
-        if attributes.fruit_spot and not named:
-            self._refuse("fruit_spot", "Pac-Man cannot reach it; choose a place on his paths")
-        return named or usual_fruit_spot(attributes.home, graph, within_reach)
+    def _with_ghosts(self, board: Board, freezer: Freezer) -> Board:
+        ghosts, absent, mapper = {}, {}, GhostMapper(freezer)
+        for name in board.attributes.ghosts:
+            with self.noting_failure():
+                ghosts[name] = self._ghost(name, mapper)
+        if self.entity not in (PACMAN, *ghosts) and self.entity in ghost_names(self.level):
+            absent[self.entity] = _freeze(freezer, self._load(self.entity))
+        return replace(board, ghosts=ghosts, absent_ghosts=absent, late_attributes=self.late_attributes)
 
     def _ghost(self, name: str, mapper: GhostMapper) -> GhostMap:
         level = self._load(name)
         try:
-            return mapper.map_of(level)
+            return mapper.map_of(level, self.gate_ways[-1])
         finally:
-            self._collect(level)  # send_back_home has run since it was loaded
+            self._collect(level._load_state)  # send_back_home has run since he was loaded
+
+    def _fruit_spot(self, board: Board, within_reach: Collection[int]) -> Spot:
+        wanted = board.attributes.spot_positions.get("fruit_spot")
+        named = spot_at(wanted, board.pacman, within_reach) if wanted else None
+        if wanted and not named:
+            self._refuse("fruit_spot", "Pac-Man cannot reach it; choose a place on his paths")
+        return named or usual_fruit_spot(board.home, board.pacman, within_reach)
+
+    def _validate(self, board: Board, state: LoadState, within_reach: Collection[int]) -> None:
+        if board.features.goal.pellets and not board.pellets and not board.power_pellets:
+            self._refuse_no_pellets(state)
+        if state.pellets or state.fills_paths:
+            self.problems += pellet_problems(board, (state.pellets or state.layout).grid, within_reach)
+        self.problems += ghost_problems(board)
+        self.problems += patrol_problems(board, self.source)
+        self.problems += gate_edge_problems(board, self.source, self.gate_ways)
+        if within_reach:
+            self.problems += spot_problems(board, self.source, within_reach)
+
+    def _refuse_no_pellets(self, state: LoadState) -> None:
+        read = state.pellets
+        if read and not read.plain and not read.power:
+            self.problems.append(Problem(read.grid.name, 1, 1, "there are no pellets; put p or P on the maze's paths"))
+        elif not self.problems:
+            self._refuse("pellet_file", "the hooks have left no pellets")
+
+
+def _freeze(freezer: Freezer, level: LevelNodes) -> Graph:
+    return freezer.freeze(level.node_dict, level._node_wiring.arrivals)
+
+
+def _with_bridges(board: Board, within_reach: Collection[int]) -> Board:
+    drawn = board.layout.bridges
+    linked = find_crossings([board.pacman, *(ghost.roaming for ghost in board.ghosts.values())]) - drawn
+    # Where only a ghost's passage crosses his corridor, the pellet there is still his to eat.
+    return replace(board, bridges=drawn | linked, underpasses=drawn | upper_decks(board.pacman, within_reach, linked))
+
+
+def _with_paths_filled(board: Board, within_reach: Collection[int]) -> Board:
+    taken = {*board.power_pellets, *board.features.spots, board.start.position if board.start else None}
+    paths = {tile for tile in tiles_within_reach(board, within_reach) if tile not in taken}
+    return replace(board, pellets=fitted_to_paths(board.pellets, board.layout.floor, paths))

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import chain
 
 from pacman_nodes.files.problems import LevelError
 from pacman_nodes.maze.board import GhostMap
 from pacman_nodes.maze.building.freeze import Freezer
+from pacman_nodes.maze.features.gate_ways import GateWays
+from pacman_nodes.maze.gated_graph import GatedGraph
 from pacman_nodes.maze.geometry import DOWN, LEFT, UP
-from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
-from pacman_nodes.maze.graph import Edge, Graph
+from pacman_nodes.maze.ghosts import GhostBehaviour
+from pacman_nodes.maze.graph import Edge, Graph, Routes
 from pacman_nodes.maze.home import CENTRE
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.level.run_hooks import run_hook
 from pacman_nodes.maze.nodes import Node
-from pacman_nodes.maze.search import Routes, reachable, routes_to
+from pacman_nodes.maze.search import reachable, routes_to
 
 
 class GhostMapper:
@@ -22,26 +25,29 @@ class GhostMapper:
 
     def __init__(self, freezer: Freezer) -> None:
         self._freezer = freezer
-        self._roaming_areas: list[Graph] = []
+        self._roaming_areas: list[GatedGraph] = []
         self._ways_home: dict[tuple[Graph, int], Routes] = {}
 
-    def map_of(self, level: LevelNodes) -> GhostMap:
-        spec, state = CLASSIC_GHOSTS[level.entity], level._load_state
+    def map_of(self, level: LevelNodes, gate_ways: GateWays) -> GhostMap:
+        attributes = level._load_state.attributes
+        spec = attributes.ghost_specs[level.entity]
         roaming, homeward = self._graphs(level)
+        gated = with_gates(roaming, level, gate_ways)
         door, revive_node, own_nodes = _places(level)
         start = door if spec.home_place == "entrance" else revive_node
         return GhostMap(
             spec=spec,
-            roaming=roaming,
+            behaviour=attributes.ghost_behaviours.get(spec.name, GhostBehaviour()),
+            gated=gated,
             homeward=homeward,
-            roaming_area=self._roaming_area(roaming, door),
+            gated_area=self._roaming_area(gated, door),
             start=roaming.standing(start, LEFT if start == door else UP if own_nodes else DOWN),
             revive_node=revive_node,
             door=door,
             own_nodes=frozenset(own_nodes),
             way_home=self._way_home(homeward, revive_node),
             way_out=_way_out(roaming, revive_node, door),
-            corner=state.attributes.scatter_targets[spec.name],
+            corner=attributes.scatter_targets[spec.name],
         )
 
     def _graphs(self, level: LevelNodes) -> tuple[Graph, Graph]:
@@ -53,18 +59,27 @@ class GhostMapper:
             raise LevelError([level._load_state.source.problem("send_back_home", message)])
         return roaming, homeward
 
-    def _roaming_area(self, roaming: Graph, door: int) -> Graph:
-        area = roaming.only(reachable(roaming, [door]))
+    def _roaming_area(self, gated: GatedGraph, door: int) -> GatedGraph:
+        area = gated.all_open.only(reachable(gated.all_open, [door]))
+        gate_edges = [tuple(edge for edge in edges if edge.source in area.exits) for edges in gated.gate_edges]
         for known in self._roaming_areas:
-            if known.exits == area.exits:
+            if known.all_open.exits == area.exits and known.gate_edges == gate_edges:
                 return known
-        self._roaming_areas.append(area)
-        return area
+        self._roaming_areas.append(GatedGraph(area, gate_edges))
+        return self._roaming_areas[-1]
 
     def _way_home(self, homeward: Graph, revive_node: int) -> Routes:
         if (homeward, revive_node) not in self._ways_home:
             self._ways_home[homeward, revive_node] = routes_to(homeward, revive_node)
         return self._ways_home[homeward, revive_node]
+
+
+def with_gates(graph: Graph, level: LevelNodes, gate_ways: GateWays) -> GatedGraph:
+    gate_edges = []
+    for gate, ways in zip(level._load_state.attributes.features.gates, gate_ways, strict=True):
+        edges = [graph.exit(number, way) for number, way in chain(*ways) if gate.stops_entity(level.entity)]
+        gate_edges.append(tuple(dict.fromkeys(edge for edge in edges if edge)))
+    return GatedGraph(graph, gate_edges)
 
 
 def _places(level: LevelNodes) -> tuple[int, int, list[int]]:

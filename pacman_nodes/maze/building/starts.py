@@ -8,7 +8,8 @@ from heapq import nsmallest
 from pacman_nodes.files.problems import brief
 from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.maze.attributes import Attributes
-from pacman_nodes.maze.geometry import LEFT, Box, is_position, manhattan
+from pacman_nodes.maze.gated_graph import GatedGraph
+from pacman_nodes.maze.geometry import LEFT, Box, Position, is_position, manhattan
 from pacman_nodes.maze.graph import Graph, Spot, units
 from pacman_nodes.maze.home import Home
 from pacman_nodes.maze.level.node_editor import find
@@ -17,18 +18,19 @@ from pacman_nodes.maze.nodes import Node
 _NEARBY = 32
 
 
-def start_spot(returned: object, attributes: Attributes, nodes: Mapping[int, Node], graph: Graph) -> Spot:
+def start_spot(returned: object, attributes: Attributes, nodes: Mapping[int, Node], gated: GatedGraph) -> Spot:
     """The spot that `set_pac_node` has described."""
+    graph = gated.graph(attributes.features.open_at_first)
     match returned:
         case (position, behind) if is_position(position):
             (col, row), node = position, find(nodes, behind)
         case _:
             raise MisuseError(f"return ((col, row), node), not {brief(returned)}")
-    exits = graph.exits[node.number]
+    exits = gated.all_open.exits[node.number]
     if not exits:
         raise MisuseError(f"Pac-Man cannot move from node {node.number}; start him on a path")
     if (col, row) == node.position:
-        ways = [edge.direction for edge in exits]
+        ways = [edge.direction for edge in graph.exits[node.number] or exits]
         facing = attributes.pacman_direction or (LEFT if LEFT in ways else ways[0])
         edge = graph.exit(node.number, facing)
         return Spot(edge, 0) if edge else graph.standing(node.number, facing)
@@ -44,15 +46,17 @@ def first_nodes(graph: Graph, start: Spot) -> list[int]:
     return [start.edge.target, start.edge.source] if may_turn else [start.edge.target]
 
 
-def named_spot(numbers: tuple[int, ...], graph: Graph, within_reach: Collection[int]) -> Spot | None:
-    """The spot on one node or midway between two, if Pac-Man can get there."""
-    for start, end in ((numbers[0], numbers[-1]), (numbers[-1], numbers[0])):
-        if start not in within_reach:
-            continue
-        for edge in graph.exits[start]:
-            if start == end or (edge.target == end and not edge.portal):
-                return Spot(edge, 0 if start == end else edge.length // 2)
-    return None
+def spot_at(position: Position, graph: Graph, within_reach: Collection[int]) -> Spot | None:
+    """The spot at a position, if Pac-Man can get there. On a bridge, the upper deck comes first."""
+    x, y = units(position)
+    spots = []
+    for node in sorted(within_reach):
+        col, row = graph.positions[node]
+        if (col, row) == position:
+            return Spot(graph.exits[node][0], 0) if graph.exits[node] else graph.standing(node, LEFT)
+        if col == position[0] or row == position[1]:
+            spots += [Spot(edge, offset) for edge in graph.exits[node] if (offset := edge.offset_of(x, y))]
+    return min(spots, key=lambda spot: abs(spot.edge.direction.dy), default=None)
 
 
 def usual_fruit_spot(home: Home | None, graph: Graph, within_reach: Collection[int]) -> Spot:

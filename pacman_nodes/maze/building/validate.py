@@ -12,21 +12,26 @@ from pacman_nodes.maze.search import reachable
 from pacman_nodes.maze.text.grid import Grid
 
 
-def tiles_of(graph: Graph, nodes: Collection[int]) -> set[Tile]:
-    """The tiles of these nodes and of the paths that leave them."""
+def tiles_of(graph: Graph, nodes: Collection[int], underpasses: Collection[Tile] = ()) -> set[Tile]:
+    """The tiles of these nodes and of the paths that leave them, less those that a path only passes beneath."""
     tiles = {(int(col), int(row)) for col, row in map(graph.positions.__getitem__, nodes) if col % 1 == row % 1 == 0}
     for node in nodes:
         for edge in graph.exits[node]:
             if edge.length > TILE or edge.x % TILE or edge.y % TILE:
-                tiles.update(edge.tiles())
+                tiles.update(tile for tile in edge.tiles() if edge.direction.dx or tile not in underpasses)
     return tiles
 
 
-def pellet_problems(board: Board, grid: Grid, within_reach: Collection[int] | None) -> Iterator[Problem]:
-    pellets = board.pellets | board.power_pellets
-    strays = pellets - tiles_of(board.pacman, within_reach or ())
+def tiles_within_reach(board: Board, within_reach: Collection[int]) -> set[Tile]:
+    """Where Pac-Man could eat a pellet if every gate were open."""
+    tiles = tiles_of(board.pacman, within_reach, board.underpasses)
     if within_reach and board.start:
-        strays -= {tile for tile in board.start.edge.tiles() if _is_ahead(board, tile)}
+        tiles.update(tile for tile in board.start.edge.tiles() if _is_ahead(board, tile))
+    return tiles
+
+
+def pellet_problems(board: Board, grid: Grid, within_reach: Collection[int]) -> Iterator[Problem]:
+    strays = (board.pellets | board.power_pellets) - tiles_within_reach(board, within_reach)
     if not strays:
         return
     on_paths = tiles_of(board.pacman, board.pacman.exits)
@@ -36,9 +41,10 @@ def pellet_problems(board: Board, grid: Grid, within_reach: Collection[int] | No
     for tile, others in _clusters(strays - on_paths - board.layout.floor.keys()):
         advice = "move it onto a path, or check that the two files line up"
         yield grid.problem(tile, f"the pellet at {tile}{others} is off the paths; {advice}")
-    for tile, others in _clusters(strays & on_paths if within_reach else set()):
-        advice = "join its path to the rest, or add a portal"
-        yield grid.problem(tile, f"the pellet at {tile}{others} is out of Pac-Man's reach; {advice}")
+    if within_reach:
+        for tile, others in _clusters(strays & on_paths):
+            advice = "join its path to the rest, or add a portal"
+            yield grid.problem(tile, f"the pellet at {tile}{others} is out of Pac-Man's reach; {advice}")
 
 
 def ghost_problems(board: Board) -> Iterator[Problem]:
@@ -73,6 +79,8 @@ def _traps(board: Board, name: str) -> Iterator[tuple[str, Collection[int]]]:
 
 def _is_ahead(board: Board, tile: Tile) -> bool:
     assert board.start
+    if tile in board.underpasses and board.start.edge.direction.dy:
+        return False
     offset = board.start.edge.offset_of(tile[0] * TILE, tile[1] * TILE)
     return offset is not None and offset >= board.start.offset
 

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import chain
 from os import PathLike
 
 from pacman_nodes.files.problems import LevelError
 from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.files.text import Text
+from pacman_nodes.maze.features.gate_ways import find_gate_ways
+from pacman_nodes.maze.features.read_features import ghost_names, misplaced_features
+from pacman_nodes.maze.features.records import NodeName, SpotName
 from pacman_nodes.maze.geometry import Direction, Position, Tile
 from pacman_nodes.maze.level.hooks import LevelHooks
 from pacman_nodes.maze.level.near_misses import ignored_names
 from pacman_nodes.maze.level.read_texts import read_texts
 from pacman_nodes.maze.level.run_hooks import run_hooks
 from pacman_nodes.maze.level.source import Source, remember_files
-from pacman_nodes.maze.nodes import ENTITIES, PACMAN
+from pacman_nodes.maze.nodes import PACMAN
 
 
 class LevelNodes(LevelHooks):
@@ -22,46 +26,62 @@ class LevelNodes(LevelHooks):
 
     maze_file: str | PathLike[str] | Text | None = None
     pellet_file: str | PathLike[str] | Text | None = None
-    portals: Collection[Sequence[int | Direction]] = ()
-    pacman_start: int | Sequence[int] | None = None
-    home_entrance: int | Sequence[int] | None = None
-    ghost_one_way: Collection[Sequence[int]] = ()
-    ghost_starts: Mapping[str, int] | None = None
+    portals: Collection[Sequence[NodeName | Direction]] = ()
+    pacman_start: SpotName | None = None
+    home_entrance: SpotName | None = None
+    ghost_one_way: Collection[Sequence[NodeName]] = ()
+    ghost_starts: Mapping[str, NodeName] | None = None
 
     title: str | None = None
     wall_color: Sequence[int] | str | None = None
-    scatter_targets: Mapping[str, Position | int] | None = None
-    fruit_spot: int | Sequence[int] | None = None
-    slow_edges: Collection[Sequence[int]] | None = None
+    scatter_targets: Mapping[str, Position | NodeName] | None = None
+    fruit_spot: SpotName | None = None
+    slow_edges: Collection[Sequence[NodeName]] | None = None
     ghosts: Collection[str] | None = None
     pacman_direction: Direction | None = None
 
-    _raises_problems = True
+    _for_builder = False
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         remember_files(cls)
 
     def __init__(self, entity: str = PACMAN) -> None:
-        if entity not in ENTITIES:
-            raise ValueError(f"there is no entity {entity!r}; they are {', '.join(ENTITIES)}")
+        source, entities = Source(type(self)), (PACMAN, *ghost_names(type(self)))
+        if entity not in entities:
+            raise ValueError(f"there is no entity {entity!r}; they are {', '.join(entities)}")
+        if misplaced := [source.problem(name, message) for name, message in misplaced_features(type(self))]:
+            raise LevelError(misplaced)
         super().__init__()
         self.entity = entity
         self.entrance = None
-        source = Source(type(self))
         problems = [source.problem(name, message) for name, message in ignored_names(self)]
         state = self._load_state = read_texts(self, source, problems)
         self.pellets: set[Tile] = set(state.pellets.plain if state.pellets else ())
         self.power_pellets: set[Tile] = set(state.pellets.power if state.pellets else ())
+        if state.fills_paths:
+            self.pellets.update(state.layout.floor)
         run_hooks(self)
-        if state.problems and self._raises_problems:
+        if self._for_builder:
+            return
+        if state.problems:
             raise LevelError(state.problems)
+        _shut_gates(self)
 
 
-def load_despite_problems(level_class: type[LevelNodes], entity: str) -> LevelNodes:
+def _shut_gates(level: LevelNodes) -> None:
+    """Show the nodes as the level begins. The builder needs them with every gate open, and swaps tables in play."""
+    gates, state = level._load_state.attributes.features.gates, level._load_state
+    for gate, edges in zip(gates, find_gate_ways(gates, level.node_dict, state.layout), strict=True):
+        if not gate.open and gate.stops_entity(level.entity):
+            for number, way in chain(*edges):
+                level.node_dict[number].hidden.add(way)
+
+
+def load_for_builder(level_class: type[LevelNodes], entity: str) -> LevelNodes:
     """Like `level_class(entity)`, but it goes as far as it can, so that the checks can find the other mistakes."""
     level = object.__new__(level_class)
-    level._raises_problems = False
+    level._for_builder = True
     level_class.__init__(level, entity)
     if not hasattr(level, "_load_state") or level.entity != entity:
         raise MisuseError("__init__ must call super().__init__(entity)")

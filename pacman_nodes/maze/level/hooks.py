@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
 from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.files.text import same_file
 from pacman_nodes.files.writing import write_atomically
-from pacman_nodes.maze.geometry import DOWN, LEFT, Position, direction_between, midway
-from pacman_nodes.maze.ghosts import HomePlace
+from pacman_nodes.maze.geometry import DOWN, LEFT, Position, direction_between
 from pacman_nodes.maze.home import CENTRE, ENTRANCE, OWN_NODES, Home
 from pacman_nodes.maze.level.load_state import LoadState
 from pacman_nodes.maze.level.node_editor import NodeEditor, find, share_a_path
-from pacman_nodes.maze.nodes import Node, way_to
+from pacman_nodes.maze.nodes import At, Node, way_to
 from pacman_nodes.maze.text.layout import numbering_text
 
 
@@ -43,7 +43,7 @@ class LevelHooks(NodeEditor):
         for first, second, first_way, second_way in self._load_state.attributes.portals:
             self._node_wiring.add_portal(find(nodes, first), find(nodes, second), first_way, second_way)
 
-    def set_pac_node(self) -> tuple[Position, Node | int]:
+    def set_pac_node(self) -> tuple[Position, Node | int | At]:
         """Return Pac-Man's start position and the node that he is moving away from."""
         attributes = self._load_state.attributes
         if not attributes.pacman_start:
@@ -57,7 +57,7 @@ class LevelHooks(NodeEditor):
         elif heading and wanted and wanted is not heading:
             ways = f"{heading.word} or {heading.opposite.word}"
             self._load_state.refuse("pacman_direction", f"the path that he starts on runs {ways}, not {wanted.word}")
-        return midway(ahead.position, behind.position), behind
+        return attributes.spot_positions["pacman_start"], behind
 
     def adjust_ghost_nodes(self) -> None:
         """Remove the way back on one-way edges, and unlink the two nodes above the home."""
@@ -87,11 +87,13 @@ class LevelHooks(NodeEditor):
 
     def set_inky_nodes(self) -> None:
         """Add the nodes that Inky bounces between. He starts and revives on the first that is added."""
-        _add_own_nodes(self, "left")
+        if home := _home_of(self):
+            _add_bounce_nodes(self, home.bounce_positions(-home.side_offset), OWN_NODES["left"])
 
     def set_clyde_nodes(self) -> None:
         """Add the nodes that Clyde bounces between. He starts and revives on the first that is added."""
-        _add_own_nodes(self, "right")
+        if home := _home_of(self):
+            _add_bounce_nodes(self, home.bounce_positions(home.side_offset), OWN_NODES["right"])
 
     def send_back_home(self) -> None:
         """Show the way in, and hide every other exit of the entrance."""
@@ -118,9 +120,15 @@ def _unlink_above_home(level: LevelHooks) -> None:
         level.unlink(sides[0], sides[-1])
 
 
-def _add_own_nodes(level: LevelHooks, side: HomePlace) -> None:
-    home = _home_of(level)
-    if home and CENTRE in level.node_dict:
-        middle, *ends = map(level.add_node, home.own_positions(side), OWN_NODES[side])
+def add_queue_nodes(level: LevelHooks, turn: int) -> None:
+    """Give a ghost of the level's own his place in the home, unless a hook has used those numbers."""
+    home, numbers = _home_of(level), OWN_NODES["left"]
+    if home and level.node_dict.keys().isdisjoint(numbers):
+        _add_bounce_nodes(level, home.bounce_positions(home.queue_offset(turn)), numbers)
+
+
+def _add_bounce_nodes(level: LevelHooks, positions: Sequence[Position], numbers: Sequence[int]) -> None:
+    if CENTRE in level.node_dict:
+        middle, *ends = map(level.add_node, positions, numbers)
         for node in (level.node_dict[CENTRE], *ends):
             level.link(middle, node)

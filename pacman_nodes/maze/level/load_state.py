@@ -20,6 +20,7 @@ class LoadState:
     layout: Layout
     pellets: Pellets | None
     pellet_file: str | None
+    fills_paths: bool  # with pellets, since the level names no pellet file
     attributes: Attributes = field(default_factory=Attributes)
     late_attributes: dict[str, str] = field(default_factory=dict)  # each with the hook that changed it too late
     start: object = None  # what set_pac_node returned

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import product
 
+from pacman_nodes.maze.features.records import feature_names
 from pacman_nodes.maze.nodes import GHOSTS
 
 ATTRIBUTES = (
@@ -56,11 +57,12 @@ _RIGHT_SPELLING = {
 
 
 def ignored_names(level: object) -> Iterator[tuple[str, str]]:
-    """Each name of a new level that would have no effect, with a message. Private names are free."""
+    """Each name of a new level that would have no effect, with a message. Private names and features' are free."""
+    features = feature_names(type(level))
     for name in dir(level):
         right = _RIGHT_SPELLING.get(name.replace("_", "").lower(), name)
-        if right != name and not name.startswith("_"):
+        if right != name and not name.startswith("_") and name not in features:
             yield name, f"{name} would be ignored; the right spelling is {right}"
     for name, attribute in _FILLED_FROM.items():
-        if getattr(type(level), name, None) is not None:
+        if getattr(type(level), name, None) is not None and name not in features:
             yield name, f"{name} would be ignored, since loading fills it in; set {attribute}, or choose another name"

@@ -9,13 +9,13 @@ from pacman_nodes.files.problems import brief
 from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.maze.geometry import Box, Direction, Position, direction_between, is_position, tidy
 from pacman_nodes.maze.level.values import is_int
-from pacman_nodes.maze.nodes import Node, no_such_node, outward, way_to
+from pacman_nodes.maze.nodes import At, Node, no_such_node, node_at, outward, way_to
 
 _Way = TypeVar("_Way")
 
 
 class NodeEditor:
-    """One entity's nodes. Wherever a method takes a node, its number will do."""
+    """One entity's nodes. Wherever a method takes a node, its number or an `At` will do."""
 
     def __init__(self) -> None:
         self.node_dict: dict[int, Node] = {}
@@ -33,7 +33,9 @@ class NodeEditor:
         self._node_wiring.count_in(node)
         return node
 
-    def link(self, first: Node | int, second: Node | int, *, one_way: bool = False, portal: bool = False) -> None:
+    def link(
+        self, first: Node | int | At, second: Node | int | At, *, one_way: bool = False, portal: bool = False
+    ) -> None:
         """Join two nodes of one row or column by a path, or any two by a portal."""
         start, end = find(self.node_dict, first), find(self.node_dict, second)
         if portal:
@@ -50,7 +52,7 @@ class NodeEditor:
         for node, direction, other in ways:
             node.neighbors[direction] = other
 
-    def unlink(self, first: Node | int, second: Node | int, *, one_way: bool = False) -> None:
+    def unlink(self, first: Node | int | At, second: Node | int | At, *, one_way: bool = False) -> None:
         """Take away the path between two nodes, or else their portal; with `one_way`, only from `first` to `second`."""
         start, end = find(self.node_dict, first), find(self.node_dict, second)
         if not way_to(start, end) and not way_to(end, start):
@@ -62,11 +64,11 @@ class NodeEditor:
                 del links[way]
                 node.hidden.discard(way)
 
-    def hide(self, node: Node | int, way: Direction | Node | int) -> None:
+    def hide(self, node: Node | int | At, way: Direction | Node | int | At) -> None:
         """Close the exit of `node` that lies in a direction, or that leads to a given neighbour."""
         find(self.node_dict, node).hidden.add(_exit(self.node_dict, node, way))
 
-    def show(self, node: Node | int, way: Direction | Node | int) -> None:
+    def show(self, node: Node | int | At, way: Direction | Node | int | At) -> None:
         """Open a hidden exit again."""
         find(self.node_dict, node).hidden.discard(_exit(self.node_dict, node, way))
 
@@ -112,6 +114,8 @@ class Wiring:
 
 
 def find(nodes: Mapping[int, Node], node: object) -> Node:
+    if isinstance(node, At) and (found := node_at(nodes, node)):
+        return found
     number = node.number if isinstance(node, Node) else node
     if not is_int(number) or number not in nodes:
         raise MisuseError(no_such_node(number))
@@ -134,7 +138,7 @@ def _require_free(node: Node, way: Direction, other: Node, rival: Mapping[Direct
         raise MisuseError(f"node {node.number} leads {way.word} to {linked.number}; unlink them first")
 
 
-def _exit(nodes: Mapping[int, Node], node: Node | int, way: object) -> Direction:
+def _exit(nodes: Mapping[int, Node], node: Node | int | At, way: object) -> Direction:
     start = find(nodes, node)
     direction = Direction.named(way)
     if direction is None:

@@ -16,7 +16,8 @@ from pacman_nodes.maze.text.layout import parse_maze, parse_pellets
 def read_texts(level: object, source: Source, problems: list[Problem]) -> LoadState:
     """Adds to `problems`, and raises them as a `LevelError` only if there is no maze to go on with."""
     maze_text = _read(level, "maze_file", source, problems)
-    pellet_text = _read(level, "pellet_file", source, problems)
+    fills_paths = getattr(level, "pellet_file", None) is None
+    pellet_text = None if fills_paths else _read(level, "pellet_file", source, problems)
     layout = pellets = None
     try:
         if maze_text:
@@ -29,7 +30,7 @@ def read_texts(level: object, source: Source, problems: list[Problem]) -> LoadSt
         problems += error.problems
     if layout is None or not layout.nodes:
         raise LevelError(problems)
-    return LoadState(source, problems, layout, pellets, pellet_text.name if pellet_text else None)
+    return LoadState(source, problems, layout, pellets, pellet_text.name if pellet_text else None, fills_paths)
 
 
 def _read(level: object, attribute: str, source: Source, problems: list[Problem]) -> Text | None:

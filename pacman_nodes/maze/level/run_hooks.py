@@ -5,8 +5,11 @@ from __future__ import annotations
 from copy import copy
 
 from pacman_nodes.files.problems import Problem
-from pacman_nodes.maze.level.hooks import LevelHooks, NoStartError
-from pacman_nodes.maze.level.near_misses import ATTRIBUTES
+from pacman_nodes.maze.features.read_features import ghost_names
+from pacman_nodes.maze.features.records import Feature, features_of
+from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
+from pacman_nodes.maze.level.hooks import LevelHooks, NoStartError, add_queue_nodes
+from pacman_nodes.maze.level.near_misses import ATTRIBUTES, HOOKS
 from pacman_nodes.maze.level.read_attributes import read_attributes
 from pacman_nodes.maze.level.values import ValueReader
 from pacman_nodes.maze.nodes import PACMAN
@@ -24,14 +27,24 @@ def run_hooks(level: LevelHooks) -> None:
     run_hook(level, "set_portal")
     if level.entity == PACMAN:
         state.start = run_hook(level, "set_pac_node")
-        return
+    else:
+        _run_ghost_hooks(level)
+    for name, value in vars(level).items():
+        if isinstance(value, Feature) and value not in features_of(type(level)).values():
+            state.refuse(name, f"a {type(value).__name__} counts only in the class's body; move it there")
+
+
+def _run_ghost_hooks(level: LevelHooks) -> None:
+    state = level._load_state
     run_hook(level, "adjust_ghost_nodes")
     run_hook(level, "set_home_nodes")
-    own_hook = f"set_{level.entity}_nodes"
-    if hasattr(LevelHooks, own_hook):
-        shared = set(level.node_dict)
+    shared, own_hook = set(level.node_dict), f"set_{level.entity}_nodes"
+    behaviour = state.attributes.ghost_behaviours.get(level.entity)
+    if behaviour and behaviour.turn:
+        add_queue_nodes(level, behaviour.turn)
+    elif own_hook in HOOKS and level.entity in CLASSIC_GHOSTS:
         run_hook(level, own_hook)
-        state.own_nodes = [number for number in level.node_dict if number not in shared]
+    state.own_nodes = [number for number in level.node_dict if number not in shared]
     run_hook(level, "release_from_home")
 
 
@@ -70,7 +83,7 @@ def _comes_too_late(level: LevelHooks, name: str, hook: str) -> bool:
 
 def _read_attributes(level: LevelHooks) -> None:
     state = level._load_state
-    values = ValueReader(level, state.source)
+    values = ValueReader(level, state.source, ghost_names(type(level)))
     try:
         state.attributes = read_attributes(values, state.layout)
     except (Exception, SystemExit) as cause:  # an attribute may be a property

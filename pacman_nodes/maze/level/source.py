@@ -15,6 +15,7 @@ from pacman_nodes.files.text import is_file
 from pacman_nodes.maze.geometry import Position
 
 LEVELS_PACKAGE = "pacman_nodes.levels"
+PathStep = int | str  # an item's index; or an argument's keyword, or a dictionary's key
 _files: WeakKeyDictionary[type, Path] = WeakKeyDictionary()
 
 
@@ -69,7 +70,7 @@ class Source:
         self.level = level
         self._classes: dict[type, _Written] = {}
 
-    def problem(self, name: str, message: str, *path: int, tile: Position | None = None) -> Problem:
+    def problem(self, name: str, message: str, *path: PathStep, tile: Position | None = None) -> Problem:
         """A problem at an attribute or hook; `path` picks an item from its value, where that is written out."""
         owner = owner_of(self.level, name)
         if owner not in self._classes:
@@ -109,8 +110,8 @@ def _written(level: type) -> _Written:
     return _Written(shown_path(file), source.split("\n"), classes[-1] if classes else None)
 
 
-def _place(class_node: ast.ClassDef, name: str, path: tuple[int, ...]) -> ast.stmt | ast.expr:
-    found: ast.stmt | ast.expr = class_node
+def _place(class_node: ast.ClassDef, name: str, path: tuple[PathStep, ...]) -> ast.stmt | ast.expr | ast.keyword:
+    found: ast.stmt | ast.expr | ast.keyword = class_node
     for statement in class_node.body:
         if isinstance(statement, ast.FunctionDef) and statement.name == name:
             found = statement
@@ -119,14 +120,38 @@ def _place(class_node: ast.ClassDef, name: str, path: tuple[int, ...]) -> ast.st
     return found
 
 
-def _item(value: ast.expr, path: tuple[int, ...]) -> ast.expr:
-    for index in path:
-        # Only here is the item at an index of the value sure to be the one written at that index.
-        if isinstance(value, ast.Dict) and all(value.keys):
-            items = value.values
-        else:
-            items = value.elts if isinstance(value, ast.Tuple | ast.List) else []
-        if index >= len(items) or isinstance(items[0], ast.Starred):
+def _item(value: ast.expr, path: tuple[PathStep, ...]) -> ast.expr | ast.keyword:
+    """As far along `path` as the value is written out."""
+    place: ast.expr | ast.keyword = value
+    for step in path:
+        found = _named_item(value, step) if isinstance(step, str) else _numbered_item(value, step)
+        if found is None:
             break
-        value = items[index]
-    return value
+        place, value = found
+    return place
+
+
+def _numbered_item(value: ast.expr, index: int) -> tuple[ast.expr, ast.expr] | None:
+    # Only here is the item at an index of the value sure to be the one written at that index.
+    if isinstance(value, ast.Dict) and all(value.keys):
+        items = value.values
+    else:
+        items = value.elts if isinstance(value, ast.Tuple | ast.List) else []
+    if index >= len(items) or isinstance(items[0], ast.Starred):
+        return None
+    return items[index], items[index]
+
+
+def _named_item(value: ast.expr, name: str) -> tuple[ast.expr | ast.keyword, ast.expr] | None:
+    """Where the name is written, and its value."""
+    if isinstance(value, ast.Dict):
+        for key, item in zip(value.keys, value.values, strict=True):
+            if isinstance(key, ast.Constant) and str(key.value) == name:
+                return key, item
+    elif isinstance(value, ast.Call):
+        for keyword in value.keywords:
+            if keyword.arg == name:
+                return keyword, keyword.value
+        if name == "edges" and value.args:  # the one argument of a feature that needs no keyword
+            return value.args[0], value.args[0]
+    return None

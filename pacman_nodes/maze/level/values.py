@@ -2,62 +2,87 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Mapping, Sequence
-from typing import Any, TypeGuard
+from collections.abc import Collection, Container, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeGuard
 
 from pacman_nodes.files.problems import Problem, brief, did_you_mean
 from pacman_nodes.maze.attributes import Pair
-from pacman_nodes.maze.geometry import Direction, Position
-from pacman_nodes.maze.level.source import Source
-from pacman_nodes.maze.nodes import GHOSTS, Node, no_such_node, way_to
+from pacman_nodes.maze.colors import Color, color_names, parse_color
+from pacman_nodes.maze.geometry import DOWN, RIGHT, Direction, Position, direction_between, is_position, midway, tidy
+from pacman_nodes.maze.level.source import PathStep, Source
+from pacman_nodes.maze.nodes import At, Node, no_such_node, node_at, way_to
+
+
+class NamedSpot(NamedTuple):
+    nodes: tuple[int, ...]  # one node, or the two neighbours that it lies between
+    position: Position
 
 
 class ValueReader:
     """Notes each wrong value and goes on. `name` is an attribute, and `path` picks an item within its value."""
 
-    def __init__(self, level: Any, source: Source) -> None:
+    def __init__(self, level: Any, source: Source, ghost_names: tuple[str, ...]) -> None:
         self.level = level
         self.source = source
+        self.ghost_names = ghost_names
         self.nodes: dict[int, Node] = level.node_dict
         self.problems: list[Problem] = []
 
-    def refuse(self, name: str, message: str, *path: int, tile: Position | None = None) -> None:
+    def refuse(self, name: str, message: str, *path: PathStep, tile: Position | None = None) -> None:
         self.problems.append(self.source.problem(name, f"{name}: {message}", *path, tile=tile))
 
-    def node(self, name: str, number: object, *path: int) -> Node | None:
-        if not is_int(number):
-            self.refuse(name, f"expected a node's number, not {brief(number)}", *path)
-        elif number not in self.nodes:
-            self.refuse(name, no_such_node(number), *path)
-        else:
-            return self.nodes[number]
-        return None
+    def node(self, name: str, number: object, *path: PathStep) -> Node | None:
+        if not is_node_name(number):
+            self.refuse(name, f"expected a node's number or At(col, row), not {brief(number)}", *path)
+            return None
+        node = node_at(self.nodes, number) if isinstance(number, At) else self.nodes.get(number)
+        if node is None:
+            self.refuse(name, no_such_node(number), *path, tile=_position_of(number))
+        return node
 
-    def two_nodes(self, name: str, pair: Sequence[object], *path: int) -> tuple[Node, Node] | None:
+    def two_nodes(self, name: str, pair: Sequence[object], *path: PathStep) -> tuple[Node, Node] | None:
         first, second = (self.node(name, pair[index], *path, index) for index in (0, 1))
         if first and first is second:
             self.refuse(name, f"node {first.number} is used twice; name two different nodes", *path, 1)
             return None
         return (first, second) if first and second else None
 
-    def spot(self, name: str) -> tuple[int, ...]:
-        """One node, or two neighbours."""
-        value = getattr(self.level, name)
-        if value is None:
-            return ()
+    def spot(self, name: str, value: object, *path: PathStep) -> NamedSpot | None:
+        """One node, two neighbours, or any tile of a path."""
         if is_list(value) and len(value) == 2:
-            return self._neighbours(name, value) or ()
+            pair = self._neighbours(name, value, *path)
+            return NamedSpot(pair, midway(self.nodes[pair[0]].position, self.nodes[pair[1]].position)) if pair else None
         if is_list(value) and len(value) != 1:
-            self.refuse(name, f"write one node, or two neighbours such as (43, 45), not {brief(value)}")
-            return ()
-        node = self.node(name, value[0] if is_list(value) else value, 0)
-        return (node.number,) if node else ()
+            self.refuse(
+                name, f"write one node, two neighbours such as (43, 45), or At(col, row), not {brief(value)}", *path
+            )
+            return None
+        value = value[0] if is_list(value) else value
+        if (position := _position_of(value)) and not node_at(self.nodes, At(*position)):
+            return self._spot_on_path(name, position, path)
+        node = self.node(name, value, *path, 0)
+        return NamedSpot((node.number,), node.position) if node else None
+
+    def position(self, name: str, value: object, *path: PathStep) -> Position | None:
+        """Where a spot lies. An `At` is taken at its word, since a later hook may lay a path there."""
+        if position := _position_of(value):
+            return position
+        spot = self.spot(name, value, *path)
+        return spot.position if spot else None
+
+    def color(self, name: str, value: object, *path: PathStep) -> Color | None:
+        color = parse_color(value)
+        if color is None:
+            hint = did_you_mean(value, color_names()) if isinstance(value, str) else ""
+            allowed = 'write a name such as "violet", (red, green, blue) from 0 to 255, or "#3366ff"'
+            self.refuse(name, f"{allowed}, not {brief(value)}{hint}", *path)
+        return color
 
     def entries(self, name: str, sizes: Container[int]) -> Iterator[tuple[int, Sequence[object]]]:
         value = getattr(self.level, name)
         if value is None:
             return
-        if not is_collection(value) or (value and all(map(is_int, value))):
+        if not is_collection(value) or (value and all(map(is_node_name, value))):
             self.refuse(name, f"write pairs inside brackets, such as ((1, 2),) for one, not {brief(value)}")
             return
         for index, entry in enumerate(value):
@@ -71,17 +96,17 @@ class ValueReader:
         pairs = [self._neighbours(name, entry, at, crossings=crossings) for at, entry in self.entries(name, (2,))]
         return [pair for pair in dict.fromkeys(pairs) if pair]
 
-    def direction(self, name: str, value: object, *path: int) -> Direction | None:
+    def direction(self, name: str, value: object, *path: PathStep) -> Direction | None:
         direction = Direction.named(value)
         if direction is None:
             self.refuse(name, f"expected Direction.UP, LEFT, DOWN or RIGHT, not {brief(value)}", *path)
         return direction
 
     def is_ghost(self, name: str, ghost: object, index: int) -> bool:
-        if ghost not in GHOSTS:
-            hint = did_you_mean(ghost, GHOSTS)
-            self.refuse(name, f"{brief(ghost)} is no ghost{hint}; they are {', '.join(GHOSTS)}", index)
-        return ghost in GHOSTS
+        if ghost not in self.ghost_names:
+            hint = did_you_mean(ghost, self.ghost_names)
+            self.refuse(name, f"{brief(ghost)} is no ghost{hint}; they are {', '.join(self.ghost_names)}", index)
+        return ghost in self.ghost_names
 
     def by_ghost(self, name: str) -> Iterator[tuple[int, str, Any]]:
         value = getattr(self.level, name)
@@ -92,8 +117,20 @@ class ValueReader:
         elif value is not None:
             self.refuse(name, f'write a dictionary such as {{"blinky": 7}}, not {brief(value)}')
 
+    def _spot_on_path(self, name: str, position: Position, path: tuple[PathStep, ...]) -> NamedSpot | None:
+        """On a bridge, it is the upper deck."""
+        for way in (RIGHT, DOWN):
+            for node in self.nodes.values():
+                other = node.neighbors.get(way)
+                if other and direction_between(node.position, position) is way is direction_between(
+                    position, other.position
+                ):
+                    return NamedSpot((node.number, other.number), position)
+        self.refuse(name, f"{position} is on no path; At takes (col, row), counted from 0", *path, tile=position)
+        return None
+
     def _neighbours(
-        self, name: str, pair: Sequence[object], *path: int, crossings: Container[Pair] = ()
+        self, name: str, pair: Sequence[object], *path: PathStep, crossings: Container[Pair] = ()
     ) -> Pair | None:
         nodes = self.two_nodes(name, pair, *path)
         if nodes is None:
@@ -112,9 +149,22 @@ def is_int(value: object) -> TypeGuard[int]:
     return isinstance(value, int) and not isinstance(value, bool)
 
 
-def is_list(value: object) -> bool:
+def is_number(value: object) -> TypeGuard[float]:
+    return is_int(value) or isinstance(value, float)
+
+
+def is_node_name(value: object) -> TypeGuard[int | At]:
+    return is_int(value) or isinstance(value, At)
+
+
+def _position_of(value: object) -> Position | None:
+    """That of an `At`, if it is a place on or near the grid."""
+    return tidy((value.col, value.row)) if isinstance(value, At) and is_position((value.col, value.row)) else None
+
+
+def is_list(value: object) -> TypeGuard[Sequence[Any]]:
     return isinstance(value, tuple | list)
 
 
-def is_collection(value: object) -> bool:
+def is_collection(value: object) -> TypeGuard[Collection[Any]]:
     return isinstance(value, tuple | list | set | frozenset)

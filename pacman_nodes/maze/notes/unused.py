@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 
 from pacman_nodes.files.problems import Problem
+from pacman_nodes.maze.features.records import feature_names
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.level.near_misses import ATTRIBUTES, HOOKS
 from pacman_nodes.maze.notes.hints import hint_for
@@ -18,8 +19,10 @@ _READ_BY_THE_GAME = {*dir(LevelNodes), "entity", "entrance", "node_dict", "pelle
 def unused_name_notes(code: LevelCode) -> Iterator[Problem]:
     reads = _Reads(_with_imported_neighbours(code.scripts))
 
+    read_by_the_game = _READ_BY_THE_GAME | feature_names(code.level)
+
     def is_unused(name: str) -> bool:
-        return not name.startswith("_") and name not in _READ_BY_THE_GAME and name not in reads
+        return not name.startswith("_") and name not in read_by_the_game and name not in reads
 
     for base in code.classes:
         for name in filter(is_unused, vars(base)):

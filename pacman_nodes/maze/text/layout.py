@@ -9,11 +9,12 @@ from functools import cached_property, lru_cache
 from pacman_nodes.files.problems import Problem, brief
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.geometry import DOWN, RIGHT, Box, Direction, Tile, step
-from pacman_nodes.maze.nodes import Node
+from pacman_nodes.maze.nodes import Node, NodeDict
 from pacman_nodes.maze.text.grid import Grid, read_grid
 
 MOST_DIGITS = 9
 _PATHS = {RIGHT: "-", DOWN: "|"}
+BRIDGE = "="
 _UNKNOWN = "?"
 
 
@@ -24,7 +25,7 @@ class Layout:
     grid: Grid
     nodes: Mapping[int, Tile]
     links: tuple[tuple[int, int, Direction], ...]
-    floor: Mapping[Tile, str]  # "+", "-" or "|"
+    floor: Mapping[Tile, str]  # "+", "-", "|" or "="
     problems: tuple[Problem, ...]
 
     @cached_property
@@ -32,9 +33,13 @@ class Layout:
         """The box around the nodes, which unlike the grid's size is the same in every spelling."""
         return Box.around(self.nodes.values())
 
+    @cached_property
+    def bridges(self) -> frozenset[Tile]:
+        return frozenset(tile for tile, symbol in self.floor.items() if symbol == BRIDGE)
+
     def new_nodes(self) -> dict[int, Node]:
         """A node dictionary that shares nothing changeable with any other."""
-        nodes = {number: Node(number, tile) for number, tile in self.nodes.items()}
+        nodes = NodeDict({number: Node(number, tile) for number, tile in self.nodes.items()})
         for first, second, direction in self.links:
             start, end = nodes[first], nodes[second]
             start.neighbors[direction] = end
@@ -82,11 +87,9 @@ def parse_pellets(text: Text, maze: Layout) -> Pellets:
     for tile, symbol in grid.cells():
         if symbol in found:
             found[symbol].add(tile)
-        elif symbol not in ("+", "-", "|", ".") and not _is_number(symbol):
+        elif symbol not in ("+", "-", "|", BRIDGE, ".") and not _is_number(symbol):
             message = f"unknown symbol {brief(symbol)}; use p for a pellet, P for a power pellet, . for nothing"
             problems.append(grid.problem(tile, message))
-    if not found["p"] and not found["P"]:
-        problems.append(Problem(grid.name, 1, 1, "there are no pellets; put p or P on the maze's paths"))
     return Pellets(grid, frozenset(found["p"]), frozenset(found["P"]), tuple(problems))
 
 
@@ -112,7 +115,7 @@ def _read_symbols(grid: Grid, problems: list[Problem]) -> tuple[dict[Tile, str],
     floor: dict[Tile, str] = {}
     owners: dict[int, Tile] = {}
     for tile, symbol in grid.cells():
-        if symbol in ("+", "-", "|"):
+        if symbol in ("+", "-", "|", BRIDGE):
             floor[tile] = symbol
         elif symbol == "." or not symbol.strip("0"):
             continue
@@ -135,10 +138,10 @@ def _unknown_symbol(symbol: str) -> str:
         advice = "pellets go in the pellet file"
     elif symbol.startswith("#"):
         advice = "a comment needs a line of its own"
-    elif not symbol.strip("+-|.0123456789"):
+    elif not symbol.strip("+-|=.0123456789"):
         advice = "put a space between cells, and give a node a number from 1 to 999999999"
     else:
-        advice = "use + for a node, - and | for paths, and . for nothing"
+        advice = "use + for a node, - and | for paths, = for a bridge, and . for nothing"
     return f"unknown symbol {brief(symbol)}; {advice}"
 
 
@@ -149,7 +152,7 @@ def _trace(
     paths = []
     symbol, (dx, dy) = _PATHS[direction], direction.value
     # An unknown symbol is reported already, so it does not also break the path it lies on.
-    passable = (symbol, _UNKNOWN)
+    passable = (symbol, BRIDGE, _UNKNOWN)
     for tile, found in floor.items():
         if found == "+":
             end = tile[0] + dx, tile[1] + dy
@@ -157,7 +160,7 @@ def _trace(
                 end = end[0] + dx, end[1] + dy
             if ahead == "+":
                 paths.append((tile, end, direction))
-        elif found == symbol:
+        elif found in (symbol, BRIDGE):
             for way in (direction, direction.opposite):
                 if floor.get(step(tile, way)) not in (*passable, "+"):
                     place, message = _loose_end(floor, tile, way)
@@ -166,8 +169,10 @@ def _trace(
 
 
 def _loose_end(floor: Mapping[Tile, str], tile: Tile, way: Direction) -> tuple[Tile, str]:
-    bend = "paths bend or meet here without a node; write + here"
+    bend = "paths bend or meet here without a node; write + here, or = for a bridge"
     ahead = step(tile, way)
+    if floor[tile] == BRIDGE:
+        return tile, f"this bridge has no path going {way.word}; a bridge needs one on all four sides"
     if ahead in floor:
         return ahead, bend
     across = DOWN if way.dx else RIGHT

@@ -8,7 +8,7 @@ from pacman_nodes.maze.geometry import MOST_TILES
 from pacman_nodes.maze.text.cells import Line, Spelling
 
 _TAB_BETWEEN = re.compile(r"\S *\t\s*\S")
-_SIDE_BY_SIDE = re.compile(r"[-+|.pP][-+|.pP0]|0[-+|.pP]")
+_SIDE_BY_SIDE = re.compile(r"[-+|=.pP][-+|=.pP0]|0[-+|=.pP]")
 _SET_APART = re.compile(r"[-+] -|- \+|\. \.|0 0")
 _ONE_CELL = re.compile(r"\s*(\S|[0-9]+)\s*")
 _SPACED_FILLER = re.compile(r"[-.0] +\S|\S +[-.0]")

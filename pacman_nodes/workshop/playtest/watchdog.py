@@ -5,7 +5,7 @@ from __future__ import annotations
 from pacman_nodes.game.core.body import step_size
 from pacman_nodes.game.core.entities import NEVER
 from pacman_nodes.game.game import Game, world_of
-from pacman_nodes.game.ghosts.movement import RETURNING, WAITING, GhostMovement
+from pacman_nodes.game.ghosts.movement import RETURNING, SLEEPING, WAITING, GhostMovement
 from pacman_nodes.maze.graph import Edge
 
 _EVERY = 30  # ticks
@@ -30,7 +30,9 @@ class Watchdog:
             movement, body, name = ghost[GhostMovement], ghost.body, ghost.name
             place = body.edge, body.offset
             if world.clock % _EVERY:
-                excused = movement.task is WAITING or movement.due != NEVER  # a sleep or a rest must have an end
+                shut_in = body.graph.all_open and not movement.options(body, world)
+                # Staying put and resting must have an end.
+                excused = movement.task in (WAITING, SLEEPING) or movement.due != NEVER or shut_in
                 stands_still = self.places.get(name) == place and not excused
                 self.still[name] = self.still.get(name, 0) + 1 if stands_still else 0
                 if self.still[name] > 2:

@@ -95,8 +95,8 @@ def test_a_part_that_the_level_turns_off_stays_off_if_the_player_only_adjusts_it
 
 
 def test_a_levels_mistakes_are_refused():
-    with pytest.raises(RulesError, match=r"^level rules: elroy lacks"):
-        open_rulebook().with_level_rules({"elroy": {"speed_1": 90}})
+    with pytest.raises(RulesError, match=r"^level rules: lives must be"):
+        open_rulebook().with_level_rules({"lives": 0})
 
 
 def test_a_rulebook_pickles_small_and_is_shared(tmp_path):

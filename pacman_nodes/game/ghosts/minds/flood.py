@@ -8,6 +8,7 @@ from heapq import heapify, heappop, heappush
 from pacman_nodes.game.core.body import Body
 from pacman_nodes.game.core.entities import NEVER, Entity
 from pacman_nodes.game.core.world import World
+from pacman_nodes.game.ghosts.guides import Aim
 from pacman_nodes.game.ghosts.minds.astar import search
 from pacman_nodes.game.ghosts.minds.base import Mind
 from pacman_nodes.game.ghosts.minds.targets import target_of
@@ -32,7 +33,7 @@ class FloodMind(Mind):
         # Looked at afresh, since another ghost may have taken one of these since the fill was made.
         taken = _walls(world)
         free = [edge for edge in options if edge not in taken]
-        if mode is ATTACK:
+        if mode is ATTACK and Aim not in ghost.parts:
             field = _field_for(ghost, world)
             costs = [field.cost(edge, edge in free, world) for edge in options]
             if min(costs) < NEVER:
@@ -80,7 +81,7 @@ class Field:
 
 
 def _field_for(ghost: Entity, world: World) -> Field:
-    graph = world.board.ghosts[ghost.name].roaming_area
+    graph = world.board.ghosts[ghost.name].gated_area.graph(world.open_gates)
     fresh = [field for field in world.fields if field.tick == world.tick]
     for field in fresh:
         if field.graph is graph:

@@ -7,6 +7,7 @@ from math import dist
 from pacman_nodes.game.core.body import Body, tile_at
 from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.core.world import World
+from pacman_nodes.game.ghosts.guides import Aim
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.modes import SCATTER
 from pacman_nodes.game.rules.schema import Aims
@@ -16,6 +17,8 @@ from pacman_nodes.maze.geometry import TILE, UP, Direction, Position, Tile
 def target_of(ghost: Entity, point: tuple[int, int], world: World) -> Position:
     """The target of a ghost in SCATTER or ATTACK who decides at `point`, which is in units."""
     cycle, ghost_map, aims = ghost[ModeCycle], world.board.ghosts[ghost.name], world.rules.aims
+    if ghost_map.behaviour.aim and cycle.mode is not SCATTER and (target := ghost[Aim].target):
+        return target
     if cycle.mode is SCATTER and not cycle.elroy_stage:
         return ghost_map.corner
     pacman = world.pacman.body

@@ -1,0 +1,1 @@
+"""A level's gates and its goal, in play."""
