@@ -19,8 +19,8 @@ from typing import Any
 from pacman_nodes import Direction, Game, LevelNodes
 from pacman_nodes.cli.shared import positive
 from pacman_nodes.game.bots.builtin import BOTS, Bot
-from pacman_nodes.game.rules.rulebook import difficulties
 from pacman_nodes.maze.geometry import DIRECTIONS, Box
+from pacman_nodes.rules.rulebook import difficulties
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.generator import generate
 

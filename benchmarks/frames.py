@@ -21,7 +21,7 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_
 import pygame
 
 from pacman_nodes.game.bots.good_bot import GoodBot
-from pacman_nodes.game.rules.rulebook import open_rulebook
+from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.ui import window
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.scenes.match import builtin_match

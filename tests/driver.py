@@ -2,7 +2,7 @@
 
 import pygame
 
-from pacman_nodes.game.rules.rulebook import open_rulebook
+from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.controls import CODES
 from pacman_nodes.ui.scenes.match import Match, builtin_match

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from pacman_nodes.files.problems import count
 from pacman_nodes.files.shell import command_line
-from pacman_nodes.game.rules.rulebook import difficulty_names
 from pacman_nodes.maze.board import Board
+from pacman_nodes.rules.rulebook import difficulty_names
 
 
 def say(message: object) -> None:

@@ -26,8 +26,8 @@ from pacman_nodes.game.ghosts.sleep import Sleep
 from pacman_nodes.game.modes import FREIGHT, Phase
 from pacman_nodes.game.pacman.eating import PelletEater
 from pacman_nodes.game.pacman.steering import Steering
-from pacman_nodes.game.rules.schema import ticks
 from pacman_nodes.maze.nodes import PACMAN
+from pacman_nodes.rules.schema import ticks
 
 
 def make_pacman(world: World) -> Entity:

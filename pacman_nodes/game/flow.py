@@ -12,9 +12,9 @@ from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.modes import PLAY, Phase
 from pacman_nodes.game.pacman.eating import PelletEater
 from pacman_nodes.game.pacman.steering import Steering
-from pacman_nodes.game.rules.rulebook import Rulebook
-from pacman_nodes.game.rules.schema import RuleSet
 from pacman_nodes.maze.board import Board
+from pacman_nodes.rules.rulebook import Rulebook
+from pacman_nodes.rules.schema import RuleSet
 
 
 class Flow:

@@ -18,7 +18,6 @@ from pacman_nodes.game.ghosts.fright import Fright
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.modes import PLAY, Phase
 from pacman_nodes.game.pacman.steering import Steering
-from pacman_nodes.game.rules.rulebook import DEFAULT_DIFFICULTY, Rulebook, UserRules, open_rulebook
 from pacman_nodes.game.views import ActorView, FruitView, GhostView
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.discovery import LevelName
@@ -26,6 +25,7 @@ from pacman_nodes.maze.geometry import Direction, Position, Tile
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.maze.read_only import ReadOnlyDict
+from pacman_nodes.rules.rulebook import DEFAULT_DIFFICULTY, Rulebook, UserRules, open_rulebook
 
 
 class Game:

@@ -15,10 +15,10 @@ from pacman_nodes.game.ghosts.fright import FLASH_TICKS, Fright
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.ghosts.movement import GhostMovement
 from pacman_nodes.game.modes import PLAY, Phase
-from pacman_nodes.game.rules.schema import ticks
 from pacman_nodes.game.snapshot import EffectKind, EffectTimer, FruitSnapshot, GhostSnapshot, PacmanSnapshot, Snapshot
 from pacman_nodes.maze.description import describe, graph_indexes
 from pacman_nodes.maze.geometry import TILE, Direction, Position
+from pacman_nodes.rules.schema import ticks
 
 _ALIVE = (PLAY, Phase.GHOST_EATEN, Phase.READY)
 

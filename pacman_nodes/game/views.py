@@ -13,9 +13,9 @@ from pacman_nodes.game.ghosts.minds.targets import target_of
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.ghosts.movement import SLEEPING, GhostMovement
 from pacman_nodes.game.modes import Mode
-from pacman_nodes.game.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.maze.geometry import TILE, Direction, Position
 from pacman_nodes.maze.nodes import Node
+from pacman_nodes.rules.schema import TICKS_PER_SECOND
 
 
 class FruitView(NamedTuple):

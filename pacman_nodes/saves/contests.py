@@ -13,11 +13,11 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from pacman_nodes.game.rules.rulebook import Rulebook, open_rulebook
-from pacman_nodes.game.rules.schema import RuleSet, ticks
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS, GhostBehaviour
 from pacman_nodes.maze.graph import Graph
+from pacman_nodes.rules.rulebook import Rulebook, open_rulebook
+from pacman_nodes.rules.schema import RuleSet, ticks
 
 
 def levels_key(boards: Sequence[Board]) -> str:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from pacman_nodes.game.rules.rulebook import DEFAULT_DIFFICULTY
+from pacman_nodes.rules.rulebook import DEFAULT_DIFFICULTY
 
 NAME_LENGTH = 12
 

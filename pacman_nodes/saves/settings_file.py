@@ -19,7 +19,7 @@ from pacman_nodes.files.text import Text, read_text, reason
 from pacman_nodes.files.writing import write_atomically
 from pacman_nodes.files.yaml_edit import dump, with_value
 from pacman_nodes.files.yaml_reader import YamlReader
-from pacman_nodes.game.rules.rulebook import difficulty_names
+from pacman_nodes.rules.rulebook import difficulty_names
 from pacman_nodes.saves.folders import keep_aside
 from pacman_nodes.saves.settings import Settings
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pacman_nodes.game.rules.schema import TICKS_PER_SECOND
+from pacman_nodes.rules.schema import TICKS_PER_SECOND
 
 _LONGEST_FRAME = 0.25
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from pacman_nodes.game.rules.rulebook import open_rulebook
 from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.scenes.match import Match, builtin_match
 from pacman_nodes.ui.scenes.play import PlayScene

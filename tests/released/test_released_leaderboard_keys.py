@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from pacman_nodes.game.level_sequence import LevelSequence
-from pacman_nodes.game.rules.rulebook import open_rulebook
+from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.saves.contests import levels_key, rules_key
 
 SAMPLES = Path(__file__).parent / "samples"

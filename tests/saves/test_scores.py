@@ -12,7 +12,7 @@ from helpers import draw_level, run_command
 
 from pacman_nodes import load_level
 from pacman_nodes.game.level_sequence import LevelSequence
-from pacman_nodes.game.rules.rulebook import open_rulebook
+from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.saves.contests import levels_key, rules_key
 from pacman_nodes.saves.scores import Contest, Score, ScoreStore
 from pacman_nodes.saves.settings import Settings

@@ -9,8 +9,8 @@ from pacman_nodes.game.bots.safety_map import SafetyMap, Visit
 from pacman_nodes.game.bots.tile_graph import TileGraphs, distances_to, tile_ahead
 from pacman_nodes.game.game import Game
 from pacman_nodes.game.modes import Mode
-from pacman_nodes.game.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.maze.geometry import Direction, Position, manhattan
+from pacman_nodes.rules.schema import TICKS_PER_SECOND
 
 # In tiles of Pac-Man's travel: the lead that he keeps, and how far out of his way he goes for each thing.
 _SAFETY_MARGIN = 1.3

@@ -13,9 +13,9 @@ from msgspec import Struct
 from pacman_nodes.game.bots.tile_graph import TileGraphs, tile_ahead, tile_behind
 from pacman_nodes.game.game import Game
 from pacman_nodes.game.modes import Mode
-from pacman_nodes.game.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.game.views import ActorView, GhostView
 from pacman_nodes.maze.geometry import Direction, Position
+from pacman_nodes.rules.schema import TICKS_PER_SECOND
 
 _HORIZON = 20
 _MOST_TILES = 130  # in one search, since an open room has a thousand within the horizon

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pacman_nodes.game.core.entities import NEVER, Component, Entity
-from pacman_nodes.game.rules.schema import TOP_STEP, UNITS_PER_PERCENT
 from pacman_nodes.maze.geometry import HALF_TILE, TILE, Direction, Position, Tile
 from pacman_nodes.maze.graph import Edge, Graph
+from pacman_nodes.rules.schema import TOP_STEP, UNITS_PER_PERCENT
 
 if TYPE_CHECKING:
     from pacman_nodes.game.core.world import World

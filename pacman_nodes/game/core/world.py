@@ -11,10 +11,10 @@ from msgspec import Struct
 from pacman_nodes.game.core.entities import Component, Entity, EntityManager
 from pacman_nodes.game.events import Event, ExtraLife, LevelCleared, PacmanDied
 from pacman_nodes.game.modes import PLAY, Phase
-from pacman_nodes.game.rules.schema import RuleSet, ticks
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import Direction, Position, Tile
 from pacman_nodes.maze.nodes import PACMAN
+from pacman_nodes.rules.schema import RuleSet, ticks
 
 if TYPE_CHECKING:
     from pacman_nodes.game.game import Game

@@ -8,8 +8,8 @@ from pacman_nodes.game.core.entities import NEVER, Entity
 from pacman_nodes.game.core.world import LevelListener, World
 from pacman_nodes.game.events import GateChanged, KeyTaken
 from pacman_nodes.game.ghosts.movement import GhostMovement
-from pacman_nodes.game.rules.schema import ticks
 from pacman_nodes.maze.geometry import Position
+from pacman_nodes.rules.schema import ticks
 
 
 class GateControl(LevelListener):

@@ -6,9 +6,9 @@ from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.core.world import LevelListener, World
 from pacman_nodes.game.modes import Phase
 from pacman_nodes.game.pacman.eating import place_under
-from pacman_nodes.game.rules.schema import ticks
 from pacman_nodes.maze.features.specs import GoalSpec
 from pacman_nodes.maze.geometry import Position
+from pacman_nodes.rules.schema import ticks
 
 
 class GoalTracker(LevelListener):

@@ -7,7 +7,7 @@ from pacman_nodes.game.core.world import LevelListener, World
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.ghosts.movement import GhostMovement
 from pacman_nodes.game.ghosts.release import waiting_last_ghost
-from pacman_nodes.game.rules.schema import ElroyRules
+from pacman_nodes.rules.schema import ElroyRules
 
 
 class Elroy(LevelListener):

@@ -7,7 +7,7 @@ from pacman_nodes.game.core.entities import NEVER, Component, Entity
 from pacman_nodes.game.core.world import World
 from pacman_nodes.game.events import ModeChanged
 from pacman_nodes.game.modes import ATTACK, FREIGHT, SCATTER, Mode
-from pacman_nodes.game.rules.schema import ticks
+from pacman_nodes.rules.schema import ticks
 
 
 class GhostDriver(Driver):

@@ -14,10 +14,10 @@ from pacman_nodes.game.ghosts.guides import Guide
 from pacman_nodes.game.ghosts.minds.base import Mind
 from pacman_nodes.game.ghosts.mode_cycle import GhostDriver, ModeCycle
 from pacman_nodes.game.modes import FLEE, FREIGHT
-from pacman_nodes.game.rules.schema import ticks
 from pacman_nodes.maze.board import GhostMap
 from pacman_nodes.maze.geometry import LEFT, TILE
 from pacman_nodes.maze.graph import Edge
+from pacman_nodes.rules.schema import ticks
 
 
 class Task(Enum):

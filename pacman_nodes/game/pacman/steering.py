@@ -9,9 +9,9 @@ from pacman_nodes.game.core.world import World
 from pacman_nodes.game.ghosts.fright import Fright
 from pacman_nodes.game.modes import PLAY
 from pacman_nodes.game.pacman.eating import PelletEater
-from pacman_nodes.game.rules.schema import TOP_STEP, ticks
 from pacman_nodes.maze.geometry import HALF_TILE, TILE, Direction
 from pacman_nodes.maze.graph import Edge
+from pacman_nodes.rules.schema import TOP_STEP, ticks
 
 _TICKS_TO_LET_GO = 20
 

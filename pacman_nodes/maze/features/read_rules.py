@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from pacman_nodes.files.records import check_mapping, laid_over
-from pacman_nodes.game.rules.rulebook import RuleFile, level_rule_mistakes
 from pacman_nodes.maze.features.records import Rules
 from pacman_nodes.maze.level.values import ValueReader
+from pacman_nodes.rules.rulebook import RuleFile, level_rule_mistakes
 
 
 def read_rules(values: ValueReader, records: Mapping[str, Rules]) -> dict[str, Any]:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import ast
 import sys
-from importlib import resources
 from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from pacman_nodes.files.package_data import data_folder
 from pacman_nodes.files.problems import InputError, Problem
 from pacman_nodes.files.scripts import blame, column_of, read_script, shown_path
 from pacman_nodes.files.text import is_file
@@ -17,10 +17,6 @@ from pacman_nodes.maze.geometry import Position
 LEVELS_PACKAGE = "pacman_nodes.levels"
 PathStep = int | str  # an item's index; or an argument's keyword, or a dictionary's key
 _files: WeakKeyDictionary[type, Path] = WeakKeyDictionary()
-
-
-def data_folder() -> Path:
-    return Path(str(resources.files("pacman_nodes.data")))
 
 
 def remember_files(level: type) -> None:

@@ -6,12 +6,13 @@ import ast
 from collections.abc import Iterator
 from pathlib import Path
 
+from pacman_nodes.files.package_data import data_folder
 from pacman_nodes.files.problems import Problem
 from pacman_nodes.files.scripts import shown_path
 from pacman_nodes.files.shell import command_line
 from pacman_nodes.files.text import is_file, same_file
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.level.source import data_folder, module_file
+from pacman_nodes.maze.level.source import module_file
 from pacman_nodes.maze.notes.level_code import LevelCode
 from pacman_nodes.maze.notes.spots import named_spots
 from pacman_nodes.maze.text.layout import Layout

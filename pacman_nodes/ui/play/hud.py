@@ -5,9 +5,9 @@ from __future__ import annotations
 import pygame
 from pygame import Rect, Surface
 
-from pacman_nodes.game.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.game.snapshot import EffectTimer, Snapshot
 from pacman_nodes.maze.geometry import RIGHT
+from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.lettering import fitted, width_of, write
 from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, RAISED, TEXT, YELLOW

@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from pacman_nodes.files.problems import LevelError
 from pacman_nodes.game.game import Game
 from pacman_nodes.game.level_sequence import LevelSequence
-from pacman_nodes.game.rules.rulebook import Rulebook, open_rulebook
 from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.rules.rulebook import Rulebook, open_rulebook
 from pacman_nodes.saves.contests import former_rules_key, levels_key, rules_key
 from pacman_nodes.saves.scores import Contest
 from pacman_nodes.ui.app import App

@@ -11,9 +11,9 @@ from pygame.event import Event
 from pacman_nodes.game.bots.good_bot import GoodBot
 from pacman_nodes.game.game import Game
 from pacman_nodes.game.observer import Observer
-from pacman_nodes.game.rules.rulebook import difficulties, open_rulebook
 from pacman_nodes.maze.geometry import DIRECTIONS, RIGHT
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
+from pacman_nodes.rules.rulebook import difficulties, open_rulebook
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art import logo, sprites
 from pacman_nodes.ui.art.palette import FAINT, TEXT, color_of

@@ -9,8 +9,8 @@ from pacman_nodes.files.text import Text
 from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.game.bots.good_bot import GoodBot
 from pacman_nodes.game.level_sequence import LevelSequence
-from pacman_nodes.game.rules.rulebook import open_rulebook
 from pacman_nodes.maze.discovery import level_class, level_from_text
+from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.stored_level import StoredLevel
 from pacman_nodes.workshop.playtest.runner import Outcome, play_one

@@ -16,7 +16,7 @@ from pacman_nodes.files.scripts import is_users_file, shown_path
 from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.game.bots.builtin import BOTS
 from pacman_nodes.game.level_sequence import LevelSequence
-from pacman_nodes.game.rules.rulebook import DEFAULT_DIFFICULTY, Rulebook, open_rulebook
+from pacman_nodes.rules.rulebook import DEFAULT_DIFFICULTY, Rulebook, open_rulebook
 from pacman_nodes.workshop.playtest.runner import Outcome, play_one
 from pacman_nodes.workshop.playtest.user_bots import UserBot, user_bot
 from pacman_nodes.workshop.playtest.variation import VariedBot

@@ -11,9 +11,9 @@ from pacman_nodes.game.bots.builtin import Bot
 from pacman_nodes.game.events import LevelCleared, PacmanDied
 from pacman_nodes.game.game import Game
 from pacman_nodes.game.level_sequence import LevelSequence
-from pacman_nodes.game.rules.rulebook import Rulebook
-from pacman_nodes.game.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.maze.geometry import Position
+from pacman_nodes.rules.rulebook import Rulebook
+from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.workshop.playtest.watchdog import Watchdog
 
 Ending = Literal["cleared", "lost", "timed_out", "stuck"]

@@ -7,7 +7,7 @@ from pacman_nodes import Game
 from pacman_nodes.events import FruitEaten, GhostEaten, LevelCleared
 from pacman_nodes.game.bots.builtin import BOTS
 from pacman_nodes.game.level_sequence import LevelSequence
-from pacman_nodes.game.rules.rulebook import open_rulebook
+from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.workshop.playtest.runner import play_one
 
 

@@ -8,10 +8,10 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from pacman_nodes import LevelError, load_level
+from pacman_nodes.files.package_data import data_folder
 from pacman_nodes.files.text import MOST_BYTES, Text, decode
 from pacman_nodes.maze.building.builder import board_of, build_level
 from pacman_nodes.maze.discovery import level_from_text
-from pacman_nodes.maze.level.source import data_folder
 from pacman_nodes.maze.text.layout import numbering_text, parse_maze, parse_pellets
 from pacman_nodes.workshop.floor import Floor
 

@@ -6,11 +6,11 @@ import pytest
 from helpers import draw_level
 
 from pacman_nodes import Direction, LevelNodes, load_level
-from pacman_nodes.game.rules.schema import Looks
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.colors import WALL_COLORS
 from pacman_nodes.maze.description import describe
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
+from pacman_nodes.rules.schema import Looks
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.fruit import fruit
 from pacman_nodes.ui.art.glyphs import strokes_of

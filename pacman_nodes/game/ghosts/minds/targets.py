@@ -10,8 +10,8 @@ from pacman_nodes.game.core.world import World
 from pacman_nodes.game.ghosts.guides import Aim
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.modes import SCATTER
-from pacman_nodes.game.rules.schema import Aims
 from pacman_nodes.maze.geometry import TILE, UP, Direction, Position, Tile
+from pacman_nodes.rules.schema import Aims
 
 
 def target_of(ghost: Entity, point: tuple[int, int], world: World) -> Position:

@@ -11,12 +11,12 @@ from typing import Annotated, Any
 
 import msgspec
 
+from pacman_nodes.files.package_data import data_folder
 from pacman_nodes.files.problems import Problem, RulesError, ValueProblem, brief
 from pacman_nodes.files.records import KeyPath, check_mapping, laid_over, missing_keys
 from pacman_nodes.files.text import read_text
 from pacman_nodes.files.yaml_reader import YamlReader
-from pacman_nodes.game.rules.schema import RuleSet
-from pacman_nodes.maze.level.source import data_folder
+from pacman_nodes.rules.schema import RuleSet
 
 DEFAULT_DIFFICULTY = "medium"
 UserRules = str | PathLike[str] | Mapping[str, Any]

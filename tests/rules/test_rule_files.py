@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from pacman_nodes import Game, RulesError
 from pacman_nodes.game.ghosts.minds import MINDS
-from pacman_nodes.game.rules.rulebook import difficulties, open_rulebook
-from pacman_nodes.game.rules.schema import GhostRules
+from pacman_nodes.rules.rulebook import difficulties, open_rulebook
+from pacman_nodes.rules.schema import GhostRules
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 from arena import ATTACK, FREIGHT, LEFT, RIGHT, SCATTER, pace, play, run, sandbox, ticks_until, wait_for
 
 from pacman_nodes.events import FruitAppeared, FruitEaten, PowerPelletEaten
-from pacman_nodes.game.rules.rulebook import open_rulebook
+from pacman_nodes.rules.rulebook import open_rulebook
 
 Row = namedtuple(
     "Row",

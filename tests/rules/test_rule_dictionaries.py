@@ -11,7 +11,7 @@ import pytest
 
 from pacman_nodes import Game, RulesError
 from pacman_nodes.files.records import check_mapping
-from pacman_nodes.game.rules.rulebook import RuleFile, open_rulebook
+from pacman_nodes.rules.rulebook import RuleFile, open_rulebook
 
 
 class Mind(Enum):
