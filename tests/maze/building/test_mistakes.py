@@ -230,7 +230,7 @@ def test_all_at_once(problems):
 
 def test_one_ghosts_failure_hides_no_other_mistake(problems):
     body = "home_entrance = 2\ndef set_inky_nodes(self): del self.node_dict[1]"
-    assert_starts(problems(body, pellets="p\n. p"), "pellets.txt:2:3: the pellet", "mine.py:2:1: node 2 leads left")
+    assert_starts(problems(body, pellets="p\n. p"), "mine.py:2:1: node 2 leads left", "pellets.txt:2:3: the pellet")
     assert list(build_named_level("mine.py").board.ghosts) == ["blinky", "pinky", "clyde"]
 
 
