@@ -18,10 +18,16 @@ from pacman_nodes.maze.geometry import (
     direction_between,
     step,
 )
+from pacman_nodes.maze.text.layout import BRIDGE
 
 NODE = "+"
 # The directions in which a path may leave each kind of tile. Only a node lets anyone turn.
-SYMBOL_WAYS = {NODE: frozenset(DIRECTIONS), "-": frozenset((LEFT, RIGHT)), "|": frozenset((UP, DOWN))}
+SYMBOL_WAYS = {
+    NODE: frozenset(DIRECTIONS),
+    BRIDGE: frozenset(DIRECTIONS),
+    "-": frozenset((LEFT, RIGHT)),
+    "|": frozenset((UP, DOWN)),
+}
 _STRAIGHT = {SYMBOL_WAYS[symbol]: symbol for symbol in "-|"}
 
 SpotTiles = tuple[Tile, ...]  # the node that a spot is on, or the two neighbours that it lies midway between
@@ -51,6 +57,13 @@ class Floor(dict[Tile, str]):
     def is_node(self, tile: Tile) -> bool:
         return self.get(tile) == NODE
 
+    def is_bridge(self, tile: Tile) -> bool:
+        return self.get(tile) == BRIDGE
+
+    def is_crossing(self, tile: Tile) -> bool:
+        """Whether paths leave it on all four sides, as a bridge needs."""
+        return len(self.ways_from(tile)) == len(DIRECTIONS)
+
     def joined(self, tile: Tile, way: Direction) -> bool:
         return self._allows(tile, way) and self._allows(step(tile, way), way.opposite)
 
@@ -68,7 +81,7 @@ class Floor(dict[Tile, str]):
     def can_hold_node(self, tile: Tile) -> bool:
         """Nodes that touch are neighbours, so a new one must not touch a node that its path only passes."""
         passed = (step(tile, way) for way in DIRECTIONS if not self._allows(tile, way))
-        return tile in self and not any(map(self.is_node, passed))
+        return tile in self and not self.is_bridge(tile) and not any(map(self.is_node, passed))
 
     def edges_between(self, start: Tile, end: Tile) -> list[tuple[Tile, Tile]]:
         """The edges that lead straight from one node to another; none if the way is broken."""
@@ -114,6 +127,10 @@ class Floor(dict[Tile, str]):
     def add_nodes(self, tiles: Iterable[Tile]) -> None:
         self.update(dict.fromkeys(tiles, NODE))
 
+    def add_bridges(self, tiles: Iterable[Tile]) -> None:
+        """Each must be a crossing. Its left-right path then passes over the up-down one."""
+        self.update(dict.fromkeys(tiles, BRIDGE))
+
     def drop_needless_nodes(self, tiles: Iterable[Tile]) -> None:
         """Among these tiles, a node that a path runs straight through becomes path."""
         for tile in filter(self.is_node, tiles):
@@ -130,11 +147,11 @@ class Floor(dict[Tile, str]):
                     after[tile].add(way)
                     after[step(tile, way)].add(way.opposite)
         changed = {tile for tile in after if tile in tiles or after[tile] != before[tile]}
-        self.update({tile: _symbol_for(after[tile]) for tile in changed if not self.is_node(tile)})
+        self.update({tile: _symbol_for(after[tile]) for tile in changed if self.get(tile) not in (NODE, BRIDGE)})
         return changed
 
     def erase(self, tiles: set[Tile]) -> set[Tile]:
-        """Take tiles away. Returns those that lost a way, which are nodes now."""
+        """Take tiles away. Returns those that lost a way, which are nodes now, even if they were bridges."""
         cut = {step(tile, way) for tile in tiles for way in self.ways_from(tile)} - tiles
         for tile in tiles:
             self.pop(tile, None)
