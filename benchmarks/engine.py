@@ -20,8 +20,10 @@ from pacman_nodes import Direction, Game, LevelNodes
 from pacman_nodes.cli.shared import positive
 from pacman_nodes.game.bots.builtin import BOTS, Bot
 from pacman_nodes.maze.geometry import DIRECTIONS, Box
+from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.rules.rulebook import difficulties
 from pacman_nodes.workshop.draft import Draft
+from pacman_nodes.workshop.floor import Floor
 from pacman_nodes.workshop.generator import generate
 
 TICKS = 12_000
@@ -129,11 +131,11 @@ def open_room(width: int, height: int) -> type[LevelNodes]:
     return Draft(
         width,
         height,
-        dict.fromkeys(tiles, "+"),
+        Floor.of_tiles(tiles, tiles),
         pellets=tiles - power,
         power_pellets=power,
         pacman_start=((width // 2, height // 2),),
-        ghost_starts=dict(zip(("blinky", "pinky", "inky", "clyde"), corners, strict=True)),
+        ghost_starts=dict(zip(CLASSIC_GHOSTS, corners, strict=True)),
     ).level()
 
 

@@ -14,8 +14,9 @@ def dedent(text):
 
 
 def draw_level(maze, pellets, base=LevelNodes, **attributes):
-    """A level class from two drawings, through the real parser."""
-    return level_from_text(Text("maze.txt", dedent(maze)), Text("pellets.txt", dedent(pellets)), attributes, base)
+    """A level class from two drawings, through the real parser. With None for `pellets`, the paths are filled."""
+    pellet_text = None if pellets is None else Text("pellets.txt", dedent(pellets))
+    return level_from_text(Text("maze.txt", dedent(maze)), pellet_text, attributes, base)
 
 
 def run_until(game, done, direction=None, limit=20_000):

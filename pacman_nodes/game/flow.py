@@ -53,7 +53,7 @@ class Flow:
             case Phase.READY:
                 world.events.append(PlayStarted())
                 self._play(world)
-                world.pacman[PelletEater].eat_at_start(world.pacman.body, world)
+                world.pacman[PelletEater].eat(world.pacman.body, world)
             case Phase.GHOST_EATEN:
                 self._play(world)
             case Phase.DYING if world.lives:

@@ -7,6 +7,7 @@ from copy import deepcopy
 from os import PathLike
 from types import MemberDescriptorType
 
+from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.game.core.collisions import detect
 from pacman_nodes.game.core.effects import Shield, SpeedChange, ticks_left
 from pacman_nodes.game.core.world import FRUIT, LEVEL_STATE, GameLink, World
@@ -74,6 +75,10 @@ class Game:
             raise TypeError(f"step takes a Direction or None, not {direction!r}")
         if ghosts is not None:
             self._check_orders(ghosts)
+        if world.in_level_code:
+            raise MisuseError(
+                "a level's function must not step the game, or a copy: it is called in the middle of a tick"
+            )
         if not playing and world.phase is Phase.OVER:
             return []
         world.tick += 1

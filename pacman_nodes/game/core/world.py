@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeVar
 from weakref import ref
 
@@ -12,6 +12,7 @@ from pacman_nodes.game.core.entities import Component, Entity, EntityManager
 from pacman_nodes.game.events import Event, ExtraLife, LevelCleared, PacmanDied
 from pacman_nodes.game.modes import PLAY, Phase
 from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.features.functions import LevelFunction
 from pacman_nodes.maze.geometry import Direction, Position, Tile
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.rules.schema import RuleSet, ticks
@@ -86,6 +87,7 @@ class World(Struct, eq=False, kw_only=True):
     fields: tuple[Field, ...] = ()  # the flood fills made on the latest tick that needed one
     orders: Mapping[str, Direction | None] | None = None  # for the ghosts, on this tick
     game: GameLink = GameLink()
+    in_level_code: bool = False
     # Who is here, as `index_actors` last found it.
     movers: tuple[Entity, ...] = ()
     ghosts: tuple[Entity, ...] = ()
@@ -141,6 +143,16 @@ class World(Struct, eq=False, kw_only=True):
         self.phase = phase
         self.phase_began = self.tick
         self.phase_ends = self.tick + ticks(seconds)
+
+    def ask(self, function: LevelFunction, check: Callable[[object], Item], ghost: str | None = None) -> Item:
+        """Call a level's function with the game and perhaps a ghost, and return what `check` makes of its answer."""
+        game = self.game()
+        arguments = (game,) if ghost is None else (game, game.ghosts[ghost])
+        self.in_level_code = True
+        try:
+            return function.call(self.tick, arguments, check)
+        finally:
+            self.in_level_code = False
 
     def clear_level(self) -> None:
         self.events.append(LevelCleared(self.level_number))

@@ -57,12 +57,13 @@ class GateControl(LevelListener):
             world.events.append(KeyTaken(spot))
         open_gates, changes_at = world.open_gates, list(self.changes_at)
         for index, gate in enumerate(features.gates):
+            switched = spot in gate.switches and world.clock > 0  # to start on a switch is not to pass it
             if spot in gate.keys and not features.keys_of(gate) & ~self.keys_taken:
                 open_gates = _with_bit(open_gates, index, not gate.open)
-            elif spot in gate.switches and gate.seconds:
+            elif switched and gate.seconds:
                 open_gates = _with_bit(open_gates, index, not gate.open)
                 changes_at[index] = world.clock + ticks(gate.seconds)
-            elif spot in gate.switches:
+            elif switched:
                 open_gates ^= 1 << index
         self.changes_at = tuple(changes_at)
         self._sleep(world)
@@ -75,7 +76,7 @@ class GateControl(LevelListener):
         open_gates = world.open_gates
         for index, gate in enumerate(world.board.features.gates):
             if gate.open_when:
-                open_gates = _with_bit(open_gates, index, gate.open_when.call(world.tick, world.game(), check=_truth))
+                open_gates = _with_bit(open_gates, index, world.ask(gate.open_when, _truth))
         _set_gates(open_gates, world)
 
     def keys_left(self, world: World) -> list[Position]:

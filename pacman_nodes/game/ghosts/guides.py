@@ -52,11 +52,7 @@ class Steer(Guide):
     function: LevelFunction
 
     def choose(self, ghost: Entity, options: Sequence[Edge], world: World) -> Edge | None:
-        if len(options) < 2:
-            return None
-        game = world.game()
-        edge: Edge = self.function.call(world.tick, game, game.ghosts[ghost.name], check=partial(_edge_of, options))
-        return edge
+        return world.ask(self.function, partial(_edge_of, options), ghost.name) if len(options) > 1 else None
 
 
 class Aim(Component):
@@ -70,8 +66,7 @@ class Aim(Component):
 
     def poll(self, entity: Entity, world: World) -> None:
         if entity[ModeCycle].mode is ATTACK:
-            game = world.game()
-            self.target = self.function.call(world.tick, game, game.ghosts[entity.name], check=_position_of)
+            self.target = world.ask(self.function, _position_of, entity.name)
 
 
 def _edge_of(options: Sequence[Edge], result: object) -> Edge:

@@ -22,14 +22,6 @@ class PelletEater(Component):
                 listener.spot_passed(tidy(place), world)
         return stall
 
-    def eat_at_start(self, body: Body, world: World) -> None:
-        """To start on a switch is not to pass it."""
-        place, features = place_under(body, world), world.board.features
-        if place in features.keys or place not in features.switches:
-            self.eat(body, world)
-        elif place in world.pellets or place in world.power_pellets:
-            self._eat_pellet(place, world)
-
     def _eat_pellet(self, place: Position, world: World) -> int:
         rules = world.rules
         tile: Tile = int(place[0]), int(place[1])

@@ -8,10 +8,12 @@ from dataclasses import replace
 from functools import reduce
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.files.scripts import blame, run_script, shown_path
+
+Result = TypeVar("Result")
 
 # A lambda cannot be pickled. In its own process it is found again here, and in another from where it was written.
 _pickled: dict[str, Callable[..., object]] = {}
@@ -35,12 +37,10 @@ class LevelFunction:
         self._place = place
         self._token: str | None = None
 
-    def call(self, tick: int, *arguments: object, check: Callable[[Any], Any]) -> Any:
+    def call(self, tick: int, arguments: tuple[object, ...], check: Callable[[object], Result]) -> Result:
         """Its result as `check` gives it. Raises `LevelError` at the function's line if either of them raises."""
         try:
             return check(self.function(*arguments))
-        except LevelError:
-            raise
         except (Exception, SystemExit) as cause:
             problem = blame(cause, self.origin.file or "")
             if not _passed_through_users_code(problem):
