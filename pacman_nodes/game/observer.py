@@ -4,20 +4,35 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from pacman_nodes.game.core.body import Body
 from pacman_nodes.game.core.effects import Shield, SpeedChange, Timed
-from pacman_nodes.game.core.entities import Entity
-from pacman_nodes.game.core.world import FRUIT
+from pacman_nodes.game.core.entities import NEVER, Entity
+from pacman_nodes.game.core.world import FRUIT, LEVEL_STATE
 from pacman_nodes.game.events import Event, PelletEaten, PowerPelletEaten
+from pacman_nodes.game.features.gates import GateControl
+from pacman_nodes.game.features.goal import GoalTracker
 from pacman_nodes.game.fruit import FruitTimer
 from pacman_nodes.game.game import Game, world_of
 from pacman_nodes.game.ghosts.fright import FLASH_TICKS, Fright
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
-from pacman_nodes.game.ghosts.movement import GhostMovement
+from pacman_nodes.game.ghosts.movement import SLEEPING, GhostMovement
+from pacman_nodes.game.ghosts.sleep import Sleep
 from pacman_nodes.game.modes import PLAY, Phase
-from pacman_nodes.game.snapshot import EffectKind, EffectTimer, FruitSnapshot, GhostSnapshot, PacmanSnapshot, Snapshot
+from pacman_nodes.game.snapshot import (
+    EffectKind,
+    EffectTimer,
+    FruitSnapshot,
+    GateSnapshot,
+    GhostSnapshot,
+    GoalSnapshot,
+    PacmanSnapshot,
+    SleepState,
+    Snapshot,
+)
 from pacman_nodes.maze.description import describe, graph_indexes
-from pacman_nodes.maze.geometry import TILE, Direction, Position
+from pacman_nodes.maze.geometry import TILE, Direction, Position, manhattan
 from pacman_nodes.rules.schema import ticks
 
 _ALIVE = (PLAY, Phase.GHOST_EATEN, Phase.READY)
@@ -50,6 +65,8 @@ class Observer:
         self._graph_indexes = graph_indexes(self._board_read)
         self._pellet_indexes = {tile: index for index, tile in enumerate(self.board.all_pellets)}
         self._read_pellets()
+        self._open_gates = self._world.open_gates
+        self._gates_changed_at: list[int | None] = [None] * len(self.board.gates)
 
     def _read_pellets(self) -> None:
         left = self._world.pellets | self._world.power_pellets
@@ -69,7 +86,7 @@ class Observer:
         world, fright_left = self._world, self._game.fright_ticks_left
         ending = 0 < fright_left <= world.rules.fright.flashes * FLASH_TICKS
         entities = world.manager.entities
-        return Snapshot(
+        snapshot = Snapshot(
             tick=world.tick,
             ticks_played=self._ticks_played,
             phase=world.phase,
@@ -87,6 +104,50 @@ class Observer:
             timers=self._timers() if world.phase in _ALIVE else (),
             fright_ending=ending,
             fright_flash=ending and (fright_left - 1) % FLASH_TICKS >= FLASH_TICKS // 2,
+            goal=self._goal() if self.board.goal else None,
+            sight=world.rules.pacman.sight,
+        )
+        return self._with_gates(snapshot) if self.board.gates else snapshot
+
+    def _with_gates(self, snapshot: Snapshot) -> Snapshot:
+        world, pacman = self._world, snapshot.pacman.position
+        control = world.manager.entities[LEVEL_STATE][GateControl]
+        changed, self._open_gates = world.open_gates ^ self._open_gates, world.open_gates
+        gates = []
+        for index, gate in enumerate(self.board.gates):
+            if changed >> index & 1:
+                self._gates_changed_at[index] = world.tick
+            changed_at, due = self._gates_changed_at[index], control.changes_at[index]
+            if due == NEVER:
+                gates.append(GateSnapshot(changed_at))
+            else:
+                as_at_first = bool(world.open_gates >> index & 1) == gate.open
+                seconds = gate.cycle[0 if as_at_first else 1] if gate.cycle else gate.seconds
+                gates.append(GateSnapshot(changed_at, due - world.clock, ticks(seconds or 0)))
+        return replace(
+            snapshot,
+            open_gates=world.open_gates,
+            keys_taken=control.keys_taken,
+            gates=tuple(gates),
+            on_switch=self._switch_under(pacman, snapshot.pacman.facing),
+        )
+
+    def _switch_under(self, position: Position, facing: Direction) -> Position | None:
+        for switch in self.board.switches:
+            if manhattan(switch, position) <= 0.5 and not (facing.dy and switch in self._board_read.underpasses):
+                return switch
+        return None
+
+    def _goal(self) -> GoalSnapshot:
+        world = self._world
+        tracker = world.manager.entities[LEVEL_STATE][GoalTracker]
+        goal = tracker.goal
+        return GoalSnapshot(
+            score=world.level_score,
+            ghosts_eaten=world.ghosts_eaten,
+            survive_ticks_left=max(0, ticks(goal.survive or 0) - world.clock),
+            ticks_left=max(0, ticks(goal.within) - world.clock) if goal.within else None,
+            only_exit_is_left=tracker.only_exit_is_left(world),
         )
 
     def _pacman(self, pacman: Entity) -> PacmanSnapshot:
@@ -112,6 +173,7 @@ class Observer:
             mode=ghost[ModeCycle].mode,
             target=self._game.ghosts[ghost.name].target,
             just_eaten=world.phase is not PLAY and ghost[GhostMovement].eaten_at == world.phase_began,
+            sleep=_sleep(ghost) if Sleep in ghost.parts else "awake",
         )
 
     def _timers(self) -> tuple[EffectTimer, ...]:
@@ -127,6 +189,12 @@ class Observer:
         return tuple([EffectTimer(kind, part.due - world.clock, part.length) for kind, part in effects if part])
 
 
+def _sleep(ghost: Entity) -> SleepState:
+    if ghost[GhostMovement].task is not SLEEPING:
+        return "awake"
+    return "waking" if ghost[Sleep].waking else "asleep"
+
+
 def _speed_effect(affects: str, percent: float) -> EffectKind:
     if affects == "pacman":
         return "pacman_slow" if percent < 100 else "pacman_fast"
@@ -138,7 +206,7 @@ def _fruit(fruit: Entity) -> FruitSnapshot:
     effect = None
     if rules.effect and ticks(rules.effect.seconds) and rules.effect.speed_percent != 100:
         effect = _speed_effect(rules.effect.affects, rules.effect.speed_percent)
-    return FruitSnapshot(rules.looks, fruit.body.position, effect)
+    return FruitSnapshot(rules.looks, fruit.body.position, effect, fruit.body.heading)
 
 
 def _mouth(body: Body) -> tuple[Position, Direction] | None:

@@ -14,6 +14,7 @@ from pacman_nodes.game.modes import Mode, Phase
 from pacman_nodes.maze.geometry import Direction, Position
 
 EffectKind = Literal["fright", "shield", "pacman_fast", "pacman_slow", "ghosts_fast", "ghosts_slow"]
+SleepState = Literal["awake", "asleep", "waking"]
 
 
 class ActorSnapshot(Struct, frozen=True, gc=False):
@@ -33,18 +34,34 @@ class GhostSnapshot(ActorSnapshot, frozen=True):
     mode: Mode
     target: Position | None
     just_eaten: bool  # the present freeze is for him
+    sleep: SleepState = "awake"
 
 
 class FruitSnapshot(Struct, frozen=True, gc=False):
     kind: str
     position: Position
     effect: EffectKind | None
+    facing: Direction  # along its path, which tells the deck at a bridge
 
 
 class EffectTimer(Struct, frozen=True, gc=False):
     kind: EffectKind
     ticks_left: int
     length: int
+
+
+class GateSnapshot(Struct, frozen=True, gc=False):
+    changed_at: int | None = None  # the tick on which it last opened or shut
+    ticks_left: int | None = None  # until its timer changes it
+    length: int | None = None  # of that timer
+
+
+class GoalSnapshot(Struct, frozen=True, gc=False):
+    score: int  # on this level
+    ghosts_eaten: int
+    survive_ticks_left: int
+    ticks_left: int | None  # before the time is up
+    only_exit_is_left: bool
 
 
 class Snapshot(Struct, frozen=True, gc=False, kw_only=True):
@@ -65,6 +82,16 @@ class Snapshot(Struct, frozen=True, gc=False, kw_only=True):
     timers: tuple[EffectTimer, ...]
     fright_ending: bool
     fright_flash: bool  # the white half of each flash, while the fright is ending
+    open_gates: int = 0  # a bit for each of the board's `gates`
+    keys_taken: int = 0  # a bit for each of the board's `keys`
+    gates: tuple[GateSnapshot, ...] = ()
+    on_switch: Position | None = None  # the one that Pac-Man stands on
+    goal: GoalSnapshot | None = None  # None where the level has no Goal
+    sight: float | None = None  # the tiles around Pac-Man that are lit; None for all
+
+    @property
+    def time_is_up(self) -> bool:
+        return self.phase is Phase.DYING and self.goal is not None and self.goal.ticks_left == 0
 
     @property
     def phase_progress(self) -> float:

@@ -59,7 +59,14 @@ class PortalSign(NamedTuple):
     pair: int
 
 
-Piece = Wall | Fence | Door | BorderDoor | OneWayArrow | PortalMark | PortalSign
+class BridgePart(NamedTuple):
+    """A bridge's picture is three tiles across. This is the part of it that lies that far from its middle."""
+
+    dx: int
+    dy: int
+
+
+Piece = BridgePart | Wall | Fence | Door | BorderDoor | OneWayArrow | PortalMark | PortalSign
 _made: WeakKeyDictionary[BoardDescription, Scenery] = WeakKeyDictionary()
 
 
@@ -87,6 +94,7 @@ class Scenery:
         self.cramped = False  # whether paths touch, so that full-sized actors would overlap
         self._add_walls()
         self._add_fences(paths - home, joints)
+        self._add_bridges(board.bridges)
         self._add_mouths(portals, pacman)
         self._add_one_way_arrows(pacman)
         if board.home:
@@ -137,6 +145,11 @@ class Scenery:
                 if near in paths and (tile, near) not in joints:
                     self._add(tile, Fence(way))
                     self._add(near, Fence(way.opposite))
+
+    def _add_bridges(self, bridges: Iterable[Tile]) -> None:
+        for col, row in bridges:
+            for dx, dy in ((0, 0), *AROUND):
+                self._add((col + dx, row + dy), BridgePart(dx, dy))
 
     def _add_mouths(self, portals: list[Edge], pacman: Graph) -> None:
         entered = {_entry(edge) for edge in pacman.portals}

@@ -9,10 +9,11 @@ from pygame import Surface
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.ui.art.lettering import write
-from pacman_nodes.ui.art.palette import BACKGROUND, DOOR, PELLET, PORTALS, YELLOW, mix
+from pacman_nodes.ui.art.palette import BACKGROUND, DOOR, PELLET, PORTALS, TEXT, YELLOW, mix
 from pacman_nodes.ui.art.pen import Pen, Point
 from pacman_nodes.ui.art.scenery import (
     BorderDoor,
+    BridgePart,
     Door,
     Fence,
     OneWayArrow,
@@ -37,6 +38,8 @@ def piece_picture(piece: Piece, size: int, color: Color) -> Surface:
     match piece:
         case Wall(exposed):
             return _wall(exposed, size, color)
+        case BridgePart(dx, dy):
+            return bridge_picture(size, color).subsurface((dx + 1) * size, (dy + 1) * size, size, size)
         case Fence(side):
             pen = Pen.centred(size)
             pen.stroke(color, [_turned(side, 1, -1), _turned(side, 1, 1)], max(2 * _LINE, 3 / size))
@@ -63,6 +66,25 @@ def pellet_picture(size: int, power: bool) -> Surface:
     if power:
         pen.disc(mix(PELLET, BACKGROUND, 0.78), (0, 0), 0.98)
     pen.disc(PELLET, (0, 0), 0.74 if power else max(0.24, 2 / size))
+    return pen.picture()
+
+
+@lru_cache(maxsize=8)
+def bridge_picture(size: int, color: Color) -> Surface:
+    """A deck of planks between two rails, which casts a shadow on the path below. It is three tiles across."""
+    pen = Pen((3 * size, 3 * size), size, (1.5 * size, 1.5 * size))
+    deck, rail = mix(color, BACKGROUND, 0.62), mix(color, TEXT, 0.7)
+    for step in range(6):  # the path below shows as a ramp that runs down into the dark
+        for side in (-1, 1):
+            near, far = sorted((side * (0.9 + 0.1 * step), side * (1 + 0.1 * step)))
+            pen.box((*color, (0, 20, 44, 50, 32, 14)[step]), (-0.7, near), (0.7, far))
+    pen.box(deck, (-1.1, -0.72), (1.1, 0.72))
+    for plank in (-0.66, -0.22, 0.22, 0.66):
+        pen.stroke(mix(deck, BACKGROUND, 0.6), [(plank, -0.7), (plank, 0.7)], 0.06)
+    for side in (-1, 1):
+        points = [(-1.3, side * 1.0), (-1.05, side * 0.75), (1.05, side * 0.75), (1.3, side * 1.0)]
+        pen.stroke(BACKGROUND, points, 0.28)
+        pen.stroke(rail, points, 0.14)
     return pen.picture()
 
 

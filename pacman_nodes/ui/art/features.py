@@ -1,0 +1,222 @@
+"""Drawing a board's gates, keys, switches and exit.
+
+A gate hides a whole edge. So it has a door just inside each end, where it stops whoever comes, and hatching between.
+Its badge stands in the path while Pac-Man cannot pass, and on the wall beside it while he can.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from pygame import Surface
+
+from pacman_nodes.maze.description import BoardDescription, GateDescription, GateEdge
+from pacman_nodes.maze.geometry import DOWN, LEFT, RIGHT, UP, Box, Direction, Position, direction_between, manhattan
+from pacman_nodes.maze.nodes import PACMAN
+from pacman_nodes.ui.art import feature_sprites, sprites
+from pacman_nodes.ui.art.emblems import Emblem, emblem
+from pacman_nodes.ui.art.feature_sprites import DOOR_FRAMES, TIMER_FRAMES, stamp
+from pacman_nodes.ui.art.maze_view import Camera
+from pacman_nodes.ui.art.palette import TEXT
+from pacman_nodes.ui.art.scenery import scenery_of
+
+_DOOR_INSET = 0.9  # tiles from a node: just clear of whoever stands on it
+_PORTAL_DOOR_INSET = 0.45
+_BADGE_ASIDE = 1.3
+_LONG_EDGE = 9  # tiles; one badge would be too far from its doors
+_SMALLEST_ICON = 14  # pixels to a tile, below which keys and badges stop shrinking so fast
+
+
+class Stretch(NamedTuple):
+    """A straight piece of a gate: an edge, or one mouth of a portal. The numbers are tiles from `start`."""
+
+    start: Position
+    way: Direction
+    length: float
+    doors: tuple[float, ...]
+    badges: tuple[float, ...]
+    side: Direction  # on which a badge has a wall to stand on
+    has_room: bool  # for a badge in the path
+    box: Box
+
+    def at(self, along: float, aside: float = 0) -> Position:
+        (col, row), way, side = self.start, self.way, self.side
+        return col + way.dx * along + side.dx * aside, row + way.dy * along + side.dy * aside
+
+    def along(self, position: Position) -> float | None:
+        """How far in somebody is, or None if he is not between its ends."""
+        dx, dy = position[0] - self.start[0], position[1] - self.start[1]
+        along, across = dx * self.way.dx + dy * self.way.dy, dx * self.way.dy + dy * self.way.dx
+        return along if abs(across) < 0.01 and 0 < along < self.length else None
+
+
+class GateLook(NamedTuple):
+    shut: float  # from 0 to 1, as its doors slide
+    needed: int | None = None  # the keys or pellets still needed, for a gate that waits for them
+    timer: float | None = None  # the share that is left of one that runs
+    warning: bool = False
+    passers: Sequence[Position] = ()  # its doors part for them
+
+
+class FeatureArt:
+    """Where each of a board's features is drawn, and with which emblem."""
+
+    def __init__(self, board: BoardDescription) -> None:
+        # Not the board itself, which would then never be freed.
+        self.gates, self.specs = board.gates, {ghost.spec.name: ghost.spec for ghost in board.ghosts}
+        walls = scenery_of(board).walls
+        self.stretches = [[part for edge in gate.edges for part in _stretches(edge, walls)] for gate in board.gates]
+        # Gates that the same keys or switches work look alike. Those that need matching get the clearest emblems.
+        causes = [(gate.kind, frozenset(gate.keys + gate.switches) or gate.name) for gate in board.gates]
+        order = sorted(dict.fromkeys(causes), key=lambda cause: isinstance(cause[1], str))
+        self.numbers = [order.index(cause) for cause in causes]
+        self.key_gates = {key: [i for i, gate in enumerate(self.gates) if key in gate.keys] for key in board.keys}
+        self.switch_gates = {
+            switch: [i for i, gate in enumerate(self.gates) if switch in gate.switches] for switch in board.switches
+        }
+
+    def emblem_of(self, gate: int, color_blind: bool) -> Emblem:
+        return emblem(self.numbers[gate], color_blind)
+
+    def key_picture(self, key: Position, size: int, color_blind: bool) -> Surface:
+        return feature_sprites.key(size, self._emblems(self.key_gates[key], color_blind))
+
+    def switch_picture(self, switch: Position, size: int, color_blind: bool, pressed: bool = False) -> Surface:
+        return feature_sprites.switch(size, self._emblems(self.switch_gates[switch], color_blind), pressed)
+
+    def draw_gate(self, surface: Surface, camera: Camera, index: int, look: GateLook, color_blind: bool) -> None:
+        gate, mark = self.gates[index], self.emblem_of(index, color_blind)
+        solid, color = PACMAN in gate.stops, TEXT if look.warning else mark.color
+        seen = camera.tiles_in(surface.get_rect())
+        for stretch in self.stretches[index]:
+            box = stretch.box
+            if box.right < seen.left or box.left > seen.right or box.bottom < seen.top or box.top > seen.bottom:
+                continue
+            if solid and look.shut > 0.5:
+                _draw_stripes(surface, camera, stretch, mark)
+            inside = [along for passer in look.passers if (along := stretch.along(passer)) is not None]
+            for door in stretch.doors:
+                shut = min([look.shut, *(abs(along - door) - 0.9 for along in inside)])
+                frame = ceil(max(0, shut) * DOOR_FRAMES)
+                picture = feature_sprites.door(camera.size, color, bool(stretch.way.dx), frame, solid)
+                stamp(surface, picture, camera.pixel(stretch.at(door)))
+            for along in stretch.badges:
+                in_path = max(0, 2 * look.shut - 1) if solid and stretch.has_room else 0
+                place = stretch.at(along, _BADGE_ASIDE * (1 - in_path))
+                self._draw_badge(surface, camera, place, gate, mark, look, color_blind)
+
+    def _draw_badge(
+        self,
+        surface: Surface,
+        camera: Camera,
+        place: Position,
+        gate: GateDescription,
+        mark: Emblem,
+        look: GateLook,
+        color_blind: bool,
+    ) -> None:
+        size, (x, y) = icon_size(camera), camera.pixel(place)
+        if look.needed == 0:  # it has changed for good
+            if gate.open:
+                stamp(surface, feature_sprites.no_entry(size, mark.color), (x, y))
+            return
+        timer = None if look.timer is None else ceil(look.timer * TIMER_FRAMES)
+        stamp(surface, feature_sprites.badge(size, gate.kind, mark, timer), (x, y))
+        if look.needed and (gate.kind == "pellets_left" or len(gate.keys) > 1):
+            stamp(surface, feature_sprites.count_tag(size, look.needed), (x + 0.62 * size, y + 0.55 * size))
+        if gate.stops and PACMAN not in gate.stops:
+            for number, name in enumerate(gate.stops[:4]):
+                ghost = sprites.ghost(max(4, round(0.62 * size)), self.specs[name], DOWN, 0, "normal", color_blind)
+                stamp(surface, ghost, (x + (0.4 * number - 0.6) * size, y - 0.6 * size))
+
+    def _emblems(self, gates: Sequence[int], color_blind: bool) -> tuple[Emblem, ...]:
+        return tuple(dict.fromkeys(self.emblem_of(gate, color_blind) for gate in gates))
+
+
+_made: WeakKeyDictionary[BoardDescription, FeatureArt] = WeakKeyDictionary()
+
+
+def feature_art_of(board: BoardDescription) -> FeatureArt:
+    if board not in _made:
+        _made[board] = FeatureArt(board)
+    return _made[board]
+
+
+def draw_features(
+    surface: Surface,
+    description: BoardDescription,
+    camera: Camera,
+    open_gates: int | None = None,
+    color_blind: bool = False,
+) -> None:
+    """A still picture, with every key and pellet in its place. By default the gates are as the level begins."""
+    art, size, goal = feature_art_of(description), icon_size(camera), description.goal
+    open_gates = description.open_at_first if open_gates is None else open_gates
+    for index, gate in enumerate(description.gates):
+        count = still_needed(description, gate, 0, len(description.all_pellets))
+        look = GateLook(0 if open_gates >> index & 1 else 1, count, 0.7 if gate.cycle or gate.seconds else None)
+        art.draw_gate(surface, camera, index, look, color_blind)
+    if goal and goal.exit:
+        stamp(surface, feature_sprites.exit_door(size, ready=True), camera.pixel(goal.exit))
+    for switch in description.switches:
+        stamp(surface, art.switch_picture(switch, size, color_blind), camera.pixel(switch))
+    for key in description.keys:
+        stamp(surface, art.key_picture(key, size, color_blind), camera.pixel(key))
+
+
+def still_needed(board: BoardDescription, gate: GateDescription, keys_taken: int, pellets_left: int) -> int | None:
+    """The keys or the pellets that a gate waits for. None if something else works it."""
+    if gate.pellets_left is not None:
+        return max(0, pellets_left - gate.pellets_left)
+    if gate.keys:
+        return sum(not keys_taken >> board.keys.index(key) & 1 for key in gate.keys)
+    return None
+
+
+def icon_size(camera: Camera) -> int:
+    return max(camera.size, min(_SMALLEST_ICON, round(1.4 * camera.size)))
+
+
+def _draw_stripes(surface: Surface, camera: Camera, stretch: Stretch, mark: Emblem) -> None:
+    first, length = stretch.doors[0], stretch.doors[-1] - stretch.doors[0]
+    x, y = camera.pixel(stretch.at(first))
+    for step in range(ceil(length)):
+        piece = feature_sprites.stripes(camera.size, mark.color, bool(stretch.way.dy), round(min(1, length - step), 2))
+        if stretch.way.dy:
+            surface.blit(piece, (round(x) - piece.width // 2, round(y) + step * camera.size))
+        else:
+            surface.blit(piece, (round(x) + step * camera.size, round(y) - piece.height // 2))
+
+
+def _stretches(edge: GateEdge, walls: set[tuple[int, int]]) -> list[Stretch]:
+    if edge.portal:
+        mouths = zip(edge.ends, edge.portal, strict=True)
+        return [_stretch(node, way, 2, (_PORTAL_DOOR_INSET,), (-0.3,), walls) for node, way in mouths]
+    start, end = sorted(edge.ends)
+    way, length = direction_between(start, end), manhattan(start, end)
+    if way is None:
+        return []
+    doors = (_DOOR_INSET, length - _DOOR_INSET) if length > 2 else (length / 2,)
+    badges = (2.0, length - 2) if length >= _LONG_EDGE else (length / 2,)
+    return [_stretch(start, way, length, doors, badges, walls)]
+
+
+def _stretch(
+    start: Position,
+    way: Direction,
+    length: float,
+    doors: tuple[float, ...],
+    badges: tuple[float, ...],
+    walls: set[tuple[int, int]],
+) -> Stretch:
+    col, row = start[0] + way.dx * badges[0], start[1] + way.dy * badges[0]
+
+    def wall_depth(side: Direction) -> list[bool]:
+        return [(round(col + side.dx * depth), round(row + side.dy * depth)) in walls for depth in (1, 2)]
+
+    side = max((UP, DOWN) if way.dx else (RIGHT, LEFT), key=wall_depth)
+    box = Box.around([start, (start[0] + way.dx * length, start[1] + way.dy * length)]).grown(3)
+    return Stretch(start, way, length, doors, badges, side, badges[0] >= 1, box)
