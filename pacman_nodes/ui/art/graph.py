@@ -1,7 +1,8 @@
-"""Drawing one entity's graph over a maze: numbers, one-way arrows, hidden ways, portals and starts."""
+"""Drawing one entity's graph over a maze: numbers, one-way arrows, hidden ways, portals, starts and rounds."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 import pygame
@@ -10,10 +11,11 @@ from pygame import Rect, Surface
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.description import describe
-from pacman_nodes.maze.geometry import HALF_TILE, TILE, Direction, Position
+from pacman_nodes.maze.geometry import HALF_TILE, TILE, Direction, Position, direction_between, midway
 from pacman_nodes.maze.graph import Edge, Graph
+from pacman_nodes.maze.search import cached_routes_to
 from pacman_nodes.ui.art import sprites
-from pacman_nodes.ui.art.lettering import width_of, write
+from pacman_nodes.ui.art.lettering import fitted, width_of, write
 from pacman_nodes.ui.art.maze_view import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, GOOD, PORTALS, TEXT, mix
 from pacman_nodes.ui.art.pen import Pen
@@ -71,6 +73,69 @@ def draw_starts(surface: Surface, board: Board, camera: Camera, color_blind: boo
         _stamp(surface, picture, camera.pixel(ghost.start.position))
     if start := described.pacman_start:
         _stamp(surface, sprites.pacman(size, start.facing, 3), camera.pixel(start.position))
+
+
+def draw_rounds(surface: Surface, board: Board, camera: Camera, color_blind: bool = False) -> None:
+    """The round of every ghost on patrol, with all gates open."""
+    for ghost in board.ghosts.values():
+        draw_round(surface, ghost.roaming, ghost.behaviour.patrol, camera, color_of(ghost.spec, color_blind))
+
+
+def draw_round(surface: Surface, graph: Graph, stops: Sequence[int], camera: Camera, color: Color) -> None:
+    """A ring on each stop, and arrows along the way. They keep to the right, so that the way back shows too."""
+    stops = [stop for stop in stops if stop in graph.exits]
+    for edge in dict.fromkeys(_round_edges(graph, stops)):
+        for offset in range(TILE, TILE + 1 if edge.portal else max(edge.length, TILE + 1), TILE):
+            x, y = _pixel(camera, edge, min(offset, edge.length - HALF_TILE))
+            aside = camera.size * 0.32
+            mark = arrow(round(camera.size * 0.5), edge.direction, color)
+            _stamp(surface, mark, (x - edge.direction.dy * aside, y + edge.direction.dx * aside))
+    for stop in stops:
+        centre = camera.pixel(graph.positions[stop])
+        pygame.draw.aacircle(surface, color, centre, camera.size * 0.7, max(1, camera.size // 12))
+
+
+def draw_gate_names(surface: Surface, board: Board, camera: Camera) -> None:
+    for gate in board.features.gates:
+        draw_gate_name(surface, gate.name, gate.edges, board.pacman, camera)
+
+
+def draw_gate_name(
+    surface: Surface, name: str, edges: Iterable[tuple[Position, Position]], graph: Graph, camera: Camera
+) -> None:
+    """Beside each of its edges, or by both mouths of a portal. `graph` tells which edges are portals."""
+    portals = [edge for edge in (*graph.portals, *graph.hidden) if edge.portal]
+    for ends in edges:
+        mouths = [edge for edge in portals if {graph.positions[edge.source], graph.positions[edge.target]} == {*ends}]
+        way = direction_between(*ends)
+        for edge in mouths:
+            draw_name(surface, name, graph.positions[edge.source], camera, TEXT, beside=not edge.direction.dx)
+        if way and not mouths:
+            draw_name(surface, name, midway(*ends), camera, TEXT, beside=not way.dx)
+
+
+def draw_name(
+    surface: Surface, name: str, position: Position, camera: Camera, color: Color, beside: bool = False
+) -> None:
+    """A tag above the thing at `position`, or to its right. It is left out where it would be too small to read."""
+    size = max(_LEGIBLE, camera.size * 0.3)
+    if camera.size < 2 * _LEGIBLE:
+        return
+    text, (x, y) = fitted(name, size, camera.size * 5), camera.pixel(position)
+    at = (x + camera.size * 1.1 + width_of(text, size) / 2, y) if beside else (x, y - camera.size * 1.2)
+    _badge(surface, text, at, size, camera.size * 6, color, mix(color, BACKGROUND, 0.5))
+
+
+def _round_edges(graph: Graph, stops: Sequence[int]) -> Iterator[Edge]:
+    """Like the ghost, it passes over a stop that a gate cuts off."""
+    if not stops:
+        return
+    node = stops[0]
+    for stop in (*stops[1:], stops[0]):
+        next_edge = cached_routes_to(graph, stop).next_edge
+        while node in next_edge:
+            yield next_edge[node]
+            node = next_edge[node].target
 
 
 @lru_cache(maxsize=32)
