@@ -91,4 +91,7 @@ def _spot_lines(attribute: str, spots: list[NamedSpot]) -> str:
 
 def _spot_text(spot: NamedSpot) -> str:
     nodes = str(spot.nodes[0]) if len(spot.nodes) == 1 else f"between {spot.nodes[0]} and {spot.nodes[1]}"
-    return f"{spot.ghost} on {nodes} at {spot.tile}" if spot.ghost else f"{nodes} at {spot.tile}"
+    label = spot.ghost or spot.part
+    if label is None or spot.part == "edge":
+        return f"{nodes} at {spot.tile}"
+    return f"{label} on {nodes} at {spot.tile}" if len(spot.nodes) == 1 else f"{label} {nodes} at {spot.tile}"

@@ -2,15 +2,18 @@ from __future__ import annotations
 
 import argparse
 import sys
+from collections.abc import Sequence
 from contextlib import redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 
 from pacman_nodes.cli.shared import say
-from pacman_nodes.files.problems import InputError, LevelError
+from pacman_nodes.files.problems import InputError, LevelError, brief, did_you_mean
 from pacman_nodes.files.text import is_file, read_text, same_file
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.building.builder import build_bare_maze
-from pacman_nodes.maze.discovery import build_named_level, level_path
+from pacman_nodes.maze.building.builder import BuildResult, build_bare_maze, build_level
+from pacman_nodes.maze.discovery import level_class, level_path
+from pacman_nodes.maze.features.read_features import ghost_names
 from pacman_nodes.maze.nodes import ENTITIES, PACMAN
 from pacman_nodes.workshop.dumps import nodes_json, nodes_text, pin_numbers, save_dump
 
@@ -19,14 +22,8 @@ _FORMATS = ("text", "json", "png")
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("level", metavar="LEVEL|MAZE.txt", help="a built-in level's number, a .py file, or a maze")
-    parser.add_argument(
-        "--entity",
-        type=str.lower,
-        choices=ENTITIES,
-        default=PACMAN,
-        metavar="E",
-        help=f"whose nodes: {', '.join(ENTITIES)} (default: {PACMAN})",
-    )
+    whose = f"whose nodes: {', '.join(ENTITIES)}, or a ghost of the level's own (default: {PACMAN})"
+    parser.add_argument("--entity", default=PACMAN, metavar="E", help=whose)
     parser.add_argument("--format", type=str.lower, choices=_FORMATS, help="default: by FILE's suffix, else text")
     parser.add_argument(
         "-o", "--output", type=Path, metavar="FILE", help="write here; name the maze itself to pin its numbers"
@@ -36,9 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     is_maze = _is_maze(args.level)
     with redirect_stdout(sys.stderr):  # what a level prints is no part of the result
-        board, problems = (
-            build_bare_maze(read_text(Path(args.level))) if is_maze else build_named_level(args.level, args.entity)
-        )
+        board, problems = _build_maze(args) if is_maze else _build_level(args)
     try:
         if board:
             if not is_maze and not problems and args.entity in board.absent_ghosts:
@@ -49,6 +44,31 @@ def run(args: argparse.Namespace) -> int:
         if problems:
             say(LevelError(problems))
     return 1 if problems else 0
+
+
+def _build_maze(args: argparse.Namespace) -> BuildResult:
+    _choose_entity(args, ENTITIES)
+    return build_bare_maze(read_text(Path(args.level)))
+
+
+def _build_level(args: argparse.Namespace) -> BuildResult:
+    level = level_class(args.level)
+    _choose_entity(args, (PACMAN, *ghost_names(level)))
+    board, problems = build_level(level, args.entity)
+    if board and args.entity not in (PACMAN, *board.ghosts, *board.absent_ghosts):
+        # Loading failed before it came to him, so the bare maze is all there is to show.
+        board = replace(board, absent_ghosts={args.entity: board.pacman})
+    return BuildResult(board, problems)
+
+
+def _choose_entity(args: argparse.Namespace, names: Sequence[str]) -> None:
+    """Set `args.entity` to the name as the level spells it. Case matters only where two differ in nothing else."""
+    alike = [name for name in names if name.casefold() == args.entity.casefold()]
+    if len(alike) == 1:
+        args.entity = alike[0]
+    elif args.entity not in alike:
+        wrong = f"{args.level} has no entity {brief(args.entity)}{did_you_mean(args.entity, names)}"
+        args.parser.error(f"argument --entity: {wrong}; choose from {', '.join(names)}")
 
 
 def _is_maze(name: str) -> bool:

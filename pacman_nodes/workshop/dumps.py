@@ -6,7 +6,7 @@ import json
 import re
 import shutil
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import count
 from pathlib import Path
 
@@ -19,31 +19,39 @@ from pacman_nodes.maze.geometry import DIRECTIONS, tidy
 from pacman_nodes.maze.graph import Edge, Graph, Spot
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.maze.text.layout import Layout, numbering_text, parse_maze, parse_pellets
+from pacman_nodes.workshop.feature_dumps import feature_comments, feature_records
 
 _HEADING = "# Besides the grid, {} has:\n"
-_OUR_COMMENTS = re.compile(_HEADING.format(r"\w+") + r"(#   .*\n)+\Z")
+_FEATURE_HEADING = "# The level's features:\n"
+_OUR_COMMENTS = re.compile(rf"(({_HEADING.format('.+')}|{_FEATURE_HEADING})(#   .*\n)+)+\Z")
 _COMMENT_WIDTH = 100
 _JSON_START = '{\n  "entity": '
 
 
 def nodes_text(board: Board, entity: str) -> str:
     """The numbering grid, which is itself a maze file, and then in comments what the grid cannot show."""
-    comments = [f"#   {line}\n" for topic, items in _comments(board, entity).items() for line in _wrapped(topic, items)]
-    heading = _HEADING.format(entity) if comments else ""
-    return numbering_text(board.layout) + heading + "".join(comments)
+    own = _comment_block(_HEADING.format(entity), _comments(board, entity))
+    return numbering_text(board.layout) + own + _comment_block(_FEATURE_HEADING, feature_comments(board))
 
 
 def nodes_json(board: Board, entity: str) -> str:
-    """One node a line, so that the file can be read and searched as text too."""
+    """One node, gate or ghost a line, so that the file can be read and searched as text too."""
     start, grid = _start(board, entity), board.layout.grid
-    head = {
+    fields = {
+        "entity": entity,
         "width": grid.width,
         "height": grid.height,
         "start": {"position": tidy(start.position), "direction": start.edge.direction.word} if start else None,
+        **feature_records(board),
+        "nodes": list(_records(board.graph(entity))),
     }
-    fields = "".join(f'  "{name}": {json.dumps(value)},\n' for name, value in head.items())
-    nodes = ",\n".join(f"    {json.dumps(record)}" for record in _records(board.graph(entity)))
-    return f'{_JSON_START}"{entity}",\n{fields}  "nodes": [\n{nodes}\n  ]\n}}\n'
+    return "{\n" + ",\n".join(f'  "{name}": {_json_value(value)}' for name, value in fields.items()) + "\n}\n"
+
+
+def _json_value(value: object) -> str:
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return "[\n" + ",\n".join(f"    {json.dumps(record)}" for record in value) + "\n  ]"
+    return json.dumps(value)
 
 
 def save_dump(path: Path, dump: bytes) -> Path | None:
@@ -150,6 +158,11 @@ def _pair(first: int, second: int) -> tuple[int, int]:
 
 def _home_last(node: int) -> tuple[bool, int]:
     return node < 0, abs(node)
+
+
+def _comment_block(heading: str, topics: Mapping[str, list[str]]) -> str:
+    lines = [f"#   {line}\n" for topic, items in topics.items() for line in _wrapped(topic, items)]
+    return heading + "".join(lines) if lines else ""
 
 
 def _wrapped(topic: str, items: list[str]) -> list[str]:

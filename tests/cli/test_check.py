@@ -51,7 +51,8 @@ def test_notes_leave_the_status_at_0(capsys):
     (result,) = json.loads(capsys.readouterr().out)
     assert (result["ok"], result["problems"]) == (True, [])
     assert [(note["file"], note["line"], note["column"]) for note in result["notes"]] == [("timed.py", 3, 5)]
-    assert result["spots"][0] == {"attribute": "pacman_start", "ghost": None, "nodes": [43, 45], "tile": [13.5, 23]}
+    start = {"attribute": "pacman_start", "ghost": None, "nodes": [43, 45], "tile": [13.5, 23], "part": None}
+    assert result["spots"][0] == start
 
 
 @pytest.mark.parametrize("options", [[], ["--generate", "--seed", "1"]])

@@ -17,7 +17,7 @@ from pacman_nodes.maze.search import cached_routes_to
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.lettering import fitted, width_of, write
 from pacman_nodes.ui.art.maze_view import Camera
-from pacman_nodes.ui.art.palette import BACKGROUND, BAD, GOOD, PORTALS, TEXT, mix
+from pacman_nodes.ui.art.palette import BACKGROUND, BAD, GOOD, PORTALS, TEXT, color_of, mix
 from pacman_nodes.ui.art.pen import Pen
 
 ONE_WAY = GOOD

@@ -60,10 +60,10 @@ def test_the_built_in_levels_have_no_notes(number):
 @pytest.mark.parametrize(
     ("body", "name", "hint"),
     [
-        ("time_limit = 60", "time_limit", "no time limit"),
+        ("time_limit = 60", "time_limit", "Goal(within=60)"),
         ("def on_pellet_eaten(self): pass", "on_pellet_eaten", "during a game"),
-        ("ghostSpeed = 2", "ghostSpeed", "--rules"),
-        ("fright_time: int = 2", "fright_time", "fright is set in a rule file"),
+        ("ghostSpeed = 2", "ghostSpeed", "Rules(ghosts="),
+        ("fright_time: int = 2", "fright_time", "Rules(fright="),
         ("protals = ((1, 3),)", "protals", "you may mean portals"),
         ("def adjust_ghost_nods(self): pass", "adjust_ghost_nods", "you may mean adjust_ghost_nodes"),
         ("tunnels = ((1, 3),)", "tunnels", "portals"),
