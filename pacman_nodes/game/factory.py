@@ -7,7 +7,7 @@ from math import ceil
 from msgspec.structs import astuple
 
 from pacman_nodes.game.core.body import Body
-from pacman_nodes.game.core.collisions import NON_PLAYER, PLAYER, Collider
+from pacman_nodes.game.core.collisions import Collider
 from pacman_nodes.game.core.effects import Shield
 from pacman_nodes.game.core.entities import Component, Entity
 from pacman_nodes.game.core.world import LEVEL_STATE, LevelListener, World
@@ -24,14 +24,13 @@ from pacman_nodes.game.ghosts.movement import SLEEPING, WAITING, GhostMovement
 from pacman_nodes.game.ghosts.release import DotCounterRelease, TimedRelease
 from pacman_nodes.game.ghosts.sleep import Sleep
 from pacman_nodes.game.modes import FREIGHT, Phase
-from pacman_nodes.game.pacman.eating import PelletEater
 from pacman_nodes.game.pacman.steering import Steering
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.rules.schema import ticks
 
 
 def make_pacman(world: World) -> Entity:
-    parts: list[Component] = [Steering(), PelletEater(), Collider(PLAYER)]
+    parts: list[Component] = [Steering()]
     if shield := ticks(world.rules.pacman.shield):
         parts.append(Shield(shield))
     return Entity.of(PACMAN, _at_start(world), *parts)
@@ -42,7 +41,7 @@ def make_ghost(world: World, name: str) -> Entity:
     behaviour = ghost_map.behaviour
     body = Body(ghost_map.gated.graph(world.open_gates), *ghost_map.start)
     movement = GhostMovement(ghost_map, MINDS[world.rules.ghosts.mind], SLEEPING if behaviour.wakes_within else WAITING)
-    parts: list[Component] = [ModeCycle(), movement, Collider(NON_PLAYER, (_meet_pacman,))]
+    parts: list[Component] = [ModeCycle(), movement, Collider(_meet_pacman)]
     if behaviour.wakes_within:
         parts.append(Sleep(behaviour.wakes_within))
     if behaviour.patrol:

@@ -10,7 +10,7 @@ from pacman_nodes.game.features.gates import GateControl
 from pacman_nodes.game.ghosts.movement import RETURNING, GhostMovement
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.modes import PLAY, Phase
-from pacman_nodes.game.pacman.eating import PelletEater
+from pacman_nodes.game.pacman.eating import eat
 from pacman_nodes.game.pacman.steering import Steering
 from pacman_nodes.maze.board import Board
 from pacman_nodes.rules.rulebook import Rulebook
@@ -53,7 +53,7 @@ class Flow:
             case Phase.READY:
                 world.events.append(PlayStarted())
                 self._play(world)
-                world.pacman[PelletEater].eat(world.pacman.body, world)
+                eat(world.pacman.body, world)
             case Phase.GHOST_EATEN:
                 self._play(world)
             case Phase.DYING if world.lives:
@@ -101,6 +101,7 @@ class Flow:
         level_state = world.manager.entities[LEVEL_STATE] if world.deaths else make_level_state(world)
         world.ticks_in_earlier_lives += world.clock
         world.manager, world.clock, world.fields = EntityManager(), 0, ()
+        world.pacmans_longest_step, world.ghosts_longest_step = 1, 0
         if gates := level_state.get(GateControl):
             gates.reset(world)
         if world.rules.ghosts.same_luck_each_life:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pacman_nodes.game.core.body import Body
-from pacman_nodes.game.core.collisions import NON_PLAYER, Collider
+from pacman_nodes.game.core.collisions import Collider
 from pacman_nodes.game.core.effects import SpeedChange
 from pacman_nodes.game.core.entities import NEVER, Component, Entity
 from pacman_nodes.game.core.world import FRUIT, LEVEL_STATE, LevelListener, World
@@ -42,7 +42,7 @@ class FruitSpawner(LevelListener):
             spot = world.board.fruit_spot
             assert spot
             body = Body(world.board.pacman, spot.edge, spot.offset)
-            world.manager.add(Entity.of(FRUIT, body, FruitTimer(self.coming[0][1]), Collider(NON_PLAYER, (_be_eaten,))))
+            world.manager.add(Entity.of(FRUIT, body, FruitTimer(self.coming[0][1]), Collider(_be_eaten)))
             self.coming = self.coming[1:]
 
 

@@ -8,6 +8,7 @@ from os import PathLike
 from types import MemberDescriptorType
 
 from pacman_nodes.files.scripts import MisuseError
+from pacman_nodes.game.core.body import Driver
 from pacman_nodes.game.core.collisions import detect
 from pacman_nodes.game.core.effects import Shield, SpeedChange, ticks_left
 from pacman_nodes.game.core.world import FRUIT, LEVEL_STATE, GameLink, World
@@ -54,7 +55,7 @@ class Game:
             rules if isinstance(rules, Rulebook) else open_rulebook(difficulty, rules),
         )
         self._world = self._flow.new_world(seed, start_level)
-        self._link()
+        self._world.game = GameLink(self)
         self._views: tuple[Board, ActorView, Mapping[str, GhostView]] | None = None
 
     def step(
@@ -84,14 +85,13 @@ class Game:
         world.tick += 1
         if direction is not None:
             pacman = world.movers[0]
-            steering = pacman[Steering]
-            steering.want(direction, pacman.body, world, late_ticks)
-            if playing:
-                steering.steer(pacman.body, world)
+            steering: Steering = pacman.parts[Driver]  # type: ignore[assignment]
+            steering.press(direction, pacman.body, world, late_ticks)
         if playing:
             world.clock += 1
             world.orders = ghosts
             world.manager.update(world)
+            world.orders = None
             if world.clock >= world.next_collision_check and world.phase is PLAY:
                 detect(world)
             if world.polled:
@@ -100,6 +100,8 @@ class Game:
             self._flow.frozen_tick(world)
         if world.manager.changes:
             world.manager.commit(world)
+        if not world.events:
+            return []
         events, world.events = world.events, []
         return events
 
@@ -107,7 +109,7 @@ class Game:
         """An independent game that goes on identically, given the same inputs."""
         twin = object.__new__(type(self))
         twin._flow, twin._world, twin._views = self._flow, self._world.copy(), None
-        twin._link()
+        twin._world.game = GameLink(twin)
         if type(self) is not Game:
             twin._set_own_attributes(self._own_attributes())
         return twin
@@ -126,11 +128,8 @@ class Game:
     def __setstate__(self, state: tuple[Flow, World, dict[str, object]]) -> None:
         self._flow, self._world, own_attributes = state
         self._views = None
-        self._link()
+        self._world.game = GameLink(self)
         self._set_own_attributes(own_attributes)
-
-    def _link(self) -> None:
-        self._world.game, self._world.orders = GameLink(self), None
 
     def _check_orders(self, orders: Mapping[str, Direction | None]) -> None:
         for name, direction in orders.items():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
@@ -56,7 +56,8 @@ class Edge(Struct, frozen=True, eq=False, gc=False):
     def next_centre(self, offset: int, spacing: int = TILE) -> int:
         """The offset of the next tile centre after `offset`, or the edge's end. A finer `spacing` stops between too."""
         passed = (offset + (self.x if self.direction.dx else self.y)) % spacing
-        return min(self.length, offset + spacing - passed)
+        centre = offset + spacing - passed
+        return centre if centre < self.length else self.length
 
     def tiles(self) -> Iterator[Tile]:
         """The tile centres on this path, ends included."""
@@ -93,6 +94,19 @@ def units(position: Position) -> tuple[int, int]:
     return round(position[0] * TILE), round(position[1] * TILE)
 
 
+class _OnwardEdges(dict[Edge, tuple[Edge, ...]]):
+    """For each edge, those that a ghost can go on by: the way back only at a dead end. Filled as they are needed."""
+
+    def __init__(self, exits: Mapping[int, tuple[Edge, ...]]) -> None:
+        self._exits = exits
+
+    def __missing__(self, edge: Edge) -> tuple[Edge, ...]:
+        exits = self._exits[edge.target]
+        back = edge.arrival.opposite if edge.length else None
+        self[edge] = tuple([onward for onward in exits if onward.direction is not back]) or exits
+        return self[edge]
+
+
 class Graph:
     """What one entity may do: each node's open edges, in the order up, left, down, right."""
 
@@ -107,6 +121,8 @@ class Graph:
         self.exits = exits
         self.hidden = hidden
         self.all_open = all_open  # the same graph with every gate open, if any is shut
+        self.onward = _OnwardEdges(exits)
+        self.searches: dict[Hashable, Edge] = {}  # kept by the ghosts' minds
         self.routes: dict[int, Routes] = {}  # kept by `cached_routes_to`
 
     def edges(self) -> Iterator[Edge]:
@@ -120,8 +136,10 @@ class Graph:
         return None
 
     def way_back(self, edge: Edge) -> Edge | None:
-        back = self.exit(edge.target, edge.arrival.opposite)
-        return back if back and back.target == edge.source and back.length == edge.length else None
+        for back in self.exits[edge.target]:
+            if back.target == edge.source and back.direction is edge.arrival.opposite and back.length == edge.length:
+                return back
+        return None
 
     def standing(self, node: int, facing: Direction) -> Spot:
         """The spot of someone who stands on a node without having come from anywhere."""

@@ -38,11 +38,7 @@ class Body(Component):
     stop: int = NEVER  # NEVER while it stands still
 
     def update(self, entity: Entity, world: World) -> None:
-        offset = self.offset + self.speed
-        if offset < self.stop:
-            self.offset = offset
-            return
-        driver = entity[Driver]
+        driver: Driver = entity.parts[Driver]  # type: ignore[assignment]
         left = self.speed
         while self.offset + left >= self.stop:
             left -= self.stop - self.offset

@@ -1,9 +1,9 @@
-"""The collision system: it finds the player layer touching the other, and calls what is bound to the overlap."""
+"""The collision system: it finds what Pac-Man touches, and calls what is bound to the overlap."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from enum import Enum, auto
+from typing import ClassVar
 
 from pacman_nodes.game.core.body import Body
 from pacman_nodes.game.core.entities import Component, Entity
@@ -11,52 +11,41 @@ from pacman_nodes.game.core.world import World
 from pacman_nodes.game.modes import Phase
 from pacman_nodes.maze.geometry import TILE
 from pacman_nodes.maze.graph import PORTAL_LENGTH, Edge
-from pacman_nodes.rules.schema import TOP_STEP
 
 # Less than a tile, so that nobody is caught through a wall, and more than the top step.
 REACH = TILE * 6 // 10
 Overlap = Callable[[World, Entity, Entity], None]
 
 
-class Layer(Enum):
-    PLAYER = auto()
-    NON_PLAYER = auto()
-
-
-PLAYER, NON_PLAYER = Layer
-
-
 class Collider(Component):
-    layer: Layer
-    on_overlap: tuple[Overlap, ...] = ()  # each is called with the world, this entity and the other
+    """Pac-Man can touch whatever has one."""
+
+    on_overlap: Overlap  # it is called with the world, this entity and Pac-Man
+
+    changes: ClassVar[bool] = False
 
 
 def detect(world: World) -> None:
-    """Call the functions of all who touch, and sleep for as long as nobody could come to."""
-    players: list[Entity] = []
-    others: list[Entity] = []
-    for entity in world.manager.entities.values():
-        if collider := entity.parts.get(Collider):
-            (players if collider.layer is PLAYER else others).append(entity)  # type: ignore[attr-defined]
-    # No portal can bring two actors together in less than its own length.
-    nearest = PORTAL_LENGTH
-    for player in players:
-        body = player.body
-        x, y = body.edge.point(body.offset)
-        for other in others:
-            edge = other.body.edge
-            if edge.portal or body.edge.portal:
-                gap = _gap_by_portal(body, other.body)
-            else:
-                other_x, other_y = edge.point(other.body.offset)
-                gap = abs(x - other_x) + abs(y - other_y)
-            if gap < nearest:
-                nearest = gap
-            if gap < REACH and world.phase is not Phase.DYING and not _on_two_decks(body.edge, edge, world):
-                for one, two in ((player, other), (other, player)):
-                    for function in one[Collider].on_overlap:
-                        function(world, one, two)
-    world.next_collision_check = world.clock + (nearest - REACH) // (2 * TOP_STEP) + 1
+    """Call the function of each whom Pac-Man touches, and sleep for as long as nobody could come to."""
+    pacman = world.pacman
+    body = pacman.body
+    x, y = body.edge.point(body.offset)
+    nearest = PORTAL_LENGTH  # no portal can bring two actors together in less than its own length
+    for other in world.manager.entities.values():
+        if Collider not in other.parts:
+            continue
+        edge = other.body.edge
+        if edge.portal or body.edge.portal:
+            gap = _gap_by_portal(body, other.body)
+        else:
+            other_x, other_y = edge.point(other.body.offset)
+            gap = abs(x - other_x) + abs(y - other_y)
+        if gap < nearest:
+            nearest = gap
+        if gap < REACH and world.phase is not Phase.DYING and not _on_two_decks(body.edge, edge, world):
+            other[Collider].on_overlap(world, other, pacman)
+    closing_speed = world.pacmans_longest_step + world.ghosts_longest_step
+    world.next_collision_check = world.clock + (nearest - REACH) // closing_speed + 1
 
 
 def _on_two_decks(one: Edge, other: Edge, world: World) -> bool:

@@ -26,6 +26,7 @@ class Component(Struct, eq=False, gc=False, kw_only=True):
 
     # Components that do the same job in different ways share a role, by which they are looked up.
     role: ClassVar[type[Component] | None] = None
+    changes: ClassVar[bool] = True  # copies of a game share a component that never does
 
     def awake(self, entity: Entity, world: World) -> None:
         """Set itself up. Other newcomers may not be awake yet."""
@@ -69,18 +70,19 @@ class Entity(Struct, eq=False, gc=False):
         return self.parts.get(kind)  # type: ignore[return-value]
 
     def copy(self) -> Entity:
-        return Entity(self.name, self.body.__copy__(), {kind: part.__copy__() for kind, part in self.parts.items()})
+        parts = self.parts.copy()
+        for kind, part in self.parts.items():
+            if part.changes:
+                parts[kind] = part.__copy__()
+        return Entity(self.name, self.body.__copy__(), parts)
 
 
-class EntityManager:
+class EntityManager(Struct, eq=False, gc=False):
     """Entities come and go only between ticks, so nothing changes under a loop that is running."""
 
-    __slots__ = ("changes", "entities", "next_due")
-
-    def __init__(self) -> None:
-        self.entities: dict[str, Entity] = {}
-        self.changes: dict[str, Entity | None] = {}
-        self.next_due = NEVER
+    entities: dict[str, Entity] = {}
+    changes: dict[str, Entity | None] = {}
+    next_due: int = NEVER
 
     def add(self, entity: Entity) -> None:
         self.changes[entity.name] = entity
@@ -108,17 +110,23 @@ class EntityManager:
         if world.clock >= self.next_due:
             self._update_due(world)
         for entity in world.movers:
-            entity.body.update(entity, world)
+            body = entity.body
+            offset = body.offset + body.speed
+            if offset < body.stop:
+                body.offset = offset  # what `update` would do on most ticks, without the cost of a call
+            else:
+                body.update(entity, world)
 
     def copy(self) -> EntityManager:
-        twin = EntityManager()
-        twin.entities = {name: entity.copy() for name, entity in self.entities.items()}
-        twin.next_due = self.next_due
-        return twin
+        return EntityManager({name: entity.copy() for name, entity in self.entities.items()}, {}, self.next_due)
 
     def _update_due(self, world: World) -> None:
         now = world.clock
-        timed = [(owner, part) for owner in self.entities.values() for part in owner.parts.values() if part.due < NEVER]
+        timed = []
+        for entity in self.entities.values():
+            for part in entity.parts.values():
+                if part.due < NEVER:
+                    timed.append((entity, part))
         self.next_due = NEVER
         for entity, part in timed:
             if part.due <= now:

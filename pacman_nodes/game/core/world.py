@@ -14,11 +14,10 @@ from pacman_nodes.game.modes import PLAY, Phase
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.features.functions import LevelFunction
 from pacman_nodes.maze.geometry import Direction, Position, Tile
-from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.rules.schema import RuleSet, ticks
 
 if TYPE_CHECKING:
-    from pacman_nodes.game.game import Game
+    from pacman_nodes.game.game import Game  # noqa: F401 - GameLink's base names it
     from pacman_nodes.game.ghosts.minds.flood import Field
 
 # With a space, so that no ghost can have either name.
@@ -41,24 +40,16 @@ class LevelListener(Component):
         """He waits to be let out."""
 
 
-class GameLink:
+class GameLink(ref["Game"]):
     """The game that a level's functions are given. It is weak, so that a copy of a game is freed at once."""
 
-    __slots__ = ("_game",)
-
-    def __init__(self, game: Game | None = None) -> None:
-        self._game = None if game is None else ref(game)
-
-    def __call__(self) -> Game:
-        game = self._game() if self._game else None
-        assert game is not None, "only a game's own step calls a level's functions"
-        return game
+    __slots__ = ()
 
     def __reduce__(self) -> tuple[object, ...]:
-        return GameLink, ()
+        return type(None), ()
 
 
-class World(Struct, eq=False, kw_only=True):
+class World(Struct, eq=False, gc=False, kw_only=True):
     board: Board
     rules: RuleSet
     manager: EntityManager
@@ -82,11 +73,15 @@ class World(Struct, eq=False, kw_only=True):
     phase_ends: int = 0
     pellets: set[Tile] = set()
     power_pellets: set[Tile] = set()
+    shares_pellets: bool = False  # with a copy of the game; see `own_pellets`
     events: list[Event] = []
     next_collision_check: int = 0
+    # The longest steps that have been allowed in this life, which say how soon two actors could meet.
+    pacmans_longest_step: int = 1
+    ghosts_longest_step: int = 0
     fields: tuple[Field, ...] = ()  # the flood fills made on the latest tick that needed one
     orders: Mapping[str, Direction | None] | None = None  # for the ghosts, on this tick
-    game: GameLink = GameLink()
+    game: GameLink | None = None
     in_level_code: bool = False
     # Who is here, as `index_actors` last found it.
     movers: tuple[Entity, ...] = ()
@@ -113,8 +108,8 @@ class World(Struct, eq=False, kw_only=True):
 
     def index_actors(self) -> None:
         entities = self.manager.entities
-        self.ghosts = tuple([entities[name] for name in self.board.ghosts])
-        self.movers = (entities[PACMAN], *self.ghosts)
+        self.movers = tuple(entities.values())[: 1 + len(self.board.ghosts)]  # each life adds them first
+        self.ghosts = self.movers[1:]
         self.listeners = tuple(entities[LEVEL_STATE].parts.values())  # type: ignore[arg-type]
         if self.board.features.any:
             parts = ((entity, part) for entity in entities.values() for part in entity.parts.values())
@@ -127,6 +122,15 @@ class World(Struct, eq=False, kw_only=True):
         for entity, part in self.polled:
             if self.phase is PLAY or self.phase is Phase.GHOST_EATEN:
                 part.poll(entity, self)
+
+    def own_pellets(self) -> None:
+        """Call it before changing the pellets. Many copies of a game are dropped before they eat any."""
+        if self.shares_pellets:
+            self.pellets, self.power_pellets, self.shares_pellets = (
+                self.pellets.copy(),
+                self.power_pellets.copy(),
+                False,
+            )
 
     def wake(self, part: Component, delay: int) -> None:
         """Have `part` updated in `delay` ticks of play, instead of when it was due."""
@@ -146,7 +150,8 @@ class World(Struct, eq=False, kw_only=True):
 
     def ask(self, function: LevelFunction, check: Callable[[object], Item], ghost: str | None = None) -> Item:
         """Call a level's function with the game and perhaps a ghost, and return what `check` makes of its answer."""
-        game = self.game()
+        game = self.game() if self.game else None
+        assert game is not None, "only a game's own step calls a level's functions"
         arguments = (game,) if ghost is None else (game, game.ghosts[ghost])
         self.in_level_code = True
         try:
@@ -180,13 +185,13 @@ class World(Struct, eq=False, kw_only=True):
         return items[self.roll(len(items))]
 
     def copy(self) -> World:
+        self.shares_pellets = True
         twin: World = self.__copy__()  # type: ignore[attr-defined]
         twin.manager = self.manager.copy()
-        twin.pellets = self.pellets.copy()
-        twin.power_pellets = self.power_pellets.copy()
         twin.events = self.events.copy()
         twin.fields = ()
         twin.index_actors()
+        twin.next_collision_check = self.next_collision_check
         return twin
 
 

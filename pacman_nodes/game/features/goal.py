@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import ClassVar
+
 from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.core.world import LevelListener, World
 from pacman_nodes.game.modes import Phase
@@ -13,6 +15,8 @@ from pacman_nodes.rules.schema import ticks
 
 class GoalTracker(LevelListener):
     goal: GoalSpec
+
+    changes: ClassVar[bool] = False
 
     def pellet_eaten(self, world: World) -> None:
         self._clear_if_met(world)

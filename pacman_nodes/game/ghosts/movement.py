@@ -83,10 +83,7 @@ class GhostMovement(GhostDriver):
         """The edges that he can choose from at his next node or, until he is out, at his door."""
         if self.task is not ROAMING:
             return self.map.gated.graph(world.open_gates).exits[self.map.door]
-        edge = body.edge
-        exits = body.graph.exits[edge.target]
-        back = edge.arrival.opposite if edge.length else None
-        return [option for option in exits if option.direction is not back] or exits  # back only at a dead end
+        return body.graph.onward[body.edge]
 
     def be_eaten(self, entity: Entity, world: World) -> None:
         body, distance = entity.body, self.map.way_home.distance
@@ -122,6 +119,8 @@ class GhostMovement(GhostDriver):
             factors = world.lap_percent, speed_factor(entity)
             self.normal_speed = step_size(speed, *factors)
             self.tunnel_speed = step_size(min(speed, rules.tunnel_speed), *factors)
+        if self.normal_speed > world.ghosts_longest_step:
+            world.ghosts_longest_step, world.next_collision_check = self.normal_speed, 0
         self._set_speed_and_stop(entity.body)
 
     def arrive(self, entity: Entity, world: World) -> None:
@@ -174,8 +173,11 @@ class GhostMovement(GhostDriver):
 
     def _bounce(self, body: Body) -> Edge | None:
         """Onward between his own nodes, or else back."""
-        edges = [edge for edge in body.graph.exits[body.edge.target] if edge.target in self.map.own_nodes]
-        return min(edges, key=lambda edge: edge.direction is not body.edge.arrival, default=None)
+        found = None
+        for edge in body.graph.exits[body.edge.target]:
+            if edge.target in self.map.own_nodes and (found is None or edge.direction is body.edge.arrival):
+                found = edge
+        return found
 
     def _come_out(self, entity: Entity, world: World) -> Edge | None:
         self.task = ROAMING

@@ -100,7 +100,7 @@ class DotCounterRelease(LevelListener):
         self._release_those_due(world)
 
     def _release_those_due(self, world: World) -> None:
-        last = waiting_last_ghost(world)
+        last = None if self.shared is None else waiting_last_ghost(world)
         if last and self.shared == getattr(self.rules.after_death, last.name):
             self.shared = None
         for ghost in waiting_ghosts(world):

@@ -8,7 +8,7 @@ from pacman_nodes.game.core.entities import NEVER, Entity
 from pacman_nodes.game.core.world import World
 from pacman_nodes.game.ghosts.fright import Fright
 from pacman_nodes.game.modes import PLAY
-from pacman_nodes.game.pacman.eating import PelletEater
+from pacman_nodes.game.pacman.eating import eat
 from pacman_nodes.maze.geometry import HALF_TILE, TILE, Direction
 from pacman_nodes.maze.graph import Edge
 from pacman_nodes.rules.schema import TOP_STEP, ticks
@@ -38,17 +38,23 @@ class Steering(Driver):
             entity.body.stop = entity.body.edge.next_centre(entity.body.offset, self.spacing)
         self.update_speed(entity, world)
 
-    def want(self, direction: Direction, body: Body, world: World, late_ticks: int) -> None:
-        still_held, self.pressed_at = world.tick == self.pressed_at + 1, world.tick
-        if direction is self.ignored_key and still_held and world.clock <= self.ignored_until:
-            return
-        if direction is not self.wanted or world.tick > self.wanted_until + 1:
+    def press(self, direction: Direction, body: Body, world: World, late_ticks: int) -> None:
+        """A key is down on this tick."""
+        tick = world.tick
+        still_held, self.pressed_at = tick == self.pressed_at + 1, tick
+        if direction is not self.wanted or tick > self.wanted_until + 1:
+            if direction is self.ignored_key and still_held and world.clock <= self.ignored_until:
+                return
             self.wanted = direction
             self.pressed_before_node = body.edge.length - body.offset
             self.ignored_key = None
             if world.clock - self.passed_node_at < late_ticks and world.phase is PLAY:
                 self._turn_late(direction, body, world)
-        self.wanted_until = world.tick + self.memory
+        self.wanted_until = tick + self.memory
+        edge = body.edge
+        between_nodes = body.offset and body.stop != NEVER and not edge.portal
+        if (not between_nodes or direction.opposite is edge.direction) and world.phase is PLAY:
+            self.steer(body, world)
 
     def steer(self, body: Body, world: World) -> None:
         """Take the wanted direction now, if that needs no junction ahead."""
@@ -68,7 +74,7 @@ class Steering(Driver):
 
     def arrive(self, entity: Entity, world: World) -> None:
         body = entity.body
-        if stall := entity[PelletEater].eat(body, world):
+        if stall := eat(body, world):
             self.stalled_until = world.clock + stall
             self._set_speed(body, world)
         edge = body.edge
@@ -88,6 +94,9 @@ class Steering(Driver):
         rules = world.rules.pacman
         speed = rules.fright_speed if Fright in entity.parts else rules.speed
         self.normal_speed = step_size(speed, world.lap_percent, speed_factor(entity))
+        longest_step = min(TOP_STEP, 2 * self.normal_speed) if rules.cornering else self.normal_speed
+        if longest_step > world.pacmans_longest_step:
+            world.pacmans_longest_step, world.next_collision_check = longest_step, 0
         self._set_speed(entity.body, world)
 
     def update(self, entity: Entity, world: World) -> None:

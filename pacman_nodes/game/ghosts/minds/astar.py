@@ -16,6 +16,7 @@ from pacman_nodes.maze.geometry import TILE, Direction, Position
 from pacman_nodes.maze.graph import Edge, Graph, units
 
 _MOST_SHORTCUTS = 4
+_MOST_ANSWERS = 1000  # for each graph
 
 # A way sorts by its cost, then the longer first, then by the option that it began with and its serial number.
 # Last comes the edge to go on from, or None if the way is finished.
@@ -28,11 +29,21 @@ class AStarMind(Mind):
         goal = ahead_on_paths(world.pacman.body, 0) if away else target_of(ghost, (options[0].x, options[0].y), world)
         # Ties go to the first option, so starting anywhere among them keeps one game from being like the last.
         first = world.roll(len(options))
-        options = [*options[first:], *options[:first]]
-        return search(ghost.body.graph, options, goal, world.rules.ghosts.look_ahead * TILE, away)
+        in_turn = (*options[first:], *options[:first])
+        return search(ghost.body.graph, in_turn, goal, world.rules.ghosts.look_ahead * TILE, away)
 
 
-def search(graph: Graph, options: Sequence[Edge], goal: Position, limit: int, away: bool = False) -> Edge:
+def search(graph: Graph, options: tuple[Edge, ...], goal: Position, limit: int, away: bool = False) -> Edge:
+    """Ghosts ask the same again and again, in SCATTER above all and in copies of a game, so answers are kept."""
+    question, answers = (options, goal, limit, away), graph.searches
+    if question not in answers:
+        if len(answers) >= _MOST_ANSWERS:
+            answers.clear()
+        answers[question] = _best_edge(graph, options, goal, limit, away)
+    return answers[question]
+
+
+def _best_edge(graph: Graph, options: Sequence[Edge], goal: Position, limit: int, away: bool) -> Edge:
     """The first edge of the best way toward `goal`, or away from it, looking `limit` units ahead.
 
     A way ends at the goal or at the limit. Its cost is its length plus the estimate from its end, or, going

@@ -19,6 +19,7 @@ from pacman_nodes.maze.graph import Edge, Graph
 
 # Keeps a tick short on any maze. A ghost beyond this many nodes closes in by A* until the fill reaches him.
 _MOST_NODES = 400
+Walls = dict[Edge | None, list[Body]]  # each with the ghosts who are on it
 
 
 class FloodMind(Mind):
@@ -27,33 +28,33 @@ class FloodMind(Mind):
     def choose(self, ghost: Entity, options: Sequence[Edge], world: World) -> Edge:
         mode = ghost[ModeCycle].mode
         if mode is FREIGHT:
-            field = _field_for(ghost, world)
+            field = _field_for(ghost, world, _walls(world))
             safety = [-1 if edge in field.direct else field.distance(edge.target) for edge in options]
             return world.pick([edge for edge, far in zip(options, safety, strict=True) if far == max(safety)])
         # Looked at afresh, since another ghost may have taken one of these since the fill was made.
         taken = _walls(world)
-        free = [edge for edge in options if edge not in taken]
         if mode is ATTACK and Aim not in ghost.parts:
-            field = _field_for(ghost, world)
-            costs = [field.cost(edge, edge in free, world) for edge in options]
+            field = _field_for(ghost, world, taken)
+            costs = [field.cost(edge, taken) for edge in options]
             if min(costs) < NEVER:
                 return options[costs.index(min(costs))]
         # Scattering, or cut off: make for his own target, which puts him where Pac-Man may break out.
         goal = target_of(ghost, (options[0].x, options[0].y), world)
-        return search(ghost.body.graph, free or options, goal, world.rules.ghosts.look_ahead * TILE)
+        free = tuple([edge for edge in options if edge not in taken])
+        return search(ghost.body.graph, free or tuple(options), goal, world.rules.ghosts.look_ahead * TILE)
 
 
 class Field:
     """Distances to Pac-Man, filled backward along the edges, and only as far as anybody asks."""
 
-    def __init__(self, graph: Graph, world: World) -> None:
+    def __init__(self, graph: Graph, world: World, walls: Walls) -> None:
         self.graph = graph
         self.tick = world.tick
-        self.walls = _walls(world)
+        self.walls = walls
         self.settled: dict[int, int] = {}
         under = _edges_under(world.pacman.body, graph)
         # The edges that lead straight to him, with no ghost in between.
-        self.direct = {edge: max(1, offset) for edge, offset in under.items() if not _is_blocked(edge, offset, world)}
+        self.direct = {edge: max(1, offset) for edge, offset in under.items() if not _is_blocked(edge, offset, walls)}
         self.heap = [(offset, edge.source) for edge, offset in self.direct.items()]
         if not under:
             # He is on a way that ghosts do not know, so they wait at its ends.
@@ -61,11 +62,11 @@ class Field:
             self.heap = [(0, node) for node in ends if node in graph.exits]
         heapify(self.heap)
 
-    def cost(self, edge: Edge, free: bool, world: World) -> int:
-        """The distance to Pac-Man by way of an edge."""
-        if edge in self.direct and (free or not _is_blocked(edge, self.direct[edge], world)):
+    def cost(self, edge: Edge, walls: Walls) -> int:
+        """The distance to Pac-Man by way of an edge, with the walls as they are now."""
+        if edge in self.direct and not _is_blocked(edge, self.direct[edge], walls):
             return self.direct[edge]
-        return edge.length + self.distance(edge.target) if free else NEVER
+        return NEVER if edge in walls else edge.length + self.distance(edge.target)
 
     def distance(self, node: int) -> int:
         """NEVER if the node is cut off or out of range."""
@@ -80,30 +81,31 @@ class Field:
         return settled.get(node, NEVER)
 
 
-def _field_for(ghost: Entity, world: World) -> Field:
+def _field_for(ghost: Entity, world: World, walls: Walls) -> Field:
     graph = world.board.ghosts[ghost.name].gated_area.graph(world.open_gates)
     fresh = [field for field in world.fields if field.tick == world.tick]
     for field in fresh:
         if field.graph is graph:
             return field
-    world.fields = (*fresh, Field(graph, world))
+    world.fields = (*fresh, Field(graph, world, walls))
     return world.fields[-1]
 
 
-def _hunters(world: World) -> list[Body]:
-    """The bodies that count as walls: dangerous ghosts who are under way."""
-    return [ghost.body for ghost in world.ghosts if ghost.body.speed and ghost[ModeCycle].dangerous]
+def _walls(world: World) -> Walls:
+    """The edges that dangerous ghosts are moving on, in both directions."""
+    walls: Walls = {}
+    for ghost in world.ghosts:
+        body = ghost.body
+        if body.speed and ghost[ModeCycle].dangerous:
+            walls.setdefault(body.edge, []).append(body)
+            walls.setdefault(body.graph.way_back(body.edge), []).append(body)
+    return walls
 
 
-def _walls(world: World) -> set[Edge | None]:
-    return {edge for body in _hunters(world) for edge in (body.edge, body.graph.way_back(body.edge))}
-
-
-def _is_blocked(edge: Edge, offset: int, world: World) -> bool:
+def _is_blocked(edge: Edge, offset: int, walls: Walls) -> bool:
     """Whether a hunter stands on the first `offset` units of the edge, and has not just arrived at its start."""
-    for body in _hunters(world):
-        oncoming = body.edge.target == edge.source and body.graph.way_back(body.edge) is edge
-        if (body.edge is edge and body.offset < offset) or (oncoming and 0 < edge.length - body.offset < offset):
+    for body in walls.get(edge, ()):
+        if body.offset < offset if body.edge is edge else 0 < edge.length - body.offset < offset:
             return True
     return False
 

@@ -47,9 +47,8 @@ def _nearest(ghost: Entity, options: Sequence[Edge], world: World) -> Edge:
     """The edge whose first tile is nearest the target. Edges come in the order that breaks ties."""
     x, y = options[0].x, options[0].y
     target_x, target_y = units(target_of(ghost, (x, y), world))
-    return min(
-        options,
-        key=lambda edge: (
-            (x + edge.direction.dx * TILE - target_x) ** 2 + (y + edge.direction.dy * TILE - target_y) ** 2
-        ),
-    )
+    distances = [
+        (x + edge.direction.dx * TILE - target_x) ** 2 + (y + edge.direction.dy * TILE - target_y) ** 2
+        for edge in options
+    ]
+    return options[distances.index(min(distances))]
