@@ -11,7 +11,7 @@ from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.game.core.body import Driver
 from pacman_nodes.game.core.collisions import detect
 from pacman_nodes.game.core.effects import Shield, SpeedChange, ticks_left
-from pacman_nodes.game.core.world import FRUIT, LEVEL_STATE, GameLink, World
+from pacman_nodes.game.core.world import FRUIT, LEVEL_STATE, GameLink, Orders, World
 from pacman_nodes.game.events import Event
 from pacman_nodes.game.features.gates import GateControl
 from pacman_nodes.game.flow import Flow
@@ -20,10 +20,12 @@ from pacman_nodes.game.ghosts.fright import Fright
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.modes import PLAY, Phase
 from pacman_nodes.game.pacman.steering import Steering
+from pacman_nodes.game.pacman.tile_watch import TileWatch
 from pacman_nodes.game.views import ActorView, FruitView, GhostView
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.discovery import LevelName
-from pacman_nodes.maze.geometry import Direction, Position, Tile
+from pacman_nodes.maze.distances import distance_between
+from pacman_nodes.maze.geometry import TILE, Direction, Position, Tile
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.maze.read_only import ReadOnlyDict
@@ -46,15 +48,13 @@ class Game:
     ) -> None:
         if not isinstance(start_level, int) or start_level < 1:
             raise ValueError(f"start_level counts from 1; {start_level!r} is no level")
-        if not isinstance(seed, int):
-            raise TypeError(f"seed must be a whole number, not {seed!r}")
         if isinstance(levels, str | int | type | PathLike):
             raise TypeError("levels must be a list; put a single level in square brackets")
         self._flow = Flow(
             levels if isinstance(levels, LevelSequence) else LevelSequence(levels),
             rules if isinstance(rules, Rulebook) else open_rulebook(difficulty, rules),
         )
-        self._world = self._flow.new_world(seed, start_level)
+        self._world = self._flow.new_world(_checked_seed(seed), start_level)
         self._world.game = GameLink(self)
         self._views: tuple[Board, ActorView, Mapping[str, GhostView]] | None = None
 
@@ -62,7 +62,7 @@ class Game:
         self,
         direction: Direction | None = None,
         *,
-        ghosts: Mapping[str, Direction | None] | None = None,
+        ghosts: Orders | None = None,
         late_ticks: int = 0,
     ) -> list[Event]:
         """Advance one tick of 1/60 s. Pass a direction for as long as it is held. Returns what happened.
@@ -105,11 +105,33 @@ class Game:
         events, world.events = world.events, []
         return events
 
-    def copy(self) -> Game:
-        """An independent game that goes on identically, given the same inputs."""
+    def advance(self, direction: Direction | None = None, ghosts: Orders | None = None) -> list[Event]:
+        """Step until Pac-Man is at, or just past, the next tile's centre, and return the events of those steps.
+
+        It goes through freezes. Against a wall, it steps for as long as a tile would take.
+        """
+        events: list[Event] = []
+        watch = TileWatch(self._world)
+        while not self.over:
+            events += self.step(direction, ghosts=ghosts)
+            if watch.is_done():
+                break
+        return events
+
+    def distance(self, a: Position, b: Position, entity: str = PACMAN) -> float | None:
+        """The tiles from `a` to `b` along the paths that are open to `entity` now; None if there is no way."""
+        if entity != PACMAN and entity not in self._world.board.ghosts:
+            raise ValueError(f"there is no entity {entity!r} here; they are {', '.join([PACMAN, *self.ghosts])}")
+        found = distance_between(self._world.manager.entities[entity].body.graph, a, b)
+        return None if found is None else found / TILE
+
+    def copy(self, seed: int | None = None) -> Game:
+        """An independent game. Given the same inputs it goes on identically, unless `seed` gives it other chances."""
         twin = object.__new__(type(self))
         twin._flow, twin._world, twin._views = self._flow, self._world.copy(), None
         twin._world.game = GameLink(twin)
+        if seed is not None:
+            twin._world.reseed(_checked_seed(seed))
         if type(self) is not Game:
             twin._set_own_attributes(self._own_attributes())
         return twin
@@ -131,7 +153,7 @@ class Game:
         self._world.game = GameLink(self)
         self._set_own_attributes(own_attributes)
 
-    def _check_orders(self, orders: Mapping[str, Direction | None]) -> None:
+    def _check_orders(self, orders: Orders) -> None:
         for name, direction in orders.items():
             if direction is not None and type(direction) is not Direction:
                 raise TypeError(f"a ghost takes a Direction or None, not {direction!r}")
@@ -244,6 +266,12 @@ class Game:
             ghosts = ReadOnlyDict({name: GhostView(world, name) for name in world.board.ghosts})
             self._views = world.board, ActorView(world, PACMAN), ghosts
         return self._views
+
+
+def _checked_seed(seed: object) -> int:
+    if not isinstance(seed, int):
+        raise TypeError(f"seed must be a whole number, not {seed!r}")
+    return seed
 
 
 def world_of(game: Game) -> World:

@@ -13,7 +13,7 @@ from pacman_nodes.game.ghosts.minds.targets import target_of
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.ghosts.movement import SLEEPING, GhostMovement
 from pacman_nodes.game.modes import Mode
-from pacman_nodes.maze.geometry import TILE, Direction, Position
+from pacman_nodes.maze.geometry import TILE, Direction, Position, Tile, tile_at
 from pacman_nodes.maze.nodes import Node
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 
@@ -45,6 +45,12 @@ class ActorView:
     def position(self) -> Position:
         """(col, row) in tiles. In a portal's crossing it lies beyond the mouth."""
         return self._entity.body.position
+
+    @property
+    def tile(self) -> Tile:
+        """The one nearest his position."""
+        body = self._entity.body
+        return tile_at(*body.edge.point(body.offset))
 
     @property
     def direction(self) -> Direction:

@@ -113,6 +113,11 @@ def step(tile: Tile, direction: Direction, tiles: int = 1) -> Tile:
     return tile[0] + direction.dx * tiles, tile[1] + direction.dy * tiles
 
 
+def tile_at(x: int, y: int) -> Tile:
+    """The tile nearest a point that is given in units."""
+    return (x + HALF_TILE) // TILE, (y + HALF_TILE) // TILE
+
+
 def reading_order(tile: Tile) -> Tile:
     """A sort key: rows from the top, each from the left."""
     return tile[1], tile[0]

@@ -7,6 +7,8 @@ from heapq import heappop, heappush
 
 from pacman_nodes.maze.graph import Edge, Graph, Routes
 
+_MOST_CACHED_NODES = 200_000  # in all the routes that one graph keeps
+
 
 def reachable(graph: Graph, starts: Iterable[int]) -> set[int]:
     found, exits = set(starts), graph.exits
@@ -38,7 +40,9 @@ def routes_to(graph: Graph, goal: int) -> Routes:
 
 
 def cached_routes_to(graph: Graph, goal: int) -> Routes:
-    """For the few goals that a game asks for again and again. They stay for as long as the graph."""
+    """For goals that a game asks for again and again."""
     if goal not in graph.routes:
+        if len(graph.routes) * len(graph.exits) > _MOST_CACHED_NODES:
+            del graph.routes[next(iter(graph.routes))]
         graph.routes[goal] = routes_to(graph, goal)
     return graph.routes[goal]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pacman_nodes.game.core.entities import NEVER, Component, Entity
-from pacman_nodes.maze.geometry import HALF_TILE, TILE, Direction, Position, Tile
+from pacman_nodes.maze.geometry import TILE, Direction, Position
 from pacman_nodes.maze.graph import Edge, Graph
 from pacman_nodes.rules.schema import TOP_STEP, UNITS_PER_PERCENT
 
@@ -74,10 +74,6 @@ class Body(Component):
     @property
     def heading(self) -> Direction:
         return self.edge.heading(self.offset)
-
-
-def tile_at(x: int, y: int) -> Tile:
-    return (x + HALF_TILE) // TILE, (y + HALF_TILE) // TILE
 
 
 def step_size(percent: float, *factors: int) -> int:

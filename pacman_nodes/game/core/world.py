@@ -25,6 +25,7 @@ LEVEL_STATE = "level state"
 FRUIT = "bonus fruit"
 _WORD = 2**64 - 1
 Item = TypeVar("Item")
+Orders = Mapping[str, Direction | None]  # the way that each of some ghosts is to take
 
 
 class LevelListener(Component):
@@ -80,7 +81,7 @@ class World(Struct, eq=False, gc=False, kw_only=True):
     pacmans_longest_step: int = 1
     ghosts_longest_step: int = 0
     fields: tuple[Field, ...] = ()  # the flood fills made on the latest tick that needed one
-    orders: Mapping[str, Direction | None] | None = None  # for the ghosts, on this tick
+    orders: Orders | None = None  # for the ghosts, on this tick
     game: GameLink | None = None
     in_level_code: bool = False
     # Who is here, as `index_actors` last found it.
@@ -180,6 +181,11 @@ class World(Struct, eq=False, gc=False, kw_only=True):
         """A random number below `sides`, from the high bits of Knuth's 64-bit congruential generator."""
         self.rng_state = (self.rng_state * 6364136223846793005 + 1442695040888963407) & _WORD
         return (self.rng_state >> 32) * sides >> 32
+
+    def reseed(self, seed: int) -> None:
+        """Mixed with the present state, so that the game's own seed gives other chances too."""
+        self.seed = seed_rng(seed) ^ self.rng_state
+        self.rng_state = seed_rng(self.seed)
 
     def pick(self, items: Sequence[Item]) -> Item:
         return items[self.roll(len(items))]

@@ -26,6 +26,8 @@ class Steering(Driver):
     pressed_before_node: int = 0  # how far before the next node the turn was asked for
     head_start: int = 0  # the distance that a cut corner has yet to give him
     pressed_at: int = -1
+    last_centre: tuple[int, int] | None = None  # of a tile that he has reached, in units
+    last_centre_at: int = -1
     passed_node_at: int = -NEVER  # when he left the node behind him
     ignored_key: Direction | None = None  # a key that counts for nothing until it is let go, or until `ignored_until`
     ignored_until: int = -1
@@ -78,6 +80,9 @@ class Steering(Driver):
             self.stalled_until = world.clock + stall
             self._set_speed(body, world)
         edge = body.edge
+        x, y = edge.point(body.offset)
+        if not (x % TILE or y % TILE):
+            self.last_centre, self.last_centre_at = (x, y), world.tick
         if body.offset < edge.length:
             body.stop = edge.next_centre(body.offset, self.spacing)
             return
