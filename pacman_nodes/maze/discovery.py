@@ -1,4 +1,4 @@
-"""Finding level classes: the built-in ones by number, and people's own by path."""
+"""Finding level classes: the built-in ones and the campaign's by number, and people's own by path."""
 
 from __future__ import annotations
 
@@ -20,6 +20,9 @@ from pacman_nodes.maze.nodes import PACMAN
 
 LevelName = int | str | PathLike[str]
 _NUMBERED = re.compile("level([1-9][0-9]*)")
+CAMPAIGN = "campaign"
+_CAMPAIGN_NAME = re.compile(f"{CAMPAIGN}:(.*)", re.IGNORECASE)
+_CAMPAIGN_FILE = re.compile("level([0-9]+)_.*")
 _SUBCLASS = re.compile(r"^[ \t]*class +\w+ *\(", re.MULTILINE)
 _SIGN_OF_LEVEL = re.compile(r"Nodes\b|\b(load_level|maze_file|pellet_file|pacman_start)\b|\(\w*Level\w*\)")
 
@@ -46,7 +49,9 @@ def level_class(level: LevelName) -> type[LevelNodes]:
     if not is_builtin(path):
         return _class_in(run_script(path, LevelError), path)
     try:
-        module = import_module(f"{LEVELS_PACKAGE}.{path.stem}")
+        module = import_module(
+            ".".join([LEVELS_PACKAGE, *path.absolute().relative_to(_builtin_folder()).with_suffix("").parts])
+        )
     except (Exception, SystemExit) as cause:
         raise LevelError([blame(cause, str(path))]) from None
     return _class_in(module, path)
@@ -59,6 +64,11 @@ def level_path(level: LevelName) -> Path:
             numbers = ", ".join(map(str, builtin))
             raise LevelError.about(f"level {level}", f"there is no such level; the built-in ones are {numbers}")
         return builtin[int(level)]
+    if isinstance(level, str) and (named := _CAMPAIGN_NAME.fullmatch(level)) and not level.lower().endswith(".py"):
+        campaign = campaign_levels()
+        if not re.fullmatch("[0-9]{1,9}", named[1]) or int(named[1]) not in campaign:
+            raise LevelError.about(level, f"there is no such level; the campaign has 1 to {max(campaign, default=0)}")
+        return campaign[int(named[1])]
     path = Path(level)
     if path.suffix.lower() != ".py":
         script = path.parent / f"{path.name}.py"
@@ -73,6 +83,12 @@ def builtin_levels() -> dict[int, Path]:
     numbered = {int(match[1]): file for file in files if (match := _NUMBERED.fullmatch(file.stem))}
     others = [file for file in files if file not in numbered.values()]
     return dict(sorted(numbered.items())) | dict(enumerate(others, max(numbered, default=0) + 1))
+
+
+def campaign_levels() -> dict[int, Path]:
+    """`levelNN_name.py` in the campaign's folder is `campaign:NN`."""
+    files = level_files(_builtin_folder() / CAMPAIGN)
+    return dict(sorted((int(match[1]), file) for file in files if (match := _CAMPAIGN_FILE.fullmatch(file.stem))))
 
 
 def level_files(folder: Path) -> list[Path]:
@@ -97,7 +113,8 @@ def _may_hold_level(path: Path) -> bool:
 
 
 def is_builtin(path: Path) -> bool:
-    return "." not in path.stem and path.absolute().parent == _builtin_folder() and is_file(path)
+    folders = _builtin_folder(), _builtin_folder() / CAMPAIGN
+    return "." not in path.stem and path.absolute().parent in folders and is_file(path)
 
 
 def level_from_text(

@@ -1,0 +1,1 @@
+"""The campaign: four worlds of five levels. `levelNN_name.py` is `campaign:NN`."""
