@@ -10,6 +10,7 @@ from pacman_nodes.maze.geometry import MOST_TILES
 from pacman_nodes.maze.text.cells import NOTHING, TOO_LARGE, Line
 
 _COMMENT = re.compile(r'[\s"]*#')
+_RULE = re.compile(r'[\s"]*={2,}[\s,;"]*')  # it underlines a title: no bridge can lie in the first row
 
 
 def grid_lines(text: Text, problems: list[Problem]) -> list[Line]:
@@ -46,6 +47,8 @@ def _is_blank(line: str) -> bool:
 def _is_title(line: str) -> bool:
     """Words must outweigh symbols: to skip a first row for a slip of the finger would move the whole maze."""
     line = line[: MOST_TILES * 16].lower()
+    if _RULE.fullmatch(line):
+        return True
     letters = [char for char in line if char.isalpha() and char != "p"]
     longest = max(map(len, re.findall(r"[^\W\d_]+", line)), default=0)
     if longest < 2 or len(set(letters)) < 2 or re.search(r"\||\+[\s,;]*-", line):

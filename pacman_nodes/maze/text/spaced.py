@@ -61,7 +61,7 @@ def _pitch(places: set[int], symbols: set[str], follow: Spelling | None) -> int 
     first, longest = min(places), max(map(len, symbols))
     tightest = longest + 1
     pitch = gcd(*(place - first for place in places))
-    if symbols.isdisjoint((*NOTHING, "-")):
+    if symbols.isdisjoint((*NOTHING, "-", "=")):
         # Nothing shows which cells touch, so the spacing may be finer than it looks.
         if follow and pitch % follow.pitch == 0 and first % follow.pitch == follow.offset:
             pitch = follow.pitch

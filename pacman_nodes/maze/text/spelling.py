@@ -9,9 +9,9 @@ from pacman_nodes.maze.text.cells import Line, Spelling
 
 _TAB_BETWEEN = re.compile(r"\S *\t\s*\S")
 _SIDE_BY_SIDE = re.compile(r"[-+|=.pP][-+|=.pP0]|0[-+|=.pP]")
-_SET_APART = re.compile(r"[-+] -|- \+|\. \.|0 0")
+_SET_APART = re.compile(r"[-+=] [-=]|[-=] \+|\. \.|0 0")
 _ONE_CELL = re.compile(r"\s*(\S|[0-9]+)\s*")
-_SPACED_FILLER = re.compile(r"[-.0] +\S|\S +[-.0]")
+_SPACED_FILLER = re.compile(r"[-=.0] +\S|\S +[-=.0]")
 
 
 def find_delimiters(lines: list[Line], follow: Spelling | None) -> str:

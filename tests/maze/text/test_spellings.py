@@ -194,3 +194,23 @@ def test_any_bytes_give_a_level_or_a_level_error(maze, pellets):
         parse_pellets(texts[1], parse_maze(texts[0]))
         level = level_from_text(*texts, {"pacman_start": 1, "ghost_starts": {"inky": 2}})
         assert not [problem for problem in build_level(level).problems if "Error" in problem.message]
+
+
+BRIDGES = [row.split() for row in (". + + . . + .", "+ = = - - = +", ". | | . . | .", ". + + - - + .")]
+
+
+@pytest.mark.parametrize("title", ["", "=== My maze ===\n", "= Level 2 =\n", "My maze\n=======\n", "====\nMy maze\n"])
+@pytest.mark.parametrize("ragged", [False, True])
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_bridges_in_each_spelling(spelling, ragged, title):
+    pellets = [["p" if cell in "-|" else cell for cell in row] for row in BRIDGES]
+    layout = maze_of(title + spell(BRIDGES, *spelling, ragged).content)
+    found = parse_pellets(Text("pellets", title + spell(pellets, *spelling, ragged).content), layout)
+    assert layout.bridges == {(1, 1), (2, 1), (5, 1)}
+    assert (found.plain, found.problems) == ({(3, 1), (4, 1), (1, 2), (2, 2), (5, 2), (3, 3), (4, 3)}, ())
+
+
+@pytest.mark.parametrize("spelling", [*SPELLINGS, ("   ", " ")])
+def test_a_maze_whose_only_path_is_a_bridge(spelling):
+    layout = maze_of(spell([".+.", "+=+", ".+."], *spelling).content)
+    assert (layout.bridges, len(layout.links)) == ({(1, 1)}, 2)
