@@ -18,10 +18,9 @@ from pacman_nodes.maze.notes.unused import unused_name_notes
 def find_notes(level_class: type[LevelNodes], board: Board) -> list[Problem]:
     """The notes on a level and the board that was built from it, in the order of their places."""
     code = LevelCode(level_class)
-    strays = {note.place(): note for note in stray_feature_notes(code)}
     notes = [
-        *strays.values(),
-        *(note for note in unused_name_notes(code) if note.place() not in strays),
+        *stray_feature_notes(code),
+        *unused_name_notes(code),
         *idle_feature_notes(code, board),
         *late_attribute_notes(code, board),
         *repeat_notes(code),

@@ -6,8 +6,8 @@ import ast
 from collections.abc import Iterator
 
 from pacman_nodes.files.problems import Problem
-from pacman_nodes.maze.features.records import Feature, features_of
-from pacman_nodes.maze.notes.level_code import LevelCode, Script
+from pacman_nodes.maze.features.records import Feature
+from pacman_nodes.maze.notes.level_code import LevelCode
 
 _KINDS = {kind.__name__ for kind in Feature.__subclasses__()}
 
@@ -22,19 +22,11 @@ def stray_feature_notes(code: LevelCode) -> Iterator[Problem]:
                 case ast.Expr(value) | ast.AnnAssign(annotation=value, value=None) if kind := _kind(value, kinds):
                     advice = f"in the class, write {kind.lower()} = {kind}(...)"
                     yield script.note(statement, f"this {kind} does nothing, since it is not assigned; {advice}")
-                case ast.Assign([target], value) | ast.AnnAssign(target, value=value) if kind := _kind(value, kinds):
-                    if statement not in in_classes:
-                        yield from _assignment_notes(code, script, target, kind)
-
-
-def _assignment_notes(code: LevelCode, script: Script, target: ast.expr, kind: str) -> Iterator[Problem]:
-    match target:
-        case ast.Name(name) if not _is_read(name, script.tree) and name not in features_of(code.level):
-            message = f"{name} does nothing here; a {kind} counts only as an attribute, so move it into the class"
-            yield script.note(target, message)
-        case ast.Attribute(attr=name) if any(target is other for _, _, other in code.assignments_to_self()):
-            advice = f"a {kind} counts only in the class itself, so write {name} = {kind}(...) there"
-            yield script.note(target, f"{name} does nothing in a method; {advice}")
+                case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), value=value):
+                    kind = _kind(value, kinds)
+                    if kind and statement not in in_classes and not _is_read(name, script.tree):
+                        advice = f"a {kind} counts only as an attribute, so move it into the class"
+                        yield script.note(statement, f"{name} does nothing here; {advice}")
 
 
 def _imported_kinds(tree: ast.Module) -> dict[str, str]:
