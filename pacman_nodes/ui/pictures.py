@@ -13,15 +13,19 @@ from pygame import Surface
 from pacman_nodes.files.problems import count
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.description import describe
-from pacman_nodes.maze.geometry import RIGHT, Box, Position
-from pacman_nodes.ui.art import graph
-from pacman_nodes.ui.art.lettering import fitted, write
+from pacman_nodes.maze.geometry import DOWN, RIGHT, UP, Box, Position
+from pacman_nodes.ui.art import graph, sprites
+from pacman_nodes.ui.art.feature_sprites import stamp
+from pacman_nodes.ui.art.features import draw_features
+from pacman_nodes.ui.art.lettering import fitted, width_of, write
 from pacman_nodes.ui.art.maze_view import Camera, MazeView
-from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, color_of, mix
+from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, TEXT, color_of, mix
 from pacman_nodes.ui.art.scenery import scenery_of
+from pacman_nodes.workshop.feature_dumps import feature_comments
 
 _CAPTION = 80
 _NARROWEST = 560
+_LIST_TEXT, _LIST_LINE = 11, 22
 _BLOOD = (235, 40, 60)
 
 
@@ -34,20 +38,68 @@ def nodes_png(board: Board, entity: str) -> bytes:
     for row in range(max(0, bounds.top), bounds.bottom + 1):
         write(sheet, str(row), camera.pixel((bounds.left - 2.5, row)), camera.size * 0.27, FAINT, "centre")
     ghost = board.ghosts[entity].spec if entity in board.ghosts else entity
+    graph.draw_rounds(sheet, board, camera)
     graph.draw_graph(sheet, board.graph(entity), camera, color_of(ghost))
+    _draw_features_over_numbers(sheet, board, camera)
     left, middle = 24, sheet.height - 26
-    for sign, meaning in (
-        (graph.arrow(20, RIGHT, graph.ONE_WAY), "one way"),
-        (graph.cross(20, graph.HIDDEN), "hidden"),
-    ):
+    signs = [(graph.arrow(20, RIGHT, graph.ONE_WAY), "one way"), (graph.cross(20, graph.HIDDEN), "hidden")]
+    if any(ghost.behaviour.patrol for ghost in board.ghosts.values()):
+        signs.append((graph.chevron(20, RIGHT, TEXT), "a round"))
+    for sign, meaning in signs:
         sheet.blit(sign, (left, middle - 10))
         left = write(sheet, meaning, (left + 26, middle), 12, FAINT).right + 20
     write(sheet, "to N: a portal", (left, middle), 12, graph.PORTAL)
-    return _png(sheet)
+    return _png(_with_feature_list(sheet, board))
+
+
+def _draw_features_over_numbers(sheet: Surface, board: Board, camera: Camera) -> None:
+    """A number that a key or a ghost would cover is written again, at the corner of its tile."""
+    described, size = describe(board), round(camera.size * 1.1)
+    covered = set(board.features.spots)
+    for spot in covered:
+        pygame.draw.aacircle(sheet, BACKGROUND, camera.pixel(spot), camera.size * 0.6)
+    draw_features(sheet, described, camera)
+    own_ghosts = [ghost for ghost in described.ghosts if ghost.spec.name in board.features.ghosts]
+    for ghost in own_ghosts:
+        start = ghost.start.position
+        if start not in covered and start in board.layout.nodes.values():
+            pygame.draw.aacircle(sheet, BACKGROUND, camera.pixel(start), camera.size * 0.6)
+            stamp(sheet, sprites.ghost(size, ghost.spec, DOWN, 0, "normal", False), camera.pixel(start))
+            graph.draw_name(sheet, ghost.spec.name, start, UP, camera, ghost.spec.color)
+            covered.add(start)
+    graph.draw_gate_names(sheet, described, camera)
+    for number, (col, row) in board.pacman.positions.items():
+        if (col, row) in covered:
+            graph.draw_node(sheet, camera, (col - 0.7, row + 0.7), number, TEXT)
+
+
+def _with_feature_list(sheet: Surface, board: Board) -> Surface:
+    """The sheet, with what a picture cannot show written below it."""
+    lines = []
+    for topic, facts in feature_comments(board).items():
+        for index, fact in enumerate(facts):
+            if index == 0:
+                lines.append(f"{topic}: {fact}")
+            elif width_of(f"{lines[-1]}; {fact};", _LIST_TEXT) <= sheet.width - 48:
+                lines[-1] += f"; {fact}"
+            else:
+                lines[-1] += ";"
+                lines.append(f"    {fact}")
+    if not lines:
+        return sheet
+    taller = Surface((sheet.width, sheet.height + len(lines) * _LIST_LINE + 12), 0, 32)
+    taller.fill(BACKGROUND)
+    taller.blit(sheet, (0, 0))
+    for index, line in enumerate(lines):
+        place = 24, sheet.height + 6 + index * _LIST_LINE
+        write(taller, fitted(line, _LIST_TEXT, sheet.width - 48), place, _LIST_TEXT, FAINT)
+    return taller
 
 
 def heatmap_png(board: Board, deaths: list[Position]) -> bytes:
     sheet, camera = _sheet(board, f"{board.title}: {count(len(deaths), 'death')}")
+    draw_features(sheet, describe(board), camera)
+    graph.draw_rounds(sheet, board, camera)
     draw_deaths(sheet, deaths, camera)
     write(sheet, "Each spot counts the deaths on its tile.", (24, sheet.height - 26), 12, FAINT)
     return _png(sheet)
@@ -70,6 +122,7 @@ def thumbnail(board: Board, size: tuple[int, int]) -> Surface:
     large = Surface((bounds.width * tile, bounds.height * tile), 0, 32)
     camera = Camera.centred(tile, bounds.middle, large.size)
     MazeView(describe(board), large, camera)
+    draw_features(large, describe(board), camera)
     graph.draw_starts(large, board, camera)
     return pygame.transform.smoothscale(large, large.get_rect().fit(pygame.Rect((0, 0), size)).size)
 

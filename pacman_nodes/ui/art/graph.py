@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 import pygame
 from pygame import Rect, Surface
 
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.description import describe
-from pacman_nodes.maze.geometry import HALF_TILE, TILE, Direction, Position, direction_between, midway
+from pacman_nodes.maze.description import BoardDescription, GraphDescription, describe
+from pacman_nodes.maze.geometry import HALF_TILE, TILE, Direction, Position
 from pacman_nodes.maze.graph import Edge, Graph
-from pacman_nodes.maze.search import cached_routes_to
 from pacman_nodes.ui.art import sprites
+from pacman_nodes.ui.art.feature_sprites import stamp
+from pacman_nodes.ui.art.features import feature_art_of
 from pacman_nodes.ui.art.lettering import fitted, width_of, write
 from pacman_nodes.ui.art.maze_view import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, GOOD, PORTALS, TEXT, color_of, mix
-from pacman_nodes.ui.art.pen import Pen
+from pacman_nodes.ui.art.pen import Pen, Point
 
 ONE_WAY = GOOD
 HIDDEN = BAD
@@ -52,7 +54,7 @@ def draw_graph(surface: Surface, graph: Graph, camera: Camera, color: Color, num
             _segment(surface, camera, edge, offset, offset + TILE // 4, HIDDEN)
     nodes = [(number, graph.positions[number]) for number in graph.exits if visible.holds(graph.positions[number])]
     for number, position in nodes:
-        _label(surface, camera, position, number if numbered else None, color)
+        draw_node(surface, camera, position, number if numbered else None, color)
     for edge in edges:
         if edge.portal and numbered:
             _portal_sign(surface, camera, edge)
@@ -60,9 +62,9 @@ def draw_graph(surface: Surface, graph: Graph, camera: Camera, color: Color, num
             way.source == edge.target for way in graph.hidden if way.target == edge.source
         ):
             middle = TILE * 3 // 4 if edge.portal else edge.length // 2
-            _stamp(surface, arrow(camera.size, edge.direction, ONE_WAY), _pixel(camera, edge, middle))
+            stamp(surface, arrow(camera.size, edge.direction, ONE_WAY), _pixel(camera, edge, middle))
     for edge in graph.hidden:
-        _stamp(surface, cross(camera.size, HIDDEN), _pixel(camera, edge, min(TILE, edge.length // 2)))
+        stamp(surface, cross(camera.size, HIDDEN), _pixel(camera, edge, min(TILE, edge.length // 2)))
 
 
 def draw_starts(surface: Surface, board: Board, camera: Camera, color_blind: bool = False) -> None:
@@ -70,82 +72,70 @@ def draw_starts(surface: Surface, board: Board, camera: Camera, color_blind: boo
     described = describe(board)
     for ghost in described.ghosts:
         picture = sprites.ghost(size, ghost.spec, ghost.start.facing, 0, "normal", color_blind)
-        _stamp(surface, picture, camera.pixel(ghost.start.position))
+        stamp(surface, picture, camera.pixel(ghost.start.position))
     if start := described.pacman_start:
-        _stamp(surface, sprites.pacman(size, start.facing, 3), camera.pixel(start.position))
+        stamp(surface, sprites.pacman(size, start.facing, 3), camera.pixel(start.position))
 
 
-def draw_rounds(surface: Surface, board: Board, camera: Camera, color_blind: bool = False) -> None:
-    """The round of every ghost on patrol, with all gates open."""
-    for ghost in board.ghosts.values():
-        draw_round(surface, ghost.roaming, ghost.behaviour.patrol, camera, color_of(ghost.spec, color_blind))
+def draw_rounds(surface: Surface, board: Board | BoardDescription, camera: Camera, color_blind: bool = False) -> None:
+    """Marks along each patrol's round, with all gates open. They keep to the right, so that a way back shows too."""
+    board = describe(board) if isinstance(board, Board) else board
+    aside = camera.size * 0.36
+    for ghost in board.ghosts:
+        for edge in _edges_along(board.graphs[ghost.graph], ghost.patrol):
+            mark = chevron(round(camera.size * 0.5), edge.direction, color_of(ghost.spec, color_blind))
+            for offset in range(min(TILE, edge.length // 2), 2 * TILE if edge.portal else edge.length, TILE):
+                x, y = _pixel(camera, edge, offset)
+                stamp(surface, mark, (x - edge.direction.dy * aside, y + edge.direction.dx * aside))
 
 
-def draw_round(surface: Surface, graph: Graph, stops: Sequence[int], camera: Camera, color: Color) -> None:
-    """A ring on each stop, and arrows along the way. They keep to the right, so that the way back shows too."""
-    stops = [stop for stop in stops if stop in graph.exits]
-    for edge in dict.fromkeys(_round_edges(graph, stops)):
-        for offset in range(TILE, TILE + 1 if edge.portal else max(edge.length, TILE + 1), TILE):
-            x, y = _pixel(camera, edge, min(offset, edge.length - HALF_TILE))
-            aside = camera.size * 0.32
-            mark = arrow(round(camera.size * 0.5), edge.direction, color)
-            _stamp(surface, mark, (x - edge.direction.dy * aside, y + edge.direction.dx * aside))
-    for stop in stops:
-        centre = camera.pixel(graph.positions[stop])
-        pygame.draw.aacircle(surface, color, centre, camera.size * 0.7, max(1, camera.size // 12))
+def draw_gate_names(surface: Surface, board: Board | BoardDescription, camera: Camera) -> None:
+    """On the side of each edge that its badge leaves free."""
+    board = describe(board) if isinstance(board, Board) else board
+    for gate, stretches in zip(board.gates, feature_art_of(board).stretches, strict=True):
+        for stretch in stretches:
+            draw_name(surface, gate.name, stretch.at(stretch.badges[0]), stretch.side.opposite, camera, TEXT)
 
 
-def draw_gate_names(surface: Surface, board: Board, camera: Camera) -> None:
-    for gate in board.features.gates:
-        draw_gate_name(surface, gate.name, gate.edges, board.pacman, camera)
-
-
-def draw_gate_name(
-    surface: Surface, name: str, edges: Iterable[tuple[Position, Position]], graph: Graph, camera: Camera
-) -> None:
-    """Beside each of its edges, or by both mouths of a portal. `graph` tells which edges are portals."""
-    portals = [edge for edge in (*graph.portals, *graph.hidden) if edge.portal]
-    for ends in edges:
-        mouths = [edge for edge in portals if {graph.positions[edge.source], graph.positions[edge.target]} == {*ends}]
-        way = direction_between(*ends)
-        for edge in mouths:
-            draw_name(surface, name, graph.positions[edge.source], camera, TEXT, beside=not edge.direction.dx)
-        if way and not mouths:
-            draw_name(surface, name, midway(*ends), camera, TEXT, beside=not way.dx)
-
-
-def draw_name(
-    surface: Surface, name: str, position: Position, camera: Camera, color: Color, beside: bool = False
-) -> None:
-    """A tag above the thing at `position`, or to its right. It is left out where it would be too small to read."""
-    size = max(_LEGIBLE, camera.size * 0.3)
+def draw_name(surface: Surface, name: str, position: Position, side: Direction, camera: Camera, color: Color) -> None:
+    """A tag on one side of the thing at `position`. It is left out where it would be too small to read."""
     if camera.size < 2 * _LEGIBLE:
         return
+    size = max(_LEGIBLE, camera.size * 0.3)
     text, (x, y) = fitted(name, size, camera.size * 5), camera.pixel(position)
-    at = (x + camera.size * 1.1 + width_of(text, size) / 2, y) if beside else (x, y - camera.size * 1.2)
-    _badge(surface, text, at, size, camera.size * 6, color, mix(color, BACKGROUND, 0.5))
+    half_width = width_of(text, size) / 2 + size / 2
+    x = max(half_width, min(x + side.dx * (camera.size * 0.75 + half_width), surface.width - half_width))
+    rim = mix(color, BACKGROUND, 0.5)
+    _badge(surface, text, (x, y + side.dy * camera.size * 1.1), size, camera.size * 6, color, rim)
 
 
-def _round_edges(graph: Graph, stops: Sequence[int]) -> Iterator[Edge]:
-    """Like the ghost, it passes over a stop that a gate cuts off."""
-    if not stops:
-        return
-    node = stops[0]
-    for stop in (*stops[1:], stops[0]):
-        next_edge = cached_routes_to(graph, stop).next_edge
-        while node in next_edge:
-            yield next_edge[node]
-            node = next_edge[node].target
+def _edges_along(graph: GraphDescription, route: Sequence[Position]) -> list[Edge]:
+    if not route:
+        return []
+    steps, positions = set(pairwise(route)), graph.positions
+    edges = (edge for exits in graph.exits.values() for edge in exits)
+    return [edge for edge in edges if (positions[edge.source], positions[edge.target]) in steps]
 
 
 @lru_cache(maxsize=32)
 def arrow(size: int, way: Direction, color: Color) -> Surface:
     pen = Pen.centred(max(4, size))
     corners = ((0.7, 0), (-0.5, 0.62), (-0.22, 0), (-0.5, -0.62))
-    pen.polygon(
-        color, [(way.dx * along + way.dy * across, way.dy * along + way.dx * across) for along, across in corners]
-    )
+    pen.polygon(color, _turned(corners, way))
     return pen.picture()
+
+
+@lru_cache(maxsize=64)
+def chevron(size: int, way: Direction, color: Color) -> Surface:
+    """Open, so that a green ghost's round is not taken for a one-way path."""
+    pen = Pen.centred(max(4, size))
+    pen.stroke(color, _turned(((-0.3, 0.55), (0.3, 0), (-0.3, -0.55)), way), 0.26)
+    return pen.picture()
+
+
+def _turned(points: Sequence[Point], way: Direction) -> list[Point]:
+    """A shape that points right, turned to point that way."""
+    return [(way.dx * along + way.dy * across, way.dy * along + way.dx * across) for along, across in points]
 
 
 @lru_cache(maxsize=16)
@@ -155,10 +145,6 @@ def cross(size: int, color: Color) -> Surface:
         for side in (-0.45, 0.45):
             pen.stroke(ink, [(side, -0.45), (-side, 0.45)], width)
     return pen.picture()
-
-
-def _stamp(surface: Surface, picture: Surface, centre: tuple[float, float]) -> None:
-    surface.blit(picture, picture.get_rect(center=(round(centre[0]), round(centre[1]))))
 
 
 def _pixel(camera: Camera, edge: Edge, offset: int) -> tuple[float, float]:
@@ -176,7 +162,7 @@ def _portal_sign(surface: Surface, camera: Camera, edge: Edge) -> None:
     _badge(surface, f"to {edge.target}", at, camera.size * 0.3, camera.size * 2, PORTAL, PORTAL)
 
 
-def _label(surface: Surface, camera: Camera, position: Position, number: int | None, color: Color) -> None:
+def draw_node(surface: Surface, camera: Camera, position: Position, number: int | None, color: Color) -> None:
     at = camera.pixel(position)
     if number is None:
         pygame.draw.circle(surface, color, at, max(1, camera.size // 6))

@@ -5,13 +5,17 @@ from __future__ import annotations
 import pygame
 from pygame import Surface
 
+from pacman_nodes.game.modes import Mode
 from pacman_nodes.game.snapshot import Snapshot
-from pacman_nodes.maze.description import BoardDescription
+from pacman_nodes.maze.description import BoardDescription, GateDescription
+from pacman_nodes.maze.gated_graph import GatedGraph
+from pacman_nodes.maze.geometry import Position, manhattan
+from pacman_nodes.maze.graph import Edge, Graph
 from pacman_nodes.maze.nodes import PACMAN
-from pacman_nodes.ui.art.graph import cross, draw_graph, numbers_fit
+from pacman_nodes.ui.art.graph import cross, draw_gate_names, draw_graph, draw_rounds, numbers_fit
 from pacman_nodes.ui.art.lettering import write
 from pacman_nodes.ui.art.maze_view import Camera
-from pacman_nodes.ui.art.palette import BACKGROUND, YELLOW, color_of
+from pacman_nodes.ui.art.palette import BACKGROUND, color_of
 from pacman_nodes.ui.play.labels import mode_label
 
 
@@ -21,6 +25,8 @@ class GraphOverlay:
         self.board = board
         self.choices = [None, PACMAN, *(ghost.spec.name for ghost in board.ghosts)]
         self.entity = entity if entity in self.choices else None
+        self._specs = {ghost.spec.name: ghost.spec for ghost in board.ghosts}
+        self._gated: dict[tuple[str, int], GatedGraph] = {}
         self._sheet: tuple[object, Surface] | None = None
 
     @property
@@ -32,19 +38,29 @@ class GraphOverlay:
         self.entity = self.choices[(self.choices.index(self.entity) + 1) % len(self.choices)]
         self._sheet = None
 
+    def graph_at(self, snapshot: Snapshot, entity: str) -> Graph:
+        """What he knows on that tick. A gate that is shut to him is a hidden way, unless he has been eaten."""
+        ghost = dict(zip(self._specs, snapshot.ghosts, strict=True)).get(entity)
+        index = (ghost or snapshot.pacman).graph
+        if (entity, index) not in self._gated:
+            graph = self.board.graphs[index].to_graph()
+            edges = [_edges_of(gate, graph) if entity in gate.stops else [] for gate in self.board.gates]
+            self._gated[entity, index] = GatedGraph(graph, edges)
+        gated = self._gated[entity, index]
+        return gated.all_open if ghost and ghost.mode is Mode.FLEE else gated.graph(snapshot.open_gates)
+
     def draw_under(self, surface: Surface, snapshot: Snapshot, camera: Camera, color_blind: bool) -> None:
         if self.entity is None:
             return
-        index, color = snapshot.pacman.graph, YELLOW
-        for described, ghost in zip(self.board.ghosts, snapshot.ghosts, strict=True):
-            if described.spec.name == self.entity:
-                index, color = ghost.graph, color_of(described.spec, color_blind)
-        key = index, camera, surface.size, color
+        color = color_of(self._specs.get(self.entity), color_blind)
+        graph = self.graph_at(snapshot, self.entity)
+        key = graph, camera, surface.size, color_blind
         if self._sheet is None or self._sheet[0] != key:
             sheet = Surface(surface.size, pygame.SRCALPHA)
             sheet.fill((*BACKGROUND, 110))
-            graph = self.board.graphs[index].to_graph()
+            draw_rounds(sheet, self.board, camera, color_blind)
             draw_graph(sheet, graph, camera, color, numbers_fit(graph, camera))
+            draw_gate_names(sheet, self.board, camera)
             self._sheet = key, sheet
         surface.blit(self._sheet[1], (0, 0))
 
@@ -59,4 +75,24 @@ class GraphOverlay:
                 place = mark.get_rect(center=camera.pixel(ghost.target)).clamp(surface.get_rect())
                 pygame.draw.aaline(surface, color, (x, y), place.center)
                 surface.blit(mark, place)
-            write(surface, mode_label(ghost.mode), (x, y - 1.1 * camera.size), 0.34 * camera.size, color, "centre")
+            label = mode_label(ghost.mode) if ghost.sleep == "awake" else ghost.sleep.upper()
+            write(surface, label, (x, y - 1.1 * camera.size), 0.34 * camera.size, color, "centre")
+
+
+def _edges_of(gate: GateDescription, graph: Graph) -> list[Edge]:
+    """A path of a gate is several edges where a hook has put a node on it, as the home's entrance is."""
+    found = []
+    for edge in graph.edges():
+        ends = graph.positions[edge.source], graph.positions[edge.target]
+        for part in gate.edges:
+            if part.portal:
+                is_gated = edge.portal and set(ends) == set(part.ends)
+            else:
+                is_gated = not edge.portal and all(_lies_between(end, *part.ends) for end in ends)
+            if is_gated:
+                found.append(edge)
+    return found
+
+
+def _lies_between(position: Position, start: Position, end: Position) -> bool:
+    return manhattan(start, position) + manhattan(position, end) == manhattan(start, end)
