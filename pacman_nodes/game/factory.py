@@ -2,10 +2,6 @@
 
 from __future__ import annotations
 
-from math import ceil
-
-from msgspec.structs import astuple
-
 from pacman_nodes.game.core.body import Body
 from pacman_nodes.game.core.collisions import Collider
 from pacman_nodes.game.core.effects import Shield
@@ -25,6 +21,7 @@ from pacman_nodes.game.ghosts.release import DotCounterRelease, TimedRelease
 from pacman_nodes.game.ghosts.sleep import Sleep
 from pacman_nodes.game.modes import FREIGHT, Phase
 from pacman_nodes.game.pacman.steering import Steering
+from pacman_nodes.game.rush import Rush
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.rules.schema import ticks
 
@@ -55,13 +52,7 @@ def make_ghost(world: World, name: str) -> Entity:
 
 def make_level_state(world: World) -> Entity:
     """The unseen entity whose parts listen to the level. It alone lasts through all the lives spent on a level."""
-    rules, total = world.rules, world.pellets_left
-    fruit = [
-        (total - ceil(total * percent / 100), kind)
-        for kind in astuple(rules.fruit)
-        if kind
-        for percent in kind.at_percent
-    ]
+    rules = world.rules
     parts: list[LevelListener] = []
     if world.board.features.gates:
         parts.append(GateControl())  # first, so that the others find the gates as they are
@@ -69,10 +60,13 @@ def make_level_state(world: World) -> Entity:
         parts.append(DotCounterRelease(rules.release.dot_counters))
     if (release := TimedRelease.of(world)).waits:
         parts.append(release)
-    parts.append(FruitSpawner(tuple(sorted(fruit, key=lambda entry: -entry[0]))))
     if rules.elroy:
         parts.append(Elroy(rules.elroy))
-    return Entity.of(LEVEL_STATE, _at_start(world), *parts, GoalTracker(world.board.features.goal))
+    if world.rush:
+        parts.append(Rush.on(world.board))
+    else:
+        parts += [FruitSpawner.of(world), GoalTracker(world.board.features.goal)]
+    return Entity.of(LEVEL_STATE, _at_start(world), *parts)
 
 
 def _at_start(world: World) -> Body:

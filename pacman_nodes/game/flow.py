@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pacman_nodes.game.core.entities import EntityManager
 from pacman_nodes.game.core.world import LEVEL_STATE, World, seed_rng
-from pacman_nodes.game.events import GameOver, GameWon, LevelStarted, PlayStarted
+from pacman_nodes.game.events import GameWon, LevelStarted, PlayStarted
 from pacman_nodes.game.factory import make_ghost, make_level_state, make_pacman
 from pacman_nodes.game.features.gates import GateControl
 from pacman_nodes.game.ghosts.movement import RETURNING, GhostMovement
@@ -35,6 +35,7 @@ class Flow:
             rng_state=seed_rng(seed),
             lives=rules.lives,
             level_number=level_number,
+            rush=self.sequence.rush,
         )
         self._begin_level(world)
         world.freeze(Phase.READY, rules.pauses.first_ready)
@@ -59,8 +60,7 @@ class Flow:
             case Phase.DYING if world.lives:
                 self._begin_life(world)
             case Phase.DYING:
-                world.events.append(GameOver(world.score))
-                world.freeze(Phase.OVER, 0)
+                world.end_game()
             case Phase.CLEARED if self.sequence.is_last(world.level_number):
                 laps = self.sequence.laps_before(world.level_number) + 1
                 world.events.append(GameWon(laps))
@@ -90,7 +90,7 @@ class Flow:
         world.deaths = world.ghosts_eaten = world.ticks_in_earlier_lives = world.clock = 0
         world.score_before, world.open_gates = world.score, world.board.features.open_at_first
         laps = min(self.sequence.laps_before(number), world.rules.laps.most)
-        world.lap_percent = 100 + round(laps * world.rules.laps.speed_up_percent)
+        world.speed_percent = 100 + round(laps * world.rules.laps.speed_up_percent)
         world.pellets = set(world.board.pellets)
         world.power_pellets = set(world.board.power_pellets)
         world.events.append(LevelStarted(number))

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from math import ceil
+
+from msgspec.structs import astuple
+
 from pacman_nodes.game.core.body import Body
 from pacman_nodes.game.core.collisions import Collider
 from pacman_nodes.game.core.effects import SpeedChange
@@ -29,6 +33,12 @@ class FruitSpawner(LevelListener):
     """Puts out each fruit at its number of pellets left. One whose turn comes early waits for the spot."""
 
     coming: tuple[tuple[int, FruitRules], ...]
+
+    @classmethod
+    def of(cls, world: World) -> FruitSpawner:
+        total, kinds = world.pellets_left, [kind for kind in astuple(world.rules.fruit) if kind]
+        coming = [(total - ceil(total * percent / 100), kind) for kind in kinds for percent in kind.at_percent]
+        return cls(tuple(sorted(coming, key=lambda entry: -entry[0])))
 
     def awake(self, entity: Entity, world: World) -> None:
         self.due = NEVER  # the clock starts anew with each life

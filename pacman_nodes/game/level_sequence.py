@@ -15,8 +15,10 @@ class LevelSequence:
     """A row of levels that comes round again after the last."""
 
     boards: Sequence[Board] = ()
+    rush = False  # whether its one level is played as a rush
 
-    def __init__(self, levels: Iterable[type[LevelNodes] | LevelName] | None = None) -> None:
+    def __init__(self, levels: Iterable[type[LevelNodes] | LevelName] | None = None, rush: bool = False) -> None:
+        self.rush = rush
         chosen = builtin_levels() if levels is None else levels
         self.boards = [board_of(level if isinstance(level, type) else load_level(level)) for level in chosen]
         if not self.boards:

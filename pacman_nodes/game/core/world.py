@@ -9,7 +9,7 @@ from weakref import ref
 from msgspec import Struct
 
 from pacman_nodes.game.core.entities import Component, Entity, EntityManager
-from pacman_nodes.game.events import Event, ExtraLife, LevelCleared, PacmanDied
+from pacman_nodes.game.events import Event, ExtraLife, GameOver, LevelCleared, PacmanDied
 from pacman_nodes.game.modes import PLAY, Phase
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.features.functions import LevelFunction
@@ -58,7 +58,8 @@ class World(Struct, eq=False, gc=False, kw_only=True):
     rng_state: int  # the whole state of the random source
     lives: int
     level_number: int
-    lap_percent: int = 100
+    speed_percent: int = 100  # everybody's; it rises with each lap of the levels, or in a rush with the score
+    rush: bool = False
     score: int = 0
     # On this level:
     deaths: int = 0
@@ -112,7 +113,7 @@ class World(Struct, eq=False, gc=False, kw_only=True):
         self.movers = tuple(entities.values())[: 1 + len(self.board.ghosts)]  # each life adds them first
         self.ghosts = self.movers[1:]
         self.listeners = tuple(entities[LEVEL_STATE].parts.values())  # type: ignore[arg-type]
-        if self.board.features.any:
+        if self.board.features.any or self.rush:
             parts = ((entity, part) for entity in entities.values() for part in entity.parts.values())
             self.polled = tuple([(entity, part) for entity, part in parts if part.polls(self)])
         else:
@@ -163,6 +164,10 @@ class World(Struct, eq=False, gc=False, kw_only=True):
     def clear_level(self) -> None:
         self.events.append(LevelCleared(self.level_number))
         self.freeze(Phase.CLEARED, self.rules.pauses.level_clear)
+
+    def end_game(self) -> None:
+        self.events.append(GameOver(self.score))
+        self.freeze(Phase.OVER, 0)
 
     def kill_pacman(self, ghost: str | None) -> None:
         self.lives -= 1

@@ -33,18 +33,23 @@ class Fright(Timed):
     def next_points(self, world: World) -> int:
         chain = world.rules.points.ghosts
         self.ghosts_eaten += 1
-        return chain[min(self.ghosts_eaten, len(chain)) - 1]
+        beyond_chain = max(0, self.ghosts_eaten - len(chain))
+        if beyond_chain and world.rush:
+            return chain[-1] + beyond_chain * chain[-1] // 2
+        return chain[self.ghosts_eaten - beyond_chain - 1]
 
 
 def frighten(world: World) -> None:
     """Ghosts reverse even on levels where the fright lasts no time."""
     if length := ticks(world.rules.fright.seconds):
-        world.attach(world.pacman, Fright(length))
+        earlier = world.pacman.get(Fright)
+        world.attach(world.pacman, Fright(length, earlier.ghosts_eaten if earlier and world.rush else 0))
     for ghost in world.ghosts:
         ghost[GhostDriver].reverse(ghost, world)
 
 
 def end_fright_if_all_revived(world: World) -> None:
+    """In a rush it runs on, so that the next power pellet can still lengthen the chain."""
     fright = world.pacman.get(Fright)
-    if fright and all(ghost[ModeCycle].dangerous for ghost in world.ghosts):
+    if fright and not world.rush and all(ghost[ModeCycle].dangerous for ghost in world.ghosts):
         world.wake(fright, 1)

@@ -116,7 +116,7 @@ class GhostMovement(GhostDriver):
             elif cycle.elroy_stage and elroy:
                 speed = elroy.speed_1 if cycle.elroy_stage == 1 else elroy.speed_2
             speed *= self.map.behaviour.speed / 100
-            factors = world.lap_percent, speed_factor(entity)
+            factors = world.speed_percent, speed_factor(entity)
             self.normal_speed = step_size(speed, *factors)
             self.tunnel_speed = step_size(min(speed, rules.tunnel_speed), *factors)
         if self.normal_speed > world.ghosts_longest_step:

@@ -98,7 +98,7 @@ class Steering(Driver):
     def update_speed(self, entity: Entity, world: World) -> None:
         rules = world.rules.pacman
         speed = rules.fright_speed if Fright in entity.parts else rules.speed
-        self.normal_speed = step_size(speed, world.lap_percent, speed_factor(entity))
+        self.normal_speed = step_size(speed, world.speed_percent, speed_factor(entity))
         longest_step = min(TOP_STEP, 2 * self.normal_speed) if rules.cornering else self.normal_speed
         if longest_step > world.pacmans_longest_step:
             world.pacmans_longest_step, world.next_collision_check = longest_step, 0
