@@ -31,6 +31,7 @@ from pacman_nodes.game.snapshot import (
     SleepState,
     Snapshot,
 )
+from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.description import describe, graph_indexes
 from pacman_nodes.maze.geometry import TILE, Direction, Position, manhattan
 from pacman_nodes.rules.schema import ticks
@@ -40,6 +41,8 @@ _ALIVE = (PLAY, Phase.GHOST_EATEN, Phase.READY)
 
 class Observer:
     """`board` and `snapshot` describe a game as it was at the last `update`."""
+
+    code_file: str | None  # the level's, if playing it runs functions of its own
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -62,6 +65,7 @@ class Observer:
     def _read_board(self) -> None:
         self._board_read = self._world.board
         self.board = describe(self._board_read)
+        self.code_file = _code_file(self._board_read)
         self._graph_indexes = graph_indexes(self._board_read)
         self._pellet_indexes = {tile: index for index, tile in enumerate(self.board.all_pellets)}
         self._read_pellets()
@@ -147,6 +151,7 @@ class Observer:
             ghosts_eaten=world.ghosts_eaten,
             survive_ticks_left=max(0, ticks(goal.survive or 0) - world.clock),
             ticks_left=max(0, ticks(goal.within) - world.clock) if goal.within else None,
+            has_exit=goal.exit is not None,
             only_exit_is_left=tracker.only_exit_is_left(world),
         )
 
@@ -187,6 +192,13 @@ class Observer:
         if world.ghosts and (change := world.ghosts[0].get(SpeedChange)):
             effects.append((_speed_effect("ghosts", change.percent), change))
         return tuple([EffectTimer(kind, part.due - world.clock, part.length) for kind, part in effects if part])
+
+
+def _code_file(board: Board) -> str | None:
+    functions = [gate.open_when for gate in board.features.gates]
+    for ghost in board.ghosts.values():
+        functions += [ghost.behaviour.aim, ghost.behaviour.steer]
+    return next((function.origin.file or function.origin.module for function in functions if function), None)
 
 
 def _sleep(ghost: Entity) -> SleepState:

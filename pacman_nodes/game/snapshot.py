@@ -15,6 +15,8 @@ from pacman_nodes.maze.geometry import Direction, Position
 
 EffectKind = Literal["fright", "shield", "pacman_fast", "pacman_slow", "ghosts_fast", "ghosts_slow"]
 SleepState = Literal["awake", "asleep", "waking"]
+_GATE_WARNING_TICKS = 90
+_TIME_WARNING_TICKS = 600
 
 
 class ActorSnapshot(Struct, frozen=True, gc=False):
@@ -55,13 +57,23 @@ class GateSnapshot(Struct, frozen=True, gc=False):
     ticks_left: int | None = None  # until its timer changes it
     length: int | None = None  # of that timer
 
+    @property
+    def changes_soon(self) -> bool:
+        """A short timer warns for its last third only, or it would always be warning."""
+        return self.ticks_left is not None and self.ticks_left <= min(_GATE_WARNING_TICKS, (self.length or 0) // 3)
+
 
 class GoalSnapshot(Struct, frozen=True, gc=False):
     score: int  # on this level
     ghosts_eaten: int
     survive_ticks_left: int
     ticks_left: int | None  # before the time is up
+    has_exit: bool
     only_exit_is_left: bool
+
+    @property
+    def time_is_short(self) -> bool:
+        return self.ticks_left is not None and self.ticks_left <= _TIME_WARNING_TICKS
 
 
 class Snapshot(Struct, frozen=True, gc=False, kw_only=True):

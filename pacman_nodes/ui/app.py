@@ -43,6 +43,7 @@ class App:
         self.wide = wide
         self._size_setting = "design_window_size" if wide else "window_size"
         self.stale = True  # whether the window needs drawing
+        self._first_click_was_here = True  # whether the top scene was showing when a double click began
 
     @property
     def settings(self) -> Settings:
@@ -148,6 +149,11 @@ class App:
         self.stale = True
         if event.type in _MOUSE_EVENTS:
             event.pos = self.window.to_pixels(event.pos)
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            if getattr(event, "clicks", 1) <= 1:
+                self._first_click_was_here = True
+            elif not self._first_click_was_here:
+                return
         action = self.controls.translate(event)
         scene = self.scenes[-1]
         if event.type == pygame.QUIT:
@@ -164,6 +170,7 @@ class App:
 
     def _show_top(self) -> None:
         self.stale = True
+        self._first_click_was_here = False
         self.controls.forget_taps()
         if self.scenes:
             pygame.mouse.set_visible(self.scenes[-1].shows_pointer)

@@ -73,7 +73,7 @@ def key(size: int, emblems: tuple[Emblem, ...]) -> Surface:
         _emblem_grid(pen, emblems, (-0.2, 0), 0.5)
         return pen.picture()
     pen, scale = _pen(size, 2), (1, 0.8, 0.62)[len(emblems) - 1]
-    pen.disc(BACKGROUND, (0, 0), 0.42)  # hides the pellet beneath
+    pen.disc(BACKGROUND, (0, 0), 0.16)  # hides the pellet beneath
     for index, emblem in enumerate(emblems):
         head = -0.36 * scale, (index - (len(emblems) - 1) / 2) * 0.86 * scale
         _key_shaft(pen, emblem.color, head, scale)
@@ -154,13 +154,12 @@ def no_entry(size: int, color: Color) -> Surface:
 
 @lru_cache(maxsize=64)
 def count_tag(size: int, number: int) -> Surface:
-    height = max(6, round(0.42 * size))
-    box = Rect(0, 0, max(1.6 * height, width_of(str(number), height) + 0.7 * height), 1.6 * height)
+    height = max(7, round(0.44 * size))
+    box = Rect(0, 0, width_of(str(number), height) + 0.5 * height, 1.45 * height)
     picture = Surface(box.inflate(2, 2).size, pygame.SRCALPHA)
-    pygame.draw.rect(picture, BACKGROUND, picture.get_rect(), border_radius=height)
-    pygame.draw.rect(picture, TEXT, box.move(1, 1), border_radius=height)
-    for nudge in (0, 0.7):  # twice, for bolder figures
-        write(picture, str(number), (picture.width / 2 + nudge, picture.height / 2), height, BACKGROUND, "centre")
+    pygame.draw.rect(picture, BACKGROUND, picture.get_rect(), border_radius=height // 2)
+    pygame.draw.rect(picture, FAINT, picture.get_rect(), 1, border_radius=height // 2)
+    write(picture, str(number), (picture.width / 2, picture.height / 2), height, TEXT, "centre")
     return picture
 
 

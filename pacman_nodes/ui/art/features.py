@@ -25,7 +25,8 @@ from pacman_nodes.ui.art.scenery import scenery_of
 
 _DOOR_INSET = 0.9  # tiles from a node: just clear of whoever stands on it
 _PORTAL_DOOR_INSET = 0.45
-_BADGE_ASIDE = 1.3
+_BADGE_ASIDE = 1.4
+_MOST_GHOST_ICONS = 4
 _LONG_EDGE = 9  # tiles; one badge would be too far from its doors
 _SMALLEST_ICON = 14  # pixels to a tile, below which keys and badges stop shrinking so fast
 
@@ -104,7 +105,7 @@ class FeatureArt:
                 picture = feature_sprites.door(camera.size, color, bool(stretch.way.dx), frame, solid)
                 stamp(surface, picture, camera.pixel(stretch.at(door)))
             for along in stretch.badges:
-                in_path = max(0, 2 * look.shut - 1) if solid and stretch.has_room else 0
+                in_path = max(0, min(1, 3 * look.shut - 1)) if solid and stretch.has_room else 0
                 place = stretch.at(along, _BADGE_ASIDE * (1 - in_path))
                 self._draw_badge(surface, camera, place, gate, mark, look, color_blind)
 
@@ -119,6 +120,7 @@ class FeatureArt:
         color_blind: bool,
     ) -> None:
         size, (x, y) = icon_size(camera), camera.pixel(place)
+        inward = 1 if x < surface.width / 2 else -1  # so that the edge of the window cuts nothing off
         if look.needed == 0:  # it has changed for good
             if gate.open:
                 stamp(surface, feature_sprites.no_entry(size, mark.color), (x, y))
@@ -126,11 +128,12 @@ class FeatureArt:
         timer = None if look.timer is None else ceil(look.timer * TIMER_FRAMES)
         stamp(surface, feature_sprites.badge(size, gate.kind, mark, timer), (x, y))
         if look.needed and (gate.kind == "pellets_left" or len(gate.keys) > 1):
-            stamp(surface, feature_sprites.count_tag(size, look.needed), (x + 0.62 * size, y + 0.55 * size))
+            stamp(surface, feature_sprites.count_tag(size, look.needed), (x + 0.62 * size * inward, y + 0.6 * size))
         if gate.stops and PACMAN not in gate.stops:
-            for number, name in enumerate(gate.stops[:4]):
-                ghost = sprites.ghost(max(4, round(0.62 * size)), self.specs[name], DOWN, 0, "normal", color_blind)
-                stamp(surface, ghost, (x + (0.4 * number - 0.6) * size, y - 0.6 * size))
+            stopped = gate.stops[:_MOST_GHOST_ICONS]
+            for number, name in enumerate(stopped):
+                ghost = sprites.ghost(max(4, round(0.7 * size)), self.specs[name], DOWN, 0, "normal", color_blind)
+                stamp(surface, ghost, (x + (0.5 * number - 0.25 * (len(stopped) - 1)) * size, y - 0.8 * size))
 
     def _emblems(self, gates: Sequence[int], color_blind: bool) -> tuple[Emblem, ...]:
         return tuple(dict.fromkeys(self.emblem_of(gate, color_blind) for gate in gates))
@@ -194,7 +197,7 @@ def _draw_stripes(surface: Surface, camera: Camera, stretch: Stretch, mark: Embl
 def _stretches(edge: GateEdge, walls: set[tuple[int, int]]) -> list[Stretch]:
     if edge.portal:
         mouths = zip(edge.ends, edge.portal, strict=True)
-        return [_stretch(node, way, 2, (_PORTAL_DOOR_INSET,), (-0.3,), walls) for node, way in mouths]
+        return [_stretch(node, way, 2, (_PORTAL_DOOR_INSET,), (-0.25,), walls) for node, way in mouths]
     start, end = sorted(edge.ends)
     way, length = direction_between(start, end), manhattan(start, end)
     if way is None:

@@ -109,7 +109,11 @@ class MazeView:
             for piece in pieces.get(tile, ()):
                 surface.blit(piece_picture(piece, size, self.color), corner)
             if tile in self.pellets_left:
-                power = tile in self.power_pellets
-                if self.power_lit or not power:
-                    surface.blit(pellet_picture(size, power), corner)
+                self.draw_pellet(surface, tile)
         surface.set_clip(None)
+
+    def draw_pellet(self, surface: Surface, tile: Tile) -> None:
+        power = tile in self.power_pellets
+        if self.power_lit or not power:
+            size, x, y = self.camera
+            surface.blit(pellet_picture(size, power), (x + tile[0] * size, y + tile[1] * size))

@@ -25,6 +25,17 @@ def color_of(ghost: GhostSpec | str | None, color_blind: bool = False) -> Color:
     return spec.color_blind_color if color_blind else spec.color
 
 
+def is_dark(color: Color) -> bool:
+    """Whether it is hard to see on the background."""
+    red, green, blue = color
+    return 0.3 * red + 0.59 * green + 0.11 * blue < 75
+
+
+def readable(color: Color) -> Color:
+    """The colour, lightened if it is too dark for a line or for words."""
+    return mix(color, TEXT, 0.45) if is_dark(color) else color
+
+
 def mix(start: Color, end: Color, share: float) -> Color:
     red, green, blue = (round(one + (other - one) * share) for one, other in zip(start, end, strict=True))
     return red, green, blue

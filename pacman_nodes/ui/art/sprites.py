@@ -11,13 +11,25 @@ from pygame import Surface
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS, GhostSpec, Mark
-from pacman_nodes.ui.art.palette import BACKGROUND, FRIGHT, PELLET, TEXT, YELLOW, color_of, mix
+from pacman_nodes.ui.art.palette import (
+    BACKGROUND,
+    FAINT,
+    FRIGHT,
+    PELLET,
+    TEXT,
+    YELLOW,
+    color_of,
+    is_dark,
+    mix,
+    readable,
+)
 from pacman_nodes.ui.art.pen import Pen, Point, arc
 
 CHOMP_FRAMES = 5
 FEET_FRAMES = 4
 DEATH_FRAMES = 24
-Look = Literal["normal", "eyes"]
+SNORE_FRAMES = 12
+Look = Literal["normal", "eyes", "asleep", "startled"]
 
 _PUPIL = (24, 30, 96)
 _LONE_PUPIL = (58, 84, 255)  # brighter, with no body around it
@@ -51,23 +63,66 @@ def dying_pacman(size: int, frame: int) -> Surface:
     return pen.picture()
 
 
-@lru_cache(maxsize=400)  # enough for 16 ghosts
+@lru_cache(maxsize=800)  # enough for 16 ghosts, in the home and out
 def ghost(size: int, spec: GhostSpec | str, facing: Direction, feet: int, look: Look, color_blind: bool) -> Surface:
     """`spec` is his record, or a classic ghost's name."""
     if isinstance(spec, str):
         spec = CLASSIC_GHOSTS[spec]
     pen = Pen.centred(size)
-    if look == "normal":
-        color = color_of(spec, color_blind)
-        pen.polygon(color, _outline(feet))
+    color = color_of(spec, color_blind)
+    ink = TEXT if is_dark(color) else BACKGROUND
+    if look != "eyes":
+        outline = _outline(feet)
+        pen.polygon(mix(color, BACKGROUND, 0.3) if look == "asleep" else color, outline)
+        if is_dark(color):
+            pen.stroke(readable(color), [(0.94 * x, 0.94 * y) for x, y in (*outline, outline[0])], 0.14)
         pen.stroke(mix(color, TEXT, 0.45), arc(1.22 * pi, 1.42 * pi, 0.76, (0, -0.04), 6), 0.08)
         if color_blind:
             for stroke in _MARKS[spec.mark]:
-                pen.stroke(BACKGROUND, stroke, 0.13)
+                pen.stroke(ink, stroke, 0.13)
     for side in (-0.36, 0.36):
-        x, y = side + facing.dx * 0.11, -0.22 + facing.dy * 0.11
-        pen.oval(TEXT, (x, y), 0.26, 0.31)
-        pen.disc(_LONE_PUPIL if look == "eyes" else _PUPIL, (x + facing.dx * 0.11, y + facing.dy * 0.15), 0.15)
+        if look == "asleep":
+            pen.stroke(ink, arc(0.1 * pi, 0.9 * pi, 0.22, (side, -0.24), 8), 0.13)
+        elif look == "startled":
+            pen.oval(TEXT, (side, -0.26), 0.33, 0.4)
+            pen.disc(_PUPIL, (side, -0.26), 0.1)
+        else:
+            x, y = side + facing.dx * 0.11, -0.22 + facing.dy * 0.11
+            pen.oval(TEXT, (x, y), 0.26, 0.31)
+            pen.disc(_LONE_PUPIL if look == "eyes" else _PUPIL, (x + facing.dx * 0.11, y + facing.dy * 0.15), 0.15)
+    return pen.picture()
+
+
+@lru_cache(maxsize=8)
+def face_in_the_dark(size: int, frightened: bool) -> Surface:
+    """All that shows of a ghost who is frightened, or else asleep."""
+    pen = Pen.centred(size)
+    if frightened:
+        _worried_face(pen, mix(FRIGHT, TEXT, 0.6))
+    else:
+        for side in (-0.36, 0.36):
+            pen.stroke(FAINT, arc(0.1 * pi, 0.9 * pi, 0.22, (side, -0.24), 8), 0.13)
+    return pen.picture()
+
+
+@lru_cache(maxsize=SNORE_FRAMES)
+def snore(size: int, frame: int) -> Surface:
+    """Two Zs that drift up from a sleeper, in a picture twice his size."""
+    pen = Pen.centred(2 * size)
+    for age in (frame / SNORE_FRAMES / 2, frame / SNORE_FRAMES / 2 + 0.5):
+        x, y, half = 0.36 + 0.44 * age, -0.36 - 0.44 * age, 0.05 + 0.1 * age
+        corners = [(x - half, y - half), (x + half, y - half), (x - half, y + half), (x + half, y + half)]
+        pen.stroke((*TEXT, round(255 * min(1, 4 * (1 - age)))), corners, 0.06)
+    return pen.picture()
+
+
+@lru_cache(maxsize=4)
+def exclamation(size: int) -> Surface:
+    """Over a ghost who is waking, in a picture twice his size."""
+    pen = Pen.centred(2 * size)
+    for ink, width in ((BACKGROUND, 0.26), (YELLOW, 0.15)):
+        pen.stroke(ink, [(0.66, -0.85), (0.62, -0.52)], width)
+        pen.disc(ink, (0.59, -0.29), width / 2 + 0.01)
     return pen.picture()
 
 

@@ -71,13 +71,12 @@ def pellet_picture(size: int, power: bool) -> Surface:
 
 @lru_cache(maxsize=8)
 def bridge_picture(size: int, color: Color) -> Surface:
-    """A deck of planks between two rails, which casts a shadow on the path below. It is three tiles across."""
+    """A deck of planks between two rails, over a path that dips beneath it. It is three tiles across."""
     pen = Pen((3 * size, 3 * size), size, (1.5 * size, 1.5 * size))
     deck, rail = mix(color, BACKGROUND, 0.62), mix(color, TEXT, 0.7)
-    for step in range(6):  # the path below shows as a ramp that runs down into the dark
-        for side in (-1, 1):
-            near, far = sorted((side * (0.9 + 0.1 * step), side * (1 + 0.1 * step)))
-            pen.box((*color, (0, 20, 44, 50, 32, 14)[step]), (-0.7, near), (0.7, far))
+    for side in (-1, 1):  # steps lead down to the path below
+        for along, half, alpha in ((1.42, 0.6, 150), (1.22, 0.52, 110), (1.02, 0.44, 70)):
+            pen.stroke((*color, alpha), [(-half, side * along), (half, side * along)], 0.07)
     pen.box(deck, (-1.1, -0.72), (1.1, 0.72))
     for plank in (-0.66, -0.22, 0.22, 0.66):
         pen.stroke(mix(deck, BACKGROUND, 0.6), [(plank, -0.7), (plank, 0.7)], 0.06)

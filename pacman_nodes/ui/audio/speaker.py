@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 import pygame
 from pygame.mixer import Channel, Sound
@@ -10,14 +10,16 @@ from pygame.mixer import Channel, Sound
 from pacman_nodes.game import events
 from pacman_nodes.game.modes import FLEE, PLAY, Phase
 from pacman_nodes.game.snapshot import Snapshot
+from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.ui.audio import synth
 from pacman_nodes.ui.window import quiet_stderr
 
-_LOOP, _MUNCH, _EFFECT, _JINGLE, _MENU = _CHANNELS = range(5)
+_LOOP, _MUNCH, _EFFECT, _JINGLE, _PICKUP, _GATE, _ALERT, _MENU = _CHANNELS = range(8)
 _CUES: dict[type[events.Event], tuple[str, int]] = {
     events.PowerPelletEaten: ("power", _EFFECT),
     events.GhostEaten: ("ghost", _EFFECT),
     events.FruitEaten: ("fruit", _EFFECT),
+    events.KeyTaken: ("key", _PICKUP),
     events.PacmanDied: ("death", _EFFECT),
     events.ExtraLife: ("life", _JINGLE),
     events.LevelCleared: ("clear", _JINGLE),
@@ -25,6 +27,7 @@ _CUES: dict[type[events.Event], tuple[str, int]] = {
 }
 # Leaves room for the channels to add up without clipping.
 _HEADROOM = 0.8
+_WARNING_BEAT = 30  # ticks
 
 
 class Speaker:
@@ -36,6 +39,7 @@ class Speaker:
         self.volume = 0.0
         self.looping: str | None = None
         self.munches = 0
+        self.heard: Snapshot | None = None
 
     def open(self, report: Callable[[str], None]) -> None:
         try:
@@ -68,8 +72,14 @@ class Speaker:
                 self._play("opening", _JINGLE)
             elif isinstance(event, events.GameWon) and snapshot.phase is Phase.WON:
                 self._play("win", _JINGLE)
+            elif isinstance(event, events.GateChanged) and snapshot.phase is not Phase.READY:
+                self._play("gate_open" if event.open else "gate_shut", _GATE)
             elif cue := _CUES.get(type(event)):
                 self._play(*cue)
+        if self.heard and self.heard.phase is PLAY and _is_next(self.heard, snapshot):
+            for cue in _cues_between(self.heard, snapshot):
+                self._play(*cue)
+        self.heard = snapshot
         loop = _background(snapshot)
         if loop != self.looping and self.channels:
             self.looping = loop
@@ -87,7 +97,7 @@ class Speaker:
                 channel.unpause()
 
     def stop_all(self) -> None:
-        self.looping = None
+        self.looping = self.heard = None
         for channel in self.channels[:_MENU]:
             channel.stop()
 
@@ -104,6 +114,27 @@ class Speaker:
             self.channels[channel].play(sound, loops)
             self.channels[channel].set_volume(self.volume)
             sound.set_volume(1)
+
+
+def _is_next(before: Snapshot, now: Snapshot) -> bool:
+    return (before.tick + 1, before.level_number) == (now.tick, now.level_number)
+
+
+def _cues_between(before: Snapshot, now: Snapshot) -> Iterator[tuple[str, int]]:
+    """The sounds of what has no event. On one channel, a later one replaces an earlier."""
+    if now.on_switch and now.on_switch != before.on_switch:
+        yield "switch", _PICKUP
+    if any(gate.changes_soon and (gate.ticks_left or 0) % _WARNING_BEAT == 0 for gate in now.gates):
+        yield "gate_warning", _ALERT
+    if now.goal and before.goal:
+        if now.goal.has_exit and now.goal.only_exit_is_left and not before.goal.only_exit_is_left:
+            yield "exit", _JINGLE
+        if now.time_is_up:
+            yield "time_up", _ALERT
+        elif now.goal.time_is_short and (now.goal.ticks_left or 0) % TICKS_PER_SECOND == 0:
+            yield "countdown", _ALERT
+    if ("asleep", "waking") in [(was.sleep, ghost.sleep) for was, ghost in zip(before.ghosts, now.ghosts, strict=True)]:
+        yield "wake", _EFFECT
 
 
 def _background(snapshot: Snapshot) -> str | None:

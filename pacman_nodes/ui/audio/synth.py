@@ -108,6 +108,15 @@ RECIPES: dict[str, Callable[[], Samples]] = {
         _melody("F5 F5 A5 C6- A5 C6- D6 C6 Bb5 D6 F6-----", 0.13, 0.26, "reed"),
         _melody("F3--- A3--- Bb3- C4- F3-----", 0.13, 0.3, "soft"),
     ),
+    "key": lambda: _melody("E6 B6 E7-", 0.05, 0.24, "bell"),
+    "switch": lambda: _in_turn([_glide(0.035, 900, 600, 0.26, "reed"), _glide(0.05, 420, 300, 0.3, "reed")]),
+    "gate_open": lambda: _in_turn([_glide(0.16, 150, 420, 0.26, "reed"), _melody("A5-", 0.05, 0.18, "bell")]),
+    "gate_shut": lambda: _in_turn([_glide(0.12, 380, 150, 0.26, "reed"), _glide(0.13, 110, 60, 0.45)]),
+    "gate_warning": lambda: _glide(0.035, 1250, 1200, 0.11),
+    "exit": lambda: _melody("D5 A5 D6 E6 A6--", 0.075, 0.26, "bell"),
+    "wake": lambda: _in_turn([_glide(0.14, 130, 110, 0.3, "reed"), _glide(0.2, 240, 980, 0.3, "reed")]),
+    "countdown": lambda: _melody("B5", 0.09, 0.24, "bell"),
+    "time_up": lambda: _melody("Eb4 Eb4 A3--", 0.11, 0.32, "reed"),
     "over": lambda: _melody("A4- F4- G4 E4 D4---", 0.16, 0.3, "reed"),
 }
 

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from pygame import Rect, Surface
 
 from pacman_nodes.game.modes import FLEE, FREIGHT, PLAY, Phase
@@ -21,6 +24,18 @@ _DIMMED = mix(YELLOW, BACKGROUND, 0.55)
 # Of the pause after a death: when the ghosts go and he begins to fold, and when he is gone.
 _FOLDING_BEGINS, _FOLDING_ENDS = 0.22, 0.85
 
+GhostLayers = Callable[[Snapshot, GhostSnapshot, GhostSpec, int, Settings], list[Surface]]
+
+
+class Figure(NamedTuple):
+    """An actor or a fruit, ready to be drawn."""
+
+    position: Position
+    facing: Direction
+    mouth: tuple[Position, Direction] | None
+    layers: list[Surface]
+    is_fruit: bool = False
+
 
 def position_between(before: ActorSnapshot, now: ActorSnapshot, share: float) -> Position:
     """Where an actor is in a frame that falls between two ticks. He does not glide to a portal's other mouth."""
@@ -30,11 +45,11 @@ def position_between(before: ActorSnapshot, now: ActorSnapshot, share: float) ->
     return col + (next_col - col) * share, row + (next_row - row) * share
 
 
-def draw_actor(surface: Surface, camera: Camera, actor: ActorSnapshot, at: Position, layers: list[Surface]) -> None:
-    x, y = camera.pixel(at)
-    if actor.mouth:
-        surface.set_clip(_inside(camera, *actor.mouth))
-    for layer in layers:
+def draw_figure(surface: Surface, camera: Camera, figure: Figure) -> None:
+    x, y = camera.pixel(figure.position)
+    if figure.mouth:
+        surface.set_clip(_inside(camera, *figure.mouth))
+    for layer in figure.layers:
         surface.blit(layer, (round(x - layer.width / 2), round(y - layer.height / 2)))
     surface.set_clip(None)
 
@@ -70,11 +85,39 @@ def ghost_layers(
     if ghost.mode is FREIGHT:
         white = snapshot.fright_ending if settings.reduced_flashing else snapshot.fright_flash
         layers = [sprites.frightened_ghost(size, feet, white)]
+    elif ghost.sleep == "asleep":
+        layers = [sprites.ghost(size, spec, ghost.facing, 0, "asleep", settings.color_blind)]
+    elif ghost.sleep == "waking":
+        feet = snapshot.tick // 2 % sprites.FEET_FRAMES
+        layers = [sprites.ghost(size, spec, ghost.facing, feet, "startled", settings.color_blind)]
     else:
         layers = [sprites.ghost(size, spec, ghost.facing, feet, "normal", settings.color_blind)]
+    if ghost.sleep != "awake":
+        layers.append(_sleep_sign(snapshot, ghost, size))
     if ghost.speed_changed:
         layers.append(sprites.halo(size * 7 // 5, ICE))
     return layers
+
+
+def layers_in_the_dark(
+    snapshot: Snapshot, ghost: GhostSnapshot, spec: GhostSpec, size: int, settings: Settings
+) -> list[Surface]:
+    """An eaten ghost does not show, so that staring eyes always mean danger."""
+    if not _is_visible(snapshot, ghost) or ghost.mode is FLEE:
+        return []
+    if ghost.mode is FREIGHT or ghost.sleep == "asleep":
+        layers = [sprites.face_in_the_dark(size, ghost.mode is FREIGHT)]
+    else:
+        layers = [sprites.ghost(size, spec, ghost.facing, 0, "eyes", settings.color_blind)]
+    if ghost.sleep != "awake":
+        layers.append(_sleep_sign(snapshot, ghost, size))
+    return layers
+
+
+def _sleep_sign(snapshot: Snapshot, ghost: GhostSnapshot, size: int) -> Surface:
+    if ghost.sleep == "waking":
+        return sprites.exclamation(size)
+    return sprites.snore(size, snapshot.tick // 6 % sprites.SNORE_FRAMES)
 
 
 def _is_visible(snapshot: Snapshot, ghost: GhostSnapshot) -> bool:

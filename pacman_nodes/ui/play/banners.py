@@ -1,4 +1,4 @@
-"""The words that lie over a game: READY, game over, and the win."""
+"""The words that lie over a game: READY, time up, game over, and the win."""
 
 from __future__ import annotations
 
@@ -15,6 +15,8 @@ from pacman_nodes.ui.art.lettering import width_of, write
 from pacman_nodes.ui.art.maze_view import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, TEXT, YELLOW
 
+_BANNERS = {Phase.READY: ("READY!", YELLOW), Phase.DYING: ("TIME UP", BAD), Phase.OVER: ("GAME OVER", BAD)}
+
 
 def draw_banner(
     area: Surface, board: BoardDescription, snapshot: Snapshot, camera: Camera, unit: float, scrolls: bool
@@ -22,13 +24,13 @@ def draw_banner(
     phase, pacman = snapshot.phase, snapshot.pacman.position
     if phase is Phase.WON:
         _draw_win(area, snapshot, unit)
-    elif phase in (Phase.READY, Phase.OVER):
+    elif phase in (Phase.READY, Phase.OVER) or snapshot.time_is_up:
         # Under the home, or else a little way from Pac-Man, so that it never hides him.
         x, y = camera.pixel(pacman)
         x, y = area.width / 2, y + 2.5 * max(camera.size, unit) * (1 if y < area.height / 2 else -1)
         if board.home and not scrolls and abs(board.home.block.bottom + 1 - pacman[1]) > 1:
             x, y = camera.pixel((board.home.entrance[0], board.home.block.bottom + 1))
-        text, color = ("READY!", YELLOW) if phase is Phase.READY else ("GAME OVER", BAD)
+        text, color = _BANNERS[phase]
         draw_plate(area, text, (x, y), 0.85 * unit, color)
 
 

@@ -11,7 +11,7 @@ from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.lettering import fitted, width_of, write
 from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, RAISED, TEXT, YELLOW
-from pacman_nodes.ui.play.labels import EFFECT_LABELS
+from pacman_nodes.ui.play.labels import EFFECT_LABELS, clock_text
 
 BAND = 3  # units high
 _HALF_WIDTH = 13.3
@@ -73,7 +73,7 @@ class Hud:
         if lives > _MOST_LIFE_ICONS:
             write(band, f"x {lives}", self._at(-_HALF_WIDTH + 1.5, 0.95), 0.7 * unit)
         write(band, f"LEVEL {level}", self._at(0, 0.95), 0.7 * unit, TEXT, "centre")
-        write(band, f"{seconds // 60}:{seconds % 60:02}", self._at(_HALF_WIDTH, 0.95), 0.7 * unit, TEXT, "right")
+        write(band, clock_text(seconds), self._at(_HALF_WIDTH, 0.95), 0.7 * unit, TEXT, "right")
 
     def _draw_timers(self, surface: Surface, timers: tuple[EffectTimer, ...]) -> None:
         """A centred row of bars, each after its label."""

@@ -18,5 +18,9 @@ EFFECT_LABELS: dict[EffectKind, tuple[str, Color]] = {
 }
 
 
+def clock_text(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
 def mode_label(mode: Mode) -> str:
     return EFFECT_LABELS["fright"][0] if mode is Mode.FREIGHT else mode.name

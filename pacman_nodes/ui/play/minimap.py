@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 import pygame
 from pygame import Rect, Surface
@@ -12,8 +12,9 @@ from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import Position, Tile
+from pacman_nodes.ui.art.features import feature_art_of
 from pacman_nodes.ui.art.maze_view import Camera
-from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, PANEL, PELLET, YELLOW, color_of, mix
+from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, GOOD, PANEL, PELLET, YELLOW, color_of, mix, readable
 from pacman_nodes.ui.art.scenery import scenery_of
 
 _UNEATEN = mix(FAINT, BACKGROUND, 0.45)
@@ -60,9 +61,23 @@ class Minimap:
         if len(self.pellets) <= _FEW:
             for tile in self.pellets:
                 dot(PELLET, tile, 0.7)
+        for color, position in self._landmarks(snapshot, color_blind):
+            centre = self._rect(position).move(frame.topleft).center
+            pygame.draw.rect(surface, color, Rect(centre, (0, 0)).inflate(3 * radius, 3 * radius), max(1, radius // 2))
         for described, ghost in zip(self.board.ghosts, snapshot.ghosts, strict=True):
-            dot(color_of(described.spec, color_blind), ghost.position, 1)
+            dot(readable(color_of(described.spec, color_blind)), ghost.position, 1)
         dot(YELLOW, snapshot.pacman.position, 1.4)
+
+    def _landmarks(self, snapshot: Snapshot, color_blind: bool) -> Iterator[tuple[Color, Position]]:
+        """The exit, the switches, and the keys that are left."""
+        board, art = self.board, feature_art_of(self.board)
+        if board.goal and board.goal.exit:
+            yield GOOD, board.goal.exit
+        for switch in board.switches:
+            yield art.emblem_of(art.switch_gates[switch][0], color_blind).color, switch
+        for index, key in enumerate(board.keys):
+            if not snapshot.keys_taken >> index & 1:
+                yield art.emblem_of(art.key_gates[key][0], color_blind).color, key
 
     def _rect(self, position: Position) -> Rect:
         x, y = (position[0] - self.bounds.left) * self.scale, (position[1] - self.bounds.top) * self.scale

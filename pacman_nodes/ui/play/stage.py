@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import compress
+from math import dist
 from typing import NamedTuple
 
 from pygame import Rect, Surface
@@ -19,10 +20,25 @@ from pacman_nodes.ui.art.fruit import ICE, fruit
 from pacman_nodes.ui.art.maze_view import Camera, MazeView
 from pacman_nodes.ui.art.palette import DOOR, GOOD, TEXT, mix
 from pacman_nodes.ui.art.scenery import scenery_of
-from pacman_nodes.ui.play.actor_sprites import draw_actor, ghost_layers, pacman_layers, position_between
+from pacman_nodes.ui.play.actor_sprites import (
+    Figure,
+    GhostLayers,
+    draw_figure,
+    ghost_layers,
+    layers_in_the_dark,
+    pacman_layers,
+    position_between,
+)
 from pacman_nodes.ui.play.banners import draw_banner, draw_plate
+from pacman_nodes.ui.play.bridges import bridges_over, draw_decks
+from pacman_nodes.ui.play.crowd import Crowd
+from pacman_nodes.ui.play.darkness import FADE, draw_darkness
+from pacman_nodes.ui.play.feature_layer import FeatureLayer
+from pacman_nodes.ui.play.ghost_hints import GhostHints
+from pacman_nodes.ui.play.goal_band import GOAL_BAND, GoalBand, has_goal_band
 from pacman_nodes.ui.play.graph_overlay import GraphOverlay
 from pacman_nodes.ui.play.hud import BAND, Hud
+from pacman_nodes.ui.play.introduction import draw_introduction
 from pacman_nodes.ui.play.labels import EFFECT_LABELS
 from pacman_nodes.ui.play.minimap import Minimap
 from pacman_nodes.ui.scene import Page
@@ -30,6 +46,7 @@ from pacman_nodes.ui.scene import Page
 # In units of the page. A maze whose tiles would be smaller scrolls instead.
 _SMALLEST_TILE, _SCROLLING_TILE, _LARGEST_TILE = 0.42, 0.9, 2.6
 _MINIMAP = 7
+_LAST_PELLETS = 8  # these are drawn over a switch or the exit, or he would never find one that lies there
 _BLINK_TICKS = 16
 _WALL_FLASH_TICKS = 12
 
@@ -50,6 +67,9 @@ class Stage:
         self.best: int | None = None  # the high score, if this game's score counts
         self.popups: list[Popup] = []
         self.minimap: Minimap | None = None
+        self.introducing = False
+        self.held_for_introduction = False  # whether the game waits for it to be read
+        self.goal_band: GoalBand | None = None
         self.maze: MazeView
         self.hud: Hud
         self._set_board(board, snapshot, None)
@@ -57,6 +77,8 @@ class Stage:
     def follow(self, board: BoardDescription, snapshot: Snapshot, happened: Iterable[events.Event]) -> None:
         """Go on to the next tick, in which these events happened."""
         self._show(board, snapshot)
+        if self.features:
+            self.features.follow(self.previous, snapshot)
         if self.popups:
             self.popups = [popup for popup in self.popups if snapshot.tick < popup.born + popup.lasts]
         for event in happened:
@@ -66,6 +88,8 @@ class Stage:
         """Go to any tick, earlier or later."""
         self._show(board, snapshot)
         self.previous, self.popups = snapshot, []
+        if self.features:
+            self.features.forget()
 
     def _set_board(self, board: BoardDescription, snapshot: Snapshot, overlay_entity: str | None) -> None:
         self.board = board
@@ -73,6 +97,10 @@ class Stage:
         self.pellet_tiles = board.all_pellets
         self.pellets_left = set(compress(self.pellet_tiles, snapshot.pellets))
         self.graph_overlay = GraphOverlay(board, overlay_entity)
+        self.features = FeatureLayer(board) if board.gates or board.goal else None
+        self.hints = GhostHints(board) if any(ghost.patrol or ghost.wakes_within for ghost in board.ghosts) else None
+        self.bridges = frozenset(board.bridges)
+        self.crowd = Crowd(board)
         self.size: tuple[int, int] | None = None  # what the maze, the minimap and the HUD are laid out for
 
     def _show(self, board: BoardDescription, snapshot: Snapshot) -> None:
@@ -117,25 +145,56 @@ class Stage:
         camera = self._camera(share) if self.scrolls else self.maze.camera
         self._animate_maze(camera, settings)
         area.blit(self.maze.surface, (0, 0))
-        size = max(4, round(camera.size * (1.15 if self.maze.scenery.cramped else 1.5)))
-        if (bonus := snapshot.fruit) and snapshot.phase in (Phase.PLAY, Phase.GHOST_EATEN):
-            picture = fruit(size, bonus.kind)
-            area.blit(picture, picture.get_rect(center=camera.pixel(bonus.position)))
-        self.graph_overlay.draw_under(area, snapshot, camera, settings.color_blind)
+        color_blind = settings.color_blind
+        if self.hints:
+            self.hints.draw(area, snapshot, camera, color_blind)
+        if self.features:
+            self.features.draw_gates(area, snapshot, camera, settings)
+        figures = self._figures(camera, settings, share)
+        if self.bridges:
+            figures = self._draw_lower_decks(area, camera, figures)
+        if self.features:
+            self.features.draw_items(area, snapshot, camera, settings)
+            if snapshot.pellets_left <= _LAST_PELLETS:
+                for tile in self.pellets_left:
+                    self.maze.draw_pellet(area, tile)
+        self.graph_overlay.draw_under(area, snapshot, camera, color_blind)
+        for figure in figures:
+            if figure.is_fruit:
+                draw_figure(area, camera, figure)
         self._draw_popups(area, camera)  # under the actors, who matter more
-        self._draw_actors(area, camera, size, settings, share)
-        self.graph_overlay.draw_over(area, snapshot, camera, settings.color_blind)
-        if self.minimap:
-            self.minimap.draw(area, snapshot, camera, settings.color_blind)
-        if snapshot.phase is not Phase.PLAY:
-            draw_banner(area, self.board, snapshot, camera, self.unit, self.scrolls)
+        for figure in figures:
+            if not figure.is_fruit:
+                draw_figure(area, camera, figure)
+        self._draw_over_actors(area, camera, settings, share)
         self.hud.draw(surface, snapshot, self.best, self.graph_overlay.caption or self.caption)
+        if self.goal_band:
+            self.goal_band.draw(surface, self.hud.top.height, snapshot, settings.reduced_flashing)
+
+    def _draw_over_actors(self, area: Surface, camera: Camera, settings: Settings, share: float) -> None:
+        snapshot = self.snapshot
+        lit = snapshot.phase in (Phase.CLEARED, Phase.WON) or self.graph_overlay.entity is not None
+        sight = None if lit else snapshot.sight
+        if sight:
+            self._draw_darkness(area, camera, sight, settings, share)
+        if self.features:
+            self.features.draw_effects(area, snapshot, camera, settings)
+        self.graph_overlay.draw_over(area, snapshot, camera, settings.color_blind)
+        if self.minimap and not sight:
+            self.minimap.draw(area, snapshot, camera, settings.color_blind)
+        if snapshot.phase is not Phase.PLAY and not self.held_for_introduction:
+            draw_banner(area, self.board, snapshot, camera, self.unit, self.scrolls)
+        if self.introducing:
+            pacman_y = camera.pixel(snapshot.pacman.position)[1]
+            draw_introduction(area, self.board, self.unit, pacman_y, self.held_for_introduction)
 
     def _lay_out(self, surface: Surface) -> None:
         self.size = surface.size
         self.unit = unit = Page(surface).unit
         band = round(BAND * unit)
-        self.area = Rect(0, band, surface.width, surface.height - 2 * band)
+        self.goal_band = GoalBand(self.board, surface, unit) if has_goal_band(self.board) else None
+        top = band + (round(GOAL_BAND * unit) if self.goal_band else 0)
+        self.area = Rect(0, top, surface.width, surface.height - top - band)
         self.bounds: Box = scenery_of(self.board).bounds
         camera = Camera.fitting(self.bounds, self.area.size, round(_LARGEST_TILE * unit))
         self.scrolls = camera.size < int(_SMALLEST_TILE * unit)
@@ -174,14 +233,48 @@ class Stage:
                 color = TEXT
         self.maze.recolor(color)
 
-    def _draw_actors(self, area: Surface, camera: Camera, size: int, settings: Settings, share: float) -> None:
-        """Pac-Man goes under the ghosts, and the first ghost on top."""
-        before, now = self.previous, self.snapshot
+    def _actor_size(self, camera: Camera) -> int:
+        return max(4, round(camera.size * (1.15 if self.maze.scenery.cramped else 1.5)))
+
+    def _figures(self, camera: Camera, settings: Settings, share: float) -> list[Figure]:
+        """From the bottom up: the fruit, Pac-Man, and the ghosts with the first on top."""
+        before, now, size = self.previous, self.snapshot, self._actor_size(camera)
+        figures = []
+        if (bonus := now.fruit) and now.phase in (Phase.PLAY, Phase.GHOST_EATEN):
+            figures.append(Figure(bonus.position, bonus.facing, None, [fruit(size, bonus.kind)], is_fruit=True))
         at = position_between(before.pacman, now.pacman, share)
-        draw_actor(area, camera, now.pacman, at, pacman_layers(now, size, settings))
-        for index, ghost in reversed(list(enumerate(now.ghosts))):
-            at = position_between(before.ghosts[index], ghost, share)
-            draw_actor(area, camera, ghost, at, ghost_layers(now, ghost, self.board.ghosts[index].spec, size, settings))
+        figures.append(Figure(at, now.pacman.facing, now.pacman.mouth, pacman_layers(now, size, settings)))
+        for index in reversed(range(len(now.ghosts))):
+            figures.append(self._ghost_figure(index, size, settings, share, ghost_layers))
+        return figures
+
+    def _ghost_figure(self, index: int, size: int, settings: Settings, share: float, layers: GhostLayers) -> Figure:
+        ghost, spec = self.snapshot.ghosts[index], self.board.ghosts[index].spec
+        at = position_between(self.previous.ghosts[index], ghost, share)
+        if self.crowd.seats:
+            at, scale = self.crowd.place(index, at)
+            size = max(4, round(size * scale))
+        return Figure(at, ghost.facing, ghost.mouth, layers(self.snapshot, ghost, spec, size, settings))
+
+    def _draw_lower_decks(self, area: Surface, camera: Camera, figures: list[Figure]) -> list[Figure]:
+        """Draw those who are under a bridge, and its deck over them. Returns the others."""
+        others, decks = [], set()
+        for figure in figures:
+            if over := bridges_over(figure.position, figure.facing, self.bridges):
+                draw_figure(area, camera, figure)
+                decks.update(over)
+            else:
+                others.append(figure)
+        draw_decks(area, self.maze, sorted(decks))
+        return others
+
+    def _draw_darkness(self, area: Surface, camera: Camera, sight: float, settings: Settings, share: float) -> None:
+        pacman = position_between(self.previous.pacman, self.snapshot.pacman, share)
+        draw_darkness(area, camera.pixel(pacman), sight, camera.size)
+        size = self._actor_size(camera)
+        for index, ghost in enumerate(self.snapshot.ghosts):
+            if dist(ghost.position, pacman) > sight - FADE / 2:
+                draw_figure(area, camera, self._ghost_figure(index, size, settings, share, layers_in_the_dark))
 
     def _draw_popups(self, area: Surface, camera: Camera) -> None:
         for text, (col, row), color, born, lasts in self.popups:

@@ -15,7 +15,7 @@ from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import FAINT, TEXT, YELLOW
 from pacman_nodes.ui.controls import Action, Device, name_of
 from pacman_nodes.ui.scene import Page
-from pacman_nodes.ui.widgets.menu import Button, Menu, MenuScene, is_click
+from pacman_nodes.ui.widgets.menu import Button, Menu, MenuScene, is_click, is_first_click
 
 Bindings = dict[str, tuple[str, ...]]
 _LABELS = {Action.BACK: "Back, pause", Action.GRAPH: "Show nodes", Action.FULLSCREEN: "Full screen"}
@@ -50,7 +50,7 @@ class BindingsScene(MenuScene):
                 self.column = under[0] if under else self.column
             return super().take(event)
         escape = event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_ESCAPE
-        if is_click(event) or (escape and self.listening is not Action.BACK):
+        if is_first_click(event) or (escape and self.listening is not Action.BACK):
             self.listening = None
         elif event.type == pygame.KEYDOWN:
             self._bind(self.listening, "keys", event.scancode)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pacman_nodes.maze.geometry import RIGHT
-from pacman_nodes.maze.nodes import GHOSTS
+from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.palette import FAINT
@@ -36,8 +36,8 @@ class SettingsScene(MenuScene):
 
     def draw_page(self, page: Page) -> None:
         page.write(self.hints[self.menu.selected], 0, 27, 0.6, FAINT)
-        for index, name in enumerate(GHOSTS):
-            picture = sprites.ghost(round(2.6 * page.unit), name, RIGHT, 0, "normal", self.app.settings.color_blind)
+        for index, spec in enumerate(CLASSIC_GHOSTS.values()):
+            picture = sprites.ghost(round(2.6 * page.unit), spec, RIGHT, 0, "normal", self.app.settings.color_blind)
             page.stamp(picture, 4 * index - 6, 31.5)
 
     def _percent(self, label: str, name: str, least: int) -> Dial:

@@ -45,7 +45,6 @@ class Menu:
         self.selected = 0
         self.rows: list[Rect] = []
         self.less: dict[int, Rect] = {}  # the part of each dial's row that turns it down
-        self.turning = False  # whether the last click here turned a dial
 
     def act(self, action: Action) -> None:
         item = self.items[self.selected]
@@ -95,13 +94,9 @@ class Menu:
         self.less[index] = page.rect(middle - room / 2 - 0.3, y, 2.6, self.pitch)
 
     def _click(self, index: int, event: Event) -> None:
-        """Only a dial is clicked again and again. Any other double click began on the screen before this one."""
-        item = self.items[index]
-        if is_first_click(event) or (self.turning and isinstance(item, Dial)):
-            self.turning = isinstance(item, Dial)
-            self._select(index)
-            less = index in self.less and self.less[index].collidepoint(event.pos)
-            self._use(item, -1 if less else 1)
+        self._select(index)
+        less = index in self.less and self.less[index].collidepoint(event.pos)
+        self._use(self.items[index], -1 if less else 1)
 
     def _select(self, index: int) -> None:
         if index != self.selected:

@@ -145,6 +145,7 @@ def test_an_idle_menu_draws_nothing(ui, monkeypatch):
 @pytest.mark.parametrize("size", [first_size((1366, 768)), (300, 300), (1900, 500), (400, 1000)])
 def test_the_maze_is_whole_and_centred_at_any_size(ui, size):
     ui.play()
+    ui.tap("return")  # puts the introduction away
     ui.resize(size)
     walls = ui.where((64, 110, 255))
     assert ui.surface.get_rect().inflate(-2, -2).contains(walls)
@@ -246,6 +247,20 @@ def test_a_double_click_on_resume_does_not_pause_again(ui):
     for count in (1, 2):
         click(ui, point, count)
     assert ui.showing == "Play"
+
+
+def test_a_double_click_on_levels_starts_no_level(ui):
+    ui.choose("Levels")
+    for row in range(1, 10):
+        click(ui, (ui.surface.width // 3, ui.surface.height * row // 10), 2)
+    assert ui.showing == "LevelSelect"
+
+
+def test_a_double_click_on_a_control_leaves_its_prompt_open(ui):
+    ui.choose("Controls")
+    for count in (1, 2):
+        click(ui, ui.scene.menu.rows[0].center, count)
+    assert ui.scene.listening
 
 
 def test_a_dial_takes_quick_clicks_but_not_the_rest_of_one_that_opened_its_menu(ui):

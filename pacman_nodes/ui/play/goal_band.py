@@ -1,0 +1,102 @@
+"""The band that tells what a level's goal is, and how far along it is."""
+
+from __future__ import annotations
+
+from math import ceil
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from pacman_nodes.game.snapshot import Snapshot
+from pacman_nodes.maze.colors import Color
+from pacman_nodes.maze.description import BoardDescription
+from pacman_nodes.rules.schema import TICKS_PER_SECOND, ticks
+from pacman_nodes.ui.art.lettering import fitted, write
+from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, GOOD, PANEL, RAISED, TEXT, YELLOW, mix
+from pacman_nodes.ui.play.labels import clock_text
+
+GOAL_BAND = 2  # units high
+_WIDTH, _WIDEST_CARD, _GAP = 26.6, 6.6, 0.3
+
+
+class Card(NamedTuple):
+    label: str
+    value: str
+    filled: float  # of its bar
+    color: Color
+    alarm: bool = False
+
+
+def has_goal_band(board: BoardDescription) -> bool:
+    return bool(board.goal or board.keys)
+
+
+def goal_cards(board: BoardDescription, snapshot: Snapshot, reduced_flashing: bool) -> list[Card]:
+    goal, progress, cards = board.goal, snapshot.goal, []
+    if board.keys:
+        cards.append(_tally("KEYS", snapshot.keys_taken.bit_count(), len(board.keys)))
+    if snapshot.pellets and (goal is None or goal.pellets):
+        cards.append(_tally("PELLETS", len(snapshot.pellets) - snapshot.pellets_left, len(snapshot.pellets)))
+    if goal is None or progress is None:
+        return cards
+    if goal.score:
+        cards.append(_tally("POINTS", progress.score, goal.score))
+    if goal.ghosts:
+        cards.append(_tally("GHOSTS", progress.ghosts_eaten, goal.ghosts))
+    if goal.survive:
+        seconds, filled = _countdown(progress.survive_ticks_left, goal.survive)
+        cards.append(Card("SURVIVE", clock_text(seconds), 1 - filled, YELLOW if seconds else GOOD))
+    if goal.exit:
+        ready = progress.only_exit_is_left
+        cards.append(Card("EXIT", "OPEN", 1, GOOD) if ready else Card("EXIT", "LOCKED", 0, FAINT))
+    if goal.within and progress.ticks_left is not None:
+        seconds, filled = _countdown(progress.ticks_left, goal.within)
+        lit = reduced_flashing or -progress.ticks_left % TICKS_PER_SECOND < TICKS_PER_SECOND // 2
+        short = progress.time_is_short
+        cards.append(Card("TIME LEFT", clock_text(seconds), filled, BAD if short else TEXT, short and lit))
+    return cards
+
+
+def _tally(label: str, done: int, wanted: int) -> Card:
+    return Card(label, f"{min(done, wanted)}/{wanted}", min(1, done / wanted), GOOD if done >= wanted else YELLOW)
+
+
+def _countdown(ticks_left: int, length: float) -> tuple[int, float]:
+    """The whole seconds left, and their share of the whole time."""
+    seconds = ceil(ticks_left / TICKS_PER_SECOND)
+    return seconds, min(1, seconds * TICKS_PER_SECOND / max(1, ticks(length)))
+
+
+class GoalBand:
+    """Its picture is redrawn only when a card changes."""
+
+    def __init__(self, board: BoardDescription, like: Surface, unit: float) -> None:
+        self.board = board
+        self.unit = unit
+        self.picture = Surface((like.width, round(GOAL_BAND * unit)), 0, like)
+        self.cards: list[Card] | None = None
+
+    def draw(self, surface: Surface, top: int, snapshot: Snapshot, reduced_flashing: bool) -> None:
+        cards = goal_cards(self.board, snapshot, reduced_flashing)
+        if cards != self.cards:
+            self.cards = cards
+            self.picture.fill(BACKGROUND)
+            room = max(_WIDTH * self.unit, self.picture.width - self.unit)
+            pitch = min(_WIDEST_CARD * self.unit, room / max(1, len(cards)))
+            for index, card in enumerate(cards):
+                left = self.picture.width / 2 + (index - len(cards) / 2) * pitch + _GAP * self.unit / 2
+                self._draw_card(card, Rect(left, 0, pitch - _GAP * self.unit, 1.85 * self.unit))
+        surface.blit(self.picture, (0, top))
+
+    def _draw_card(self, card: Card, box: Rect) -> None:
+        picture, unit = self.picture, self.unit
+        paper = mix(BAD, BACKGROUND, 0.6) if card.alarm else PANEL
+        pygame.draw.rect(picture, paper, box, border_radius=round(0.3 * unit))
+        write(picture, card.label, (box.centerx, 0.4 * unit), 0.38 * unit, TEXT if card.alarm else FAINT, "centre")
+        size = min(0.6 * unit, 1.15 * box.width / len(card.value))
+        color = TEXT if card.alarm or card.color == YELLOW else card.color
+        write(picture, fitted(card.value, size, box.width), (box.centerx, 1.07 * unit), size, color, "centre")
+        bar = Rect(box.left + 0.3 * unit, 1.55 * unit, box.width - 0.6 * unit, max(2, 0.14 * unit))
+        picture.fill(RAISED, bar)
+        picture.fill(card.color, Rect(bar.topleft, (ceil(bar.width * card.filled), bar.height)))
