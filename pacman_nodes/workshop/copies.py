@@ -8,7 +8,7 @@ from pathlib import Path
 from pacman_nodes.files.text import is_file, read_text
 from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.maze.discovery import level_class
-from pacman_nodes.workshop.editor.stored_level import TEXTS, StoredLevel
+from pacman_nodes.workshop.editor.stored_level import StoredLevel
 from pacman_nodes.workshop.generator import generate
 from pacman_nodes.workshop.starter import starter
 from pacman_nodes.workshop.writer import MAZE_HEADER, PELLET_HEADER, free_name, level_paths, write_files, write_level
@@ -32,13 +32,11 @@ def copy_level(path: Path, folder: Path) -> Path:
 
 
 def _contents(stored: StoredLevel, name: str, folder: Path) -> dict[Path, str]:
-    script, *texts = level_paths(name, folder)
+    script, maze, pellets = level_paths(name, folder)
     assert stored.built.board
-    source = stored.source.with_value("title", f"My {stored.built.board.title}")
-    for attribute, file in zip(TEXTS, texts, strict=True):
-        source = source.with_value(attribute, file.name)
-    return {
-        script: source.text.replace(source.newline, "\n"),
-        texts[0]: MAZE_HEADER + stored.draft.maze_text(),
-        texts[1]: PELLET_HEADER + stored.draft.pellet_text(),
-    }
+    source = stored.source.with_value("title", f"My {stored.built.board.title}").with_value("maze_file", maze.name)
+    texts = {maze: MAZE_HEADER + stored.draft.maze_text()}
+    if not stored.draft.fills_paths:
+        source = source.with_value("pellet_file", pellets.name)
+        texts[pellets] = PELLET_HEADER + stored.draft.pellet_text()
+    return {script: source.text.replace(source.newline, "\n"), **texts}

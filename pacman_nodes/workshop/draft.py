@@ -10,11 +10,12 @@ from typing import NamedTuple
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.discovery import level_from_text
-from pacman_nodes.maze.geometry import Box, Direction, Tile
+from pacman_nodes.maze.geometry import Box, Direction, Position, Tile, midway, tidy
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.maze.level.base import LevelNodes
-from pacman_nodes.maze.nodes import outward
+from pacman_nodes.maze.nodes import At, outward
 from pacman_nodes.maze.text.layout import Layout, grid_text, parse_maze
+from pacman_nodes.workshop.draft_features import DraftGate, DraftGhost
 from pacman_nodes.workshop.floor import SYMBOL_WAYS, Floor, SpotTiles
 
 
@@ -30,7 +31,7 @@ MouthPair = tuple[Mouth, Mouth]
 
 @dataclass
 class Draft:
-    """Every tile that a portal, a spot, a one-way edge or a start names must be a node of `floor`."""
+    """Every tile in `named_nodes` must be a node of `floor`. A spot that is not on nodes is written as an `At`."""
 
     width: int
     height: int
@@ -48,22 +49,33 @@ class Draft:
     title: str | None = None
     wall_color: Color | None = None
     description: str = "A level of my own."
+    # These only the editor sets, for a level that has its class already.
+    fills_paths: bool = False  # with pellets, since there is no pellet file
+    gates: dict[str, DraftGate] = field(default_factory=dict)
+    own_ghosts: dict[str, DraftGhost] = field(default_factory=dict)
+    exit: Position | None = None
 
     def copy(self) -> Draft:
         return replace(self, **{name: copy(value) for name, value in vars(self).items()})
 
-    def named_tiles(self) -> set[Tile]:
-        """The tiles that the attributes name."""
-        mouths = (mouth.tile for portal in self.portals for mouth in portal)
-        one_way = (tile for pair in self.ghost_one_way for tile in pair)
+    def named_nodes(self) -> set[Tile]:
+        """The tiles that the class names, and that must be nodes."""
+        edges = (*self.ghost_one_way, *(edge for gate in self.gates.values() for edge in gate.edges))
         return {
-            *mouths,
-            *one_way,
-            *self.pacman_start,
-            *self.home_entrance,
-            *self.fruit_spot,
+            *(mouth.tile for portal in self.portals for mouth in portal),
+            *(tile for edge in edges for tile in edge),
             *self.ghost_starts.values(),
+            *(tile for ghost in self.own_ghosts.values() for tile in (ghost.start, *ghost.patrol) if tile),
         }
+
+    def named_tiles(self) -> set[Tile]:
+        """Those nodes, and the tiles of the attributes that are spots."""
+        return {*self.named_nodes(), *self.pacman_start, *self.home_entrance, *self.fruit_spot}
+
+    def feature_spots(self) -> set[Position]:
+        """Where the keys, the switches and the exit lie."""
+        spots = {spot for gate in self.gates.values() for spot in (*gate.keys, *gate.switches)}
+        return spots | {self.exit} if self.exit else spots
 
     def layout(self) -> Layout:
         symbols = {tile: str(self.numbers.get(tile, symbol)) for tile, symbol in self.floor.items()}
@@ -89,6 +101,8 @@ class Draft:
         starters = [name for name in dict.fromkeys([*CLASSIC_GHOSTS, *self.ghost_starts]) if name in self.ghost_starts]
 
         def spot(tiles: SpotTiles) -> object:
+            if not all(tile in number for tile in tiles):
+                return at_spot(tiles)
             return number[tiles[0]] if len(tiles) == 1 else tuple(number[tile] for tile in tiles) or None
 
         attributes: dict[str, object] = {
@@ -125,3 +139,7 @@ class Draft:
             plain = is_default(one, other) and is_default(other, one)
             entries.append((number[one.tile], number[other.tile], *(() if plain else ways)))
         return tuple(entries)
+
+
+def at_spot(tiles: SpotTiles) -> At:
+    return At(*tidy(midway(tiles[0], tiles[-1])))

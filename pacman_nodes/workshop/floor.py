@@ -78,6 +78,12 @@ class Floor(dict[Tile, str]):
                 return tile
         return None
 
+    def end_of_path(self, tile: Tile, way: Direction) -> Tile:
+        """The last node straight on from `tile`; `tile` itself if no path leaves it this way."""
+        while further := self.next_node(tile, way):
+            tile = further
+        return tile
+
     def can_hold_node(self, tile: Tile) -> bool:
         """Nodes that touch are neighbours, so a new one must not touch a node that its path only passes."""
         passed = (step(tile, way) for way in DIRECTIONS if not self._allows(tile, way))

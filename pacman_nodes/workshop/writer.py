@@ -17,7 +17,7 @@ from pacman_nodes.workshop.draft import Draft
 
 MAZE_HEADER = "# A number or + is a node, - and | are paths, . is nothing. A new + takes the next free number.\n"
 PELLET_HEADER = "# p is a pellet and P a power pellet. The maze's symbols are only a guide here.\n"
-_LINE_LENGTH = 100
+LINE_LENGTH = 100
 _COMMENTS = {
     "wall_color": "red, green, blue",
     "portals": "pairs of nodes",
@@ -119,11 +119,11 @@ def attribute_text(name: str, value: object) -> str:
     """One attribute of a class, with its comment."""
     comment = f"  # {_COMMENTS[name]}" if name in _COMMENTS else ""
     line = f"    {name} = {literal(value)}{comment}\n"
-    if len(line) <= _LINE_LENGTH or not isinstance(value, tuple):
+    if len(line) <= LINE_LENGTH or not isinstance(value, tuple):
         return line
     # No-break spaces keep each item on one line.
     items = " ".join(literal(item).replace(" ", "\xa0") + "," for item in value)
-    lines = textwrap.fill(items, _LINE_LENGTH, initial_indent=" " * 8, subsequent_indent=" " * 8)
+    lines = textwrap.fill(items, LINE_LENGTH, initial_indent=" " * 8, subsequent_indent=" " * 8)
     return f"    {name} = ({comment}\n" + lines.replace("\xa0", " ") + "\n    )\n"
 
 
@@ -134,6 +134,8 @@ def literal(value: object) -> str:
         return f'"{"".join(escaped)}"'
     if isinstance(value, tuple):
         return f"({', '.join(map(literal, value))}{',' if len(value) == 1 else ''})"
+    if isinstance(value, list):
+        return f"[{', '.join(map(literal, value))}]"
     if isinstance(value, dict):
         return "{" + ", ".join(f"{literal(key)}: {literal(item)}" for key, item in value.items()) + "}"
     return repr(value)

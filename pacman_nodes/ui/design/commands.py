@@ -10,6 +10,23 @@ from typing import NamedTuple
 import pygame
 from pygame.event import Event
 
+from pacman_nodes.workshop.editor.tools import Tool
+
+# The pages of the tool panel, each with its tools and their keys.
+TOOL_PAGES = {
+    "Maze": {
+        Tool.CORRIDOR: "1",
+        Tool.ERASE: "2",
+        Tool.PELLETS: "3",
+        Tool.POWER: "4",
+        Tool.PACMAN: "5",
+        Tool.HOME: "6",
+        Tool.PORTAL: "7",
+        Tool.ONE_WAY: "8",
+        Tool.GHOST: "9",
+    },
+    "Features": {Tool.KEY: "K", Tool.SWITCH: "S", Tool.BRIDGE: "B", Tool.NEW_GHOST: "G", Tool.EXIT: "X"},
+}
 _CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
 

@@ -14,15 +14,22 @@ from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.lettering import fitted, wrapped, write
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, PANEL, TEXT, YELLOW
-from pacman_nodes.ui.design.commands import Command
-from pacman_nodes.ui.design.panel import Panel, Press
+from pacman_nodes.ui.design.commands import TOOL_PAGES, Command
+from pacman_nodes.ui.design.feature_list import about_feature, list_features
+from pacman_nodes.ui.design.panel import ROW, Panel, Press
 from pacman_nodes.ui.design.report import about_place, about_playtest, list_findings
 from pacman_nodes.ui.widgets.notices import short
+from pacman_nodes.workshop.editor.tools import Tool
 
 if TYPE_CHECKING:
     from pacman_nodes.ui.design.scene import DesignScene
 
 _LEFT, _RIGHT, _FOOT = 9.5, 12.5, 1.5
+_TIPS = {
+    Tool.KEY: "More keys: click a gate, then a tile. More edges: click a corridor, then the key.",
+    Tool.SWITCH: "More edges: click a corridor, then the switch. With Shift: a gate that opens as that one shuts.",
+    Tool.NEW_GHOST: "To move him, show his nodes and use Ghost start.",
+}
 
 
 def draw_window(surface: Surface, scene: DesignScene) -> list[tuple[Rect, Press]]:
@@ -47,13 +54,16 @@ def draw_window(surface: Surface, scene: DesignScene) -> list[tuple[Rect, Press]
         _banner(surface, area, unit, "\n".join(map(short, document.broken[:3])), BAD)
     elif scene.playtest:
         _banner(surface, area, unit, about_playtest(scene.playtest), YELLOW)
-    hint = fitted(scene.toolbox.tool.hint, 0.45 * unit, area.width - unit)
+    hint = fitted(scene.toolbox.hint, 0.45 * unit, area.width - unit)
     write(surface, hint, (area.centerx, area.bottom + _FOOT * unit / 2), 0.45 * unit, FAINT, "centre")
 
     tools = Panel(surface, left, unit, pointer)
-    for heading in ("TOOLS", "EDIT", "TRY", "ZOOM"):
+    _add_tools(tools, scene)
+    for heading in ("EDIT", "TRY"):
         tools.heading(heading)
         _add_buttons(tools, scene.commands[heading])
+    tools.heading("ZOOM")
+    tools.button_row([(f"{command.label} ({command.key})", command.run, False) for command in scene.commands["ZOOM"]])
     tools.text("The wheel zooms. Arrows, or Space and drag, pan.", FAINT)
 
     findings = Panel(surface, right, unit, pointer)
@@ -71,29 +81,47 @@ def draw_window(surface: Surface, scene: DesignScene) -> list[tuple[Rect, Press]
     return tools.buttons + findings.buttons
 
 
+def _add_tools(panel: Panel, scene: DesignScene) -> None:
+    """The page that has the tool in hand. Every page is as high, so that what follows stays in its place."""
+    toolbox = scene.toolbox
+    shown = next(page for page, tools in TOOL_PAGES.items() if toolbox.tool in tools)
+    panel.heading("TOOLS")
+    panel.button_row(
+        [(page, partial(toolbox.choose, next(iter(tools))), page == shown) for page, tools in TOOL_PAGES.items()]
+    )
+    bottom = panel.y + max(map(len, TOOL_PAGES.values())) * ROW * panel.unit
+    _add_buttons(panel, scene.commands[shown])
+    panel.text(_TIPS.get(toolbox.tool, ""), FAINT)
+    panel.y = bottom
+
+
 def _add_buttons(panel: Panel, commands: list[Command]) -> None:
     for command in commands:
         panel.button(command.label, command.key, command.run, command.on(), command.enabled())
 
 
 def _add_view(panel: Panel, scene: DesignScene, board: Board) -> None:
-    canvas, size = scene.canvas, round(1.4 * panel.unit)
+    canvas, color_blind = scene.canvas, scene.app.settings.color_blind
     entity = canvas.entity if canvas.entity in board.ghosts else PACMAN
     task = "" if entity == PACMAN else ", HOMEWARD" if canvas.homeward else ", ROAMING"
     panel.heading(f"NODES OF {entity.upper()}{task}")
+    size = round(0.72 * panel.tab_size(1 + len(board.ghosts)))
     pictures = {PACMAN: sprites.pacman(size, RIGHT, 3)}
     pictures |= {
-        name: sprites.ghost(size, name, RIGHT, 0, "normal", scene.app.settings.color_blind) for name in board.ghosts
+        name: sprites.ghost(size, ghost.spec, RIGHT, 0, "normal", color_blind) for name, ghost in board.ghosts.items()
     }
-    panel.tabs(
+    tab = panel.tabs(
         [(picture, partial(setattr, canvas, "entity", name), name == entity) for name, picture in pictures.items()]
     )
     _add_buttons(panel, scene.commands["VIEW"])
+    about, at = list_features(panel, board, canvas, color_blind), scene.pointer.at
+    if tab is not None:
+        name = list(pictures)[tab]
+        about = about_feature(board, name) or name
+    elif at and canvas.area.collidepoint(at):
+        about = about_place(canvas.graph(board), canvas.position(at))
     panel.heading("UNDER THE POINTER")
-    at = scene.pointer.at
-    panel.text(
-        about_place(canvas.graph(board), canvas.position(at)) if at and canvas.area.collidepoint(at) else "", least=5
-    )
+    panel.text(about, least=5)
 
 
 def _banner(surface: Surface, area: Rect, unit: float, text: str, rim: tuple[int, int, int]) -> None:

@@ -3,18 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from math import ceil
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.ui.art.lettering import fitted, wrapped, write
+from pacman_nodes.ui.art.lettering import fitted, width_of, wrapped, write
 from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, PANEL, RAISED, TEXT, YELLOW
 
 Press = Callable[[], object]
 _TEXT = 0.47
 _LINE = 0.88
-_ROW = 1.3
+ROW = 1.3
+_MOST_TABS_IN_A_ROW = 9
+
+
+class Chip(NamedTuple):
+    """A small button, of which several share a row."""
+
+    label: str
+    picture: Surface | None = None
+    press: Press = lambda: None
+    framed: bool = False
 
 
 class Panel:
@@ -48,7 +60,7 @@ class Panel:
             self.buttons.append((Rect(self.area.left, top, self.area.width, self.y - top), press))
 
     def button(self, label: str, key: str, press: Press, on: bool = False, enabled: bool = True) -> None:
-        rect = Rect(self.left - 0.3 * self.unit, self.y, self.width + 0.6 * self.unit, (_ROW - 0.1) * self.unit)
+        rect = Rect(self.left - 0.3 * self.unit, self.y, self.width + 0.6 * self.unit, (ROW - 0.1) * self.unit)
         self._plate(rect, press, on)
         color = BACKGROUND if on else TEXT if enabled else FAINT
         write(self.surface, label, (self.left, rect.centery), 0.5 * self.unit, color)
@@ -60,18 +72,64 @@ class Panel:
             BACKGROUND if on else FAINT,
             "right",
         )
-        self.y += _ROW * self.unit
+        self.y += ROW * self.unit
 
-    def tabs(self, tabs: Sequence[tuple[Surface, Press, bool]]) -> None:
+    def tab_size(self, number: int) -> float:
+        """The side of each of that many tabs."""
+        return min(2 * self.unit, self.width / min(number, _MOST_TABS_IN_A_ROW))
+
+    def tabs(self, tabs: Sequence[tuple[Surface, Press, bool]]) -> int | None:
+        """Returns the index of the one under the pointer."""
+        side, pointed = self.tab_size(len(tabs)), None
         for index, (picture, press, on) in enumerate(tabs):
-            rect = Rect(self.left + index * self.width / 5, self.y, self.width / 5 - 2, 2 * self.unit)
+            row, col = divmod(index, _MOST_TABS_IN_A_ROW)
+            rect = Rect(self.left + col * side, self.y + row * side, side, side)
             self._plate(rect, press, False)
             if on:
-                pygame.draw.rect(self.surface, YELLOW, rect, max(1, round(self.unit / 10)), round(self.unit / 4))
+                self._frame(rect, YELLOW)
             self.surface.blit(picture, picture.get_rect(center=rect.center))
-        self.y += 2.2 * self.unit
+            pointed = index if self._is_pointed_at(rect) else pointed
+        self.y += ceil(len(tabs) / _MOST_TABS_IN_A_ROW) * side + 0.2 * self.unit
+        return pointed
+
+    def button_row(self, buttons: Sequence[tuple[str, Press, bool]]) -> None:
+        """Short labels, side by side."""
+        width = (self.width + 0.6 * self.unit) / len(buttons)
+        for index, (label, press, on) in enumerate(buttons):
+            rect = Rect(self.left - 0.3 * self.unit + index * width, self.y, width - 3, (ROW - 0.1) * self.unit)
+            self._plate(rect, press, False)
+            self._frame(rect, YELLOW if on else RAISED)
+            write(self.surface, label, rect.center, 0.42 * self.unit, YELLOW if on else TEXT, "centre")
+        self.y += (ROW + 0.1) * self.unit
+
+    def chips(self, chips: Sequence[Chip]) -> Chip | None:
+        """They fill rows as words do. Returns the one under the pointer."""
+        unit, x, pointed = self.unit, 0.0, None
+        for chip in chips:
+            indent = (1.15 if chip.picture else 0.3) * unit
+            label = fitted(chip.label, 0.42 * unit, self.width / 2 - indent - 0.45 * unit)
+            width = indent + width_of(label, 0.42 * unit) + 0.3 * unit
+            if x + width > self.width:
+                x, self.y = 0, self.y + 1.2 * unit
+            rect = Rect(self.left + x, self.y, width, 1.1 * unit)
+            self._plate(rect, chip.press, False)
+            if chip.framed:
+                self._frame(rect, FAINT)
+            if chip.picture:
+                self.surface.blit(chip.picture, chip.picture.get_rect(center=(rect.left + 0.6 * unit, rect.centery)))
+            write(self.surface, label, (rect.left + indent, rect.centery), 0.42 * unit)
+            pointed = chip if self._is_pointed_at(rect) else pointed
+            x += width + 0.1 * unit
+        self.y += 1.3 * unit if chips else 0
+        return pointed
+
+    def _is_pointed_at(self, rect: Rect) -> bool:
+        return bool(self.pointer and rect.collidepoint(self.pointer))
+
+    def _frame(self, rect: Rect, color: Color) -> None:
+        pygame.draw.rect(self.surface, color, rect, max(1, round(self.unit / 14)), round(self.unit / 4))
 
     def _plate(self, rect: Rect, press: Press, on: bool) -> None:
-        if on or (self.pointer and rect.collidepoint(self.pointer)):
+        if on or self._is_pointed_at(rect):
             pygame.draw.rect(self.surface, YELLOW if on else RAISED, rect, border_radius=round(self.unit / 4))
         self.buttons.append((rect, press))

@@ -42,7 +42,7 @@ class Pointer:
             if self.panning and self.at:
                 canvas.pan(event.pos[0] - self.at[0], event.pos[1] - self.at[1])
             self.at = event.pos
-            toolbox.drag(canvas.tile(event.pos), straight=bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
+            toolbox.drag(canvas.tile(event.pos), straight=_shift_is_held())
         elif event.type == pygame.MOUSEWHEEL and event.y and not toolbox.stroke:
             canvas.zoom(max(-3, min(3, event.y)), self.at or canvas.area.center)
         elif event.type == pygame.MOUSEBUTTONDOWN and canvas.area.collidepoint(event.pos) and not self.dragging:
@@ -52,7 +52,8 @@ class Pointer:
             elif event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
                 self._quick = len(toolbox.document.draft.floor) < _LIVE_TILES
                 ghost = None if canvas.entity == PACMAN else canvas.entity
-                return toolbox.press(canvas.position(event.pos), event.button == pygame.BUTTON_RIGHT, ghost)
+                removing = event.button == pygame.BUTTON_RIGHT
+                return toolbox.press(canvas.position(event.pos), removing, ghost, _shift_is_held())
         elif event.type == pygame.MOUSEBUTTONUP and event.button == self._button:
             return self.release()
         elif event.type == pygame.WINDOWLEAVE and not toolbox.stroke:
@@ -70,3 +71,7 @@ class Pointer:
             document.preview(self._live[1])
             self._quick = time.perf_counter() - began < _LIVE_SECONDS
         return self._live[1] if self._live else document.draft
+
+
+def _shift_is_held() -> bool:
+    return bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)

@@ -20,7 +20,7 @@ from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import BAD, GOOD, YELLOW
 from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.design.canvas import Canvas
-from pacman_nodes.ui.design.commands import Command, key_of
+from pacman_nodes.ui.design.commands import TOOL_PAGES, Command, key_of
 from pacman_nodes.ui.design.dialogs import ask_about_conflict, ask_about_unsaved, offer_lost_drawing
 from pacman_nodes.ui.design.layout import draw_window
 from pacman_nodes.ui.design.panel import Press
@@ -73,10 +73,13 @@ class DesignScene(Scene):
             return toolbox.tool is tool
 
         return {
-            "TOOLS": [
-                Command(tool.label, str(number), partial(toolbox.choose, tool), partial(holding, tool))
-                for number, tool in enumerate(Tool, 1)
-            ],
+            **{
+                page: [
+                    Command(tool.label, key, partial(toolbox.choose, tool), partial(holding, tool))
+                    for tool, key in keys.items()
+                ]
+                for page, keys in TOOL_PAGES.items()
+            },
             "EDIT": [
                 Command("Fill with pellets", "F", lambda: document.edit(Edit.fill_pellets)),
                 Command("Mirror", "M", toolbox.toggle_mirror, on=lambda: toolbox.mirror_sum is not None),
@@ -101,7 +104,7 @@ class DesignScene(Scene):
             "ZOOM": [
                 Command("In", "+", lambda: canvas.zoom(1, canvas.area.center)),
                 Command("Out", "-", lambda: canvas.zoom(-1, canvas.area.center)),
-                Command("Whole maze", "0", lambda: canvas.fit(document.draft.width, document.draft.height)),
+                Command("All", "0", lambda: canvas.fit(document.draft.width, document.draft.height)),
             ],
         }
 
@@ -214,9 +217,9 @@ class DesignScene(Scene):
         return written and not document.manual_changes
 
     def close(self) -> None:
-        if self.toolbox.first_mouth:
-            self.toolbox.first_mouth = None
-        elif self.document.unsaved:
+        if self.toolbox.cancel_first_click():
+            return
+        if self.document.unsaved:
             self._ask_before(self.app.pop)
         else:
             self.app.pop()

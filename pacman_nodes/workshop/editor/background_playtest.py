@@ -5,14 +5,13 @@ from __future__ import annotations
 from pathlib import Path
 from queue import SimpleQueue
 
-from pacman_nodes.files.text import Text
 from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.game.bots.good_bot import GoodBot
 from pacman_nodes.game.level_sequence import LevelSequence
-from pacman_nodes.maze.discovery import level_class, level_from_text
+from pacman_nodes.maze.discovery import level_class
 from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.workshop.draft import Draft
-from pacman_nodes.workshop.editor.stored_level import StoredLevel
+from pacman_nodes.workshop.editor.stored_level import LevelChanges, StoredLevel
 from pacman_nodes.workshop.playtest.runner import Outcome, play_one
 from pacman_nodes.workshop.worker import Reply, Worker
 
@@ -30,7 +29,7 @@ class BackgroundPlaytest:
         self.error = ""  # why it stopped early
         self._replies: SimpleQueue[Reply] = SimpleQueue()
         self._worker = Worker(self._replies)
-        self._worker.start_job(_load, stored.script.path, *stored.level_arguments(draft))
+        self._worker.start_job(_load, stored.script.path, stored.changes_for(draft))
         for seed in range(games):
             self._worker.start_job(_play, difficulty, seed)
 
@@ -53,9 +52,9 @@ class BackgroundPlaytest:
         self.running = False
 
 
-def _load(script: Path, maze: Text, pellets: Text, attributes: dict[str, object]) -> None:
+def _load(script: Path, changes: LevelChanges) -> None:
     with level_time_limit(script):
-        _loaded.append(LevelSequence([level_from_text(maze, pellets, attributes, level_class(script))]))
+        _loaded.append(LevelSequence([changes.applied_to(level_class(script))]))
 
 
 def _play(difficulty: str, seed: int) -> Outcome | None:

@@ -2,24 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from pacman_nodes.files.problems import InputError, Problem
 from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.files.transaction import write_together
 from pacman_nodes.maze.building.builder import BuildResult
 from pacman_nodes.maze.discovery import level_class
+from pacman_nodes.maze.geometry import Tile
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.notes import find_notes
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.edit import Edit
-from pacman_nodes.workshop.editor.stored_level import ATTRIBUTES, StoredLevel, text_files
+from pacman_nodes.workshop.editor.protection import Protection
+from pacman_nodes.workshop.editor.read_draft import ATTRIBUTES
+from pacman_nodes.workshop.editor.stored_level import StoredLevel, text_files
 
 # Fields that change together; two sets of changes conflict only if they meet in one of these.
-_PARTS = (("floor", "numbers", "width", "height"), ("pellets", "power_pellets"), *((name,) for name in ATTRIBUTES))
+_PARTS = (
+    ("floor", "numbers", "width", "height"),
+    ("pellets", "power_pellets", "fills_paths"),
+    *((name,) for name in (*ATTRIBUTES, "exit")),
+)
+_PARTS_BY_NAME = ("gates", "own_ghosts")
 Stamps = dict[Path, tuple[int, int, int] | None]
 
 
@@ -36,6 +45,7 @@ class Document:
         self.redo_stack: list[Draft] = []
         self.undo_stack: list[Draft] = []
         self._preview: tuple[Draft, StoredLevel, type[LevelNodes], BuildResult] | None = None
+        self._filled: tuple[Draft, Collection[Tile]] | None = None
         self._watched = [self.path]
         self._loaded: Stamps = {}
         self._seen: Stamps = {}
@@ -48,7 +58,7 @@ class Document:
 
     def try_edit(self, change: Callable[[Edit], object]) -> tuple[Draft, list[str]]:
         """What a change would give, and its messages, without making it."""
-        edit = Edit(self.draft, self.stored.protected if self.stored else ())
+        edit = Edit(self.draft, self.stored.protection if self.stored else Protection(), self._filled_pellets)
         change(edit)
         return edit.finish(), edit.messages
 
@@ -137,6 +147,13 @@ class Document:
             self.redo_stack.clear()
             self.draft = draft
 
+    def _filled_pellets(self) -> Collection[Tile]:
+        """Those of a level without a pellet file. They are kept, since a stroke asks for them at every move."""
+        if not self._filled or self._filled[0] is not self.draft:
+            board = self.preview()[1].board
+            self._filled = self.draft, board.pellets if board and board.start else set(self.draft.floor)
+        return self._filled[1]
+
     def _load(self) -> None:
         theirs = self._read()
         if theirs is None:
@@ -184,4 +201,12 @@ def _merged(base: Draft, mine: Draft, theirs: Draft) -> Draft | None:
             if other != old:
                 return None
             merged = replace(merged, **own)
-    return merged if merged.named_tiles() <= merged.numbers.keys() else None
+    for part in _PARTS_BY_NAME:
+        old, own, other = (getattr(draft, part) for draft in (base, mine, theirs))
+        changed = {name: own.get(name) for name in old | own if own.get(name) not in (old.get(name), other.get(name))}
+        if any(other.get(name) != old.get(name) for name in changed):
+            return None
+        features: dict[str, Any] = {part: {name: feature for name, feature in (other | changed).items() if feature}}
+        merged = replace(merged, **features)
+    is_whole = merged.named_nodes() <= merged.numbers.keys() and merged.named_tiles() <= merged.floor.keys()
+    return merged if is_whole else None

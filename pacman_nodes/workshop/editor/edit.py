@@ -2,28 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+import dataclasses
+from collections.abc import Callable, Collection, Iterable
+
+from msgspec.structs import replace
 
 from pacman_nodes.maze.geometry import MOST_TILES, Box, Position, Tile, midway, reading_order
 from pacman_nodes.maze.home import Home
 from pacman_nodes.maze.nodes import outward
 from pacman_nodes.workshop.draft import Draft, Mouth, MouthPair
-from pacman_nodes.workshop.floor import SpotTiles
+from pacman_nodes.workshop.editor.feature_edit import FeatureEdit
+from pacman_nodes.workshop.editor.protection import Protection
+from pacman_nodes.workshop.floor import SpotTiles, tiles_under
 
 _GRID = Box(0, 0, MOST_TILES - 1, MOST_TILES - 1)
 
 
 class Edit:
-    """One change, made on a copy. `protected` are the numbers that the level's code names; they always stay.
+    """One change, made on a copy. `messages` collects what it refused or had to take away.
 
-    `messages` collects what the change refused or had to take away.
+    `filled` gives the pellets of a draft that has no pellet file.
     """
 
-    def __init__(self, draft: Draft, protected: Collection[int] = ()) -> None:
+    def __init__(self, draft: Draft, protection: Protection, filled: Callable[[], Collection[Tile]]) -> None:
         self.before = draft
         self.draft = draft.copy()
-        self.protected = {tile for tile, number in draft.numbers.items() if number in protected}
+        self.protection = protection
+        self.protected = {tile for tile, number in draft.numbers.items() if number in protection.numbers}
+        self.protected |= protection.tiles & draft.floor.keys()
         self.messages: list[str] = []
+        self.features = FeatureEdit(draft, self.draft, protection, self.messages)
+        self._filled = filled
         self._touched: set[Tile] = set()
 
     def carve(self, tiles: Iterable[Tile]) -> None:
@@ -35,28 +44,54 @@ class Edit:
 
     def erase(self, tiles: Iterable[Tile]) -> None:
         draft, gone = self.draft, set(tiles)
-        for tile in sorted(gone & self.protected):
-            self.messages.append(f"Node {draft.numbers[tile]} stays, because the level's code names it.")
+        kept = sorted(gone & self.protected)
+        for tile in kept:
+            if tile in draft.numbers:
+                self.messages.append(f"Node {draft.numbers[tile]} stays, because the level's code names it.")
+        if path := [tile for tile in kept if tile not in draft.numbers]:
+            self.messages.append(f"The path at {path[0]} stays, because the level's code needs it.")
         gone -= self.protected
-        self.clear_pellets(gone)
+        draft.pellets -= gone
+        draft.power_pellets -= gone
         self._touched |= draft.floor.erase(gone)
+
+    def add_bridges(self, tiles: Iterable[Tile]) -> None:
+        draft = self.draft
+        crossings = [tile for tile in tiles if draft.floor.is_crossing(tile)]
+        if not crossings:
+            self.messages.append("Click where two corridors cross.")
+        for tile in filter(draft.floor.is_node, crossings):
+            if tile in self.protected or tile in draft.named_tiles():
+                self.messages.append(f"Node {self._name([tile])} cannot become a bridge, because the level names it.")
+            else:
+                draft.floor.add_bridges([tile])
+
+    def remove_bridges(self, tiles: Iterable[Tile]) -> None:
+        self.draft.floor.add_nodes(list(filter(self.draft.floor.is_bridge, tiles)))
 
     def paint_pellets(self, tiles: Iterable[Tile], power: bool = False) -> None:
         painted = {tile for tile in tiles if tile in self.draft.floor}
+        if self.draft.fills_paths and not power and painted.issubset(self._filled()):
+            return
+        self._take_over_pellets(painted)
         self.clear_pellets(painted)
         (self.draft.power_pellets if power else self.draft.pellets).update(painted)
 
     def clear_pellets(self, tiles: Iterable[Tile]) -> None:
         cleared = set(tiles)
+        if self.draft.fills_paths:
+            self._take_over_pellets(cleared.intersection(self._filled()))
         self.draft.pellets -= cleared
         self.draft.power_pellets -= cleared
 
     def fill_pellets(self) -> None:
-        self.paint_pellets(self.draft.floor.keys() - self.draft.power_pellets)
+        draft = self.draft
+        if not draft.fills_paths:
+            self.paint_pellets(draft.floor.keys() - draft.power_pellets - draft.feature_spots())
 
     def place_pacman(self, position: Position) -> None:
         if spot := self.draft.floor.snap(position):
-            self.draft.pacman_start = self._nodes_for(spot)
+            self.draft.pacman_start = self._spot_for("pacman_start", spot)
         else:
             self.messages.append("Pac-Man must start on a corridor.")
 
@@ -67,7 +102,7 @@ class Edit:
         elif not has_room(self.draft, home):
             self.messages.append(f"The home needs {home.block.width} x {home.block.height} empty tiles under its door.")
         else:
-            self.draft.home_entrance = self._nodes_for(home.entrance)
+            self.draft.home_entrance = self._spot_for("home_entrance", home.entrance)
             self.draft.ghost_starts = {}
             self._grow(home.block)
 
@@ -77,19 +112,31 @@ class Edit:
         self.draft.home_entrance = ()
 
     def place_ghost(self, name: str, tile: Tile) -> None:
-        if tile in self.draft.floor:
-            self.draft.floor.add_nodes([tile])
-            self.draft.ghost_starts[name] = tile
+        draft = self.draft
+        if tile not in draft.floor or draft.floor.is_bridge(tile):
+            self.messages.append("A ghost must start on a corridor, and not on a bridge.")
+            return
+        draft.floor.add_nodes([tile])
+        if name in draft.own_ghosts and (draft.own_ghosts[name].start or name not in draft.ghost_starts):
+            draft.own_ghosts[name] = replace(draft.own_ghosts[name], start=tile)
         else:
-            self.messages.append("A ghost must start on a corridor.")
+            draft.ghost_starts[name] = tile
 
     def remove_ghosts(self, tile: Tile) -> None:
-        self.draft.ghost_starts = {name: start for name, start in self.draft.ghost_starts.items() if start != tile}
+        """Their starts go, so that they wait in the home."""
+        draft = self.draft
+        draft.ghost_starts = {name: start for name, start in draft.ghost_starts.items() if start != tile}
+        for name, ghost in draft.own_ghosts.items():
+            if ghost.start == tile:
+                draft.own_ghosts[name] = replace(ghost, start=None)
 
     def add_portal(self, first: Tile, second: Tile) -> None:
         draft = self.draft
         if first == second or first not in draft.floor or second not in draft.floor:
             self.messages.append("A portal joins two different places on the corridors.")
+            return
+        if draft.floor.is_bridge(first) or draft.floor.is_bridge(second):
+            self.messages.append("Each end of a portal needs a side that is free.")
             return
         draft.floor.add_nodes([first, second])
         self._touched |= {first, second}
@@ -133,10 +180,12 @@ class Edit:
         """Fix what the change has disturbed, let go of needless nodes, and number the new ones."""
         draft = self.draft
         self._fix_portals()
-        draft.pacman_start = self._fix_spot(draft.pacman_start, "Pac-Man's start")
-        draft.home_entrance = self._fix_spot(draft.home_entrance, "The home")
+        draft.pacman_start = self._fix_spot("pacman_start", "Pac-Man's start")
+        draft.home_entrance = self._fix_spot("home_entrance", "The home")
         self._fix_ghosts()
-        needed = draft.named_tiles() | self.protected
+        spots = {tile for spot in draft.feature_spots() for tile in tiles_under(spot)}
+        self.features.fix(self._touched, dataclasses.replace(draft, gates={}).named_tiles() | self.protected | spots)
+        needed = draft.named_tiles() | self.protected | spots
         draft.floor.drop_needless_nodes((self._touched | self.before.named_tiles()) - needed)
         nodes = draft.floor.nodes()
         new = sorted((tile for tile in nodes if tile not in draft.numbers), key=reading_order)
@@ -149,21 +198,30 @@ class Edit:
         self.draft.width = max(self.draft.width, box.right + 1)
         self.draft.height = max(self.draft.height, box.bottom + 1)
 
-    def _nodes_for(self, position: Position) -> SpotTiles:
-        spot = self.draft.floor.spot_at(position)
-        self.draft.floor.add_nodes(spot)
+    def _take_over_pellets(self, changed: Collection[Tile]) -> None:
+        """The first pellet that the author changes gives the level a pellet file, with those that filled its paths."""
+        if self.draft.fills_paths and changed:
+            self.draft.fills_paths, self.draft.pellets = False, set(self._filled())
+
+    def _spot_for(self, attribute: str, position: Position) -> SpotTiles:
+        floor, under = self.draft.floor, tuple(dict.fromkeys(tiles_under(position)))
+        spot = floor.spot_at(position)
+        if attribute in self.protection.spots_by_tile or any(map(floor.is_bridge, spot)):
+            return under
+        floor.add_nodes(spot)
         return spot
 
-    def _fix_spot(self, spot: SpotTiles, what: str) -> SpotTiles:
+    def _fix_spot(self, attribute: str, what: str) -> SpotTiles:
         """A start or an entrance stays where it is, under other nodes if need be."""
         floor = self.draft.floor
+        spot: SpotTiles = getattr(self.draft, attribute)
         if not spot or (
             all(tile in floor for tile in spot) and len(floor.edges_between(spot[0], spot[-1])) == len(spot) - 1
         ):
             return spot
         position = midway(spot[0], spot[-1])
         if floor.snap(position) == position:
-            return self._nodes_for(position)
+            return self._spot_for(attribute, position)
         self.messages.append(f"{what} went with its corridor. Place it again, or undo.")
         return ()
 
@@ -171,12 +229,8 @@ class Edit:
         floor = self.draft.floor
         fixed: list[MouthPair] = []
         for portal in self.draft.portals:
-            mouths = []
-            for tile, way in portal:
-                # A mouth moves along as its tunnel is made longer.
-                while floor.joined(tile, way) and (further := floor.next_node(tile, way)):
-                    tile = further
-                mouths.append(Mouth(tile, way))
+            # A mouth moves along as its tunnel is made longer.
+            mouths = [Mouth(floor.end_of_path(tile, way), way) for tile, way in portal]
             in_use = {mouth for pair in fixed for mouth in pair}
             if mouths[0].tile != mouths[1].tile and all(
                 mouth.tile in floor and mouth not in in_use for mouth in mouths

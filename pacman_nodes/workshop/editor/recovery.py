@@ -17,11 +17,12 @@ from pacman_nodes.files.disk import real_path, remove
 from pacman_nodes.files.journal import recover_folder
 from pacman_nodes.files.text import reason
 from pacman_nodes.files.writing import write_atomically
-from pacman_nodes.maze.geometry import DIRECTIONS, Tile
+from pacman_nodes.maze.geometry import DIRECTIONS, Position, Tile
 from pacman_nodes.workshop.draft import Draft, Mouth
+from pacman_nodes.workshop.draft_features import DraftGate, DraftGhost
 from pacman_nodes.workshop.floor import Floor, SpotTiles
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _WAYS = {way.word: way for way in DIRECTIONS}
 
 
@@ -39,6 +40,11 @@ class _Drawing(msgspec.Struct):
     home_entrance: SpotTiles
     ghost_one_way: list[tuple[Tile, Tile]]
     ghost_starts: dict[str, Tile]
+    # Version 1 has none of these.
+    fills_paths: bool = False
+    gates: dict[str, DraftGate] = {}
+    own_ghosts: dict[str, DraftGhost] = {}
+    exit: Position | None = None
 
     @classmethod
     def of(cls, draft: Draft) -> _Drawing:

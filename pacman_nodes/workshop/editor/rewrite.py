@@ -6,16 +6,21 @@ import ast
 import io
 import re
 import tokenize
-from collections.abc import Collection
+from collections.abc import Callable, Iterable
 from itertools import accumulate
 
 from pacman_nodes.files.stored import newline_of
+from pacman_nodes.maze.features.records import features_of
 from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.maze.level.source import assigned_value
+from pacman_nodes.maze.nodes import At
 from pacman_nodes.workshop.writer import attribute_text, literal
 
 _LINES = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _COMPUTED = object()
+_LISTS = ("portals", "ghost_one_way")
+
+Written = ast.expr | ast.stmt | ast.keyword | ast.alias
 
 
 class ClassSource:
@@ -35,50 +40,97 @@ class ClassSource:
 
     def is_computed(self, name: str) -> bool:
         """Whether the value comes from code, so that rewriting a literal would lose it or do nothing."""
-        if self.node is None or any(_sets_attribute(node, name) for node in ast.walk(self.tree)):
-            return True
-        found = self._assignments(name)
-        if not found:
-            return name in vars(self.level) or not self._is_first_on_line(self.node.body[0])
-        statement, value = found[-1]
-        shared = isinstance(statement, ast.Assign) and len(statement.targets) > 1
-        return len(found) > 1 or shared or _value_of(value) is _COMPUTED or self._is_read(name)
+        return not self.is_plain_assignment(name) or not all(is_literal(value) for _, value in self.assignments(name))
 
-    def numbers_in_code(self, rewritable: Collection[str]) -> set[int]:
-        """Every whole number that is written outside these attributes, and so may be a node's."""
-        values = [value for name in (*rewritable, "wall_color") for _, value in self._assignments(name)]
-        skipped = {node for value in values for node in ast.walk(value)}
-        constants = (node for node in ast.walk(self.tree) if isinstance(node, ast.Constant) and node not in skipped)
-        return {node.value for node in constants if type(node.value) is int}
+    def is_plain_assignment(self, name: str) -> bool:
+        """Whether one line of the class sets it and nothing else does, or else such a line could be added."""
+        if self.node is None or any(_sets_attribute(node, name) for node in ast.walk(self.tree)):
+            return False
+        found = self.assignments(name)
+        if not found:
+            return name not in vars(self.level) and self._is_first_on_line(self.node.body[0])
+        statement, _ = found[-1]
+        shared = isinstance(statement, ast.Assign) and len(statement.targets) > 1
+        return len(found) == 1 and not shared and not self._is_read(name)
+
+    def constants(self, skipped: Iterable[ast.AST] = ()) -> set[object]:
+        """Every value that is written outside these parts. An `At` is one value, and not two numbers."""
+        found: set[object] = set()
+        waiting: list[ast.AST] = [self.tree]
+        left_out = set(skipped)
+        while waiting:
+            node = waiting.pop()
+            if node in left_out:
+                continue
+            if isinstance(node, ast.Constant | ast.Call) and is_literal(node):
+                found.add(_value_of(node))
+            else:
+                waiting += ast.iter_child_nodes(node)
+        return {value for value in found if not isinstance(value, bool | float)}
 
     def with_value(self, name: str, value: object) -> ClassSource:
         value = value if self._imports_direction() else _without_directions(value)
-        found = self._assignments(name)
-        if not found:
-            return self._added(name, value)
-        old = found[0][1]
-        start, end = self._span(old)
+        if not self.assignments(name):
+            return self.with_lines(attribute_text(name, value), after="maze_file" if name == "pellet_file" else None)
+        return self.replaced(lambda source: source.assignments(name)[0][1], value, name in _LISTS)
+
+    def replaced(self, find: Finder, value: object, is_list: bool = False) -> ClassSource:
+        """With another value in place of the one that `find` gives. The comments within it stay."""
+        old = find(self)
+        assert old
+        start, end = self.span(old)
         comments = _comments(self.text[start:end])
         spread = old.lineno != old.end_lineno
-        if spread and (edited := self._item_by_item(name, old, value)):
+        if spread and (is_list or isinstance(value, list)) and (edited := self._item_by_item(find, _frozen(value))):
             return edited
-        text = literal(value)
+        text = literal(tuple(value) if isinstance(value, list) and isinstance(old, ast.Tuple) else value)
         if comments:
             inner = self.newline + self._indent() * 2
             text = f"({inner}{inner.join([*comments, text])}{self.newline}{self._indent()})"
-        return self._spliced([(start, end, text)])
+        return self.spliced([(start, end, text)])
 
-    def _item_by_item(self, name: str, old: ast.expr, value: object) -> ClassSource | None:
-        """Change a list of pairs that is spread over lines, so that each comment stays beside its pair."""
+    def without(self, name: str) -> ClassSource:
+        """Take an attribute away. One that a base class has too is set to None."""
+        assert self.node
+        found = self.assignments(name)
+        inherited = any(vars(base).get(name) is not None for base in self.level.__mro__[1:])
+        if not found:
+            return self.with_lines(f"    {name} = None\n", is_feature=name in features_of(self.level))
+        statement, value = found[0]
+        shares_its_line = not self._is_first_on_line(statement) or self._rest_of_line(statement).startswith(";")
+        if inherited or shares_its_line or len(self.node.body) == 1:
+            return self.spliced([(*self.span(value), "None")])
+        return self.without_statement(statement)
+
+    def without_statement(self, statement: ast.stmt) -> ClassSource:
+        """Its lines go, and so does the blank line that set it apart, if it stood by itself."""
+        first, last = statement.lineno - 1, statement.end_lineno or 1
+        alone = first > 0 and not self.lines[first - 1].strip() and not "".join(self.lines[last : last + 1]).strip()
+        return self.spliced([(self.starts[first - 1 if alone else first], self.starts[last], "")])
+
+    def without_item(self, item: Written) -> ClassSource:
+        """Take an argument or an imported name away, with one comma."""
+        start, end = self.span(item)
+        if after := re.match(r"[ \t]*,[ \t]?", self.text[end:]):
+            return self.spliced([self._removal(start, end + after.end())])
+        before = re.search(r",[ \t]*\Z", self.text[:start])
+        return self.spliced([self._removal(before.start() if before else start, end)])
+
+    def gap_before(self, item: Written) -> str:
+        """What sets a neighbour apart from an item: a space, or a new line if the item begins one."""
+        margin = self.text[self.starts[item.lineno - 1] : self.span(item)[0]]
+        return " " if margin.strip() else self.newline + margin
+
+    def _item_by_item(self, find: Finder, value: object) -> ClassSource | None:
+        """Change a list that is spread over lines, so that each comment stays beside its item."""
+        old = find(self)
         if not isinstance(old, ast.Tuple | ast.List) or not old.elts or not isinstance(value, tuple):
             return None
-        if not all(isinstance(item, tuple) for item in value):
-            return None
         edits, known = [], [_value_of(item) for item in old.elts]
-        closing = self._span(old)[1] - 1
+        closing = self.span(old)[1] - 1
         added = [item for item in value if item not in known]
         for item, pair in zip(old.elts, known, strict=True):
-            start, end = self._span(item)
+            start, end = self.span(item)
             comma = re.match(r"[ \t]*,[ \t]?", self.text[end:closing])
             if pair not in value:
                 edits.append(self._removal(start, end + (comma.end() if comma else 0)))
@@ -88,13 +140,15 @@ class ClassSource:
         if self.text[last_line:closing].strip():
             edits.append((closing, closing, "".join(f" {literal(item)}," for item in added)))
         else:
-            lines = "".join(f"{self._indent() * 2}{literal(item)},{self.newline}" for item in added)
+            margin = self.gap_before(old.elts[-1]).lstrip("\r\n")
+            margin = self._indent() * 2 if margin == " " else margin
+            lines = "".join(f"{margin}{literal(item)},{self.newline}" for item in added)
             edits.append((last_line, last_line, lines))
         try:
-            edited = self._spliced(edits)
+            edited = self.spliced(edits)
         except SyntaxError:
             return None
-        result = _value_of(edited._assignments(name)[0][1])
+        result = _value_of(find(edited))
         whole = isinstance(result, tuple) and sorted(map(repr, result)) == sorted(map(repr, value))
         return edited if whole and _comments(edited.text) == _comments(self.text) else None
 
@@ -105,16 +159,31 @@ class ClassSource:
         alone = not (self.text[line_start:start] + self.text[end:line_end]).strip()
         return (line_start, line_end, "") if alone else (start, end, "")
 
-    def _added(self, name: str, value: object) -> ClassSource:
+    def with_lines(self, lines: str, after: str | None = None, is_feature: bool = False) -> ClassSource:
+        """Add to the class: an attribute below the others, and a feature below those, after a blank line."""
         assert self.node
         body = self.node.body
         simple = [line for line in body if isinstance(line, ast.Assign | ast.AnnAssign | ast.Expr | ast.Pass)]
-        first = min(node.lineno for node in (body[0], *getattr(body[0], "decorator_list", ())))
-        at = self.starts[(simple[-1].end_lineno or 1) if simple else first - 1]
-        lines = attribute_text(name, value).replace("    ", self._indent()).replace("\n", self.newline)
-        return self._spliced([(at, at, lines if self.text[:at].endswith(("\n", "\r")) else self.newline + lines)])
+        features = [line for line in simple if self._is_feature(line)]
+        above: list[ast.stmt] = [line for line in simple if is_feature or line not in features]
+        if after and self.assignments(after):
+            above = [self.assignments(after)[-1][0]]
+        if is_feature and above and not features:
+            lines = "\n" + lines
+        at = self.starts[(above[-1].end_lineno or 1) if above else first_line(body[0]) - 1]
+        lines = lines.replace("    ", self._indent()).replace("\n", self.newline)
+        return self.spliced([(at, at, lines if self.text[:at].endswith(("\n", "\r")) else self.newline + lines)])
 
-    def _assignments(self, name: str) -> list[tuple[ast.stmt, ast.expr]]:
+    def _is_feature(self, statement: ast.stmt) -> bool:
+        match statement:
+            case ast.Assign(value=ast.Call(ast.Name("Gate" | "Ghost" | "Goal" | "Rules"))):
+                return True
+        return any(assigned_value(statement, name) for name in features_of(self.level))
+
+    def _rest_of_line(self, statement: ast.stmt) -> str:
+        return self.text[self.span(statement)[1] : self.starts[statement.end_lineno or 1]].strip()
+
+    def assignments(self, name: str) -> list[tuple[ast.stmt, ast.expr]]:
         body = self.node.body if self.node else []
         return [(statement, value) for statement in body if (value := assigned_value(statement, name))]
 
@@ -129,33 +198,50 @@ class ClassSource:
         return any((alias.asname or alias.name) == "Direction" for line in imports for alias in line.names)
 
     def _is_first_on_line(self, statement: ast.stmt) -> bool:
-        return not self.text[self.starts[statement.lineno - 1] : self._span(statement)[0]].strip()
+        return not self.text[self.starts[statement.lineno - 1] : self.span(statement)[0]].strip()
 
     def _indent(self) -> str:
         assert self.node
         line = self.lines[self.node.body[0].lineno - 1]
         return line[: len(line) - len(line.lstrip())]
 
-    def _span(self, node: ast.expr | ast.stmt) -> tuple[int, int]:
+    def span(self, node: Written) -> tuple[int, int]:
         def index(line: int, byte: int) -> int:
             return self.starts[line - 1] + len(self.lines[line - 1].encode()[:byte].decode())
 
         return index(node.lineno, node.col_offset), index(node.end_lineno or 1, node.end_col_offset or 0)
 
-    def _spliced(self, edits: list[tuple[int, int, str]]) -> ClassSource:
+    def spliced(self, edits: list[tuple[int, int, str]]) -> ClassSource:
         text = self.text
         for start, end, new in reversed(sorted(edits, key=lambda edit: edit[:2])):  # noqa: C413
             text = text[:start] + new + text[end:]
         return ClassSource(text, self.level)
 
 
-def _value_of(node: ast.expr) -> object:
-    """A literal's value, with lists as tuples and directions allowed; _COMPUTED for anything else."""
+Finder = Callable[[ClassSource], ast.expr | None]
+
+
+def first_line(statement: ast.stmt) -> int:
+    return min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))
+
+
+def is_literal(node: ast.expr) -> bool:
+    return _value_of(node) is not _COMPUTED
+
+
+def _frozen(value: object) -> object:
+    return tuple(map(_frozen, value)) if isinstance(value, tuple | list) else value
+
+
+def _value_of(node: ast.expr | None) -> object:
+    """A literal's value, with lists as tuples, and directions and `At` allowed; _COMPUTED for anything else."""
     match node:
         case ast.Constant(value):
             return value
         case ast.Attribute(ast.Name("Direction"), name) if name in Direction.__members__:
             return Direction[name]
+        case ast.Call(ast.Name("At"), [ast.Constant(int(col) | float(col)), ast.Constant(int(row) | float(row))], []):
+            return At(col, row)
         case ast.Tuple(items) | ast.List(items) | ast.Set(items) | ast.Dict(_, items):
             values = tuple(map(_value_of, items))
             return _COMPUTED if _COMPUTED in values else values

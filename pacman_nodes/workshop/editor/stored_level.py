@@ -1,30 +1,53 @@
-"""A level's three files as they are on disk, and the bytes that would put a draft into them."""
+"""A level's files as they are on disk, and the bytes that would put a draft into them."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from itertools import islice
+from itertools import chain, count, islice
 from os import PathLike
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from pacman_nodes.files.problems import LevelError
 from pacman_nodes.files.stored import StoredFile
 from pacman_nodes.files.text import Text
 from pacman_nodes.files.time_limit import level_time_limit
-from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.building.builder import BuildResult, build_bare_maze, build_level
 from pacman_nodes.maze.discovery import level_from_text
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.level.source import module_file, owner_of, text_path
+from pacman_nodes.maze.level.values import is_int
+from pacman_nodes.maze.nodes import At
 from pacman_nodes.maze.text.grid import read_grid
-from pacman_nodes.maze.text.layout import Pellets, parse_pellets
-from pacman_nodes.workshop.draft import Draft, Mouth
+from pacman_nodes.maze.text.layout import parse_pellets
+from pacman_nodes.workshop.draft import Draft, at_spot
+from pacman_nodes.workshop.editor.place_names import Places, is_mostly_at, names_in
+from pacman_nodes.workshop.editor.protection import find_protection
+from pacman_nodes.workshop.editor.read_draft import ATTRIBUTES, SPOTS, nodes_named, read_draft
 from pacman_nodes.workshop.editor.rewrite import ClassSource
-from pacman_nodes.workshop.floor import SYMBOL_WAYS, Floor, SpotTiles
+from pacman_nodes.workshop.editor.rewrite_features import feature_text, with_feature
+from pacman_nodes.workshop.editor.rewrite_imports import shadowed_names, with_imports_kept
+from pacman_nodes.workshop.editor.stored_features import (
+    NODE_ARGUMENTS,
+    FeatureChanges,
+    StoredFeatures,
+    changed_features,
+)
 from pacman_nodes.workshop.writer import MAZE_HEADER, PELLET_HEADER, free_name, level_paths, literal
 
-ATTRIBUTES = ("portals", "pacman_start", "home_entrance", "ghost_one_way", "ghost_starts")
 TEXTS = ("maze_file", "pellet_file")
+
+
+class LevelChanges(NamedTuple):
+    """What makes a stored level into a draft of it. It can be sent to another process."""
+
+    maze: Text
+    pellets: Text | None
+    attributes: dict[str, object]
+    features: FeatureChanges
+
+    def applied_to(self, level: type[LevelNodes]) -> type[LevelNodes]:
+        return level_from_text(self.maze, self.pellets, self.attributes | changed_features(level, self.features), level)
 
 
 class StoredLevel:
@@ -35,97 +58,139 @@ class StoredLevel:
         self.level = level
         self.texts = {name: StoredFile.read(file) for name, file in text_files(self.level).items()}
         self.built = build_level(self.level)
-        if self.built.board is None:
+        board = self.built.board
+        if board is None:
             raise LevelError(self.built.problems)
-        if len(self.texts) < len(TEXTS):
-            message = "to be designed, a level must set maze_file and pellet_file to the names of its text files"
+        if "maze_file" not in self.texts or (level.pellet_file is not None and "pellet_file" not in self.texts):
+            message = "to be designed, a level must set maze_file, and pellet_file if it has one, to a file's name"
             raise LevelError(self.built.problems) if self.built.problems else LevelError.about(path, message)
         self.source = ClassSource(self.script.exact_text, self.level)
-        attributes, layout = self.built.board.attributes, self.built.board.layout
-        pellets = parse_pellets(self.texts["pellet_file"].text, layout)
-        self.draft = _draft_of(self.built.board, pellets)
-        faulty = {problem.tile for problem in pellets.problems}
-        self.typos = {tile: symbol for tile, symbol in pellets.grid.cells() if tile in faulty}
+        layout = board.layout
+        pellets = parse_pellets(self.texts["pellet_file"].text, layout) if "pellet_file" in self.texts else None
+        self.features = StoredFeatures(level, Places({tile: number for number, tile in layout.nodes.items()}))
+        self.draft = read_draft(level, board, pellets, self.features)
+        faulty = {problem.tile for problem in pellets.problems} if pellets else set()
+        self.typos = {tile: symbol for tile, symbol in pellets.grid.cells() if tile in faulty} if pellets else {}
         self.has_typos = bool(layout.problems or self.typos)  # in a way that drawing never causes
-        named = {
-            "portals": [number for portal in attributes.portals for number in portal[:2]],
-            "pacman_start": attributes.pacman_start,
-            "home_entrance": attributes.home_entrance,
-            "ghost_one_way": [number for pair in attributes.ghost_one_way for number in pair],
-            "ghost_starts": attributes.ghost_starts.values(),
-        }
         # A value that names a node which a hook adds cannot be written from a draft either.
+        named = nodes_named(board.attributes, self.features)
         self.computed = {
-            name for name in ATTRIBUTES if self.source.is_computed(name) or set(named[name]) - layout.nodes.keys()
+            name for name in ATTRIBUTES if self.source.is_computed(name) or named[name] - layout.nodes.keys()
         }
-        self.protected = {
-            *self.source.numbers_in_code([name for name in ATTRIBUTES if name not in self.computed]),
-            *(number for name in self.computed for number in named[name]),
-            *attributes.fruit_spot,
-            *(number for pair in attributes.slow_edges or () for number in pair),
-        }
+        self._shadowed = shadowed_names(self.source)
+        written = [getattr(level, name) for name in ATTRIBUTES]
+        written += [self.features.given(name).get(key) for name in self.features.records for key in NODE_ARGUMENTS]
+        self._prefers_at = is_mostly_at(written)
+        self.protection = find_protection(self.source, board, self.draft, self.features, self.computed)
+        self.protection.spots_by_tile = set(filter(self._is_by_tile, SPOTS))
 
     def changed_attributes(self, draft: Draft) -> dict[str, object]:
-        old, new = self.draft.attributes(), draft.attributes()
+        old, new = self._as_written(self.draft), self._as_written(draft)
         return {name: new[name] for name in ATTRIBUTES if _unordered(name, new[name]) != _unordered(name, old[name])}
 
     def text_bytes(self, draft: Draft) -> dict[str, bytes]:
         """A pellet file is read in its maze's spelling, so a maze that is rewritten takes it along."""
-        maze, pellets = (self.texts[name] for name in TEXTS)
-        old = self.draft
-        same_maze = (draft.floor, draft.numbers, draft.width, draft.height) == (
-            old.floor,
-            old.numbers,
-            old.width,
-            old.height,
-        )
-        same_pellets = same_maze and (draft.pellets, draft.power_pellets) == (old.pellets, old.power_pellets)
-        return {
-            "maze_file": maze.data if same_maze else _with_grid(maze, draft.maze_text(), MAZE_HEADER),
-            "pellet_file": pellets.data
-            if same_pellets
-            else _with_grid(pellets, draft.pellet_text(self.typos), PELLET_HEADER),
-        }
+        maze, old = self.texts["maze_file"], self.draft
+        same_maze = all(getattr(draft, name) == getattr(old, name) for name in ("floor", "numbers", "width", "height"))
+        contents = {"maze_file": maze.data if same_maze else _with_grid(maze, draft.maze_text(), MAZE_HEADER)}
+        if not draft.fills_paths:
+            file = self._file("pellet_file")
+            same = same_maze and file.data and (draft.pellets, draft.power_pellets) == (old.pellets, old.power_pellets)
+            contents["pellet_file"] = (
+                file.data if same else _with_grid(file, draft.pellet_text(self.typos), PELLET_HEADER)
+            )
+        return contents
 
-    def level_arguments(self, draft: Draft) -> tuple[Text, Text, dict[str, object]]:
-        """What `level_from_text` needs, beside this level's class, to make the level as a draft has it."""
-        maze, pellets = (StoredFile(self.texts[name].path, data).text for name, data in self.text_bytes(draft).items())
-        return maze, pellets, self.changed_attributes(draft)
+    def changes_for(self, draft: Draft) -> LevelChanges:
+        texts = {name: StoredFile(self._file(name).path, data).text for name, data in self.text_bytes(draft).items()}
+        features = self.features.changes(self.draft, draft, self._prefers_at)
+        return LevelChanges(texts["maze_file"], texts.get("pellet_file"), self.changed_attributes(draft), features)
 
     def preview(self, draft: Draft) -> tuple[type[LevelNodes], BuildResult]:
         if draft == self.draft:
             return self.level, self.built
-        maze, pellets, attributes = self.level_arguments(draft)
-        level = level_from_text(maze, pellets, attributes, self.level)
+        changes = self.changes_for(draft)
+        level = changes.applied_to(self.level)
         try:
             with level_time_limit(self.script.path):
                 return level, build_level(level)
         except LevelError as error:
-            return level, BuildResult(build_bare_maze(maze).board, error.problems)
+            return level, BuildResult(build_bare_maze(changes.maze).board, error.problems)
 
     def writes_for(self, draft: Draft) -> tuple[dict[Path, bytes], list[str]]:
         """The files to write, and what its author must change by hand."""
         writes: dict[Path, bytes] = {}
         changes = self.changed_attributes(draft)
         folder = self.script.path.parent
-        spare = level_paths(free_name(f"{self.script.path.stem}_own", folder), folder)[1:]
-        for (name, data), own in zip(self.text_bytes(draft).items(), spare, strict=True):
-            if data == self.texts[name].data:
+        spare = dict(
+            zip(TEXTS, level_paths(free_name(f"{self.script.path.stem}_own", folder), folder)[1:], strict=True)
+        )
+        for name, data in self.text_bytes(draft).items():
+            file = self._file(name)
+            if data == file.data:
                 continue
-            if module_file(owner_of(self.level, name)) == module_file(self.level):
-                writes[self.texts[name].path] = data
+            if name not in self.texts:
+                writes[file.path], changes[name] = data, file.path.name
+            elif module_file(owner_of(self.level, name)) == module_file(self.level):
+                writes[file.path] = data
             else:
                 # The file belongs to a level that this one extends, and that level must stay as it is.
-                writes[own], changes[name] = data, own.name
+                writes[spare[name]], changes[name] = data, spare[name].name
+        if draft.fills_paths and not self.draft.fills_paths:
+            changes["pellet_file"] = None
+        source, manual_changes = self._rewritten(changes, self.features.changes(self.draft, draft, self._prefers_at))
+        if source is not self.source:
+            writes[self.script.path] = self.script.encode(with_imports_kept(self.source, source).text)
+        return writes, manual_changes
+
+    def _rewritten(self, attributes: Mapping[str, object], features: FeatureChanges) -> tuple[ClassSource, list[str]]:
         source, manual_changes = self.source, []
-        for name, value in changes.items():
-            if name in self.computed or source.is_computed(name):
+        for name, value in attributes.items():
+            if name in self.computed or source.is_computed(name) or self._uses_shadowed_name(literal(value)):
                 manual_changes.append(f"Your code computes {name}. Change it to give: {name} = {literal(value)}")
             else:
-                source = source.with_value(name, value)
-        if source is not self.source:
-            writes[self.script.path] = self.script.encode(source.text)
-        return writes, manual_changes
+                source = source.without(name) if name in TEXTS and value is None else source.with_value(name, value)
+        for name, change in features.items():
+            text = feature_text(change, getattr(self.level, name, None)) if change else "None"
+            if shadowed := self._uses_shadowed_name(text):
+                manual_changes.append(f"Your code has its own {shadowed}. Rename that to save: {name} = {text}")
+            elif edited := with_feature(source, name, change):
+                source = edited
+            else:
+                manual_changes.append(f"Your code computes {name}. Change it to give: {name} = {text}")
+        return source, manual_changes
+
+    def _uses_shadowed_name(self, text: str) -> str | None:
+        return next((name for name in sorted(self._shadowed) if f"{name}(" in text), None)
+
+    def _file(self, name: str) -> StoredFile:
+        """A pellet file that the level does not have yet is empty, under a name that is free."""
+        if name in self.texts:
+            return self.texts[name]
+        stems = chain([self.script.path.stem], (f"{self.script.path.stem}_{number}" for number in count(2)))
+        paths = (level_paths(stem, self.script.path.parent)[-1] for stem in stems)
+        return StoredFile(next(path for path in paths if not path.exists() and not path.is_symlink()), b"")
+
+    def _is_by_tile(self, spot: str) -> bool:
+        value = getattr(self.level, spot)
+        names = list(names_in(value))
+        return self._prefers_at if value is None else len(names) == 1 and isinstance(names[0], At)
+
+    def _as_written(self, draft: Draft) -> dict[str, object]:
+        """The attributes, with each node named as the author would name it."""
+        places, attributes = Places(draft.numbers), draft.attributes()
+
+        def renamed(value: Any, written: object) -> object:
+            if isinstance(value, tuple):
+                return tuple(renamed(item, written) for item in value)
+            if isinstance(value, dict):
+                return {key: renamed(item, written) for key, item in value.items()}
+            return places.node_name(places.tiles[value], written, self._prefers_at) if is_int(value) else value
+
+        values = {name: renamed(attributes[name], getattr(self.level, name)) for name in ATTRIBUTES}
+        return values | {
+            name: at_spot(spot) for name in self.protection.spots_by_tile if (spot := getattr(draft, name))
+        }
 
 
 def text_files(level: type[LevelNodes]) -> dict[str, Path]:
@@ -158,36 +223,3 @@ def _with_grid(file: StoredFile, grid: str, header: str) -> bytes:
 
 def _unordered(name: str, value: object) -> object:
     return sorted(map(repr, value)) if name in ("portals", "ghost_one_way") and isinstance(value, tuple) else value
-
-
-def _draft_of(board: Board, pellets: Pellets) -> Draft:
-    layout, attributes = board.layout, board.attributes
-    tiles: Mapping[int, tuple[int, int]] = layout.nodes
-    symbols = dict(layout.grid.cells())
-
-    def known(*numbers: int) -> bool:
-        return all(number in tiles for number in numbers)
-
-    def spot(numbers: tuple[int, ...]) -> SpotTiles:
-        return tuple(tiles[number] for number in numbers) if known(*numbers) else ()
-
-    return Draft(
-        layout.grid.width,
-        layout.grid.height,
-        # A wrong symbol is kept as it was typed, for its author to fix or paint over.
-        floor=Floor(
-            (tile, symbol if symbol in SYMBOL_WAYS else symbols[tile]) for tile, symbol in layout.floor.items()
-        ),
-        numbers={tile: number for number, tile in tiles.items()},
-        pellets=set(pellets.plain),
-        power_pellets=set(pellets.power),
-        portals=[
-            (Mouth(tiles[first], first_way), Mouth(tiles[second], second_way))
-            for first, second, first_way, second_way in attributes.portals
-            if known(first, second)
-        ],
-        pacman_start=spot(attributes.pacman_start),
-        home_entrance=spot(attributes.home_entrance),
-        ghost_one_way=[(tiles[start], tiles[end]) for start, end in attributes.ghost_one_way if known(start, end)],
-        ghost_starts={name: tiles[number] for name, number in attributes.ghost_starts.items() if known(number)},
-    )

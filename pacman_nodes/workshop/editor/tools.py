@@ -8,6 +8,8 @@ from pacman_nodes.maze.geometry import Box, Position, Tile
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.edit import Edit
+from pacman_nodes.workshop.editor.feature_edit import Opener
+from pacman_nodes.workshop.editor.gate_tool import GateTool
 
 
 class Tool(Enum):
@@ -20,6 +22,11 @@ class Tool(Enum):
     PORTAL = "Portal", "Click one end, then the other. Right-click an end to remove the pair."
     ONE_WAY = "One-way", "Click a corridor to make it one-way for ghosts, and again to turn it round."
     GHOST = "Ghost start", "For a maze without a home: click to start a ghost there. Right-click removes him."
+    KEY = "Gate and key", "Click the corridor that the gate is to shut. Right-click removes a gate or a key."
+    SWITCH = "Gate and switch", "Click the corridor that the gate is to shut. Right-click removes a gate or a switch."
+    BRIDGE = "Bridge", "Click where two corridors cross. Right-click makes it a junction again."
+    NEW_GHOST = "New ghost", "Click a corridor, or the home, to add a ghost. Right-click removes him."
+    EXIT = "Exit", "Click the tile on which the level ends. Right-click takes the exit away."
 
     def __init__(self, label: str, hint: str) -> None:
         self.label = label
@@ -30,6 +37,9 @@ class Tool(Enum):
         return self in (Tool.CORRIDOR, Tool.ERASE, Tool.PELLETS, Tool.POWER)
 
 
+OPENERS: dict[Tool, Opener] = {Tool.KEY: "keys", Tool.SWITCH: "switches"}
+
+
 class Toolbox:
     def __init__(self, document: Document) -> None:
         self.document = document
@@ -38,9 +48,22 @@ class Toolbox:
         self.stroke: list[Tile] = []
         self.removing = False
         self.first_mouth: Tile | None = None
+        self.gate_tool = GateTool()
+
+    @property
+    def hint(self) -> str:
+        return self.gate_tool.hint(OPENERS[self.tool]) if self.gate_tool.edges else self.tool.hint
 
     def choose(self, tool: Tool) -> None:
-        self.tool, self.stroke, self.first_mouth = tool, [], None
+        self.tool, self.stroke = tool, []
+        self.cancel_first_click()
+
+    def cancel_first_click(self) -> bool:
+        """Returns whether a tool was waiting for its second."""
+        was_waiting = bool(self.first_mouth or self.gate_tool.edges)
+        self.first_mouth = None
+        self.gate_tool.cancel()
+        return was_waiting
 
     def toggle_mirror(self) -> None:
         """The axis is the middle of the grid or of the paths, whichever the maze is more nearly mirrored in."""
@@ -62,14 +85,16 @@ class Toolbox:
         within = [(col, row) for col, row in tiles if 0 <= col <= total]
         return [*within, *((total - col, row) for col, row in within)]
 
-    def press(self, position: Position, removing: bool = False, ghost: str | None = None) -> list[str]:
+    def press(
+        self, position: Position, removing: bool = False, ghost: str | None = None, shift: bool = False
+    ) -> list[str]:
         """Begin a stroke, or use a tool that needs one click. Returns messages for the user."""
         tile = round(position[0]), round(position[1])
         self.removing = removing
         if self.tool.drags:
             self.stroke = [tile]
             return []
-        return self.document.edit(lambda edit: self._click(edit, position, tile, ghost))
+        return self.document.edit(lambda edit: self._click(edit, position, tile, ghost, shift))
 
     def drag(self, tile: Tile, straight: bool = False) -> bool:
         """Returns whether the stroke has changed."""
@@ -104,7 +129,7 @@ class Toolbox:
         else:
             edit.paint_pellets(tiles, power=self.tool is Tool.POWER)
 
-    def _click(self, edit: Edit, position: Position, tile: Tile, ghost: str | None) -> None:
+    def _click(self, edit: Edit, position: Position, tile: Tile, ghost: str | None, shift: bool) -> None:
         match self.tool, self.removing:
             case Tool.PACMAN, False:
                 edit.place_pacman(position)
@@ -127,6 +152,28 @@ class Toolbox:
                     edit.messages.append("Every ghost has a start. Show a ghost's nodes to move him.")
             case Tool.GHOST, True:
                 edit.remove_ghosts(tile)
+            case _:
+                self._click_for_feature(edit, position, tile, ghost, shift)
+
+    def _click_for_feature(self, edit: Edit, position: Position, tile: Tile, ghost: str | None, shift: bool) -> None:
+        positions = [position] if self.mirror_sum is None else [position, (self.mirror_sum - position[0], position[1])]
+        match self.tool, self.removing:
+            case Tool.KEY | Tool.SWITCH, False:
+                self.gate_tool.click(edit, positions, OPENERS[self.tool], apart=shift)
+            case Tool.KEY | Tool.SWITCH, True:
+                self.gate_tool.remove(edit, positions)
+            case Tool.BRIDGE, False:
+                edit.add_bridges(self.with_mirror([tile]))
+            case Tool.BRIDGE, True:
+                edit.remove_bridges(self.with_mirror([tile]))
+            case Tool.NEW_GHOST, False:
+                edit.features.add_ghost(tile)
+            case Tool.NEW_GHOST, True:
+                edit.features.remove_ghost(tile, ghost)
+            case Tool.EXIT, False:
+                edit.features.place_exit(tile)
+            case Tool.EXIT, True:
+                edit.features.remove_exit()
 
     def _portal(self, edit: Edit, tile: Tile) -> None:
         first, self.first_mouth = self.first_mouth, None

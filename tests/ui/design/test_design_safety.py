@@ -147,7 +147,7 @@ def test_the_first_format_opens_whole(ui, level, lost):
         (lambda data: data[:200], "damaged"),
         (lambda data: data.replace(b"[2,1]", b"[2,9]"), "damaged"),
         (lambda data: data.replace(b"floor", b"fl\xffor"), "damaged"),
-        (lambda data: b'{"version": 2, "pages": []}', "newer release"),
+        (lambda data: b'{"version": 99, "pages": []}', "newer release"),
     ],
 )
 def test_a_damaged_or_newer_file_is_reported_and_kept(ui, level, lost, home, spoil, message):

@@ -1,0 +1,85 @@
+"""What a level's own code relies on, which no tool may take away."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+
+from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.features.records import Feature
+from pacman_nodes.maze.geometry import Box, Position, Tile, is_position
+from pacman_nodes.maze.level.values import is_int
+from pacman_nodes.maze.nodes import At
+from pacman_nodes.workshop.draft import Draft
+from pacman_nodes.workshop.editor.place_names import names_in
+from pacman_nodes.workshop.editor.read_draft import ATTRIBUTES, SPOTS, nodes_named
+from pacman_nodes.workshop.editor.rewrite import ClassSource, is_literal
+from pacman_nodes.workshop.editor.rewrite_features import holds_code, is_rewritable
+from pacman_nodes.workshop.editor.stored_features import PLACE_ARGUMENTS, StoredFeatures
+from pacman_nodes.workshop.floor import tiles_under
+
+
+@dataclass
+class Protection:
+    numbers: set[int] = field(default_factory=set)  # of nodes
+    tiles: set[Tile] = field(default_factory=set)
+    features: set[str] = field(default_factory=set)  # that hold code, or that code makes or names
+    names: set[str] = field(default_factory=set)  # that a new feature cannot have
+    spots_by_tile: set[str] = field(default_factory=set)  # attributes that are written as one At, which needs no node
+
+    def add_place(self, name: object) -> None:
+        if is_int(name):
+            self.numbers.add(name)
+        elif isinstance(name, At) and is_position((name.col, name.row)):
+            self.add_spot((name.col, name.row))
+
+    def add_spot(self, position: Position) -> None:
+        self.tiles.update(tiles_under(position))
+
+
+def find_protection(
+    source: ClassSource, board: Board, draft: Draft, features: StoredFeatures, computed: Collection[str]
+) -> Protection:
+    """`computed` are the attributes that cannot be rewritten."""
+    attributes, protection = board.attributes, Protection()
+    words = {word for word in source.constants() if isinstance(word, str)}
+    protection.names = {*dir(source.level), *words}
+    understood = [name for name in (*ATTRIBUTES, "wall_color") if name not in computed]
+    skipped = [value for name in understood for _, value in source.assignments(name)]
+    skipped += [value for name in features.records for value in _literal_arguments(source, name)]
+    for value in source.constants(skipped):
+        protection.add_place(value)
+    named = nodes_named(attributes, features)
+    protection.numbers.update(number for name in computed for number in named[name])
+    protection.numbers.update(attributes.fruit_spot, *attributes.slow_edges or ())
+    for name, position in attributes.spot_positions.items():
+        if name in computed or name not in SPOTS:
+            protection.add_spot(position)
+    for name, record in features.records.items():
+        is_understood = name in draft.gates or name in draft.own_ghosts or (name == features.goal_name and draft.exit)
+        given = features.given(name)
+        fixed = [
+            key for key in PLACE_ARGUMENTS if key in given and not (is_understood and is_rewritable(source, name, key))
+        ]
+        for place in names_in([given[key] for key in fixed]):
+            protection.add_place(place)
+        if fixed or name in words or _holds_own_code(source, name, record):
+            protection.features.add(name)
+    for name in protection.features & draft.gates.keys():
+        gate = draft.gates[name]
+        for spot in (*gate.keys, *gate.switches):
+            protection.add_spot(spot)
+        for edge in gate.edges:
+            protection.tiles.update(Box.around(edge).tiles() if draft.floor.edges_between(*edge) else edge)
+    return protection
+
+
+def _literal_arguments(source: ClassSource, name: str) -> Iterator[ast.expr]:
+    for _, call in source.assignments(name):
+        if isinstance(call, ast.Call):
+            yield from filter(is_literal, (*call.args, *(keyword.value for keyword in call.keywords)))
+
+
+def _holds_own_code(source: ClassSource, name: str, record: Feature) -> bool:
+    return not source.is_plain_assignment(name) or (bool(source.assignments(name)) and holds_code(record))
