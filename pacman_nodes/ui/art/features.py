@@ -120,7 +120,7 @@ class FeatureArt:
         color_blind: bool,
     ) -> None:
         size, (x, y) = icon_size(camera), camera.pixel(place)
-        inward = 1 if x < surface.width / 2 else -1  # so that the edge of the window cuts nothing off
+        inward = 1 if x < surface.width - 2 * size else -1  # so that the edge of the window cuts nothing off
         if look.needed == 0:  # it has changed for good
             if gate.open:
                 stamp(surface, feature_sprites.no_entry(size, mark.color), (x, y))
@@ -202,7 +202,8 @@ def _stretches(edge: GateEdge, walls: set[tuple[int, int]]) -> list[Stretch]:
     way, length = direction_between(start, end), manhattan(start, end)
     if way is None:
         return []
-    doors = (_DOOR_INSET, length - _DOOR_INSET) if length > 2 else (length / 2,)
+    inset = min(_DOOR_INSET, length / 3)
+    doors = (inset, length - inset) if length >= 2 else (length / 2,)
     badges = (2.0, length - 2) if length >= _LONG_EDGE else (length / 2,)
     return [_stretch(start, way, length, doors, badges, walls)]
 

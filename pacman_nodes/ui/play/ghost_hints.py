@@ -42,7 +42,7 @@ class GhostHints:
             for place, way in footprints:
                 stamp(area, _footprint(camera.size, color, bool(way.dy)), camera.pixel(place))
             if described.wakes_within and ghost.sleep != "awake":
-                ink = mix(color, BACKGROUND, 0.4) if ghost.sleep == "asleep" else color
+                ink = mix(color, BACKGROUND, 0.25) if ghost.sleep == "asleep" else color
                 _draw_range(area, camera, ghost.position, described.wakes_within, ink, snapshot.tick)
 
 
@@ -72,5 +72,6 @@ def _draw_range(area: Surface, camera: Camera, centre: Position, tiles: float, c
     dashes = min(_MOST_DASHES, max(8, round(2 * pi * tiles * _DASHES_A_TILE)))
     for dash in range(dashes):
         start = 2 * pi * (dash + tick / 90) / dashes
-        ends = [(x + radius * cos(angle), y + radius * sin(angle)) for angle in (start, start + pi / dashes)]
-        pygame.draw.aaline(area, color, ends[0], ends[1])
+        for reach in (radius, radius + 0.7):  # twice, for a line that is both smooth and bold
+            ends = [(x + reach * cos(angle), y + reach * sin(angle)) for angle in (start, start + pi / dashes)]
+            pygame.draw.aaline(area, color, ends[0], ends[1])

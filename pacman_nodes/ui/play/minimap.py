@@ -63,7 +63,9 @@ class Minimap:
                 dot(PELLET, tile, 0.7)
         for color, position in self._landmarks(snapshot, color_blind):
             centre = self._rect(position).move(frame.topleft).center
-            pygame.draw.rect(surface, color, Rect(centre, (0, 0)).inflate(3 * radius, 3 * radius), max(1, radius // 2))
+            square = Rect(centre, (0, 0)).inflate(2 * radius, 2 * radius)
+            pygame.draw.rect(surface, BACKGROUND, square.inflate(4, 4))
+            pygame.draw.rect(surface, color, square)
         for described, ghost in zip(self.board.ghosts, snapshot.ghosts, strict=True):
             dot(readable(color_of(described.spec, color_blind)), ghost.position, 1)
         dot(YELLOW, snapshot.pacman.position, 1.4)
