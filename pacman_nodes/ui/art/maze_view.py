@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.description import BoardDescription, describe
+from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import Box, Position, Tile
 from pacman_nodes.ui.art.palette import BACKGROUND
 from pacman_nodes.ui.art.scenery import scenery_of
@@ -53,13 +52,11 @@ class MazeView:
 
     def __init__(
         self,
-        board: BoardDescription | Board,
+        board: BoardDescription,
         surface: Surface,
         camera: Camera,
         pellets_left: Collection[Tile] | None = None,
     ) -> None:
-        if isinstance(board, Board):
-            board = describe(board)
         self.scenery = scenery_of(board)
         self.surface = surface
         self.camera = camera

@@ -10,7 +10,7 @@ from pygame import Surface
 
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Direction
-from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS, GhostSpec, Mark
+from pacman_nodes.maze.ghosts import GhostSpec, Mark
 from pacman_nodes.ui.art.palette import (
     BACKGROUND,
     FAINT,
@@ -64,10 +64,7 @@ def dying_pacman(size: int, frame: int) -> Surface:
 
 
 @lru_cache(maxsize=800)  # enough for 16 ghosts, in the home and out
-def ghost(size: int, spec: GhostSpec | str, facing: Direction, feet: int, look: Look, color_blind: bool) -> Surface:
-    """`spec` is his record, or a classic ghost's name."""
-    if isinstance(spec, str):
-        spec = CLASSIC_GHOSTS[spec]
+def ghost(size: int, spec: GhostSpec, facing: Direction, feet: int, look: Look, color_blind: bool) -> Surface:
     pen = Pen.centred(size)
     color = color_of(spec, color_blind)
     ink = TEXT if is_dark(color) else BACKGROUND

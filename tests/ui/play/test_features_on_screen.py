@@ -15,7 +15,7 @@ from pacman_nodes.ui.art import feature_sprites
 from pacman_nodes.ui.art.emblems import emblem
 from pacman_nodes.ui.art.features import draw_features, feature_art_of
 from pacman_nodes.ui.art.maze_view import Camera
-from pacman_nodes.ui.art.palette import BACKGROUND, GOOD, TEXT, YELLOW
+from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, GOOD, TEXT, YELLOW
 from pacman_nodes.ui.audio.speaker import Speaker
 from pacman_nodes.ui.play import banners
 from pacman_nodes.ui.play.goal_band import goal_cards
@@ -198,6 +198,12 @@ def test_the_dark_hides_all_but_a_ghosts_eyes():
     assert dark.count(TEXT) > 100
     pellets = [sum(dark.color_at(col, 0)) for col in (2, 4, 6)]
     assert pellets[0] > pellets[1] > pellets[2] == sum(BACKGROUND)
+
+
+def test_a_dark_maze_that_scrolls_has_no_map():
+    maze = "+ " + "- " * 120 + "+"
+    shows = [Show(draw_level(maze, None, pacman_start=1, rules=Rules(pacman={"sight": sight}))) for sight in (None, 3)]
+    assert [show.count(FAINT) > 0 for show in shows] == [True, False]
 
 
 def test_every_ghost_of_a_crowd_shows_in_the_home():
