@@ -1,4 +1,4 @@
-"""The bots that ship with the game. They see only what any user's bot sees."""
+"""The bots that ship with the game."""
 
 from __future__ import annotations
 

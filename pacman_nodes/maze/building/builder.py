@@ -22,6 +22,7 @@ from pacman_nodes.maze.building.pellets import fitted_to_paths, pellets_after_ho
 from pacman_nodes.maze.building.starts import first_nodes, spot_at, start_spot, usual_fruit_spot
 from pacman_nodes.maze.building.validate import ghost_problems, pellet_problems, tiles_within_reach
 from pacman_nodes.maze.building.validate_features import gate_edge_problems, patrol_problems, spot_problems
+from pacman_nodes.maze.building.validate_goal import goal_problems
 from pacman_nodes.maze.features.gate_ways import GateWays, find_gate_ways
 from pacman_nodes.maze.features.read_features import ghost_names
 from pacman_nodes.maze.gated_graph import GatedGraph
@@ -191,6 +192,8 @@ class _Builder:
         self.problems += gate_edge_problems(board, self.source, self.gate_ways)
         if within_reach:
             self.problems += spot_problems(board, self.source, within_reach)
+        if board.features.any and board.start and not self.problems:
+            self.problems += goal_problems(board, self.source)
 
     def _refuse_no_pellets(self, state: LoadState) -> None:
         read = state.pellets

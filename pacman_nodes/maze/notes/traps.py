@@ -1,81 +1,141 @@
-"""Notes on one-way paths after which Pac-Man cannot get back to pellets that he has left."""
+"""Notes on traps, from which Pac-Man cannot finish without dying, and on goals that he may not be able to reach."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
-from functools import cache, partial
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import groupby, islice
 
 from pacman_nodes.files.problems import Problem, count
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.building.starts import first_nodes
-from pacman_nodes.maze.building.validate import tiles_of
-from pacman_nodes.maze.geometry import Tile, reading_order
-from pacman_nodes.maze.graph import Edge, Graph, Spot, units
-from pacman_nodes.maze.search import reachable, routes_to
+from pacman_nodes.maze.geometry import Position, tidy
+from pacman_nodes.maze.solver.limits import most_ghosts, most_points, pellet_points, usual_rules, usual_speed
+from pacman_nodes.maze.solver.reach import Reach, Step, TooLargeError
+from pacman_nodes.maze.solver.risks import Risk, find_risks, may_have_traps
+from pacman_nodes.maze.solver.walkthrough import walk_through
 
-_MOST_NOTES = 5  # each costs a search of the whole maze
+_MOST_NOTES = 5
+_MOST_STEPS = 250_000  # of searching, after which one trap is enough
+_MOST_MOVES_SHOWN = 24
 
 
 def trap_notes(board: Board) -> Iterator[Problem]:
-    for edge, left in islice(_traps(board), _MOST_NOTES):
-        move = f"once Pac-Man goes {edge.direction.word} from node {edge.source} to node {edge.target}"
-        first = min(left, key=reading_order)
-        loss = f"he cannot get back to {count(len(left), 'pellet')}, the first at {first}, without losing a life"
-        message = f"this is a trap: {move}, {loss}; give him a way back"
-        yield board.layout.grid.problem(board.pacman.positions[edge.source], message)
-
-
-def _traps(board: Board) -> Iterator[tuple[Edge, set[Tile]]]:
-    """The first edge into each trap, with the pellets that are out of reach after it."""
-    if board.start is None:
+    goal = board.features.goal
+    if board.start is None or not (may_have_traps(board) or goal.within or goal.score or goal.ghosts):
         return
-    starts = first_nodes(board.pacman, board.start)
-    graph = board.pacman.only(reachable(board.pacman, starts))
-    pellets = tiles_of(graph, graph.exits) & (board.pellets | board.power_pellets)
-    reachable_without = cache(partial(_reachable_without_eating, graph, board.start))
-    waiting = list(starts)
-    visited: set[int] = set()
-    in_traps: set[int] = set()
-    for node in waiting:
-        if node in visited or node in in_traps:
+    try:
+        reach = Reach(board, usual_speed(board))
+        risks = find_risks(reach)
+        yield from list(islice(_traps(reach, risks), _MOST_NOTES)) or _doubts(reach, risks)
+    except TooLargeError:
+        message = "the maze is too large to search in full, so it may have traps or a goal that is out of reach"
+        yield board.layout.grid.problem(board.start.position, message)
+
+
+def _traps(reach: Reach, risks: Sequence[Risk]) -> Iterator[Problem]:
+    """One note for each set of things that he can lose."""
+    named: set[Position] = set()
+    most_steps = reach.steps + _MOST_STEPS
+    for risk in sorted(risks, key=lambda risk: (not risk.is_exit, -len(risk.needs))):
+        if named and reach.steps > most_steps:
+            return
+        if reach.steps > 4 * most_steps:
+            raise TooLargeError
+        way = None if risk.needs <= named else _way_into(reach, risk)
+        if way is None:
             continue
-        area = _round_trip_area(graph, node)
-        visited |= area
-        for edge in _edges_leaving(graph, area):
-            if edge.target in in_traps:
-                continue
-            left = pellets - tiles_of(graph, reachable(graph, [edge.target])) - set(edge.tiles())
-            # A pellet that he must eat on his way here is no loss.
-            if any(edge.source in reachable_without(pellet) for pellet in left):
-                in_traps |= _round_trip_area(graph, edge.target)
-                yield edge, left
-            else:
-                waiting.append(edge.target)
+        place, state = (way[-1].move.target, way[-1].state) if way else (reach.places.start, reach.first_state)
+        lost = [other for other in risks if other.lost[reach.zones[place]] >> state & 1]
+        pellets = {pellet for other in lost if not other.is_exit for pellet in other.needs} - _passed(reach, way)
+        if not _spoils_goal(reach, pellets):
+            pellets = set()
+        if pellets or risk.is_exit:
+            named.update(*(other.needs for other in lost))
+            yield _trap_note(reach, way, pellets, any(other.is_exit for other in lost))
 
 
-def _round_trip_area(graph: Graph, node: int) -> set[int]:
-    """The nodes that he can go to from `node`, and come back from."""
-    return reachable(graph, [node]).intersection(routes_to(graph, node).distance)
+def _way_into(reach: Reach, risk: Risk) -> list[Step] | None:
+    """A pellet that he must eat on his way in is no loss."""
+
+    def search(avoid: Sequence[int] = ()) -> list[Step] | None:
+        return reach.shortest_way(
+            reach.places.start, 1 << reach.first_state, lambda place: risk.lost[reach.zones[place]], avoid
+        )
+
+    way = search()
+    if way is None or risk.is_exit or risk.needs - _passed(reach, way):
+        return way
+    ways = (search(reach.places.at[pellet]) for pellet in sorted(risk.needs))
+    return next((way for way in ways if way is not None), None)
 
 
-def _edges_leaving(graph: Graph, area: Collection[int]) -> list[Edge]:
-    return [edge for node in sorted(area) for edge in graph.exits[node] if edge.target not in area]
+def _passed(reach: Reach, way: Sequence[Step]) -> set[Position | None]:
+    return {reach.places.positions[place] for place in (reach.places.start, *(step.move.target for step in way))}
 
 
-def _reachable_without_eating(graph: Graph, start: Spot, pellet: Tile) -> set[int]:
-    def avoids_pellet(edge: Edge) -> bool:
-        return graph.positions[edge.target] != pellet and pellet not in edge.tiles()
+def _spoils_goal(reach: Reach, lost: set[Position]) -> bool:
+    board, rest = reach.board, reach.pellets - lost
+    goal, rules = board.features.goal, usual_rules(board)
+    too_few_ghosts = most_ghosts(board, rules, rest) < (goal.ghosts or 0)
+    return goal.pellets or too_few_ghosts or pellet_points(board, rules, rest) < (goal.score or 0)
 
-    exits = {node: tuple(filter(avoids_pellet, edges)) for node, edges in graph.exits.items()}
-    return reachable(Graph(graph.positions, exits), _first_nodes_avoiding(graph, start, pellet))
+
+def _trap_note(reach: Reach, way: Sequence[Step], pellets: set[Position], loses_exit: bool) -> Problem:
+    board = reach.board
+    assert board.start
+    losses = ["the exit"] if loses_exit else []
+    if pellets:
+        losses.append(f"{count(len(pellets), 'pellet')}, the first at {min(pellets, key=lambda at: at[::-1])},")
+    loss = " or ".join(losses)
+    if not way:
+        message = f"from his start, Pac-Man has no sure way to {loss} without losing a life; give him one"
+        return board.layout.grid.problem(board.start.position, message)
+    edge, state = way[-1].move.edge, way[-1].state
+    spot = reach.places.positions[way[-1].move.target]
+    if spot and spot in reach.states.spots:
+        last = f"{'takes the key' if spot in reach.states.keys else 'passes the switch'} at {spot}"
+    else:
+        last, spot = f"goes {edge.direction.word} from node {edge.source} to node {edge.target}", None
+    if reach.states.counts and state >= reach.states.stage(len(reach.pellets)) + reach.states.stage_size:
+        last += f" and {reach.states.counts[state // reach.states.stage_size - 1]} or fewer pellets are left"
+    if state & reach.states.timed_bits:
+        last += " and the time of a switch runs out"
+    message = (
+        f"this is a trap: once Pac-Man {last}, he cannot get back to {loss} without losing a life; "
+        f"give him a way back (the moves into it, in tiles from his start: {_moves(way)})"
+    )
+    return board.layout.grid.problem(spot or board.pacman.positions[edge.source], message)
 
 
-def _first_nodes_avoiding(graph: Graph, start: Spot, pellet: Tile) -> set[int]:
-    if start.offset == 0:
-        return {start.edge.source}
-    nodes = set(first_nodes(graph, start))
-    pellet_offset = start.edge.offset_of(*units(pellet))
-    if pellet_offset is not None:
-        nodes.discard(start.edge.target if pellet_offset > start.offset else start.edge.source)
-    return nodes
+def _moves(way: Sequence[Step]) -> str:
+    runs = groupby((step.move for step in way), lambda move: (move.direction.word, move.edge.portal))
+    words = [
+        f"{word} through the portal" if portal else f"{word} {sum(move.tiles for move in moves):g}"
+        for (word, portal), moves in runs
+    ]
+    more = len(words) - _MOST_MOVES_SHOWN
+    return ", ".join(words[:_MOST_MOVES_SHOWN]) + (f" and {more} more" if more > 0 else "")
+
+
+def _doubts(reach: Reach, risks: Sequence[Risk]) -> Iterator[Problem]:
+    """What the search of all states cannot settle, since it counts neither seconds nor pellets."""
+    board, rules = reach.board, usual_rules(reach.board)
+    assert board.start
+    goal, grid, start = board.features.goal, board.layout.grid, board.start.position
+    pellets = [pellet for pellet in reach.pellets if reach.can_reach(pellet)]
+    if (most := most_points(board, rules, pellets)) < (goal.score or 0):
+        yield grid.problem(start, f"on the usual difficulty he can score {most} here at most, not {goal.score}")
+    elif not board.ghosts and pellet_points(board, rules, pellets) < (goal.score or 0):
+        yield grid.problem(start, f"he can score {goal.score} only if he misses no fruit, which does not come again")
+    if (most := most_ghosts(board, rules, pellets)) < (goal.ghosts or 0):
+        yield grid.problem(
+            start, f"on the usual difficulty he can eat {count(most, 'ghost')} at most, not {goal.ghosts}"
+        )
+    if not (goal.within or reach.states.counts or any(gate.seconds for gate in reach.states.gates.values())):
+        return
+    seconds, missed = walk_through(reach, risks)
+    if missed and (goal.pellets or missed == goal.exit):
+        message = f"no way to {tidy(missed)} was found that gets through the gates in time; try it, or give him longer"
+        yield grid.problem(missed, message)
+    elif goal.within and seconds > goal.within:
+        message = f"the time may be too short: the best way that was found takes {seconds:.1f} s, without ghosts"
+        yield grid.problem(start, f"{message}, and within is {goal.within:g}")

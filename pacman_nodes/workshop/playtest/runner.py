@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Any, Literal
 
+from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.game.bots.builtin import Bot
 from pacman_nodes.game.events import LevelCleared, PacmanDied
 from pacman_nodes.game.game import Game
 from pacman_nodes.game.level_sequence import LevelSequence
+from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import Position
 from pacman_nodes.rules.rulebook import Rulebook
-from pacman_nodes.rules.schema import TICKS_PER_SECOND
+from pacman_nodes.rules.schema import TICKS_PER_SECOND, ticks
 from pacman_nodes.workshop.playtest.watchdog import Watchdog
 
 Ending = Literal["cleared", "lost", "timed_out", "stuck"]
@@ -33,18 +35,26 @@ def play_one(sequence: LevelSequence, rulebook: Rulebook, bot: Bot, seed: int) -
     """Play until the level is cleared, the lives are gone, a ghost is stuck or the time is up."""
     game = Game(levels=sequence, rules=rulebook, seed=seed)
     watchdog = Watchdog(game)
-    cap = time_cap(len(sequence.board(1).layout.floor))
+    cap = time_cap(sequence.board(1), game.lives)
     deaths: list[Position] = []
     played, fault = 0, ""
     ending: Ending | None = None
     while ending is None:
         if game.playing:
             played += 1
-        events = game.step(bot(game))
-        deaths += [event.position for event in events if isinstance(event, PacmanDied)]
-        if events and any(isinstance(event, LevelCleared) for event in events):
-            ending = "cleared"
-        elif not game.lives:
+        direction = bot(game)
+        try:
+            events = game.step(direction)
+        except LevelError as error:
+            raise LevelError(_with_seed(problem, seed) for problem in error.problems) from None
+        for event in events:
+            if isinstance(event, PacmanDied):
+                deaths.append(event.position)
+            elif isinstance(event, LevelCleared):
+                ending = "cleared"
+        if ending:
+            break
+        if events and not game.lives:
             ending = "lost"
         elif fault := watchdog.look():
             ending = "stuck"
@@ -53,9 +63,17 @@ def play_one(sequence: LevelSequence, rulebook: Rulebook, bot: Bot, seed: int) -
     return Outcome(seed, ending, game.score, played, tuple(deaths), fault)
 
 
-def time_cap(tiles: int) -> int:
-    """Five minutes of play, or a second for each tile of path if that is more."""
-    return max(300, tiles) * TICKS_PER_SECOND
+def time_cap(board: Board, lives: int) -> int:
+    """Five minutes of play, or a second for each tile of path if that is more, and what the goal's times need."""
+    goal = board.features.goal
+    seconds = max(300, len(board.layout.floor)) + lives * (goal.survive or 0)
+    return ticks(max(seconds, (lives + 1) * (goal.within or 0)))  # with one for an extra life
+
+
+def _with_seed(problem: Problem, seed: int) -> Problem:
+    """The mistake of a level's function ends with its tick."""
+    message, found, tick = problem.message.rpartition("(tick ")
+    return replace(problem, message=f"{message}(seed {seed}, tick {tick}" if found else f"{tick} (seed {seed})")
 
 
 def summarise(outcomes: Iterable[Outcome]) -> dict[str, Any]:

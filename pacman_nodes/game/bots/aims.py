@@ -1,0 +1,108 @@
+"""What the good bot wants at one moment of a game, going by the level's goal."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+
+from pacman_nodes.game.bots.ghost_times import HORIZON, GhostTimes
+from pacman_nodes.game.bots.level_map import LevelMap
+from pacman_nodes.game.core.world import FRUIT, World
+from pacman_nodes.game.ghosts.movement import SLEEPING, GhostMovement
+from pacman_nodes.game.ghosts.sleep import Sleep
+from pacman_nodes.maze.geometry import Position, manhattan
+from pacman_nodes.rules.schema import ticks
+
+# In tiles: how far out of his way he goes for each thing.
+_BLUE_GHOST_BONUS = 25
+_FRUIT_BONUS = 12
+_POWER_PELLET_BONUS = 6  # while a ghost is as near as this; otherwise it is a cost, to save the pellet for later
+_HURRIED_BONUS = 3
+
+
+class Aims:
+    def __init__(self, world: World, level: LevelMap, ghost_times: GhostTimes, here: int, patient: bool) -> None:
+        """While he is `patient`, he saves the power pellets that the goal needs until a ghost comes."""
+        self._world, self._level = world, level
+        goal = world.board.features.goal
+        needs_points = bool(goal.score and world.level_score < goal.score)
+        self.hunts = needs_points or bool(goal.ghosts and world.ghosts_eaten < goal.ghosts)
+        self.must_eat = needs_points or bool(goal.pellets and world.pellets_left)
+        self.must_survive = bool(goal.survive and world.clock < ticks(goal.survive))
+        self.exit: Position | None = None if self.hunts or self.must_eat or self.must_survive else goal.exit
+        self.refuges = level.reach.places_at([self.exit] if self.exit else world.power_pellets)
+        ghost_is_near = ghost_times[here] < _POWER_PELLET_BONUS
+        self.lures = self.hunts and patient and bool(world.ghosts) and (bool(ghost_times.blue) or not ghost_is_near)
+        self._power_cost = -_POWER_PELLET_BONUS if ghost_is_near else _POWER_PELLET_BONUS
+        self.bonuses: dict[int, float] = {}
+        self._blue_places: set[int] = set()
+        self._sight = 0.0  # how far he looks for a bonus
+        self._chase_time = (ghost_times.fright_time - 4) / 2  # he gains about half a tile with each that he runs
+        self._add_bonuses(ghost_times, hurried=bool(goal.within or self.exit) and not self.hunts)
+        self.best_bonus = max(self.bonuses.values(), default=0)
+        if ghost_is_near and not self.exit and self._is_power_pellet_near():
+            self.best_bonus = max(self.best_bonus, _POWER_PELLET_BONUS)
+            self._sight = max(self._sight, _POWER_PELLET_BONUS + 2)
+
+    def least_cost(self, time: float) -> float:
+        """Of anything that is so far off, or further."""
+        return time - self.best_bonus if time <= self._sight else time
+
+    def cost(self, place: int, time: float) -> float | None:
+        """The time to a place less its bonus; None if nothing there is worth going for."""
+        bonus = self.bonuses.get(place)
+        if bonus and (place not in self._blue_places or time < self._chase_time):
+            return time - bonus
+        position = self._level.places.positions[place]
+        if self.exit:
+            return time if position == self.exit else None
+        if position in self._world.pellets:
+            return time if self.must_eat or not self.hunts else None
+        return time + self._power_cost if position in self._world.power_pellets else None
+
+    def far_targets(self) -> Iterator[Collection[int]]:
+        """Places to make for when nothing is in sight, in the order in which to try them."""
+        world, reach = self._world, self._level.reach
+        if self.exit:
+            yield self.refuges
+        if self.hunts and not self.must_eat:
+            yield self._blue_places or self._beside_power_pellets()
+        yield reach.places_at(world.pellets | world.power_pellets)  # which may also open a gate
+        if self.hunts:
+            yield self._beside_power_pellets()
+
+    def places_to_avoid(self) -> set[int]:
+        """He goes there only if he has to."""
+        avoid = set(self.refuges) if self.lures else set()
+        if not self._world.board.features.goal.within:
+            for name, places in self._level.waking_places.items():
+                ghost = self._world.manager.entities[name]
+                if ghost[GhostMovement].task is SLEEPING and not ghost[Sleep].waking:
+                    avoid |= places
+        return avoid
+
+    def _is_power_pellet_near(self) -> bool:
+        position = self._world.pacman.body.position
+        return any(manhattan(position, pellet) < _POWER_PELLET_BONUS + 2 for pellet in self._world.power_pellets)
+
+    def _beside_power_pellets(self) -> Collection[int]:
+        if not self.lures:
+            return self.refuges
+        return {move.target for place in self.refuges for move in self._level.places.moves[place]}
+
+    def _add_bonuses(self, ghost_times: GhostTimes, hurried: bool) -> None:
+        """Only for what is near enough, since each bonus makes him search further."""
+        world, near = self._world, self._level.ghost_distances.near
+        position = world.pacman.body.position
+        fruit, bonus = world.manager.entities.get(FRUIT), _HURRIED_BONUS if hurried else _FRUIT_BONUS
+        if fruit and manhattan(position, fruit.body.position) < HORIZON:
+            self.bonuses.update(dict.fromkeys(near(fruit.body.edge, max(0, fruit.body.offset - 1)), bonus))
+            self._sight = min(HORIZON, manhattan(position, fruit.body.position) + bonus)
+        for ghost in ghost_times.blue:
+            body = ghost.body
+            if ghost[GhostMovement].is_home(body):
+                continue
+            places = near(body.edge, body.offset)
+            self._blue_places.update(places)
+            if manhattan(position, body.position) < min(HORIZON, self._chase_time) + 1:
+                self.bonuses.update(dict.fromkeys(places, _HURRIED_BONUS if hurried else _BLUE_GHOST_BONUS))
+                self._sight = max(self._sight, self._chase_time)

@@ -1,0 +1,126 @@
+"""How soon a ghost could hurt Pac-Man on each place. Times are in tiles of Pac-Man's own travel."""
+
+from __future__ import annotations
+
+from heapq import heappop, heappush
+from math import dist, inf
+
+from pacman_nodes.game.core.effects import Shield, ticks_left
+from pacman_nodes.game.core.entities import Entity
+from pacman_nodes.game.core.world import World
+from pacman_nodes.game.ghosts.fright import Fright
+from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
+from pacman_nodes.game.ghosts.movement import ROAMING, SLEEPING, GhostMovement
+from pacman_nodes.game.ghosts.sleep import WAKING_TICKS, Sleep
+from pacman_nodes.game.modes import FLEE, FREIGHT
+from pacman_nodes.maze.geometry import HALF_TILE, TILE
+from pacman_nodes.maze.graph import Edge, Graph
+from pacman_nodes.maze.solver.places import Places
+
+HORIZON = 20
+_MOST_PLACES = 130  # for one ghost, since an open room has a thousand within the horizon
+_MOST_TABLES = 4096
+
+Distances = dict[int, float]
+
+
+class GhostDistances:
+    """The tiles from a ghost to the places near him. Each table is worked out once, and serves many games."""
+
+    def __init__(self, places: Places) -> None:
+        self._places = places
+        self._tables: dict[tuple[Graph, Edge, int], Distances] = {}
+        self._on_edges: dict[Edge, list[tuple[float, int]]] = {}
+
+    def ahead_of(self, graph: Graph, edge: Edge, offset: int) -> Distances:
+        key = graph, edge, offset
+        if key not in self._tables:
+            if len(self._tables) >= _MOST_TABLES:
+                del self._tables[next(iter(self._tables))]
+            self._tables[key] = self._search(graph, edge, offset / TILE)
+        return self._tables[key]
+
+    def on_edge(self, edge: Edge) -> list[tuple[float, int]]:
+        """Pac-Man's places along a ghost's edge, each with the tiles from its start."""
+        if edge not in self._on_edges:
+            places, found = self._places, []
+            for offset in (0, edge.length) if edge.portal else range(0, edge.length + 1, HALF_TILE):
+                x, y = edge.point(offset)
+                position = x / TILE, y / TILE
+                on_bridge = position in places.board.bridges
+                here = places.decks.get((position, bool(edge.direction.dy))) if on_bridge else places.at.get(position)
+                found += [(offset / TILE, place) for place in here or ()]
+            self._on_edges[edge] = found
+        return self._on_edges[edge]
+
+    def near(self, edge: Edge, offset: int) -> list[int]:
+        """Pac-Man's places on the next tile along an edge."""
+        ahead = edge.next_centre(offset) / TILE
+        return [place for tiles, place in self.on_edge(edge) if abs(tiles - ahead) <= 0.5]
+
+    def _search(self, graph: Graph, first: Edge, past: float) -> Distances:
+        """Ghosts seldom turn round, so only the tile just behind one counts as his."""
+        table = {place: abs(tiles - past) for tiles, place in self.on_edge(first) if tiles >= past - 1}
+        heap, seen, count = [(first.length / TILE - past, 0, first)], set(), 0
+        while heap and len(table) < _MOST_PLACES:
+            so_far, _, edge = heappop(heap)
+            if edge.target in seen or so_far > HORIZON:
+                continue
+            seen.add(edge.target)
+            exits = graph.exits.get(edge.target, ())
+            for onward in exits:
+                if onward.direction is not edge.arrival.opposite or len(exits) == 1 or not edge.length:
+                    for tiles, place in self.on_edge(onward):
+                        if so_far + tiles < table.get(place, HORIZON + 1):
+                            table[place] = so_far + tiles
+                    count += 1
+                    heappush(heap, (so_far + onward.length / TILE, count, onward))
+        return table
+
+
+class GhostTimes(dict[int, float]):
+    """By place, for one moment of a game. Each is worked out when it is first asked for."""
+
+    def __init__(self, world: World, distances: GhostDistances, step: int) -> None:
+        """`step` is Pac-Man's, in units a tick."""
+        self.fright_time = ticks_left(world.pacman, Fright, world) * step / TILE
+        shield_time = ticks_left(world.pacman, Shield, world) * step / TILE
+        self.blue: list[Entity] = []
+        # Each ghost's distances, his time for a tile, when he sets out, and until when he is harmless.
+        self._threats: list[tuple[Distances, float, float, float]] = []
+        for ghost in world.ghosts:
+            body, mode, movement = ghost.body, ghost[ModeCycle].mode, ghost[GhostMovement]
+            at_home = movement.task is not ROAMING and movement.is_home(body)
+            harmless_for = shield_time
+            if mode is FREIGHT:
+                self.blue.append(ghost)
+                harmless_for = max(shield_time, self.fright_time)
+            if harmless_for >= HORIZON or (mode is FLEE and not at_home):
+                continue
+            offset = body.edge.next_centre(body.offset)
+            table = distances.ahead_of(body.graph, body.edge, offset)
+            # Out of the home he may be slow now, but not for long.
+            pace = step / max(body.speed, step * (0.5 if at_home else 0.85))
+            delay = (offset - body.offset) / TILE * pace
+            if movement.task is SLEEPING:
+                delay = harmless_for = max(harmless_for, _time_to_wake(ghost, world, step))
+            elif not body.speed:
+                table = {place: tiles for place, tiles in table.items() if tiles <= 1}
+            self._threats.append((table, pace, delay, harmless_for))
+
+    def __missing__(self, place: int) -> float:
+        soonest = inf
+        for table, pace, delay, harmless_for in self._threats:
+            if place in table:
+                time = delay + table[place] * pace
+                if time < soonest and harmless_for < soonest:
+                    soonest = time if time > harmless_for else harmless_for
+        self[place] = soonest
+        return soonest
+
+
+def _time_to_wake(ghost: Entity, world: World, step: int) -> float:
+    sleep = ghost[Sleep]
+    if sleep.waking:
+        return (sleep.due - world.clock) * step / TILE
+    return dist(ghost.body.position, world.pacman.body.position) - sleep.wakes_within + WAKING_TICKS * step / TILE

@@ -1,0 +1,239 @@
+"""Choosing the good bot's path. Times are in tiles of Pac-Man's own travel."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import inf
+from random import Random
+
+from pacman_nodes.game.bots.aims import Aims
+from pacman_nodes.game.bots.ghost_times import HORIZON, GhostTimes
+from pacman_nodes.game.bots.level_map import level_map
+from pacman_nodes.game.bots.safety_map import SafetyMap
+from pacman_nodes.game.core.body import step_size
+from pacman_nodes.game.core.entities import NEVER
+from pacman_nodes.game.core.world import LEVEL_STATE, World
+from pacman_nodes.game.features.gates import GateControl
+from pacman_nodes.game.pacman.steering import Steering
+from pacman_nodes.maze.geometry import TILE
+from pacman_nodes.maze.solver.risks import risks_ahead, trap_states
+from pacman_nodes.maze.solver.routes import Router, Visit
+from pacman_nodes.rules.schema import TICKS_PER_SECOND
+
+_SAFETY_MARGIN = 1.3  # the lead that he keeps
+_REVERSAL_COST = 3
+_STALL_TICKS = 20 * TICKS_PER_SECOND  # without progress, after which he takes ever greater risks
+_REVERSAL_COOLDOWN_TICKS = 40  # after turning round, in which only danger or his route turns him again
+_RETRY_TICKS = 45  # after finding no route
+_STEPS_BETWEEN_LOOKS = 6  # while his path stays safe, he looks for something better only so often
+
+
+class Planner:
+    def __init__(self, world: World, seed: int) -> None:
+        self.step = step_size(world.rules.pacman.speed, world.lap_percent)  # units a tick
+        self.level = level_map(world.board, self.step * TICKS_PER_SECOND / TILE)
+        self.router = Router(self.level.reach)
+        # Random for each place, so games differ by seed even against ghosts who leave nothing to chance.
+        random = Random(hex(seed))
+        self.tie_breakers = [random.random() for _ in self.level.places.positions]
+        self.path: list[Visit] = []
+        self.is_route = False  # whether it leads to something that was out of sight
+        self.steps_to_next_look = 0
+        self.progress: tuple[int, ...] = ()
+        self.progress_tick = 0
+        self.blue_ghosts = 0
+        self.no_reversal_until = 0
+        self.no_route_until = 0
+
+    def expects(self, place: int) -> bool:
+        """Whether his path goes on to there."""
+        return any(visit.place == place for visit in self.path[:2])
+
+    def turned_round(self, tick: int) -> None:
+        self.no_reversal_until = tick + _REVERSAL_COOLDOWN_TICKS
+
+    def plan(self, world: World) -> list[Visit]:
+        """His path, from the place ahead of him or behind him, or the one that he stands on."""
+        self.step = world.pacman[Steering].normal_speed
+        starts = self._starts(world)
+        ghost_times = GhostTimes(world, self.level.ghost_distances, self.step)
+        impatience = (world.tick - self.progress_tick) / _STALL_TICKS
+        aims = Aims(world, self.level, ghost_times, starts[0].place, patient=impatience < 1)
+        progress = world.score, world.deaths, starts[0].state % (1 << len(self.level.reach.states.keys))
+        if progress != self.progress or aims.must_survive:
+            self.progress, self.progress_tick, impatience = progress, world.tick, 0
+        if len(ghost_times.blue) != self.blue_ghosts:
+            self.blue_ghosts, self.steps_to_next_look = len(ghost_times.blue), 0
+        # From an impatience of 1 the margin shrinks, and from 2 he even runs at ghosts.
+        safety = SafetyMap(self.router, ghost_times, aims.refuges, _SAFETY_MARGIN * min(1, 2 - impatience))
+        self.path = self._choose(world, starts, aims, safety, needs_escape=impatience <= 1)
+        return self.path
+
+    def _choose(
+        self, world: World, starts: Sequence[Visit], aims: Aims, safety: SafetyMap, needs_escape: bool
+    ) -> list[Visit]:
+        router = self.router
+        router.traps, router.avoid = (), ()
+        rest = self._rest_of_path(starts)
+        rest_is_safe = bool(rest) and _is_safe(rest, safety, needs_escape)
+        self.steps_to_next_look -= 1
+        if rest_is_safe and self.steps_to_next_look > 0:
+            return rest
+        self.steps_to_next_look = _STEPS_BETWEEN_LOOKS // 2 if aims.bonuses else _STEPS_BETWEEN_LOOKS
+        traps = router.traps = self._traps(world, starts[0])
+        router.avoid = aims.places_to_avoid()
+        starts = [start for start in starts if not (start.reverses and self._is_trap(start))]
+        if best := self._best_in_sight(starts, aims, safety, needs_escape, world.tick >= self.no_reversal_until):
+            self.is_route = False
+            return self._along_pellets(self._with_way_on(best.path(), aims, safety), aims, safety)
+        route = rest if self.is_route and rest else self._route(world, starts, aims)
+        if route and _is_safe(route, safety, needs_escape):
+            self.is_route = True
+            return route
+        self.is_route, self.steps_to_next_look = False, _STEPS_BETWEEN_LOOKS // 2
+        router.traps, router.avoid = traps, aims.places_to_avoid()
+        refuge = safety.safest(starts)
+        if router.avoid and not safety.has_escape(refuge):
+            router.avoid = ()
+            refuge = safety.safest(starts)
+        return refuge.path()
+
+    def _along_pellets(self, path: list[Visit], aims: Aims, safety: SafetyMap) -> list[Visit]:
+        """With the pellets that follow in the same corridor, which spares him a search at each."""
+        while len(path) <= _STEPS_BETWEEN_LOOKS:
+            last = path[-1]
+            moves = [
+                move for move in self.level.places.moves[last.place] if move.direction is not last.direction.opposite
+            ]
+            visit = self.router.follow(last, moves[0]) if len(moves) == 1 else None
+            if not visit or aims.cost(visit.place, visit.time) != visit.time or not safety.is_safe(visit):
+                break
+            path.append(visit)
+        return path
+
+    def _starts(self, world: World) -> list[Visit]:
+        body, level, router = world.pacman.body, self.level, self.router
+        state, timers = self._read_gates(world)
+        edge, offset = body.edge, body.offset
+        if not offset or offset == edge.length:
+            node = edge.target if offset else edge.source
+            return [Visit(level.places.standing(node), 0, state, timers, body.heading)]
+        starts = [router.arrive(Visit(*level.place_ahead(edge, offset), state, timers, body.heading))]
+        if back := world.board.pacman.way_back(edge):
+            # The place that he is exactly on counts as behind him: he turns round only once he is past it.
+            place, tiles = level.place_ahead(back, back.length - offset - 1)
+            starts.append(router.arrive(Visit(place, tiles, state, timers, body.heading.opposite, reverses=True)))
+        return starts
+
+    def _read_gates(self, world: World) -> tuple[int, tuple[float, ...]]:
+        router = self.router
+        if not router.gates:
+            return 0, ()
+        control = world.manager.entities[LEVEL_STATE][GateControl]
+        router.speed, router.seconds = self.step * TICKS_PER_SECOND / TILE, world.clock / TICKS_PER_SECOND
+        router.held_shut = sum(1 << index for index, gate in router.gates.items() if gate.open_when) & ~world.open_gates
+        ends = [control.changes_at[index] for index in router.timed]
+        timers = tuple([0 if end == NEVER else (end - world.clock) * self.step / TILE for end in ends])
+        return router.reach.states.state_of(control.keys_left(world), world.open_gates, world.pellets_left), timers
+
+    def _traps(self, world: World, start: Visit) -> Sequence[int]:
+        if not self.level.risks:
+            return ()
+        pellets, zone = world.pellets | world.power_pellets, self.level.reach.zones[start.place]
+        return trap_states(risks_ahead(self.level.risks, pellets, zone, start.state))
+
+    def _is_trap(self, visit: Visit) -> bool:
+        traps = self.router.traps
+        return bool(traps and traps[self.level.reach.zones[visit.place]] >> visit.state & 1)
+
+    def _rest_of_path(self, starts: Sequence[Visit]) -> list[Visit]:
+        """What is left of his path, timed from now. Empty if he has left it, or a gate has come between."""
+        positions = self.level.places.positions
+        for index in (1, 0, 2):
+            for start in starts:
+                if index + 1 >= len(self.path):
+                    continue
+                planned, move = self.path[index], self.path[index + 1].move
+                same_spot = positions[planned.place] and positions[planned.place] == positions[start.place]
+                if planned.state != start.state or not (same_spot or planned.place == start.place):
+                    continue
+                if start.reverses and move and move.direction is start.direction.opposite:
+                    continue  # he has passed it, and is on his way to the next
+                if move and move._replace(wall=0) in self.level.places.moves[start.place]:
+                    return self._retrace(start, self.path[index + 1 :])
+        return []
+
+    def _retrace(self, start: Visit, onward: Sequence[Visit]) -> list[Visit]:
+        path = [start]
+        for planned in onward:
+            if path[-1].time > HORIZON and not self.router.timed:
+                path.append(planned)  # too far off for its time to matter
+            elif planned.move and (visit := self.router.follow(path[-1], planned.move)):
+                path.append(visit)
+            else:
+                return []
+        return path
+
+    def _best_in_sight(
+        self, starts: Sequence[Visit], aims: Aims, safety: SafetyMap, needs_escape: bool, may_reverse: bool
+    ) -> Visit | None:
+        best, least = None, inf
+        for visit in safety.visits(starts):
+            if aims.least_cost(visit.time) - 1 >= least:
+                break
+            cost = aims.cost(visit.place, visit.time)
+            if cost is None or (visit.reverses and not may_reverse) or not visit.time:
+                continue
+            cost += (_REVERSAL_COST if visit.reverses else 0) - self.tie_breakers[visit.place]
+            if cost < least and (not needs_escape or safety.has_escape(visit)):
+                best, least = visit, cost
+        return best
+
+    def _with_way_on(self, path: list[Visit], aims: Aims, safety: SafetyMap) -> list[Visit]:
+        """He comes to the next place anyway, so the best of the others decides which way he leaves it."""
+        first = path[0]
+        if len(path) > 1 or len(self.level.places.moves[first.place]) < 2:
+            return path
+        onward = [
+            visit
+            for move in self.level.places.moves[first.place]
+            if move.direction is not first.direction.opposite
+            and (visit := self.router.follow(first, move))
+            and safety.is_safe(visit)
+        ]
+        if len(onward) > 1:
+            best = self._best_in_sight(onward, aims, safety, needs_escape=True, may_reverse=True)
+            return (best or safety.safest(onward)).path()
+        return [first, *onward]
+
+    def _route(self, world: World, starts: Sequence[Visit], aims: Aims) -> list[Visit] | None:
+        """A way that leaves the ghosts out of account. He gives up one precaution after another to find one."""
+        router = self.router
+        if world.tick < self.no_route_until:
+            return None
+        traps, avoid, held_shut = router.traps, router.avoid, router.held_shut
+        precautions = [(traps, avoid, held_shut)]
+        if avoid and not aims.lures:
+            precautions.append((traps, (), held_shut))
+        if held_shut:
+            precautions.append((traps, (), 0))
+        if traps:
+            precautions.append(((), (), 0))
+        try:
+            for router.traps, router.avoid, router.held_shut in precautions:
+                for targets in aims.far_targets():
+                    if targets and (route := router.route(starts, targets)):
+                        return route
+        finally:
+            router.held_shut = held_shut
+        self.no_route_until = world.tick + _RETRY_TICKS
+        return None
+
+
+def _is_safe(path: Sequence[Visit], safety: SafetyMap, needs_escape: bool) -> bool:
+    for visit in path[1:]:
+        if visit.time > HORIZON:
+            return True
+        if not safety.is_safe(visit):
+            return False
+    return not needs_escape or safety.has_escape(path[-1])

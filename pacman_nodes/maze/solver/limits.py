@@ -1,0 +1,70 @@
+"""What the rules allow on a level: how fast Pac-Man can go, and how much he can score."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+
+from msgspec.structs import astuple
+
+from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.geometry import TILE, Position
+from pacman_nodes.rules.rulebook import DEFAULT_DIFFICULTY, Rulebook, difficulty_names, open_rulebook
+from pacman_nodes.rules.schema import TICKS_PER_SECOND, UNITS_PER_PERCENT, FruitRules, RuleSet
+
+_TILES_A_SECOND = UNITS_PER_PERCENT * TICKS_PER_SECOND / TILE  # at one per cent
+_CORNERING_GAIN = 1.25  # with a corner every other tile
+
+
+def usual_rules(board: Board) -> RuleSet:
+    return _rulebook(board, DEFAULT_DIFFICULTY).for_level(1)
+
+
+def all_rules(board: Board) -> Iterator[RuleSet]:
+    """On every difficulty, wherever the level may come in a game."""
+    for difficulty in difficulty_names():
+        yield from _rulebook(board, difficulty).table().values()
+
+
+def usual_speed(board: Board) -> float:
+    """In tiles a second."""
+    return usual_rules(board).pacman.speed * _TILES_A_SECOND
+
+
+def top_speed(board: Board) -> float:
+    """In tiles a second, with every help that any difficulty gives."""
+    return max(_top_percent(board, rules) for rules in all_rules(board)) * _TILES_A_SECOND
+
+
+def pellet_points(board: Board, rules: RuleSet, pellets: Collection[Position]) -> int:
+    power = len(board.power_pellets.intersection(pellets))
+    return (len(pellets) - power) * rules.points.pellet + power * rules.points.power_pellet
+
+
+def most_ghosts(board: Board, rules: RuleSet, pellets: Collection[Position]) -> int:
+    """Each power pellet turns each ghost blue once."""
+    return len(board.power_pellets.intersection(pellets)) * len(board.ghosts) if rules.fright.seconds else 0
+
+
+def most_points(board: Board, rules: RuleSet, pellets: Collection[Position]) -> int:
+    chain, ghosts = rules.points.ghosts, len(board.ghosts)
+    one_chain = sum(chain[min(number, len(chain) - 1)] for number in range(ghosts))
+    chains = most_ghosts(board, rules, pellets) // ghosts if ghosts else 0
+    fruit = sum(kind.points * len(kind.at_percent) for kind in _fruits(rules)) if pellets else 0
+    return pellet_points(board, rules, pellets) + chains * one_chain + fruit
+
+
+def _rulebook(board: Board, difficulty: str) -> Rulebook:
+    rulebook = open_rulebook(difficulty)
+    return rulebook.with_level_rules(board.features.rules) if board.features.rules else rulebook
+
+
+def _fruits(rules: RuleSet) -> list[FruitRules]:
+    return [kind for kind in astuple(rules.fruit) if kind]
+
+
+def _top_percent(board: Board, rules: RuleSet) -> float:
+    percent = max(rules.pacman.speed, rules.pacman.fright_speed if board.power_pellets else 0)
+    if board.pellets or board.power_pellets:
+        effects = [kind.effect for kind in _fruits(rules) if kind.effect and kind.effect.affects == "pacman"]
+        percent *= max([100, *(effect.speed_percent for effect in effects)]) / 100
+    return percent * _CORNERING_GAIN if rules.pacman.cornering else percent
