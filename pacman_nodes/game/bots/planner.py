@@ -22,6 +22,7 @@ from pacman_nodes.rules.schema import TICKS_PER_SECOND
 
 _SAFETY_MARGIN = 1.3  # the lead that he keeps
 _REVERSAL_COST = 3
+_WHIM = 1.5  # the most by which chance makes one place seem nearer than another
 _STALL_TICKS = 20 * TICKS_PER_SECOND  # without progress, after which he takes ever greater risks
 _REVERSAL_COOLDOWN_TICKS = 40  # after turning round, in which only danger or his route turns him again
 _RETRY_TICKS = 45  # after finding no route
@@ -30,12 +31,12 @@ _STEPS_BETWEEN_LOOKS = 6  # while his path stays safe, he looks for something be
 
 class Planner:
     def __init__(self, world: World, seed: int) -> None:
-        self.step = step_size(world.rules.pacman.speed, world.lap_percent)  # units a tick
+        self.step = step_size(world.rules.pacman.speed)  # units a tick
         self.level = level_map(world.board, self.step * TICKS_PER_SECOND / TILE)
         self.router = Router(self.level.reach)
         # Random for each place, so games differ by seed even against ghosts who leave nothing to chance.
         random = Random(hex(seed))
-        self.tie_breakers = [random.random() for _ in self.level.places.positions]
+        self.tie_breakers = [_WHIM * random.random() for _ in self.level.places.positions]
         self.path: list[Visit] = []
         self.is_route = False  # whether it leads to something that was out of sight
         self.steps_to_next_look = 0
@@ -179,7 +180,7 @@ class Planner:
     ) -> Visit | None:
         best, least = None, inf
         for visit in safety.visits(starts):
-            if aims.least_cost(visit.time) - 1 >= least:
+            if aims.least_cost(visit.time) - _WHIM >= least:
                 break
             cost = aims.cost(visit.place, visit.time)
             if cost is None or (visit.reverses and not may_reverse) or not visit.time:

@@ -49,8 +49,9 @@ def _traps(reach: Reach, risks: Sequence[Risk]) -> Iterator[Problem]:
         if not _spoils_goal(reach, pellets):
             pellets = set()
         if pellets or risk.is_exit:
+            if named.isdisjoint(pellets):  # or else it is another way into a trap that has its note
+                yield _trap_note(reach, way, pellets, any(other.is_exit for other in lost))
             named.update(*(other.needs for other in lost))
-            yield _trap_note(reach, way, pellets, any(other.is_exit for other in lost))
 
 
 def _way_into(reach: Reach, risk: Risk) -> list[Step] | None:

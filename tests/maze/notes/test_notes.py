@@ -173,7 +173,7 @@ def one_way_for_pacman(*pairs):
 def test_a_trap_is_named_once_however_many_ways_lead_in():
     (note,) = notes(one_way_for_pacman((3, 2), (6, 5)))
     assert note.startswith("maze.txt:1:5: this is a trap: once Pac-Man goes right from node 2 to node 3, ")
-    assert "cannot get back to 7 pellets, the first at (1, 0)" in note
+    assert "cannot get back to 6 pellets, the first at (0, 1)" in note
 
 
 def test_a_one_way_path_with_a_way_round_is_no_trap():
