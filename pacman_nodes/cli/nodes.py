@@ -12,7 +12,7 @@ from pacman_nodes.files.problems import InputError, LevelError, brief, did_you_m
 from pacman_nodes.files.text import is_file, read_text, same_file
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.building.builder import BuildResult, build_bare_maze, build_level
-from pacman_nodes.maze.discovery import level_class, level_path
+from pacman_nodes.maze.discovery import CAMPAIGN, level_class, level_path
 from pacman_nodes.maze.features.read_features import ghost_names
 from pacman_nodes.maze.nodes import ENTITIES, PACMAN
 from pacman_nodes.workshop.dumps import nodes_json, nodes_text, pin_numbers, save_dump
@@ -72,7 +72,7 @@ def _choose_entity(args: argparse.Namespace, names: Sequence[str]) -> None:
 
 
 def _is_maze(name: str) -> bool:
-    if name.isdecimal() or name.lower().endswith(".py"):
+    if name.isdecimal() or name.lower().endswith(".py") or name.lower().startswith(f"{CAMPAIGN}:"):
         return False
     # For a level's name without its suffix, the loader has the better message.
     return is_file(Path(name)) or not is_file(Path(f"{name}.py"))

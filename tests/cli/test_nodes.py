@@ -110,6 +110,7 @@ def test_a_maze_with_mistakes_is_still_dumped(nodes):
         ("gone.txt", "no such file"),
         ("mine", "did you mean mine.py"),
         ("99", "no such level"),
+        ("campaign:99", "no such level"),
         ("pellets.txt", "no nodes"),
     ],
 )

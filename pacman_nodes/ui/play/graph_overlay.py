@@ -69,7 +69,7 @@ class GraphOverlay:
             return
         for described, ghost in zip(self.board.ghosts, snapshot.ghosts, strict=True):
             color, (x, y) = color_of(described.spec, color_blind), camera.pixel(ghost.position)
-            if ghost.target:
+            if ghost.target and ghost.sleep == "awake":
                 # A corner lies off the maze, and is shown at the edge of the window.
                 mark = cross(camera.size, color)
                 place = mark.get_rect(center=camera.pixel(ghost.target)).clamp(surface.get_rect())
