@@ -6,23 +6,56 @@ import os
 import tempfile
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
 import pygame
 from PIL import Image
+from recipes import recipe_pictures, write_recipe
 
-from pacman_nodes import Game, events
+from pacman_nodes import Direction, Game, events
 from pacman_nodes.game.bots.good_bot import GoodBot
 from pacman_nodes.game.observer import Observer
 from pacman_nodes.maze.discovery import level_path
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.ui.app import App
+from pacman_nodes.ui.art.palette import BACKGROUND
 from pacman_nodes.ui.design.scene import design_scene
+from pacman_nodes.ui.play.hud import BAND
 from pacman_nodes.ui.play.stage import Stage
+from pacman_nodes.ui.scene import Page
 
 DOCS = Path(__file__).parent.parent / "docs"
 LEAD, LENGTH, EVERY = 150, 540, 3  # ticks
+MARGIN = 12  # pixels
+
+
+class Shot(NamedTuple):
+    """When a recipe's picture is taken."""
+
+    ticks: int = 1  # of play; 0 is during READY
+    held: Direction = Direction.LEFT
+    overlay: str | None = None
+    with_score: bool = False
+
+
+SHOTS = {
+    "A bridge": Shot(36, Direction.RIGHT),
+    "A timed switch": Shot(80, Direction.RIGHT),
+    "Every pellet, then the exit": Shot(24, Direction.RIGHT),
+    "A gate on a clock": Shot(40),
+    "A gate that stops only some": Shot(10),
+    "A guard": Shot(20, overlay="guard"),
+    "A sleeper": Shot(30),
+    "A ghost who aims as you say": Shot(12, overlay="miser"),
+    "A ghost who steers as you say": Shot(20),
+    "Rules of its own": Shot(24, Direction.RIGHT, with_score=True),
+    "The dark": Shot(24, Direction.RIGHT),
+    "A score": Shot(60, Direction.RIGHT),
+    "Ghosts to eat": Shot(28, Direction.UP),
+    "An introduction": Shot(0),
+}
 
 
 def photograph(surface: pygame.Surface) -> Image.Image:
@@ -81,7 +114,44 @@ def design_window() -> None:
     app.close()
 
 
+def recipe_picture(heading: str, path: Path) -> None:
+    shot = SHOTS.get(heading, Shot())
+    with tempfile.TemporaryDirectory() as folder:
+        game = Game(levels=[write_recipe(heading, Path(folder))], rules={"pacman": {"shield": 0}})
+    observer = Observer(game)
+    stage = Stage(observer.board, observer.snapshot, "medium")
+    stage.graph_overlay.entity = shot.overlay
+    while game.tick < 60 or observer.snapshot.ticks_played < shot.ticks:
+        happened = game.step(shot.held)
+        observer.update(happened)
+        stage.follow(observer.board, observer.snapshot, happened)
+    stage.introducing = shot.ticks == 0
+    surface = pygame.Surface((420, 540), 0, 32)
+    stage.draw(surface, Settings())
+    band = 0 if shot.with_score else round(BAND * Page(surface).unit)
+    picture = without_empty_rows(photograph(surface).crop((0, band, surface.width, surface.height - band)))
+    path.parent.mkdir(exist_ok=True)
+    picture.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(path, optimize=True)
+
+
+def without_empty_rows(picture: Image.Image) -> Image.Image:
+    """Each run of rows that show only the background is cut to `MARGIN`."""
+    empty = bytes(BACKGROUND) * picture.width
+    rows = [picture.crop((0, y, picture.width, y + 1)).tobytes() for y in range(picture.height)]
+    kept: list[bytes] = []
+    for row in [empty] * MARGIN + rows + [empty] * MARGIN:
+        if row != empty or kept[-MARGIN:] != [empty] * MARGIN:
+            kept.append(row)
+    return Image.frombytes("RGB", (picture.width, len(kept)), b"".join(kept))
+
+
+def recipes() -> None:
+    for heading, path in recipe_pictures().items():
+        recipe_picture(heading, path)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["PACMAN_NODES_HOME"]:
         film()
         design_window()
+        recipes()

@@ -49,12 +49,10 @@ def test_the_walk_from_an_empty_folder(tmp_path, monkeypatch):
     import pygame
 
     page = "docs/first-level.md"
-    maze, pellets, numbers = blocks(page, "text")
-    (tmp_path / "maze.txt").write_text(maze)
-    (tmp_path / "pellets.txt").write_text(pellets)
+    (tmp_path / "maze.txt").write_text(*blocks(page, "text"))
     (tmp_path / "courtyard.py").write_text(*blocks(page, "python"))
-    dump, check, playtest, play = (shlex.split(line)[1:] for line in "".join(blocks(page, "sh")).splitlines())
-    assert numbers in run_command(*dump, cwd=tmp_path).stdout
+    play, check, dump, playtest = (shlex.split(line)[1:] for line in "".join(blocks(page, "sh")).splitlines())
+    assert run_command(*dump, cwd=tmp_path).returncode == 0
     assert ": ok" in run_command(*check, cwd=tmp_path).stdout
     assert re.search(r"cleared +(10|[7-9]) ", run_command(*playtest, cwd=tmp_path).stdout)
 
