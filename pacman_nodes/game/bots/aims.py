@@ -69,6 +69,8 @@ class Aims:
         yield reach.places_at(world.pellets | world.power_pellets)  # which may also open a gate
         if self.hunts:
             yield self._beside_power_pellets()
+        if fruit := world.manager.entities.get(FRUIT):
+            yield self._level.ghost_distances.near(fruit.body.edge, max(0, fruit.body.offset - 1))
 
     def places_to_avoid(self) -> set[int]:
         """He goes there only if he has to."""

@@ -28,12 +28,12 @@ def test_it_plays_like_a_good_player(number):
 
 def test_games_differ_by_seed_even_where_the_ghosts_leave_nothing_to_chance():
     ends = set()
-    for seed in range(3):
+    for seed in range(8):
         game, bot = play(builtin(1)), BOTS["good"](seed)
-        for _ in range(700):
+        for _ in range(1200):
             game.step(bot(game))
         ends.add(game.pellets)
-    assert len(ends) == 3
+    assert len(ends) >= 6
 
 
 @pytest.mark.parametrize(
