@@ -12,11 +12,11 @@ from pygame import Surface
 
 from pacman_nodes.files.problems import count
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.description import describe
+from pacman_nodes.maze.description import BoardDescription, describe
 from pacman_nodes.maze.geometry import DOWN, RIGHT, UP, Box, Position
 from pacman_nodes.ui.art import graph, sprites
-from pacman_nodes.ui.art.feature_sprites import stamp
-from pacman_nodes.ui.art.features import draw_features
+from pacman_nodes.ui.art.feature_sprites import exit_door, stamp
+from pacman_nodes.ui.art.features import GateLook, draw_features, feature_art_of
 from pacman_nodes.ui.art.lettering import fitted, width_of, write
 from pacman_nodes.ui.art.maze_view import Camera, MazeView
 from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, TEXT, color_of, mix
@@ -58,7 +58,7 @@ def _draw_features_over_numbers(sheet: Surface, board: Board, camera: Camera) ->
     covered = set(board.features.spots)
     for spot in covered:
         pygame.draw.aacircle(sheet, BACKGROUND, camera.pixel(spot), camera.size * 0.6)
-    draw_features(sheet, described, camera)
+    _draw_features_without_counts(sheet, described, camera)
     own_ghosts = [ghost for ghost in described.ghosts if ghost.spec.name in board.features.ghosts]
     for ghost in own_ghosts:
         start = ghost.start.position
@@ -71,6 +71,19 @@ def _draw_features_over_numbers(sheet: Surface, board: Board, camera: Camera) ->
     for number, (col, row) in board.pacman.positions.items():
         if (col, row) in covered:
             graph.draw_node(sheet, camera, (col - 0.7, row + 0.7), number, TEXT)
+
+
+def _draw_features_without_counts(sheet: Surface, board: BoardDescription, camera: Camera) -> None:
+    """Here the count of keys or pellets on a gate would be taken for a node's number."""
+    art = feature_art_of(board)
+    for index, gate in enumerate(board.gates):
+        art.draw_gate(sheet, camera, index, GateLook(shut=0 if gate.open else 1), color_blind=False)
+    pictures = [(spot, art.switch_picture(spot, camera.size, color_blind=False)) for spot in board.switches]
+    pictures += [(spot, art.key_picture(spot, camera.size, color_blind=False)) for spot in board.keys]
+    if board.goal and board.goal.exit:
+        pictures.append((board.goal.exit, exit_door(camera.size, ready=True)))
+    for spot, picture in pictures:
+        stamp(sheet, picture, camera.pixel(spot))
 
 
 def _with_feature_list(sheet: Surface, board: Board) -> Surface:
