@@ -25,6 +25,7 @@ COMMANDS = {
     "new": "start a level, from a small maze or a generated one",
     "import": "make a level from somebody else's maze file",
     "design": "see, draw and play a level as you make it",
+    "pack": "put levels into one file, to share",
     "scores": "print the leaderboard",
 }
 _INTERRUPTED = 130

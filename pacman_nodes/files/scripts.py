@@ -35,15 +35,20 @@ def read_script(path: Path, error: type[InputError] = InputError) -> str:
 def run_script(path: Path, error: type[InputError] = InputError) -> ModuleType:
     """Run the file afresh as a module. No bytecode is cached, so the latest save always counts."""
     source = read_script(path, error)
-    full_path = path.absolute()
-    module = ModuleType(f"_pacman_nodes_script_{zlib.crc32(bytes(full_path)):08x}")
-    module.__file__ = str(full_path)
-    sys.modules[module.__name__] = module
+    module, full_path = empty_module(path), path.absolute()
     with _importing_from(full_path.parent):
         try:
-            exec(compile(source, module.__file__, "exec", dont_inherit=True), vars(module))
+            exec(compile(source, str(full_path), "exec", dont_inherit=True), vars(module))
         except (Exception, SystemExit) as cause:
-            raise error([blame(cause, module.__file__)]) from None
+            raise error([blame(cause, str(full_path))]) from None
+    return module
+
+
+def empty_module(path: Path) -> ModuleType:
+    """A module for the file, in place of any earlier one."""
+    module = ModuleType(f"_pacman_nodes_script_{zlib.crc32(bytes(path.absolute())):08x}")
+    module.__file__ = str(path.absolute())
+    sys.modules[module.__name__] = module
     return module
 
 

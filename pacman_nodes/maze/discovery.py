@@ -47,14 +47,14 @@ def level_class(level: LevelName) -> type[LevelNodes]:
     path = level_path(level)
     recover_folder(path.parent)
     if not is_builtin(path):
-        return _class_in(run_script(path, LevelError), path)
+        return class_in(run_script(path, LevelError), path)
     try:
         module = import_module(
             ".".join([LEVELS_PACKAGE, *path.absolute().relative_to(_builtin_folder()).with_suffix("").parts])
         )
     except (Exception, SystemExit) as cause:
         raise LevelError([blame(cause, str(path))]) from None
-    return _class_in(module, path)
+    return class_in(module, path)
 
 
 def level_path(level: LevelName) -> Path:
@@ -79,7 +79,7 @@ def level_path(level: LevelName) -> Path:
 
 def builtin_levels() -> dict[int, Path]:
     """`levelN.py` is level N, and other files follow by name."""
-    files = list(filter(_may_hold_level, level_files(_builtin_folder())))
+    files = list(filter(may_hold_level, level_files(_builtin_folder())))
     numbered = {int(match[1]): file for file in files if (match := _NUMBERED.fullmatch(file.stem))}
     others = [file for file in files if file not in numbered.values()]
     return dict(sorted(numbered.items())) | dict(enumerate(others, max(numbered, default=0) + 1))
@@ -101,7 +101,7 @@ def level_files(folder: Path) -> list[Path]:
     return sorted(filter(is_file, files), key=lambda file: (file.name.casefold(), file.name))
 
 
-def _may_hold_level(path: Path) -> bool:
+def may_hold_level(path: Path) -> bool:
     """Told from the text, so that numbering the levels runs none, and a stray script takes no number."""
     try:
         source = read_script(path)
@@ -136,7 +136,7 @@ def _builtin_folder() -> Path:
     return Path(str(resources.files(LEVELS_PACKAGE))).absolute()
 
 
-def _class_in(module: ModuleType, path: Path) -> type[LevelNodes]:
+def class_in(module: ModuleType, path: Path) -> type[LevelNodes]:
     defined = dict.fromkeys(
         value
         for value in vars(module).values()

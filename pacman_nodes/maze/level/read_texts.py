@@ -9,7 +9,7 @@ from pacman_nodes.files.problems import InputError, LevelError, Problem, brief
 from pacman_nodes.files.scripts import shown_path
 from pacman_nodes.files.text import Text, is_file, read_text
 from pacman_nodes.maze.level.load_state import LoadState
-from pacman_nodes.maze.level.source import Source, text_path
+from pacman_nodes.maze.level.source import Source, leaves_its_pack, text_path
 from pacman_nodes.maze.text.layout import parse_maze, parse_pellets
 
 
@@ -41,6 +41,9 @@ def _read(level: object, attribute: str, source: Source, problems: list[Problem]
         example = f"my_{attribute.removesuffix('_file')}.txt"
         message = f'{attribute} must name a text file, such as "{example}", not {brief(name)}'
         problems.append(source.problem(attribute, message))
+        return None
+    if leaves_its_pack(type(level), attribute, Path(name)):
+        problems.append(source.problem(attribute, f"{attribute}: a level in a pack reads no file outside it"))
         return None
     path = Path(shown_path(text_path(type(level), attribute, Path(name))))
     try:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import os
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from pacman_nodes.maze.geometry import Position
 LEVELS_PACKAGE = "pacman_nodes.levels"
 PathStep = int | str  # an item's index; or an argument's keyword, or a dictionary's key
 _files: WeakKeyDictionary[type, Path] = WeakKeyDictionary()
+_pack_folders: set[Path] = set()
 
 
 def remember_files(level: type) -> None:
@@ -49,6 +51,20 @@ def text_path(level: type, attribute: str, name: str | Path) -> Path:
     if owner.__module__.startswith(f"{LEVELS_PACKAGE}.") and not is_file(beside):
         return data_folder() / name
     return beside
+
+
+def confine_to(pack_folder: Path) -> None:
+    """The levels in this folder came from somebody else, and may name no text file outside it."""
+    _pack_folders.add(pack_folder)
+
+
+def leaves_its_pack(level: type, attribute: str, name: Path) -> bool:
+    """Told from the name alone: even to look for a file can reach another computer."""
+    module = module_file(owner_of(level, attribute))
+    if module is None:
+        return False
+    path = Path(os.path.normpath(module.parent / name))
+    return any(not path.is_relative_to(folder) for folder in _pack_folders.intersection(module.parents))
 
 
 class _Written(NamedTuple):

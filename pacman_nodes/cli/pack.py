@@ -1,0 +1,47 @@
+"""`pacman-nodes pack`: put levels into one file, to share."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from contextlib import redirect_stdout
+from dataclasses import replace
+from pathlib import Path
+
+from pacman_nodes.cli.shared import say
+from pacman_nodes.files.problems import InputError, LevelError, count
+from pacman_nodes.files.shell import command_line
+from pacman_nodes.files.text import is_file
+from pacman_nodes.files.writing import write_atomically
+from pacman_nodes.workshop.packs.pack import Pack, is_pack
+from pacman_nodes.workshop.packs.packing import make_pack
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("levels", nargs="+", metavar="LEVEL", help="in playing order")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="PACK.zip", help="the file to write")
+
+
+def run(args: argparse.Namespace) -> int:
+    output: Path = args.output
+    if not is_pack(output):
+        args.parser.error("argument -o/--output: the name of a pack ends in .zip")
+    if is_file(output) and not _was_made_by_pack(output):
+        raise InputError.about(output, "this file was not made by `pack`, so it is left as it is; choose another name")
+    with redirect_stdout(sys.stderr):  # what a level prints is no part of the result
+        data, code = make_pack(args.levels)
+    output.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(output, data)
+    for place in code:
+        say(replace(place, message="note: this level has code of its own, so players will be asked whether to run it"))
+    print(output, flush=True)
+    play = command_line("pacman-nodes", "play", str(output))
+    say(f"Packed {count(len(args.levels), 'level')}. Play them with: {play}")
+    return 0
+
+
+def _was_made_by_pack(path: Path) -> bool:
+    try:
+        return Pack(path).has_manifest
+    except LevelError:
+        return False

@@ -1,0 +1,1 @@
+"""Packs: levels that are shared as one zip file."""

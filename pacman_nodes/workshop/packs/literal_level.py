@@ -1,0 +1,146 @@
+"""Making a level's class from its syntax tree, without running it, if it holds only literals and features."""
+
+from __future__ import annotations
+
+import ast
+import re
+from pathlib import Path
+from typing import Any
+
+from pacman_nodes.files.problems import LevelError, Problem
+from pacman_nodes.files.scripts import blame, column_of, empty_module, read_script, shown_path
+from pacman_nodes.maze.discovery import CAMPAIGN, class_in, load_level
+from pacman_nodes.maze.features.records import Gate, Ghost, Goal, Rules
+from pacman_nodes.maze.geometry import Direction
+from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.maze.nodes import At
+
+_RECORDS = (At, Gate, Ghost, Goal, Rules)
+_IMPORTABLE: dict[str, Any] = {thing.__name__: thing for thing in (*_RECORDS, Direction, LevelNodes, load_level)}
+_MOST_VALUES = 1_000_000  # names that repeat each other could otherwise stand for billions
+
+
+class HoldsCodeError(LevelError):
+    """The file can only be loaded by running it. The problem is at the first piece of code."""
+
+
+def read_literal_level(path: Path) -> type[LevelNodes]:
+    """The class is not checked. Raises `HoldsCodeError`, or `LevelError` for a file that could not run either."""
+    source = read_script(path, LevelError)
+    try:
+        return _Reader(path, source).read(ast.parse(source, str(path)))
+    except LevelError:
+        raise
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as cause:
+        raise LevelError([blame(cause, str(path))]) from None
+
+
+class _Reader:
+    def __init__(self, path: Path, source: str) -> None:
+        self._path, self._lines = path, source.split("\n")
+        self._module = empty_module(path)
+        self._names: dict[str, tuple[Any, int]] = {}  # each with the number of values that it stands for
+        self._values_made = 0
+
+    def read(self, tree: ast.Module) -> type[LevelNodes]:
+        for statement in tree.body:
+            if isinstance(statement, ast.ImportFrom):
+                self._import(statement)
+            elif isinstance(statement, ast.ClassDef):
+                self._define(statement)
+            else:
+                self._assign(statement, {})
+        return class_in(self._module, self._path)
+
+    def _import(self, statement: ast.ImportFrom) -> None:
+        if statement.module == "__future__":
+            return
+        if statement.module != "pacman_nodes" or statement.level:
+            raise self._code(statement)
+        for alias in statement.names:
+            if alias.name == "*":
+                self._names |= {name: (thing, 1) for name, thing in _IMPORTABLE.items()}
+            elif alias.name in _IMPORTABLE:
+                self._names[alias.asname or alias.name] = _IMPORTABLE[alias.name], 1
+
+    def _define(self, statement: ast.ClassDef) -> None:
+        if statement.decorator_list or statement.keywords or len(statement.bases) != 1:
+            raise self._code(statement)
+        base, outer_names = self._base(statement.bases[0]), dict(self._names)
+        members: dict[str, Any] = {"__module__": self._module.__name__, "__doc__": ast.get_docstring(statement)}
+        for line in statement.body:
+            self._assign(line, members)
+        level = vars(self._module)[f"class {statement.name}"] = type(statement.name, (base,), members)
+        self._names = outer_names | {statement.name: (level, 1)}
+
+    def _base(self, node: ast.expr) -> type[LevelNodes]:
+        """`LevelNodes`, an earlier class of this file, or a built-in level."""
+        match node:
+            case ast.Call(ast.Name(name), [ast.Constant(int() | str() as level)], []) if (
+                self._named(name) is load_level
+            ):
+                if re.fullmatch(f"({CAMPAIGN}:)?[0-9]+", str(level)):
+                    built_in: type[LevelNodes] = load_level(level)
+                    return built_in
+            case ast.Name(name) if isinstance(base := self._named(name), type) and issubclass(base, LevelNodes):
+                return base
+        raise self._code(node)
+
+    def _assign(self, statement: ast.stmt, members: dict[str, Any]) -> None:
+        match statement:
+            case ast.Pass() | ast.Expr(ast.Constant()):
+                return
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
+                if name.startswith("__") or (name.startswith("_") and hasattr(LevelNodes, name)):
+                    raise self._code(statement)  # these change how Python, or loading, treats the class
+                before = self._values_made
+                members[name] = self._value(value)
+                self._names[name] = members[name], self._values_made - before
+            case _:
+                raise self._code(statement)
+
+    def _value(self, node: ast.expr | None) -> Any:
+        assert node is not None
+        self._values_made += self._names[node.id][1] if isinstance(node, ast.Name) and node.id in self._names else 1
+        if self._values_made > _MOST_VALUES:
+            raise LevelError([self._problem(node, "the file holds more values than any level needs")])
+        try:
+            return self._make(node)
+        except TypeError as cause:
+            raise LevelError([self._problem(node, f"TypeError: {cause}")]) from None
+
+    def _make(self, node: ast.expr) -> Any:
+        match node:
+            case ast.Constant(value):
+                return value
+            case ast.UnaryOp(ast.USub(), ast.Constant(int() | float() as number)):
+                return -number
+            case ast.Tuple(items):
+                return tuple(map(self._value, items))
+            case ast.List(items):
+                return list(map(self._value, items))
+            case ast.Set(items):
+                return set(map(self._value, items))
+            case ast.Dict(keys, values) if None not in keys:
+                return dict(zip(map(self._value, keys), map(self._value, values), strict=True))
+            case ast.Name(name) if name in self._names and not callable(self._named(name)):
+                return self._named(name)  # never a function or a class, which a feature would call during play
+            case ast.Attribute(ast.Name(name), member) if (
+                self._named(name) is Direction and member in Direction.__members__
+            ):
+                return Direction[member]
+            case ast.Call(ast.Name(name), arguments, keywords) if self._named(name) in _RECORDS:
+                if all(keyword.arg for keyword in keywords):
+                    given = {str(keyword.arg): self._value(keyword.value) for keyword in keywords}
+                    return self._named(name)(*map(self._value, arguments), **given)
+        raise self._code(node)
+
+    def _named(self, name: str) -> Any:
+        return self._names.get(name, (None,))[0]
+
+    def _code(self, node: ast.stmt | ast.expr) -> HoldsCodeError:
+        return HoldsCodeError([self._problem(node, "this level has code of its own, and is run only if you trust it")])
+
+    def _problem(self, node: ast.stmt | ast.expr, message: str) -> Problem:
+        column = column_of(self._lines[node.lineno - 1], node.col_offset)
+        return Problem(shown_path(self._path), node.lineno, column, message)

@@ -1,0 +1,92 @@
+"""Making a pack of levels."""
+
+from __future__ import annotations
+
+import io
+import os
+import tempfile
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
+
+from pacman_nodes.files.problems import LevelError, Problem
+from pacman_nodes.files.scripts import shown_path
+from pacman_nodes.files.yaml_edit import dump
+from pacman_nodes.maze.discovery import LevelName, level_path, load_level
+from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.maze.level.source import module_file, owner_of, text_path
+from pacman_nodes.maze.notes.level_code import parse_script
+from pacman_nodes.maze.notes.unused import _with_imported_neighbours as with_imported_neighbours
+from pacman_nodes.workshop.packs.pack import FORMAT_VERSION, MANIFEST, Pack
+
+_DATE = 2000, 1, 1, 0, 0, 0  # so that the same levels always give the same file
+
+
+def make_pack(names: Sequence[LevelName]) -> tuple[bytes, list[Problem]]:
+    """The zip, and the place of each level's code, which its players will be asked about. Raises `LevelError`."""
+    problems: list[Problem] = []
+    files: dict[PurePosixPath, bytes] = {}
+    scripts = {}
+    for number, name in enumerate(names, 1):
+        try:
+            level = load_level(name)
+        except LevelError as error:
+            problems += error.problems
+            continue
+        # A folder for each, since two levels may well have files of one name.
+        script = Path(os.path.abspath(level_path(name)))  # noqa: PTH100 - a link must keep its own name
+        folder, own_files = PurePosixPath(f"{number:02}-{script.stem}"), _files_of(level, script)
+        common = Path(os.path.commonpath([path.parent for path in own_files]))
+        files |= {folder / path.relative_to(common).as_posix(): data for path, data in own_files.items()}
+        scripts[str(folder / script.relative_to(common).as_posix())] = script
+    if problems:
+        raise LevelError(problems)
+    files[PurePosixPath(MANIFEST)] = dump({"version": FORMAT_VERSION, "levels": list(scripts)}).encode()
+    data = _zipped(files)
+    return data, _try_out(data, scripts)
+
+
+def _files_of(level: type[LevelNodes], script: Path) -> dict[Path, bytes]:
+    """By the place where the level looks for each."""
+    parsed = parse_script(script)
+    scripts = {script, *(found.path for found in with_imported_neighbours([parsed] if parsed else []))}
+    files = {path: path.read_bytes() for path in scripts}
+    for attribute in ("maze_file", "pellet_file"):
+        name, module = getattr(level, attribute), module_file(owner_of(level, attribute))
+        # The files of a built-in level that it extends come with the game.
+        if isinstance(name, str | os.PathLike) and module and Path(os.path.normpath(module)) in scripts:
+            if Path(name).is_absolute():
+                raise LevelError.about(
+                    shown_path(script), f"{attribute} is a full path; move the file beside the level"
+                )
+            files[Path(os.path.normpath(module.parent / name))] = text_path(level, attribute, Path(name)).read_bytes()
+    return files
+
+
+def _zipped(files: dict[PurePosixPath, bytes]) -> bytes:
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, content in sorted(files.items()):
+            member = zipfile.ZipInfo(str(name), _DATE)
+            member.external_attr = 0o644 << 16
+            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+    return data.getvalue()
+
+
+def _try_out(data: bytes, scripts: dict[str, Path]) -> list[Problem]:
+    """Load each level from the pack, so that one that needs a file which was left behind is told of now."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "pack.zip"
+        path.write_bytes(data)
+        pack = Pack(path)
+    for name, script in scripts.items():
+        try:
+            pack.load(name, trusted=True)
+        except LevelError as error:
+            cause = error.problems[0].message.replace(str(path), "the pack")
+            raise LevelError.about(
+                shown_path(script), f"it needs a file that cannot be packed with it: {cause}"
+            ) from None
+    return [
+        Problem(shown_path(scripts[name]), code.line, code.column, code.message) for name, code in pack.code.items()
+    ]
