@@ -210,3 +210,17 @@ def test_ctrl_c_says_where_it_was_and_stops_every_process_without_a_traceback(jo
 @posix_only
 def test_workers_do_not_outlive_a_killed_playtest():
     assert stop_playtest(2, "playing", subprocess.Popen.kill)[1] == -signal.SIGKILL
+
+
+def test_a_levels_function_that_raises_is_reported_at_its_line_with_the_seed(tmp_path, capsys):
+    (tmp_path / "maze.txt").write_text("1 - - 2 - - 3\n")
+    (tmp_path / "broken.py").write_text(
+        "from pacman_nodes import Gate, LevelNodes\n"
+        "class Broken(LevelNodes):\n"
+        "    maze_file, pacman_start, ghosts = 'maze.txt', 1, ()\n"
+        "    door = Gate([(2, 3)], open_when=lambda game: 1 / 0)\n"
+    )
+    assert main(["playtest", str(tmp_path / "broken.py"), "--seed", "7", "--games", "1"]) == 1
+    message = capsys.readouterr().err
+    assert "broken.py:4:" in message
+    assert "(seed 7, tick " in message

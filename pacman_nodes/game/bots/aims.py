@@ -56,8 +56,12 @@ class Aims:
         if self.exit:
             return time if position == self.exit else None
         if position in self._world.pellets:
-            return time if self.must_eat or not self.hunts else None
-        return time + self._power_cost if position in self._world.power_pellets else None
+            return time if self.must_eat else None
+        is_wanted = self.must_eat or self.hunts or self._power_cost < 0
+        return time + self._power_cost if is_wanted and position in self._world.power_pellets else None
+
+    def wants(self, place: int) -> bool:
+        return self.cost(place, 0) is not None
 
     def far_targets(self) -> Iterator[Collection[int]]:
         """Places to make for when nothing is in sight, in the order in which to try them."""
@@ -66,7 +70,8 @@ class Aims:
             yield self.refuges
         if self.hunts and not self.must_eat:
             yield self._blue_places or self._beside_power_pellets()
-        yield reach.places_at(world.pellets | world.power_pellets)  # which may also open a gate
+        if self.must_eat or not self.must_survive:
+            yield reach.places_at(world.pellets | world.power_pellets)  # which may also open a gate
         if self.hunts:
             yield self._beside_power_pellets()
         if fruit := world.manager.entities.get(FRUIT):

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import tee
 from math import inf
 from random import Random
 
@@ -24,6 +25,7 @@ _SAFETY_MARGIN = 1.3  # the lead that he keeps
 _REVERSAL_COST = 3
 _WHIM = 1.5  # the most by which chance makes one place seem nearer than another
 _STALL_TICKS = 20 * TICKS_PER_SECOND  # without progress, after which he takes ever greater risks
+_HUNTING_STALL_TICKS = 3 * _STALL_TICKS  # where he must wait for ghosts to come
 _REVERSAL_COOLDOWN_TICKS = 40  # after turning round, in which only danger or his route turns him again
 _RETRY_TICKS = 45  # after finding no route
 _STEPS_BETWEEN_LOOKS = 6  # while his path stays safe, he looks for something better only so often
@@ -58,7 +60,9 @@ class Planner:
         self.step = world.pacman[Steering].normal_speed
         starts = self._starts(world)
         ghost_times = GhostTimes(world, self.level.ghost_distances, self.step)
-        impatience = (world.tick - self.progress_tick) / _STALL_TICKS
+        goal = world.board.features.goal
+        stall_ticks = _HUNTING_STALL_TICKS if goal.ghosts or goal.score else _STALL_TICKS
+        impatience = (world.tick - self.progress_tick) / stall_ticks
         aims = Aims(world, self.level, ghost_times, starts[0].place, patient=impatience < 1)
         progress = world.score, world.deaths, starts[0].state % (1 << len(self.level.reach.states.keys))
         if progress != self.progress or aims.must_survive:
@@ -78,26 +82,34 @@ class Planner:
         rest = self._rest_of_path(starts)
         rest_is_safe = bool(rest) and _is_safe(rest, safety, needs_escape)
         self.steps_to_next_look -= 1
-        if rest_is_safe and self.steps_to_next_look > 0:
+        nothing_better = self.is_route and not aims.best_bonus and aims.wants(rest[-1].place) if rest else False
+        if rest_is_safe and (self.steps_to_next_look > 0 or nothing_better):
             return rest
         self.steps_to_next_look = _STEPS_BETWEEN_LOOKS // 2 if aims.bonuses else _STEPS_BETWEEN_LOOKS
-        traps = router.traps = self._traps(world, starts[0])
+        router.traps = self._traps(world, starts)
         router.avoid = aims.places_to_avoid()
-        starts = [start for start in starts if not (start.reverses and self._is_trap(start))]
-        if best := self._best_in_sight(starts, aims, safety, needs_escape, world.tick >= self.no_reversal_until):
+        visits, same_visits = tee(safety.visits(self._allowed(starts)))
+        if best := self._best_of(visits, aims, safety, needs_escape, world.tick >= self.no_reversal_until):
             self.is_route = False
             return self._along_pellets(self._with_way_on(best.path(), aims, safety), aims, safety)
         route = rest if self.is_route and rest else self._route(world, starts, aims)
-        if route and _is_safe(route, safety, needs_escape):
+        if route and self._is_safe_route(route, safety, needs_escape):
             self.is_route = True
             return route
         self.is_route, self.steps_to_next_look = False, _STEPS_BETWEEN_LOOKS // 2
-        router.traps, router.avoid = traps, aims.places_to_avoid()
-        refuge = safety.safest(starts)
+        refuge = safety.safest(same_visits)
         if router.avoid and not safety.has_escape(refuge):
             router.avoid = ()
-            refuge = safety.safest(starts)
+            refuge = safety.safest(safety.visits(self._allowed(starts)))
         return refuge.path()
+
+    def _is_safe_route(self, route: Sequence[Visit], safety: SafetyMap, needs_escape: bool) -> bool:
+        """It may lead where he would rather not go, and then so may his escape."""
+        router = self.router
+        kept, router.traps, router.avoid = (router.traps, router.avoid), (), ()
+        is_safe = _is_safe(route, safety, needs_escape)
+        router.traps, router.avoid = kept
+        return is_safe
 
     def _along_pellets(self, path: list[Visit], aims: Aims, safety: SafetyMap) -> list[Visit]:
         """With the pellets that follow in the same corridor, which spares him a search at each."""
@@ -137,15 +149,15 @@ class Planner:
         timers = tuple([0 if end == NEVER else (end - world.clock) * self.step / TILE for end in ends])
         return router.reach.states.state_of(control.keys_left(world), world.open_gates, world.pellets_left), timers
 
-    def _traps(self, world: World, start: Visit) -> Sequence[int]:
+    def _traps(self, world: World, starts: Sequence[Visit]) -> Sequence[int]:
         if not self.level.risks:
             return ()
-        pellets, zone = world.pellets | world.power_pellets, self.level.reach.zones[start.place]
-        return trap_states(risks_ahead(self.level.risks, pellets, zone, start.state))
+        pellets, zones = world.pellets | world.power_pellets, self.level.reach.zones
+        ahead = (risks_ahead(self.level.risks, pellets, zones[start.place], start.state) for start in starts)
+        return trap_states(max(ahead, key=len))
 
-    def _is_trap(self, visit: Visit) -> bool:
-        traps = self.router.traps
-        return bool(traps and traps[self.level.reach.zones[visit.place]] >> visit.state & 1)
+    def _allowed(self, starts: Sequence[Visit]) -> Sequence[Visit]:
+        return [start for start in starts if self.router.allows(start)] or starts
 
     def _rest_of_path(self, starts: Sequence[Visit]) -> list[Visit]:
         """What is left of his path, timed from now. Empty if he has left it, or a gate has come between."""
@@ -175,11 +187,11 @@ class Planner:
                 return []
         return path
 
-    def _best_in_sight(
-        self, starts: Sequence[Visit], aims: Aims, safety: SafetyMap, needs_escape: bool, may_reverse: bool
+    def _best_of(
+        self, visits: Iterable[Visit], aims: Aims, safety: SafetyMap, needs_escape: bool, may_reverse: bool
     ) -> Visit | None:
         best, least = None, inf
-        for visit in safety.visits(starts):
+        for visit in visits:
             if aims.least_cost(visit.time) - _WHIM >= least:
                 break
             cost = aims.cost(visit.place, visit.time)
@@ -203,8 +215,8 @@ class Planner:
             and safety.is_safe(visit)
         ]
         if len(onward) > 1:
-            best = self._best_in_sight(onward, aims, safety, needs_escape=True, may_reverse=True)
-            return (best or safety.safest(onward)).path()
+            best = self._best_of(safety.visits(onward), aims, safety, needs_escape=True, may_reverse=True)
+            return (best or safety.safest(safety.visits(onward))).path()
         return [first, *onward]
 
     def _route(self, world: World, starts: Sequence[Visit], aims: Aims) -> list[Visit] | None:
@@ -223,10 +235,10 @@ class Planner:
         try:
             for router.traps, router.avoid, router.held_shut in precautions:
                 for targets in aims.far_targets():
-                    if targets and (route := router.route(starts, targets)):
+                    if targets and (route := router.route(self._allowed(starts), targets)):
                         return route
         finally:
-            router.held_shut = held_shut
+            router.traps, router.avoid, router.held_shut = precautions[0]
         self.no_route_until = world.tick + _RETRY_TICKS
         return None
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 from math import inf
 
@@ -53,7 +53,7 @@ class SafetyMap:
                     waiting.append(onward)
         return False
 
-    def safest(self, starts: Sequence[Visit]) -> Visit:
+    def safest(self, visits: Iterable[Visit]) -> Visit:
         """The end of the way on which he stays free for longest."""
 
         def safety(visit: Visit) -> tuple[float, float]:
@@ -62,4 +62,4 @@ class SafetyMap:
             # A tile or two is no reason to turn round, or he would dither between two ghosts.
             return min(free_until, HORIZON) - (2 if visit.reverses else 0), visit.time + min(lead, _ESCAPE_TIME)
 
-        return max(self.visits(starts), key=safety)
+        return max(visits, key=safety)

@@ -14,7 +14,7 @@ from pacman_nodes.maze.solver.risks import Risk, find_risks, may_have_traps
 from pacman_nodes.maze.solver.walkthrough import walk_through
 
 _MOST_NOTES = 5
-_MOST_STEPS = 250_000  # of searching, after which one trap is enough
+_MOST_STEPS = 100_000  # of searching, after which one trap is enough
 _MOST_MOVES_SHOWN = 24
 
 
@@ -38,8 +38,7 @@ def _traps(reach: Reach, risks: Sequence[Risk]) -> Iterator[Problem]:
     for risk in sorted(risks, key=lambda risk: (not risk.is_exit, -len(risk.needs))):
         if named and reach.steps > most_steps:
             return
-        if reach.steps > 4 * most_steps:
-            raise TooLargeError
+        reach.count_steps(0, most_steps + _MOST_STEPS)
         way = None if risk.needs <= named else _way_into(reach, risk)
         if way is None:
             continue

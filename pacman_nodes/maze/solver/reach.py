@@ -14,7 +14,7 @@ from pacman_nodes.maze.solver.places import Move, Places
 from pacman_nodes.maze.solver.states import States
 from pacman_nodes.maze.solver.zones import find_zones
 
-_MOST_STEPS = 400_000  # of one search; a 28x31 maze at the limits needs a fraction
+_MOST_STEPS = 200_000  # of one search; a 28x31 maze at the limits needs a fraction
 
 
 class TooLargeError(Exception):

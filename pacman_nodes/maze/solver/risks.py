@@ -12,7 +12,7 @@ from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import Position
 from pacman_nodes.maze.solver.reach import Reach
 
-_MOST_STEPS = 1_000_000
+_MOST_STEPS = 500_000
 
 
 class Risk(NamedTuple):

@@ -69,15 +69,19 @@ class Router:
         place, time = move.target, visit.time
         if move.gates or move.wall:
             time = self._departure(visit, move)
-        if time == inf or place in self.avoid:
+        if time == inf:
             return None
         onward = Visit(place, time + move.tiles, visit.state, visit.timers, move.direction, visit, visit.reverses, move)
         if place in self.spots:
             self.arrive(onward)
-        return None if self.traps and self.traps[self.reach.zones[place]] >> onward.state & 1 else onward
+        return None if (self.traps or self.avoid) and not self.allows(onward) else onward
+
+    def allows(self, visit: Visit) -> bool:
+        is_trap = self.traps and self.traps[self.reach.zones[visit.place]] >> visit.state & 1
+        return not is_trap and visit.place not in self.avoid
 
     def explore(
-        self, starts: Iterable[Visit], allows: Callable[[Visit], bool] | None = None, horizon: float = inf
+        self, starts: Iterable[Visit], is_safe: Callable[[Visit], bool] | None = None, horizon: float = inf
     ) -> Iterator[Visit]:
         """The earliest visit to each place in each state, soonest first, and later ones with more time on a timer."""
         moves, follow, places = self.reach.places.moves, self.follow, len(self._positions)
@@ -102,7 +106,7 @@ class Router:
                 if key - visit.place + move.target in seen and move.target not in self.spots:
                     continue
                 onward = follow(visit, move)
-                if onward and (allows is None or allows(onward)):
+                if onward and (is_safe is None or is_safe(onward)):
                     count += 1
                     heappush(heap, (onward.time, count, onward))
 
@@ -110,6 +114,7 @@ class Router:
         """The quickest way to any of the places."""
         visits = self.explore(starts)
         for visit in islice(visits, _MOST_VISITS + len(self._positions)):
+            self.reach.steps += 1
             if visit.place in targets:
                 return visit.path()
         return self._route_among_many_states(starts[0], targets) if next(visits, None) else None

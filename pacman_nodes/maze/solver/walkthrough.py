@@ -12,6 +12,7 @@ from pacman_nodes.maze.solver.risks import Risk, risks_ahead, trap_states
 from pacman_nodes.maze.solver.routes import Router, Visit
 
 _MOST_PELLETS = 3000
+_MOST_STEPS = 500_000
 
 
 class Walkthrough(NamedTuple):
@@ -27,7 +28,9 @@ def walk_through(reach: Reach, risks: Sequence[Risk]) -> Walkthrough:
         raise TooLargeError
     left: set[Position] = set(reach.pellets)
     here = Visit(reach.places.start, 0, reach.first_state & ~reach.states.timed_bits, (0,) * len(router.timed), LEFT)
+    most_steps = reach.steps + _MOST_STEPS
     while True:
+        reach.count_steps(1, most_steps)
         left.discard(positions[here.place])
         here.parent, here.state = None, reach.states.stage(len(left)) + here.state % reach.states.stage_size
         needs_points = goal.score and pellet_points(board, rules, reach.pellets - left) < goal.score

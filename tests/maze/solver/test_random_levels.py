@@ -1,0 +1,68 @@
+"""Random mazes with random features. Set RANDOM_LEVELS to try more of them."""
+
+import os
+from collections import Counter
+
+from arena import DIFFICULTIES, assert_on_own_graph
+from random_levels import random_level
+
+from pacman_nodes import Game
+from pacman_nodes.events import GhostEaten, LevelCleared
+from pacman_nodes.game.bots.builtin import BOTS
+from pacman_nodes.game.level_sequence import LevelSequence
+from pacman_nodes.maze.building import builder
+from pacman_nodes.maze.notes.traps import trap_notes
+from pacman_nodes.rules.rulebook import open_rulebook
+from pacman_nodes.workshop.playtest.runner import play_one
+from pacman_nodes.workshop.playtest.watchdog import Watchdog
+
+SEEDS = range(int(os.environ.get("RANDOM_LEVELS", "40")))
+
+
+def without_ghosts(level):
+    return type("Calm", (level,), {name: None for name in dir(level) if name[:-1] == "ghost" and name[-1].isdigit()})
+
+
+def test_the_bot_clears_whatever_check_passes_without_a_note():
+    verdicts = Counter()
+    for seed in SEEDS:
+        level, words = random_level(seed)
+        level = without_ghosts(level)
+        board, problems = builder.build_level(level)
+        verdict = "problem" if problems else "note" if any(trap_notes(board)) else "sound"
+        verdicts[verdict] += 1
+        if verdict == "sound":
+            outcome = play_one(LevelSequence([level]), open_rulebook(), BOTS["good"](seed), seed)
+            assert outcome.ending == "cleared", words
+    assert len(verdicts) == 3
+
+
+def test_nobody_clears_a_level_that_is_called_impossible(monkeypatch):
+    levels = [(without_ghosts(level), words) for level, words in map(random_level, SEEDS)]
+    refused = [(level, words) for level, words in levels if builder.build_level(level).problems]
+    monkeypatch.setattr(builder, "goal_problems", lambda board, source: [])
+    impossible = [(level, words) for level, words in refused if not builder.build_level(level).problems]
+    assert impossible
+    for level, words in impossible:
+        for name in BOTS:
+            game, bot = Game(levels=[level]), BOTS[name](0)
+            assert not any(isinstance(event, LevelCleared) for _ in range(1500) for event in game.step(bot(game))), (
+                words
+            )
+
+
+def test_nobody_leaves_his_graph_and_eaten_ghosts_get_home():
+    eaten = 0
+    for seed in SEEDS:
+        level, words = random_level(seed)
+        if builder.build_level(level).problems:
+            continue
+        game = Game(levels=[level], difficulty=DIFFICULTIES[seed % 4], rules={"lives": 9}, seed=seed)
+        bot, watchdog = BOTS["random" if seed % 3 == 0 else "good"](seed), Watchdog(game)
+        for tick in range(1200):
+            eaten += sum(isinstance(event, GhostEaten) for event in game.step(bot(game)))
+            assert not watchdog.look(), words
+            if tick % 5 == 0:
+                for actor in (game.pacman, *game.ghosts.values()):
+                    assert_on_own_graph(actor)
+    assert eaten
