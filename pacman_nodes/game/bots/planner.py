@@ -153,8 +153,9 @@ class Planner:
         if not self.level.risks:
             return ()
         pellets, zones = world.pellets | world.power_pellets, self.level.reach.zones
-        ahead = (risks_ahead(self.level.risks, pellets, zones[start.place], start.state) for start in starts)
-        return trap_states(max(ahead, key=len))
+        ahead = [risks_ahead(self.level.risks, pellets, zones[start.place], start.state) for start in starts]
+        most = max(ahead, key=len)  # the place ahead may be in a trap that turning round spares him
+        return trap_states(most)
 
     def _allowed(self, starts: Sequence[Visit]) -> Sequence[Visit]:
         return [start for start in starts if self.router.allows(start)] or starts
