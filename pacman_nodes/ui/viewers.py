@@ -1,0 +1,60 @@
+"""The stage without the app around it, for a program that runs a game itself."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import pygame
+
+from pacman_nodes.game.events import Event
+from pacman_nodes.game.snapshot import Snapshot
+from pacman_nodes.maze.description import BoardDescription
+from pacman_nodes.rules.schema import TICKS_PER_SECOND
+from pacman_nodes.saves.settings import Settings
+from pacman_nodes.ui.play.stage import Stage
+from pacman_nodes.ui.window import Window
+
+
+class PictureViewer:
+    """Pictures of single ticks. It needs no display."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self._surface = pygame.Surface(size, 0, 32)
+        self._settings = Settings(reduced_flashing=True)  # or power pellets would be missing from some pictures
+        self._stage: Stage | None = None
+
+    def rgb_bytes(self, board: BoardDescription, snapshot: Snapshot) -> bytes:
+        self._stage = self._stage or Stage(board, snapshot)
+        self._stage.jump(board, snapshot)
+        self._stage.draw(self._surface, self._settings)
+        return pygame.image.tobytes(self._surface, "RGB")
+
+
+class WindowViewer:
+    """A window that shows ticks at the game's own pace. Once it is closed, `show` takes no time."""
+
+    def __init__(self) -> None:
+        self._window: Window | None = Window(fullscreen=False, wide=False, remembered_size=None)
+        self._settings = Settings()
+        self._clock = pygame.Clock()
+        self._stage: Stage | None = None
+
+    def clear(self) -> None:
+        """Before the first tick of another game."""
+        self._stage = None
+
+    def show(self, board: BoardDescription, snapshot: Snapshot, happened: Iterable[Event]) -> None:
+        if self._window and any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in pygame.event.get()):
+            self.close()
+        if self._window is None:
+            return
+        self._stage = self._stage or Stage(board, snapshot)
+        self._stage.follow(board, snapshot, happened)
+        self._stage.draw(self._window.surface, self._settings)
+        self._window.flip()
+        self._clock.tick(TICKS_PER_SECOND)
+
+    def close(self) -> None:
+        if self._window:
+            self._window.window.destroy()
+        self._window = None
