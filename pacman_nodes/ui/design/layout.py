@@ -42,10 +42,11 @@ def draw_window(surface: Surface, scene: DesignScene) -> list[tuple[Rect, Press]
     canvas.area = area
     if canvas.fitted and not scene.toolbox.stroke:
         canvas.fit(document.draft.width, document.draft.height)
-    board, problems = document.preview(scene.pointer.shown_draft())[1]
+    draft = scene.pointer.shown_draft()
+    board = document.preview(draft)[1].board
     deaths = [place for game in scene.playtest.outcomes for place in game.deaths] if scene.playtest else []
     surface.fill(BACKGROUND)
-    problems = document.broken or problems
+    problems = document.broken or document.problems(draft)
     notes = () if problems else document.notes
     canvas.draw(surface, board, problems, notes, deaths, scene.app.settings.color_blind)
     if document.stored:
@@ -77,7 +78,7 @@ def draw_window(surface: Surface, scene: DesignScene) -> list[tuple[Rect, Press]
         findings.text(advice, YELLOW)
     if board and not board.start and not document.broken:
         findings.text("Pac-Man has no start. Place him with his tool.", YELLOW)
-    list_findings(findings, problems, notes, canvas)
+    list_findings(findings, problems, notes, canvas, document.is_being_checked(draft))
     return tools.buttons + findings.buttons
 
 

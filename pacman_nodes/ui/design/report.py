@@ -47,13 +47,15 @@ def about_playtest(playtest: BackgroundPlaytest) -> str:
     return f"{result} {deaths}\n{progress}"
 
 
-def list_findings(panel: Panel, problems: Sequence[Problem], notes: Sequence[Problem], canvas: Canvas) -> None:
+def list_findings(
+    panel: Panel, problems: Sequence[Problem], notes: Sequence[Problem], canvas: Canvas, searching: bool
+) -> None:
     """A click on one brings its place into view."""
     if problems:
         _list(panel, "problem", problems, BAD, canvas)
         return
     panel.heading("CHECK")
-    panel.text("No problems.", GOOD)
+    panel.text("Looking for a way to the goal..." if searching else "No problems.", FAINT if searching else GOOD)
     if notes:
         _list(panel, "note", notes, YELLOW, canvas)
 

@@ -36,6 +36,7 @@ from pacman_nodes.workshop.editor.edit import Edit
 from pacman_nodes.workshop.editor.recovery import Recovery
 from pacman_nodes.workshop.editor.tools import Tool, Toolbox
 
+_FIX_FIRST = "Fix the problems first."
 _POLL_SECONDS = 0.08
 _PAUSE_BEFORE_NOTES = 0.3  # seconds, so that finding them does not come between quick strokes
 
@@ -115,6 +116,7 @@ class DesignScene(Scene):
 
     def closed(self) -> None:
         self.recovery.flush()
+        self.document.close()
         self._stop_playtest()
         if self.former_size and self.app.scenes:
             self.app.window.resize(self.former_size)
@@ -171,7 +173,7 @@ class DesignScene(Scene):
             self._stop_playtest()
             if self.document.conflict:
                 ask_about_conflict(self.app, self.document)
-        if self.since_drag >= _PAUSE_BEFORE_NOTES and self.document.update_notes():
+        if self.since_drag >= _PAUSE_BEFORE_NOTES and self.document.update_findings():
             self.app.stale = True
         if self.playtest and self.playtest.draft != self.document.draft:
             self._stop_playtest()  # its numbers are for a maze that is gone
@@ -210,7 +212,7 @@ class DesignScene(Scene):
             assert document.stored
             until = " Until you do, the saved level has problems." if document.stored.built.problems else ""
             notices.replace(f"Saved, but for this: {' '.join(document.manual_changes)}{until}")
-        elif problems := document.preview()[1].problems:
+        elif problems := document.problems():
             notices.replace(f"Saved, with {count(len(problems), 'problem')} still to fix.")
         else:
             notices.replace("Saved.", GOOD)
@@ -226,7 +228,12 @@ class DesignScene(Scene):
 
     def play(self) -> None:
         if level := self._playable_level():
-            self.app.push(TrialScene(self.app, Match.of([level])))
+            try:
+                match = Match.of([level])
+            except LevelError:  # the search of its features had not ended yet
+                self.app.notices.replace(_FIX_FIRST, YELLOW)
+            else:
+                self.app.push(TrialScene(self.app, match))
 
     def toggle_playtest(self) -> None:
         if self.playtest:
@@ -235,9 +242,9 @@ class DesignScene(Scene):
             self.playtest = BackgroundPlaytest(self.document.stored, self.document.draft, self.app.settings.difficulty)
 
     def _playable_level(self) -> type[LevelNodes] | None:
-        level, found = self.document.preview()
-        if level is None or found.problems or self.document.broken:
-            self.app.notices.replace("Fix the problems first.", YELLOW)
+        level = self.document.preview()[0]
+        if level is None or self.document.problems() or self.document.broken:
+            self.app.notices.replace(_FIX_FIRST, YELLOW)
             return None
         return level
 

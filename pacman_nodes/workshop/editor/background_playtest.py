@@ -40,7 +40,7 @@ class BackgroundPlaytest:
             _, outcome, error = self._replies.get()
             news = True
             if error:
-                self.error = str(error)
+                self.error = str(error) or "Its process ended."
             elif outcome:
                 self.outcomes.append(outcome)
             if error or len(self.outcomes) == self.games:

@@ -17,6 +17,7 @@ from pacman_nodes.maze.geometry import Tile
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.notes import find_notes
 from pacman_nodes.workshop.draft import Draft
+from pacman_nodes.workshop.editor.background_check import BackgroundCheck, Findings
 from pacman_nodes.workshop.editor.edit import Edit
 from pacman_nodes.workshop.editor.protection import Protection
 from pacman_nodes.workshop.editor.read_draft import ATTRIBUTES
@@ -39,7 +40,9 @@ class Document:
         self.broken: tuple[Problem, ...] = ()  # why they cannot be shown now
         self.conflict: StoredLevel | None = None  # files that wait for `resolve_conflict`
         self.manual_changes: list[str] = []  # what the last save could not write
-        self.notes: tuple[Problem, ...] = ()  # those of `check`, as of the last `update_notes`
+        self.notes: tuple[Problem, ...] = ()  # those of `check`, as of the last `update_findings`
+        self._goal_problems: tuple[Problem, ...] = ()
+        self._check = BackgroundCheck()
         self._noted_level: type[LevelNodes] | None = None
         self.draft = Draft(1, 1)
         self.redo_stack: list[Draft] = []
@@ -80,7 +83,7 @@ class Document:
             self.draft = self.redo_stack.pop()
 
     def preview(self, draft: Draft | None = None) -> tuple[type[LevelNodes] | None, BuildResult]:
-        """The level as it stands, with its own hooks, and what `check` would say of it."""
+        """The level as it stands, with its own hooks, and those of its problems that are quick to find."""
         draft = draft or self.draft
         if self.stored is None:
             return None, BuildResult(None, ())
@@ -88,14 +91,34 @@ class Document:
             self._preview = draft, self.stored, *self.stored.preview(draft)
         return self._preview[2:]
 
-    def update_notes(self) -> bool:
-        """Bring `notes` up to date, and return whether they changed. It is slow, so call it when the user pauses."""
+    def problems(self, draft: Draft | None = None) -> tuple[Problem, ...]:
+        """Those of the preview, and those that `update_findings` has found in it."""
+        level, found = self.preview(draft)
+        return found.problems or (self._goal_problems if level is self._noted_level else ())
+
+    def is_being_checked(self, draft: Draft | None = None) -> bool:
+        """Whether the search of its features may yet find a problem."""
+        level, (board, problems) = self.preview(draft)
+        return bool(board and board.features.any and not problems and level is not self._noted_level)
+
+    def update_findings(self) -> bool:
+        """Bring `notes` and `problems` up to date, and return whether there is news. Call it while the user pauses."""
         level, (board, problems) = self.preview()
         if level is self._noted_level:
             return False
-        before, self._noted_level = self.notes, level
-        self.notes = tuple(find_notes(level, board)) if level and board and not problems else ()
-        return self.notes != before
+        findings: Findings | None = Findings()
+        if self.stored and self.is_being_checked():
+            findings = self._check.findings(self.stored, self.draft)
+        elif level and board and not problems:
+            findings = Findings(notes=tuple(find_notes(level, board)))
+        if findings is None:
+            return False
+        news = self.is_being_checked() or findings.notes != self.notes
+        self._noted_level, (self._goal_problems, self.notes) = level, findings
+        return news
+
+    def close(self) -> None:
+        self._check.stop()
 
     def poll(self) -> bool:
         """Take up changes on disk, and return whether there were any. Call it a few times a second."""

@@ -12,7 +12,7 @@ from pacman_nodes.files.problems import LevelError
 from pacman_nodes.files.stored import StoredFile
 from pacman_nodes.files.text import Text
 from pacman_nodes.files.time_limit import level_time_limit
-from pacman_nodes.maze.building.builder import BuildResult, build_bare_maze, build_level
+from pacman_nodes.maze.building.builder import BuildResult, build_bare_maze
 from pacman_nodes.maze.discovery import level_from_text
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.level.source import module_file, owner_of, text_path
@@ -23,6 +23,7 @@ from pacman_nodes.maze.text.layout import parse_pellets
 from pacman_nodes.workshop.draft import Draft, at_spot
 from pacman_nodes.workshop.editor.place_names import Places, is_mostly_at, names_in
 from pacman_nodes.workshop.editor.protection import find_protection
+from pacman_nodes.workshop.editor.quick_build import build_without_search
 from pacman_nodes.workshop.editor.read_draft import ATTRIBUTES, SPOTS, nodes_named, read_draft
 from pacman_nodes.workshop.editor.rewrite import ClassSource
 from pacman_nodes.workshop.editor.rewrite_features import feature_text, with_feature
@@ -57,7 +58,7 @@ class StoredLevel:
         self.script = StoredFile.read(path)
         self.level = level
         self.texts = {name: StoredFile.read(file) for name, file in text_files(self.level).items()}
-        self.built = build_level(self.level)
+        self.built = build_without_search(self.level)
         board = self.built.board
         if board is None:
             raise LevelError(self.built.problems)
@@ -113,7 +114,7 @@ class StoredLevel:
         level = changes.applied_to(self.level)
         try:
             with level_time_limit(self.script.path):
-                return level, build_level(level)
+                return level, build_without_search(level)
         except LevelError as error:
             return level, BuildResult(build_bare_maze(changes.maze).board, error.problems)
 

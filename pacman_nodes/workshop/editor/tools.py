@@ -21,7 +21,7 @@ class Tool(Enum):
     HOME = "Home", "Click the corridor above its door. Right-click takes the home away."
     PORTAL = "Portal", "Click one end, then the other. Right-click an end to remove the pair."
     ONE_WAY = "One-way", "Click a corridor to make it one-way for ghosts, and again to turn it round."
-    GHOST = "Ghost start", "For a maze without a home: click to start a ghost there. Right-click removes him."
+    GHOST = "Ghost start", "Click to start the ghost on view there, and not in the home. Right-click undoes that."
     KEY = "Gate and key", "Click the corridor that the gate is to shut. Right-click removes a gate or a key."
     SWITCH = "Gate and switch", "Click the corridor that the gate is to shut. Right-click removes a gate or a switch."
     BRIDGE = "Bridge", "Click where two corridors cross. Right-click makes it a junction again."

@@ -140,6 +140,19 @@ def test_the_first_format_opens_whole(ui, level, lost):
     assert (draft.ghost_one_way, draft.ghost_starts) == ([((0, 0), (0, 2))], {"inky": (8, 2)})
 
 
+def test_the_second_format_opens_whole(ui, level, lost):
+    shutil.copy(SAMPLE.with_name("recovery-2.json"), lost)
+    design = open_design(ui, level)
+    ui.choose("Restore it")
+    ui.tap("s", mod=pygame.KMOD_LCTRL)
+    assert level.read_text().splitlines()[-3:] == [
+        "    door = Gate([(2, 3)], switches=[At(2, 2)], open=True)",
+        '    sue = Ghost(like="inky", start=6, patrol=[6, 4])',
+        "    goal = Goal(exit=At(6, 2))",
+    ]
+    assert (design.document.draft.fills_paths, "pellet_file" in level.read_text()) == (True, False)
+
+
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [

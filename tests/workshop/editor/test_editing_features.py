@@ -1,6 +1,8 @@
 import pickle
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from pacman_nodes import At
 from pacman_nodes.maze.discovery import build_named_level
@@ -321,3 +323,31 @@ def test_a_recovery_file_holds_the_features(level, tmp_path):
     assert (lost.saved, lost.drawn) == (document.stored.draft, document.draft)
     document.draft = lost.drawn
     assert "keys=[At(6, 0)]" in saved(box)
+
+
+RICH = """\
+    pacman_start = At(1, 0)
+    portals = ((4, At(8, 3)),)
+    door = Gate([(At(0, 6), At(4, 6)), (2, 5)], keys=[3, (8, 9)])  # two keys
+    tunnel = Gate([(4, 6)], switches=[At(6, 0)], seconds=2)
+    rich = Gate([(6, 9)], open_when=lambda game: True)
+    guard = Ghost(start=7, patrol=[7, At(0, 3)])
+    goal = Goal(exit=At(2, 3), par=50)
+"""
+tiles = st.tuples(st.integers(0, 9), st.integers(0, 7))
+gestures = st.tuples(st.sampled_from(Tool), st.lists(tiles, min_size=1, max_size=2), st.booleans(), st.booleans())
+
+
+@given(st.lists(gestures, max_size=12))
+def test_any_edits_to_a_level_with_features_are_saved_as_they_are_shown(tmp_path_factory, run):
+    folder = tmp_path_factory.mktemp("rich")
+    (folder / "m.txt").write_text(MAZE)
+    (folder / "mine.py").write_text(HEAD.format(ALL) + RICH)
+    box = Toolbox(Document(folder / "mine.py"))
+    for tool, places, removing, shift in run:
+        use(box, tool, *places, removing=removing, shift=shift)
+    drawn, problems = box.document.draft, box.document.preview()[1].problems
+    assert not [problem for problem in problems if "neighbours" in problem.message or "no node" in problem.message]
+    assert "open_when=lambda game: True)" in saved(box)
+    kept = box.document.draft
+    assert (kept.floor, kept.gates, kept.own_ghosts) == (drawn.floor, drawn.gates, drawn.own_ghosts)
