@@ -8,7 +8,6 @@ from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.description import describe
 from pacman_nodes.ui.art import feature_sprites
 from pacman_nodes.ui.art.features import feature_art_of
-from pacman_nodes.ui.art.palette import FAINT
 from pacman_nodes.ui.design.canvas import Canvas
 from pacman_nodes.ui.design.panel import Chip, Panel
 from pacman_nodes.workshop.feature_dumps import feature_comments
@@ -27,10 +26,8 @@ def list_features(panel: Panel, board: Board, canvas: Canvas, color_blind: bool)
         flip = partial(canvas.flip_gate, gate.name)
         chips[gate.name] = Chip(gate.name, badge, flip, bool(open_gates >> index & 1))
     chips |= {name: Chip(name) for name in topics if name not in chips and name not in board.ghosts}
-    panel.heading("FEATURES")
+    panel.heading("FEATURES: CLICK A GATE TO FLIP IT" if described.gates else "FEATURES")
     pointed = panel.chips(list(chips.values()))
-    if described.gates:
-        panel.text("Click a gate to flip it. Open ones are framed.", FAINT)
     return about_feature(board, pointed.label) if pointed else ""
 
 

@@ -153,7 +153,9 @@ class StoredLevel:
                 source = source.without(name) if name in TEXTS and value is None else source.with_value(name, value)
         for name, change in features.items():
             text = feature_text(change, getattr(self.level, name, None)) if change else "None"
-            if shadowed := self._uses_shadowed_name(text):
+            if change is None and name in self.protection.features:  # as after undoing a change on disk
+                manual_changes.append(f"{name} is tied to your code. To remove it, do so in the class.")
+            elif shadowed := self._uses_shadowed_name(text):
                 manual_changes.append(f"Your code has its own {shadowed}. Rename that to save: {name} = {text}")
             elif edited := with_feature(source, name, change):
                 source = edited

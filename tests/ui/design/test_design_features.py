@@ -1,4 +1,3 @@
-
 import pygame
 import pytest
 from designing import drag, notices, open_design, write_tiny_level
@@ -32,7 +31,7 @@ def test_a_key_and_door_level_with_a_ghost_is_made_and_played_unsaved(ui, design
     ui.tap("p")
     game = ui.scene.game
     assert (dict(game.gates), list(game.keys)) == ({"key_gate": False}, [(2, 2)])
-    assert [ghost.name for ghost in game.ghosts] == ["sue"]
+    assert list(game.ghosts) == ["sue"]
 
 
 def test_escape_cancels_a_gate_that_has_no_key_yet(ui, design):
@@ -77,3 +76,15 @@ def test_notes_on_a_level_with_features_come_from_the_background(ui, tmp_path):
     wait_for_check(ui, design.document)
     design.closed()
     assert [note.line for note in design.document.notes if "time_limit" in note.message] == [7]
+
+
+def test_a_key_behind_its_own_gate_is_found_after_the_stroke_and_stops_play(ui, design):
+    ui.tap("k")
+    click(ui, (6, 0), (8, 1), (6, 2), (8, 1))
+    ui.tap("x")
+    click(ui, (8, 0))
+    assert design.document.problems() == ()
+    ui.tap("p")
+    assert (ui.scene, notices(ui)) == (design, "Fix the problems first.")
+    wait_for_check(ui, design.document)
+    assert "exit" in design.document.problems()[0].message

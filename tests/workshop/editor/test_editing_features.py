@@ -185,6 +185,16 @@ def test_a_gate_keeps_its_lambda_and_comments_and_can_be_sent_to_the_playtest(le
     assert "stays" in use(box, Tool.ERASE, (2, 3))[0]
 
 
+def test_undoing_past_a_gate_that_was_typed_never_deletes_its_function(level):
+    document = level().document
+    document.path.write_text(document.path.read_text() + GATE_WITH_CODE)
+    assert [document.poll(), document.poll()] == [False, True]
+    document.undo()
+    document.save()
+    assert document.path.read_text().endswith(GATE_WITH_CODE)
+    assert document.manual_changes == ["rich is tied to your code. To remove it, do so in the class."]
+
+
 def test_nothing_that_a_feature_names_goes_in_silence(level):
     body = "    door = Gate([(4, 5), (5, 6)], keys=[2, At(6, 6)])\n    sue = Ghost(start=9, patrol=[9, 3, 7])\n"
     box = level(START + body + "    goal = Goal(exit=At(2, 6), within=3)\n")
