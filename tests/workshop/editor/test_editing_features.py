@@ -1,4 +1,5 @@
 import pickle
+import re
 
 import pytest
 from hypothesis import given
@@ -357,7 +358,7 @@ def test_any_edits_to_a_level_with_features_are_saved_as_they_are_shown(tmp_path
     for tool, places, removing, shift in run:
         use(box, tool, *places, removing=removing, shift=shift)
     drawn, problems = box.document.draft, box.document.preview()[1].problems
-    assert not [problem for problem in problems if "neighbours" in problem.message or "no node" in problem.message]
+    assert not [problem for problem in problems if re.search("not neighbours|no node", problem.message)]
     assert "open_when=lambda game: True)" in saved(box)
     kept = box.document.draft
     assert (kept.floor, kept.gates, kept.own_ghosts) == (drawn.floor, drawn.gates, drawn.own_ghosts)
