@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from pacman_nodes.maze.geometry import Position, Tile, is_position, midway, tidy
 from pacman_nodes.maze.level.values import is_collection, is_int, is_list, is_node_name
 from pacman_nodes.maze.nodes import At
+from pacman_nodes.workshop.floor import Floor
 
 
 class NoSuchPlaceError(Exception):
@@ -50,11 +51,12 @@ class Places:
             return at if at in known else number
         return at if is_mostly_at(written, prefers_at) else number
 
-    def spot_name(self, position: Position, written: object) -> object:
+    def spot_name(self, position: Position, written: object, floor: Floor) -> object:
         """As an item of `written` names it, if that still does; else by its tile."""
         for name in items_of(written):
             try:
-                if self.spot(name) == position:
+                is_split = is_list(name) and len(name) == 2 and len(floor.edges_between(*self.pair(name))) != 1
+                if self.spot(name) == position and not is_split:
                     return name
             except NoSuchPlaceError:
                 continue

@@ -83,8 +83,8 @@ class StoredFeatures:
             edges = [
                 tuple(places.node_name(end, given.get("edges"), prefers_at) for end in edge) for edge in gate.edges
             ]
-            keys = [places.spot_name(key, given.get("keys")) for key in gate.keys]
-            switches = [places.spot_name(switch, given.get("switches")) for switch in gate.switches]
+            keys = [places.spot_name(key, given.get("keys"), draft.floor) for key in gate.keys]
+            switches = [places.spot_name(switch, given.get("switches"), draft.floor) for switch in gate.switches]
             arguments = {"edges": edges, "keys": keys or None, "switches": switches or None}
             described[name] = FeatureChange(Gate, arguments | _as_written(gate.options))
         for name, ghost in draft.own_ghosts.items():
@@ -96,7 +96,7 @@ class StoredFeatures:
             )
         goal = self.given(self.goal_name)
         if draft.exit or goal.keys() - {"exit"}:
-            exit_name = places.spot_name(draft.exit, [goal.get("exit")]) if draft.exit else None
+            exit_name = places.spot_name(draft.exit, [goal.get("exit")], draft.floor) if draft.exit else None
             described[self.goal_name] = FeatureChange(Goal, {"exit": exit_name})
         return described
 

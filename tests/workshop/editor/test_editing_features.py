@@ -196,6 +196,12 @@ def test_undoing_past_a_gate_that_was_typed_never_deletes_its_function(level):
     assert document.manual_changes == ["rich is tied to your code. To remove it, do so in the class."]
 
 
+def test_a_key_between_two_nodes_stays_on_its_tile_when_a_junction_parts_them(level):
+    box = level(START + "    door = Gate([(4, 5)], keys=[3, (8, 9)])\n")
+    use(box, Tool.CORRIDOR, (7, 7))
+    assert "keys=[3, At(6, 6)]" in saved(box)
+
+
 def test_nothing_that_a_feature_names_goes_in_silence(level):
     body = "    door = Gate([(4, 5), (5, 6)], keys=[2, At(6, 6)])\n    sue = Ghost(start=9, patrol=[9, 3, 7])\n"
     box = level(START + body + "    goal = Goal(exit=At(2, 6), within=3)\n")
