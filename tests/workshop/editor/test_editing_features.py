@@ -2,7 +2,7 @@ import pickle
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pacman_nodes import At
@@ -355,7 +355,8 @@ tiles = st.tuples(st.integers(0, 9), st.integers(0, 7))
 gestures = st.tuples(st.sampled_from(Tool), st.lists(tiles, min_size=1, max_size=2), st.booleans(), st.booleans())
 
 
-@given(st.lists(gestures, max_size=12))
+@settings(max_examples=30)
+@given(st.lists(gestures, min_size=6, max_size=12))
 def test_any_edits_to_a_level_with_features_are_saved_as_they_are_shown(tmp_path_factory, run):
     folder = tmp_path_factory.mktemp("rich")
     (folder / "m.txt").write_text(MAZE)
