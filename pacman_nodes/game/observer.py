@@ -20,6 +20,7 @@ from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.ghosts.movement import SLEEPING, GhostMovement
 from pacman_nodes.game.ghosts.sleep import Sleep
 from pacman_nodes.game.modes import PLAY, Phase
+from pacman_nodes.game.rush import RUSH_TICKS, TOP_GEAR, Rush
 from pacman_nodes.game.snapshot import (
     EffectKind,
     EffectTimer,
@@ -28,6 +29,7 @@ from pacman_nodes.game.snapshot import (
     GhostSnapshot,
     GoalSnapshot,
     PacmanSnapshot,
+    RushSnapshot,
     SleepState,
     Snapshot,
 )
@@ -65,6 +67,8 @@ class Observer:
     def _read_board(self) -> None:
         self._board_read = self._world.board
         self.board = describe(self._board_read)
+        if self._world.rush:
+            self.board = replace(self.board, theme="rush", title="Rush")
         self.code_file = _code_file(self._board_read)
         self._graph_indexes = graph_indexes(self._board_read)
         self._pellet_indexes = {tile: index for index, tile in enumerate(self.board.all_pellets)}
@@ -110,6 +114,9 @@ class Observer:
             fright_flash=ending and (fright_left - 1) % FLASH_TICKS >= FLASH_TICKS // 2,
             goal=self._goal() if self.board.goal else None,
             sight=world.rules.pacman.sight,
+            level_ticks=world.level_ticks,
+            chain=world.pacman[Fright].ghosts_eaten if fright_left else 0,
+            rush=self._rush() if world.rush else None,
         )
         return self._with_gates(snapshot) if self.board.gates else snapshot
 
@@ -154,6 +161,11 @@ class Observer:
             has_exit=goal.exit is not None,
             only_exit_is_left=tracker.only_exit_is_left(world),
         )
+
+    def _rush(self) -> RushSnapshot:
+        world = self._world
+        gear = world.manager.entities[LEVEL_STATE][Rush].gear
+        return RushSnapshot(max(0, RUSH_TICKS - world.level_ticks), RUSH_TICKS, gear, TOP_GEAR, world.speed_percent)
 
     def _pacman(self, pacman: Entity) -> PacmanSnapshot:
         body = pacman.body

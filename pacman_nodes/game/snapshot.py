@@ -76,6 +76,18 @@ class GoalSnapshot(Struct, frozen=True, gc=False):
         return self.ticks_left is not None and self.ticks_left <= _TIME_WARNING_TICKS
 
 
+class RushSnapshot(Struct, frozen=True, gc=False):
+    ticks_left: int
+    length: int
+    gear: int  # from 0
+    top_gear: int
+    speed_percent: int
+
+    @property
+    def time_is_short(self) -> bool:
+        return self.ticks_left <= _TIME_WARNING_TICKS
+
+
 class Snapshot(Struct, frozen=True, gc=False, kw_only=True):
     tick: int
     ticks_played: int  # leaving out the freezes
@@ -100,6 +112,9 @@ class Snapshot(Struct, frozen=True, gc=False, kw_only=True):
     on_switch: Position | None = None  # the one that Pac-Man stands on
     goal: GoalSnapshot | None = None  # None where the level has no Goal
     sight: float | None = None  # the tiles around Pac-Man that are lit; None for all
+    level_ticks: int = 0  # of play on this level, in all lives
+    chain: int = 0  # the ghosts eaten in the present fright
+    rush: RushSnapshot | None = None
 
     @property
     def time_is_up(self) -> bool:

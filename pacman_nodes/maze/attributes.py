@@ -41,6 +41,7 @@ class Attributes:
     fruit_spot: tuple[int, ...] = ()
     slow_edges: list[Pair] | None = None
     introduction: str = ""
+    theme: str = "classic"
     spot_positions: dict[str, Position] = field(default_factory=dict)  # by attribute; an At need not lie midway
     ghost_specs: dict[str, GhostSpec] = field(default_factory=dict)  # also of classic ghosts who do not play
     ghost_behaviours: dict[str, GhostBehaviour] = field(default_factory=dict)

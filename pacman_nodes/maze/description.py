@@ -79,6 +79,7 @@ class BoardDescription(Struct, frozen=True, eq=False, weakref=True, kw_only=True
     keys: tuple[Position, ...] = ()  # likewise
     switches: tuple[Position, ...] = ()
     goal: GoalSpec | None = None  # None where the level has no Goal
+    theme: str = "classic"  # the name of its look and its tune
 
     @property
     def open_at_first(self) -> int:
@@ -118,6 +119,7 @@ def describe(board: Board) -> BoardDescription:
             keys=features.keys,
             switches=features.switches,
             goal=features.goal if features.goal.name else None,
+            theme=board.attributes.theme,
         )
     return _described[board]
 

@@ -43,14 +43,18 @@ class Buttons(Struct, frozen=True):
 class Settings(Struct, frozen=True):
     difficulty: Annotated[str, Meta(max_length=60)] = DEFAULT_DIFFICULTY
     volume: Annotated[int, Meta(ge=0, le=100)] = 70
+    music_volume: Annotated[int, Meta(ge=0, le=100)] = 70  # as a share of `volume`
     muted: bool = False
     game_speed: Annotated[int, Meta(ge=50, le=100)] = 100
     late_turns: bool = True
+    race_best_time: bool = True
+    hints: bool = True
     color_blind: bool = False
     reduced_flashing: bool = False
     fullscreen: bool = False
     window_size: Size | None = None
     design_window_size: Size | None = None
     name: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""
+    hints_seen: Annotated[tuple[Annotated[str, Meta(max_length=30)], ...], Meta(max_length=100)] = ()
     keys: Keys = Keys()
     buttons: Buttons = Buttons()

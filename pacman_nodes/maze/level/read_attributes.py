@@ -18,12 +18,16 @@ from pacman_nodes.maze.level.read_portals import read_portals
 from pacman_nodes.maze.level.values import ValueReader, is_int
 from pacman_nodes.maze.nodes import At
 from pacman_nodes.maze.text.layout import Layout
+from pacman_nodes.maze.worlds import look_of
 
 
 def read_attributes(values: ValueReader, layout: Layout) -> Attributes:
     """The attributes that are right. The mistakes in the others are left in `values.problems`."""
     level = values.level
-    attributes = Attributes(_title(values), _wall_color(values, layout), read_portals(values, layout.bounds))
+    theme, world_color = look_of(type(level))
+    attributes = Attributes(
+        _title(values), _wall_color(values, layout, world_color), read_portals(values, layout.bounds), theme=theme
+    )
     crossings = {pair for first, second, *_ in attributes.portals for pair in ((first, second), (second, first))}
     attributes.introduction = _introduction(type(level))
     attributes.pacman_start = _spot(values, "pacman_start", attributes)
@@ -65,12 +69,12 @@ def _title(values: ValueReader) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[0-9])(?=[A-Z])", " ", name).strip() or "Level"
 
 
-def _wall_color(values: ValueReader, layout: Layout) -> Color:
+def _wall_color(values: ValueReader, layout: Layout, world_color: Color | None) -> Color:
     given = values.level.wall_color
     if given is not None and (color := values.color("wall_color", given)):
         return color
     shape = repr(nsmallest(64, layout.nodes.values())).encode()
-    return WALL_COLORS[zlib.crc32(shape) % len(WALL_COLORS)]
+    return world_color or WALL_COLORS[zlib.crc32(shape) % len(WALL_COLORS)]
 
 
 def _home(values: ValueReader, layout: Layout, entrance: tuple[int, ...], position: Position) -> Home | None:

@@ -10,6 +10,7 @@ from pygame.mixer import Channel, Sound
 from pacman_nodes.game import events
 from pacman_nodes.game.modes import FLEE, PLAY, Phase
 from pacman_nodes.game.snapshot import Snapshot
+from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.ui.audio import synth
 from pacman_nodes.ui.window import quiet_stderr
@@ -39,6 +40,7 @@ class Speaker:
         self.volume = 0.0
         self.looping: str | None = None
         self.munches = 0
+        self.tune: str | None = None
         self.heard: Snapshot | None = None
 
     def open(self, report: Callable[[str], None]) -> None:
@@ -60,10 +62,15 @@ class Speaker:
         for channel in self.channels:
             channel.set_volume(self.volume)
 
+    def play_menu_music(self) -> None:
+        """The tune of the title and the map. It goes on if it is playing already, until `stop_all` or a game."""
+        self.tune = "title"
+
     def click(self, name: str) -> None:
         self._play(name, _MENU)
 
-    def hear(self, snapshot: Snapshot, happened: Iterable[events.Event]) -> None:
+    def hear(self, snapshot: Snapshot, happened: Iterable[events.Event], board: BoardDescription | None = None) -> None:
+        """The board has the tune, and the goal that tightens it. Without one there is no music."""
         for event in happened:
             if isinstance(event, events.PelletEaten):
                 self.munches += 1

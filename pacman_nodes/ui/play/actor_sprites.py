@@ -17,7 +17,7 @@ from pacman_nodes.ui.art.fruit import ICE, RED
 from pacman_nodes.ui.art.maze_view import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND, TEXT, YELLOW, mix
 
-_CHOMPS = (*range(sprites.CHOMP_FRAMES), *range(sprites.CHOMP_FRAMES - 2, 0, -1))
+_CHOMPS: tuple[int, ...] = (*range(sprites.CHOMP_FRAMES), *range(sprites.CHOMP_FRAMES - 2, 0, -1))
 _HALF_OPEN = 2
 _TILES_A_CHOMP = 2
 _DIMMED = mix(YELLOW, BACKGROUND, 0.55)
@@ -54,6 +54,11 @@ def draw_figure(surface: Surface, camera: Camera, figure: Figure) -> None:
     surface.set_clip(None)
 
 
+def chomp_at(position: Position) -> int:
+    """His place drives the chomp, so he chews as fast as he goes."""
+    return _CHOMPS[int(sum(position) / _TILES_A_CHOMP * len(_CHOMPS)) % len(_CHOMPS)]
+
+
 def pacman_layers(snapshot: Snapshot, size: int, settings: Settings) -> list[Surface]:
     phase, pacman = snapshot.phase, snapshot.pacman
     if phase is Phase.DYING and snapshot.phase_progress >= _FOLDING_BEGINS:
@@ -61,11 +66,7 @@ def pacman_layers(snapshot: Snapshot, size: int, settings: Settings) -> list[Sur
         return [sprites.dying_pacman(size, int(folded * sprites.DEATH_FRAMES))] if folded < 1 else []
     if phase is Phase.GHOST_EATEN or phase is Phase.OVER:
         return []
-    if pacman.at_wall or phase is Phase.READY:
-        chomp = _HALF_OPEN
-    else:
-        # His place drives the chomp, so he chews as fast as he goes.
-        chomp = _CHOMPS[int(sum(pacman.position) / _TILES_A_CHOMP * len(_CHOMPS)) % len(_CHOMPS)]
+    chomp = _HALF_OPEN if pacman.at_wall or phase is Phase.READY else chomp_at(pacman.position)
     shielded = pacman.shielded and phase is PLAY
     blinks = shielded and not settings.reduced_flashing and snapshot.tick % 20 < 10
     layers = [sprites.pacman(size, pacman.facing, chomp, _DIMMED if blinks else YELLOW)]

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from math import ceil
+
 import pygame
 from pygame import Rect, Surface
 
-from pacman_nodes.game.snapshot import EffectTimer, Snapshot
+from pacman_nodes.game.snapshot import EffectTimer, RushSnapshot, Snapshot
+from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import RIGHT
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.ui.art import sprites
+from pacman_nodes.ui.art.fruit import ICE
 from pacman_nodes.ui.art.lettering import fitted, width_of, write
-from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, RAISED, TEXT, YELLOW
+from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, GOOD, RAISED, TEXT, YELLOW, mix
 from pacman_nodes.ui.play.labels import EFFECT_LABELS, clock_text
 
 BAND = 3  # units high
@@ -22,8 +26,9 @@ _TIMER_BAR = 2.6  # units long
 class Hud:
     """Each band is a picture that is redrawn only when its numbers change."""
 
-    def __init__(self, title: str, like: Surface, unit: float) -> None:
-        self.title = title
+    def __init__(self, board: BoardDescription, like: Surface, unit: float) -> None:
+        self.title = board.title
+        self.par = board.goal.par if board.goal else None
         self.unit = unit
         self.middle = like.width / 2
         self.top, self.bottom = (Surface((like.width, round(BAND * unit)), 0, like) for _ in range(2))
@@ -32,15 +37,26 @@ class Hud:
     def draw(self, surface: Surface, snapshot: Snapshot, best: int | None, caption: str) -> None:
         """`best` is None in a game whose score does not count, which then shows no high score."""
         above = snapshot.score, None if best is None else max(best, snapshot.score), caption
-        below = snapshot.lives, snapshot.level_number, snapshot.ticks_played // TICKS_PER_SECOND
+        if rush := snapshot.rush:
+            below = rush.gear, snapshot.chain, ceil(rush.ticks_left / TICKS_PER_SECOND)
+        else:
+            below = snapshot.lives, snapshot.level_number, self._seconds(snapshot)
         if above != self.shown[0]:
             self._draw_top(*above)
         if below != self.shown[1]:
-            self._draw_bottom(*below)
+            self.bottom.fill(BACKGROUND)
+            if rush:
+                self._draw_rush(rush, snapshot.chain)
+            else:
+                self._draw_bottom(snapshot)
         self.shown = [above, below]
         surface.blit(self.top, (0, 0))
         surface.blit(self.bottom, (0, surface.height - self.bottom.height))
         self._draw_timers(surface, snapshot.timers)
+
+    def _seconds(self, snapshot: Snapshot) -> int:
+        """Beside a par, the clock is the level's own."""
+        return (snapshot.ticks_played if self.par is None else snapshot.level_ticks) // TICKS_PER_SECOND
 
     def _at(self, x: float, y: float) -> tuple[float, float]:
         return self.middle + x * self.unit, y * self.unit
@@ -64,16 +80,37 @@ class Hud:
         title = fitted(self.title, 0.7 * unit, 9.5 * unit)
         write(band, title, self._at(_HALF_WIDTH, 1.9), 0.7 * unit, TEXT, "right")
 
-    def _draw_bottom(self, lives: int, level: int, seconds: int) -> None:
-        band, unit = self.bottom, self.unit
-        band.fill(BACKGROUND)
+    def _draw_bottom(self, snapshot: Snapshot) -> None:
+        band, unit, lives = self.bottom, self.unit, snapshot.lives
         icon = sprites.pacman(max(4, round(1.1 * unit)), RIGHT, 3)
         for index in range(lives if lives <= _MOST_LIFE_ICONS else 1):
             band.blit(icon, icon.get_rect(midleft=self._at(-_HALF_WIDTH + 1.35 * index, 0.95)))
         if lives > _MOST_LIFE_ICONS:
             write(band, f"x {lives}", self._at(-_HALF_WIDTH + 1.5, 0.95), 0.7 * unit)
-        write(band, f"LEVEL {level}", self._at(0, 0.95), 0.7 * unit, TEXT, "centre")
-        write(band, clock_text(seconds), self._at(_HALF_WIDTH, 0.95), 0.7 * unit, TEXT, "right")
+        write(band, f"LEVEL {snapshot.level_number}", self._at(0, 0.95), 0.7 * unit, TEXT, "centre")
+        seconds, right = self._seconds(snapshot), _HALF_WIDTH
+        if self.par is not None:
+            par = f"PAR {clock_text(ceil(self.par))}"
+            write(band, par, self._at(_HALF_WIDTH, 1), 0.5 * unit, GOOD if seconds < self.par else FAINT, "right")
+            right = _HALF_WIDTH - width_of(par, 0.5 * unit) / unit - 0.6
+        write(band, clock_text(seconds), self._at(right, 0.95), 0.7 * unit, TEXT, "right")
+
+    def _draw_rush(self, rush: RushSnapshot, chain: int) -> None:
+        """A meter of the speed, the time that is left, and the chain."""
+        band, unit = self.bottom, self.unit
+        for gear in range(rush.top_gear + 1):
+            share = gear / rush.top_gear
+            color = mix(GOOD, YELLOW, 2 * share) if share < 0.5 else mix(YELLOW, BAD, 2 * share - 1)
+            bar = Rect(0, 0, 0.36 * unit, (0.4 + 0.8 * share) * unit)
+            bar.bottomleft = self._at(-_HALF_WIDTH + 0.5 * gear, 1.45)
+            band.fill(color if gear <= rush.gear else RAISED, bar)
+        right = -_HALF_WIDTH + 0.5 * rush.top_gear + 0.8
+        write(band, "SPEED", self._at(right, 0.45), 0.38 * unit, FAINT)
+        write(band, f"{rush.speed_percent}%", self._at(right, 1.17), 0.55 * unit)
+        left = clock_text(ceil(rush.ticks_left / TICKS_PER_SECOND))
+        write(band, left, self._at(0, 0.9), 1.1 * unit, BAD if rush.time_is_short else TEXT, "centre")
+        count = write(band, f"x{chain}", self._at(_HALF_WIDTH, 0.95), unit, ICE if chain else FAINT, "right")
+        write(band, "CHAIN", (count.left - 0.2 * unit, unit), 0.45 * unit, FAINT, "right")
 
     def _draw_timers(self, surface: Surface, timers: tuple[EffectTimer, ...]) -> None:
         """A centred row of bars, each after its label."""

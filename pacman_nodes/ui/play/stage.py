@@ -14,7 +14,7 @@ from pacman_nodes.game.modes import Phase
 from pacman_nodes.game.snapshot import Snapshot, changed_pellets
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.description import BoardDescription
-from pacman_nodes.maze.geometry import Box, Position
+from pacman_nodes.maze.geometry import Box, Direction, Position
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.ui.art.fruit import ICE, fruit
 from pacman_nodes.ui.art.maze_view import Camera, MazeView
@@ -37,9 +37,11 @@ from pacman_nodes.ui.play.feature_layer import FeatureLayer
 from pacman_nodes.ui.play.ghost_hints import GhostHints
 from pacman_nodes.ui.play.goal_band import GOAL_BAND, GoalBand, has_goal_band
 from pacman_nodes.ui.play.graph_overlay import GraphOverlay
+from pacman_nodes.ui.play.hints import Hints
 from pacman_nodes.ui.play.hud import BAND, Hud
 from pacman_nodes.ui.play.introduction import draw_introduction
 from pacman_nodes.ui.play.labels import EFFECT_LABELS
+from pacman_nodes.ui.play.markers import draw_countdown, draw_ghost_marker, draw_rival
 from pacman_nodes.ui.play.minimap import Minimap
 from pacman_nodes.ui.scene import Page
 
@@ -69,6 +71,11 @@ class Stage:
         self.minimap: Minimap | None = None
         self.introducing = False
         self.held_for_introduction = False  # whether the game waits for it to be read
+        self.marked_ghost: str | None = None  # the one whom a second player steers
+        self.marked_way: Direction | None = None  # the way that this player has chosen; else the arrow is ahead
+        self.countdown: int | None = None  # shown over the game as it stands
+        self.rival: tuple[Position, Direction] | None = None  # a faint Pac-Man, and the way he faces
+        self.hints: Hints | None = None  # only a game that a person plays is given any
         self.goal_band: GoalBand | None = None
         self.maze: MazeView
         self.hud: Hud
@@ -81,6 +88,8 @@ class Stage:
             self.features.follow(self.previous, snapshot)
         if self.popups:
             self.popups = [popup for popup in self.popups if snapshot.tick < popup.born + popup.lasts]
+        if self.hints:
+            self.hints.follow(board, snapshot)
         for event in happened:
             self._react_to(event)
 
@@ -98,7 +107,9 @@ class Stage:
         self.pellets_left = set(compress(self.pellet_tiles, snapshot.pellets))
         self.graph_overlay = GraphOverlay(board, overlay_entity)
         self.features = FeatureLayer(board) if board.gates or board.goal else None
-        self.hints = GhostHints(board) if any(ghost.patrol or ghost.wakes_within for ghost in board.ghosts) else None
+        self.ghost_hints = (
+            GhostHints(board) if any(ghost.patrol or ghost.wakes_within for ghost in board.ghosts) else None
+        )
         self.bridges = frozenset(board.bridges)
         self.crowd = Crowd(board)
         self.size: tuple[int, int] | None = None  # what the maze, the minimap and the HUD are laid out for
@@ -146,8 +157,8 @@ class Stage:
         self._animate_maze(camera, settings)
         area.blit(self.maze.surface, (0, 0))
         color_blind = settings.color_blind
-        if self.hints:
-            self.hints.draw(area, snapshot, camera, color_blind)
+        if self.ghost_hints:
+            self.ghost_hints.draw(area, snapshot, camera, color_blind)
         if self.features:
             self.features.draw_gates(area, snapshot, camera, settings)
         figures = self._figures(camera, settings, share)
@@ -162,12 +173,16 @@ class Stage:
         for figure in figures:
             if figure.is_fruit:
                 draw_figure(area, camera, figure)
+        if self.rival:
+            draw_rival(area, camera, *self.rival, self._actor_size(camera))
         self._draw_popups(area, camera)  # under the actors, who matter more
         for figure in figures:
             if not figure.is_fruit:
                 draw_figure(area, camera, figure)
         self._draw_over_actors(area, camera, settings, share)
         self.hud.draw(surface, snapshot, self.best, self.graph_overlay.caption or self.caption)
+        if self.hints:
+            self.hints.draw(surface, self.unit)
         if self.goal_band:
             self.goal_band.draw(surface, self.hud.top.height, snapshot, settings.reduced_flashing)
 
@@ -177,6 +192,8 @@ class Stage:
         sight = None if lit else snapshot.sight
         if sight:
             self._draw_darkness(area, camera, sight, settings, share)
+        if self.marked_ghost:
+            self._draw_marked_ghost(area, camera, settings, share, bool(sight))
         if self.features:
             self.features.draw_effects(area, snapshot, camera, settings)
         self.graph_overlay.draw_over(area, snapshot, camera, settings.color_blind)
@@ -187,6 +204,18 @@ class Stage:
         if self.introducing:
             pacman_y = camera.pixel(snapshot.pacman.position)[1]
             draw_introduction(area, self.board, self.unit, pacman_y, self.held_for_introduction)
+        if self.countdown:
+            draw_countdown(area, self.countdown, self.unit, camera.pixel(snapshot.pacman.position))
+
+    def _draw_marked_ghost(self, area: Surface, camera: Camera, settings: Settings, share: float, dark: bool) -> None:
+        size = self._actor_size(camera)
+        for index, ghost in enumerate(self.board.ghosts):
+            if ghost.spec.name == self.marked_ghost:
+                figure = self._ghost_figure(index, size, settings, share, ghost_layers)
+                if dark:
+                    draw_figure(area, camera, figure)
+                if figure.layers:
+                    draw_ghost_marker(area, camera.pixel(figure.position), size, self.marked_way or figure.facing)
 
     def _lay_out(self, surface: Surface) -> None:
         self.size = surface.size
@@ -203,7 +232,7 @@ class Stage:
         picture = Surface(self.area.size, 0, surface)
         self.maze = MazeView(self.board, picture, camera, self.pellets_left)
         self.minimap = Minimap(self.board, self.pellets_left, round(_MINIMAP * unit)) if self.scrolls else None
-        self.hud = Hud(self.board.title, surface, unit)
+        self.hud = Hud(self.board, surface, unit)
 
     def _camera(self, share: float) -> Camera:
         """Centred on Pac-Man, but never showing more than a tile beyond the maze."""
