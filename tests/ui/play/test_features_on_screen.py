@@ -93,7 +93,7 @@ class Show:
 
 
 def test_he_stops_just_short_of_a_shut_door():
-    show = Show(lane(gate=Gate(GATE, keys=[At(14, 0)]))).wait(120)
+    show = Show(lane(gate=Gate(GATE, keys=[At(14, 0)]), goal=Goal(survive=60))).wait(120)
     assert show.col == 4
     assert show.color_at(4.9, 0.3) == show.color_at(9.1, 0.3) == AMBER
 
@@ -233,7 +233,7 @@ def test_the_exit_turns_green_when_the_rest_is_done():
 def test_time_runs_out_on_a_level_without_pellets(monkeypatch):
     plates = []
     monkeypatch.setattr(banners, "draw_plate", lambda surface, text, *_: plates.append(text))
-    show = Show(draw_level(LANE, ". " * 14 + ".", pacman_start=At(0, 0), goal=Goal(score=50, within=12)))
+    show = Show(draw_level(LANE, ". " * 14 + ".", pacman_start=At(4, 0), goal=Goal(exit=At(14, 0), within=12)))
     assert show.wait(60).cards()["TIME LEFT"] == "0:11"
     show.until(lambda: show.snapshot.phase is Phase.DYING).area()
     assert plates == ["TIME UP"]
@@ -273,7 +273,7 @@ LONG_INTRODUCTION = '"""' + "Read this with care. " * 6 + '"""'
 
 
 def test_the_game_waits_for_the_introduction_once(ui, tmp_path):
-    game = ui.play(write_level(tmp_path, LONG_INTRODUCTION, "goal = Goal(within=1)"))
+    game = ui.play(write_level(tmp_path, LONG_INTRODUCTION, "goal = Goal(within=1.5)"))
     ui.wait(4)
     assert (game.tick, ui.scene.stage.introducing) == (0, True)
     ui.until(lambda: not ui.scene.stage.introducing, rate=10)

@@ -155,7 +155,7 @@ def test_a_level_of_literals_and_features_is_the_same_read_as_run():
     [
         level_text("title = RUN"),
         level_text('title = f"{RUN}"'),
-        level_text("door = Gate([(1, 2)], keys=[RUN and 1])"),
+        level_text("door = Gate([(1, 2)], keys=[RUN and 3])"),
         level_text("def set_portal(self): RUN"),
         level_text("_x = [RUN for _ in [1]]"),
         level_text("door = Gate([(1, 2)], open_when=load_level)") + "RUN",
