@@ -25,7 +25,8 @@ from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.ui import window
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.scenes.match import builtin_match
-from pacman_nodes.ui.scenes.play import PauseScene, PlayScene
+from pacman_nodes.ui.scenes.play import PlayScene
+from pacman_nodes.ui.scenes.playing.pause import PauseScene
 from pacman_nodes.ui.scenes.title import TitleScene
 
 SIZE = 896, 1152
@@ -89,7 +90,7 @@ def play(minutes: int) -> None:
     for tick in range(1, minutes * 3600 + 1):
         direction = bot(scene.game)
         if direction:
-            app.controls.taps.append(direction)
+            app.controls.directions.taps.append(direction)
         began = time.perf_counter()
         app.frame(1 / 60)
         middle = time.perf_counter()

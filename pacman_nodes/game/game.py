@@ -31,6 +31,8 @@ from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.maze.read_only import ReadOnlyDict
 from pacman_nodes.rules.rulebook import DEFAULT_DIFFICULTY, Rulebook, UserRules, open_rulebook
 
+__all__ = ["Game", "Orders", "world_of"]
+
 
 class Game:
     """A whole game, without a window. It reads no clock, and its only randomness comes from `seed`."""

@@ -17,6 +17,10 @@ def scores_path() -> Path:
     return _folder() / "scores.sqlite3"
 
 
+def rushes_path() -> Path:
+    return _folder() / "rushes.sqlite3"
+
+
 def levels_folder() -> Path:
     return _folder() / "levels"
 

@@ -159,7 +159,7 @@ class App:
         if event.type == pygame.QUIT:
             self.quit()
         elif scene.take(event):
-            self.controls.held.clear()
+            self.controls.forget_held()
         elif action is Action.MUTE:
             self.change(muted=not self.muted)
             self.notices.replace("Sound off" if self.muted else "Sound on", FAINT)

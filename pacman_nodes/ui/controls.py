@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Hashable
 from enum import Enum
 from typing import Literal
 
@@ -15,6 +13,7 @@ from pacman_nodes.files.problems import brief, did_you_mean
 from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.saves.settings_file import SettingsFile
+from pacman_nodes.ui.direction_keys import Control, DirectionKeys
 
 Device = Literal["keys", "buttons"]
 
@@ -47,7 +46,6 @@ _STICK = {pygame.CONTROLLER_AXIS_LEFTX: _ACROSS, pygame.CONTROLLER_AXIS_LEFTY: (
 # Two thresholds, so that a stick that trembles on one of them does not chatter.
 _STICK_ON, _STICK_OFF = 17000, 11000
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.09
-_TAP_TICKS = 18
 
 
 class Controls:
@@ -55,15 +53,17 @@ class Controls:
         self.settings = settings
         self.bindings: dict[tuple[Device, int], Action] = {}
         self.pads: dict[int, controller.Controller] = {}
-        self.held: dict[tuple[Hashable, ...], Action] = {}  # directions, oldest first, by device and control
-        self.taps: deque[Direction] = deque(maxlen=2)
-        self.hushed = 0
+        self.directions = DirectionKeys()  # everybody's together
+        self.players = DirectionKeys(), DirectionKeys()
+        self.last_player = 0  # of two, who began the latest action
+        self._second_players_keys: set[int] = set()
         self.held_for = 0.0
         self.bind()
 
     def bind(self) -> None:
         """An action that is left with no usable name gets its default, so that a slip cannot lock anybody out."""
         self.bindings.clear()
+        self._second_players_keys.clear()
         lost: list[tuple[Device, Action]] = []
         for device in CODES:
             for action in Action:
@@ -75,6 +75,23 @@ class Controls:
             for name in getattr(getattr(Settings(), device), action.value):
                 self.bindings.setdefault((device, CODES[device][name]), action)
         self.bindings.setdefault(("keys", pygame.KSCAN_KP_ENTER), Action.CONFIRM)
+        self._share_keyboard()
+
+    def keys_of(self, player: int, action: Action) -> list[str]:
+        """The names of the keys by which one of two players gives an action."""
+        codes = [code for (device, code), bound in self.bindings.items() if device == "keys" and bound is action]
+        return [name_of("keys", code) or "" for code in codes if (code in self._second_players_keys) == bool(player)]
+
+    def _share_keyboard(self) -> None:
+        """Of two players, the first has each action's first key, and the second its second."""
+        for action in Action:
+            codes = [code for (device, code), bound in self.bindings.items() if device == "keys" and bound is action]
+            self._second_players_keys.update(code for code in codes[1:2] if code != pygame.KSCAN_KP_ENTER)
+
+    def _player_of(self, control: Control) -> int:
+        if control[0] == "keys":
+            return int(control[1] in self._second_players_keys)
+        return int(control[0] in list(self.pads)[1:])
 
     def _bind_name(self, device: Device, name: str, action: Action) -> bool:
         code = CODES[device].get(_ALIASES.get(name.lower(), name.lower()))
@@ -110,52 +127,48 @@ class Controls:
                 self._plug_in(event.device_index)
             case pygame.CONTROLLERDEVICEREMOVED:
                 self.pads.pop(event.instance_id, None)
-                self.held = {key: action for key, action in self.held.items() if key[0] != event.instance_id}
+                for directions in (self.directions, *self.players):
+                    directions.release_device(event.instance_id)
         return None
-
-    def steering(self) -> Direction | None:
-        """The direction for one tick: each press in its turn, however short, and then the newest that is held."""
-        self.hushed = max(0, self.hushed - 1)
-        if self.taps:
-            return self.taps.popleft()
-        return next(reversed(self.held.values())).direction if self.held and not self.hushed else None
 
     def repeated(self, seconds: float) -> Action | None:
         """A direction that is held long enough to move on in a menu."""
-        if not self.held:
+        direction = self.directions.newest_held
+        if direction is None:
             return None
         self.held_for += min(seconds, _REPEAT_EVERY)
         if self.held_for < _REPEAT_AFTER:
             return None
         self.held_for -= _REPEAT_EVERY
-        return next(reversed(self.held.values()))
+        return Action[direction.name]
 
     def forget_taps(self) -> None:
-        self.taps.clear()
         self.held_for = 0
+        for directions in (self.directions, *self.players):
+            directions.taps.clear()
 
-    def _press(self, control: tuple[Hashable, ...], action: Action | None) -> Action | None:
+    def forget_held(self) -> None:
+        for directions in (self.directions, *self.players):
+            directions.held.clear()
+
+    def _press(self, control: Control, action: Action | None) -> Action | None:
+        self.last_player = self._player_of(control)
         if action and action.direction:
-            self.held.pop(control, None)
-            self.held[control] = action
-            self.taps.append(action.direction)
-            self.hushed, self.held_for = 0, 0
+            self.held_for = 0
+            for directions in (self.directions, self.players[self.last_player]):
+                directions.press(control, action.direction)
         return action
 
-    def _release(self, control: tuple[Hashable, ...]) -> None:
-        newest = next(reversed(self.held), None) == control
-        released = self.held.pop(control, None)
-        if released and newest and self.held:
-            # A turn tapped while another key stays down must not be wiped out by that key on the next tick.
-            older = next(reversed(self.held.values()))
-            sideways = (released in _ACROSS) != (older in _ACROSS)
-            self.hushed = _TAP_TICKS if sideways else 0
+    def _release(self, control: Control) -> None:
+        for directions in (self.directions, *self.players):
+            directions.release(control)
 
-    def _tilt(self, control: tuple[Hashable, ...], value: int, actions: tuple[Action, Action]) -> Action | None:
+    def _tilt(self, control: Control, value: int, actions: tuple[Action, Action]) -> Action | None:
         action = actions[value > 0]
-        if abs(value) >= _STICK_ON and self.held.get(control) is not action:
+        is_held = self.directions.held.get(control) is action.direction
+        if abs(value) >= _STICK_ON and not is_held:
             return self._press(control, action)
-        if abs(value) < _STICK_OFF or self.held.get(control) is not action:
+        if abs(value) < _STICK_OFF or not is_held:
             self._release(control)
         return None
 

@@ -1,9 +1,10 @@
-"""The three ways in which the window opens."""
+"""The ways in which the window opens."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.rules.rulebook import open_rulebook
@@ -18,19 +19,42 @@ def open_title() -> None:
     app.run(TitleScene(app))
 
 
-def open_game(
-    levels: Sequence[type[LevelNodes]],
-    difficulty: str | None,
-    rules: str | None,
-    seed: int | None,
-    mute: bool,
-    fullscreen: bool,
-) -> None:
-    app = App(mute=mute, fullscreen=fullscreen)
-    rulebook = open_rulebook(difficulty or app.settings.difficulty, rules)
+class PlayOptions(NamedTuple):
+    difficulty: str | None
+    rules: str | None
+    seed: int | None
+    mute: bool
+    fullscreen: bool
+
+
+def open_game(levels: Sequence[type[LevelNodes]], options: PlayOptions) -> None:
+    app = _open_app(options)
     match = Match.of(levels) if levels else builtin_match(app)
-    match = match.under(rulebook, Path(rules).name if rules else "", seed)
-    app.run(TitleScene(app), PlayScene(app, match))
+    app.run(TitleScene(app), PlayScene(app, _under(options, match, app)))
+
+
+def open_rush(options: PlayOptions) -> None:
+    from pacman_nodes.ui.scenes.playing.rush import RushScene
+
+    app = _open_app(options)
+    app.run(TitleScene(app), RushScene(app, _under(options, Match.rush(), app)))
+
+
+def open_versus(levels: Sequence[type[LevelNodes]], options: PlayOptions) -> None:
+    from pacman_nodes.ui.scenes.playing.versus import VersusScene
+
+    app = _open_app(options)
+    versus = VersusScene(app, [_under(options, Match.of([level]), app) for level in levels])
+    app.run(TitleScene(app), versus, versus.card())
+
+
+def _open_app(options: PlayOptions) -> App:
+    return App(mute=options.mute, fullscreen=options.fullscreen)
+
+
+def _under(options: PlayOptions, match: Match, app: App) -> Match:
+    rulebook = open_rulebook(options.difficulty or app.settings.difficulty, options.rules)
+    return match.under(rulebook, Path(options.rules).name if options.rules else "", options.seed)
 
 
 def open_design(path: Path) -> None:

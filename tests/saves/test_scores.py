@@ -235,7 +235,7 @@ def test_scores_that_the_first_release_kept_apart_for_a_summary_join_their_table
     store, reports = store_at(path)
     app = SimpleNamespace(scores=store, settings=Settings())
     match = Match.of([load_level(1)])
-    _, contest = match.under(open_rulebook("medium", values), "plain.yaml", 0).start(app)
+    contest = match.under(open_rulebook("medium", values), "plain.yaml", 0).start(app).contest
     store.add(contest, score(10))
     store.add(contest._replace(rules_key=stored_key, rules="mine.yaml"), score(20))
     store.add(contest._replace(rules_key=stored_key, difficulty="hard"), score(30))

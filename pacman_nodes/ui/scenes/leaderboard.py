@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import pygame
 
-from pacman_nodes.saves.scores import TOP, Contest
+from pacman_nodes.saves.scores import TOP, Contest, Score
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import FAINT, PANEL, RAISED, TEXT, YELLOW
 from pacman_nodes.ui.controls import Action
@@ -17,9 +17,7 @@ from pacman_nodes.ui.widgets.menu import Button, Dial, Item, Menu, MenuScene
 class LeaderboardScene(MenuScene):
     heading = "LEADERBOARD"
 
-    def __init__(
-        self, app: App, contest: Contest | None = None, rank: int | None = None, ways_on: Sequence[Button] = ()
-    ) -> None:
+    def __init__(self, app: App, contest: Contest | None = None, rank: int | None = None) -> None:
         """It opens on `contest` with `rank` marked, or else on the chosen difficulty."""
         super().__init__(app)
         self.tables = list(app.scores.tables().items())
@@ -29,21 +27,17 @@ class LeaderboardScene(MenuScene):
 
         self.index = max(range(len(self.tables)), key=lambda index: likeness(self.tables[index][0]), default=0)
         self.marked = self.index, rank
-        self.ways_on = ways_on or [Button("Back", app.pop)]
-        items: list[Item] = [*self.ways_on]
+        items: list[Item] = [Button("Back", app.pop)]
         if len(self.tables) > 1:
             items.insert(0, Dial("Table", lambda: f"{self.index + 1} of {len(self.tables)}", self._turn))
         self.menu = Menu(app, items, top=30.5)
-        self.menu.selected = len(items) - len(self.ways_on)
+        self.menu.selected = len(items) - 1
 
     def act(self, action: Action) -> None:
         if action in (Action.LEFT, Action.RIGHT) and self.tables:
             self._turn(1 if action is Action.RIGHT else -1)
         else:
             super().act(action)
-
-    def go_back(self) -> None:
-        self.ways_on[-1].press()
 
     def draw_page(self, page: Page) -> None:
         if not self.tables:
@@ -58,18 +52,22 @@ class LeaderboardScene(MenuScene):
         for title, x in (("SCORE", 3.5), ("LEVEL", 6.8), ("DATE", 12.6)):
             page.write(title, x, 9, 0.45, FAINT, "right")
         for rank in range(TOP):
-            y, marked = 10.6 + 1.9 * rank, (self.index, rank) == self.marked
-            if marked or rank % 2 == 0:
-                row = page.rect(0, y, 26.4, 1.8)
-                pygame.draw.rect(page.surface, RAISED if marked else PANEL, row, border_radius=row.height // 4)
-            color = YELLOW if marked else TEXT
-            page.write(str(rank + 1), -11.4, y, 0.7, FAINT, "right")
-            if rank < len(scores):
-                name, points, level, date = scores[rank]
-                page.write(name, -10.5, y, 0.7, color, "left", room=9.8)
-                page.write(str(points), 3.5, y, 0.7, color, "right")
-                page.write(str(level), 6.8, y, 0.7, color, "right")
-                page.write(date, 12.6, y, 0.55, FAINT, "right")
+            draw_score_row(page, 10.6 + 1.9 * rank, rank, scores, marked=(self.index, rank) == self.marked)
 
     def _turn(self, change: int) -> None:
         self.index = (self.index + change) % len(self.tables)
+
+
+def draw_score_row(page: Page, y: float, rank: int, scores: Sequence[Score], marked: bool) -> None:
+    """`rank` counts from 0, and may be a place that nobody has taken."""
+    if marked or rank % 2 == 0:
+        row = page.rect(0, y, 26.4, 1.8)
+        pygame.draw.rect(page.surface, RAISED if marked else PANEL, row, border_radius=row.height // 4)
+    color = YELLOW if marked else TEXT
+    page.write(str(rank + 1), -11.4, y, 0.7, FAINT, "right")
+    if rank < len(scores):
+        name, points, level, date = scores[rank]
+        page.write(name, -10.5, y, 0.7, color, "left", room=9.8)
+        page.write(str(points), 3.5, y, 0.7, color, "right")
+        page.write(str(level), 6.8, y, 0.7, color, "right")
+        page.write(date, 12.6, y, 0.55, FAINT, "right")

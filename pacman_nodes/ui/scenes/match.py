@@ -5,6 +5,8 @@ from __future__ import annotations
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
+from typing import NamedTuple
 
 from pacman_nodes.files.problems import LevelError
 from pacman_nodes.game.game import Game
@@ -17,6 +19,12 @@ from pacman_nodes.ui.app import App
 from pacman_nodes.workshop.catalog import builtin_catalog
 
 
+class Started(NamedTuple):
+    game: Game
+    contest: Contest
+    seed: int
+
+
 @dataclass(frozen=True)
 class Match:
     sequence: Callable[[int], LevelSequence]  # from a seed
@@ -25,6 +33,7 @@ class Match:
     rulebook: Rulebook | None = None  # None follows the settings
     rules_name: str = ""
     seed: int | None = None
+    shows_seed: bool = False  # since it makes the mazes
 
     @classmethod
     def of(cls, levels: Sequence[type[LevelNodes]]) -> Match:
@@ -37,19 +46,25 @@ class Match:
     def endless(cls) -> Match:
         from pacman_nodes.workshop.endless import EndlessSequence
 
-        return cls(EndlessSequence, "endless", "Endless")
+        return cls(EndlessSequence, "endless", "Endless", shows_seed=True)
+
+    @classmethod
+    def rush(cls) -> Match:
+        from pacman_nodes.workshop.rush import rush_sequence, todays_seed
+
+        return cls(cache(rush_sequence), "rush", "Rush", seed=todays_seed(), shows_seed=True)
 
     def under(self, rulebook: Rulebook, rules_name: str, seed: int | None) -> Match:
-        return replace(self, rulebook=rulebook, rules_name=rules_name, seed=seed)
+        return replace(self, rulebook=rulebook, rules_name=rules_name, seed=self.seed if seed is None else seed)
 
-    def start(self, app: App) -> tuple[Game, Contest]:
-        seed = random.randrange(10**9) if self.seed is None else self.seed
+    def start(self, app: App) -> Started:
+        seed = random.randrange(10**6) if self.seed is None else self.seed
         rulebook = self.rulebook or open_rulebook(app.settings.difficulty)
         changed = rules_key(rulebook)
         app.scores.rename_rules(rulebook.difficulty, former_rules_key(rulebook), changed)
         name = self.rules_name if changed else ""
         contest = Contest(rulebook.difficulty, self.levels_key, changed, app.settings.game_speed, self.levels, name)
-        return Game(levels=self.sequence(seed), rules=rulebook, seed=seed), contest
+        return Started(Game(levels=self.sequence(seed), rules=rulebook, seed=seed), contest, seed)
 
 
 def builtin_match(app: App) -> Match:

@@ -35,10 +35,10 @@ class NameEntryScene(Scene):
         self.row, self.col = len(_ROWS) - 1, 2
         self.keys: dict[tuple[int, int], Rect] = {}
         self.saved: Score | None = None
-        self.leaning = bool(app.controls.held)  # on a key from the game, whose repeats are no part of a name
+        self.leaning = bool(app.controls.directions.held)  # on a key from the game, whose repeats are no part of a name
 
     def shown(self) -> None:
-        self.app.controls.held.clear()
+        self.app.controls.forget_held()
         pygame.key.start_text_input()
 
     def closed(self) -> None:

@@ -119,6 +119,9 @@ def test_pausing_stops_every_timer(ui, level, phase, key):
     ui.wait(5)
     assert (ui.showing, game.tick, ui.picture()) == ("Pause", tick, picture)
     ui.tap(key)
+    if phase is Phase.PLAY:
+        ui.wait(1.5, rate=4)  # the count of three
+    assert game.tick == tick
     ui.frame(1.01 / 60)
     assert game.tick == tick + 1
 

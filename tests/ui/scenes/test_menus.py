@@ -63,7 +63,7 @@ def test_a_held_direction_repeats_in_a_menu(ui):
 def test_a_name_is_entered_by_pad_alone_and_another_game_follows(ui):
     lose(ui)
     ui.buttons("dpad_down", "a", "dpad_left", "a", "a", "b", "start")
-    assert (ui.showing, names(ui)) == ("Leaderboard", ["IH"])
+    assert (ui.showing, names(ui)) == ("Summary", ["IH"])
     ui.buttons("a")
     assert (ui.showing, ui.scene.game.score, len(ui.app.scenes)) == ("Play", 0, 2)
 
@@ -87,7 +87,7 @@ def test_closing_the_window_at_name_entry_keeps_the_score(ui):
 
 def test_a_game_without_points_offers_another_go(ui):
     lose(ui, ONE_LIFE | {"points": {"pellet": 0}, "fruit": {"cherry": None}})
-    assert ui.showing == "GameOver"
+    assert ui.showing == "Summary"
     ui.choose("Play again")
     assert ui.scene.game.lives == 1
 
@@ -127,7 +127,7 @@ def test_a_game_that_has_cleared_a_level_counts_even_if_it_is_given_up(ui, way_o
         ui.choose(way_out)
         ui.choose(way_out)
         ui.tap("return")
-        assert ui.showing == {"Leave": "Leaderboard", "Restart": "Play"}[way_out]
+        assert ui.showing == {"Leave": "Summary", "Restart": "Play"}[way_out]
     ui.post(pygame.QUIT)
     ui.frame()
     assert names(ui) == ["PLAYER"]
@@ -185,4 +185,4 @@ def test_a_pad_is_plugged_in_steers_by_stick_and_is_unplugged(sdl, ui):
         assert game.pacman.direction is direction
     sdl.SDL_JoystickDetachVirtual(index)
     ui.wait(0.1, 60)
-    assert (ui.showing, ui.app.controls.pads, ui.app.controls.held) == ("Pause", {}, {})
+    assert (ui.showing, ui.app.controls.pads, ui.app.controls.directions.held) == ("Pause", {}, {})

@@ -1,0 +1,134 @@
+"""The screen before each round of a two-player match, and after the last."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import pygame
+
+from pacman_nodes.maze.description import BoardDescription
+from pacman_nodes.maze.geometry import LEFT, RIGHT
+from pacman_nodes.ui.app import App
+from pacman_nodes.ui.art import sprites
+from pacman_nodes.ui.art.palette import FAINT, GOOD, PANEL, TEXT, YELLOW
+from pacman_nodes.ui.controls import Action
+from pacman_nodes.ui.scene import Page
+from pacman_nodes.ui.widgets.menu import Button, Menu, MenuScene
+
+_STEERING = (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)
+_SETTLING_SECONDS = 0.7
+_RULES = "A ghost turns at junctions, and never turns back. The higher score as Pac-Man wins."
+
+
+@dataclass
+class VersusScore:
+    """Players count from 0, and player 0 is Pac-Man first."""
+
+    length: int  # in rounds
+    rounds: list[int] = field(default_factory=list)  # Pac-Man's score in each that is over
+
+    @property
+    def round_index(self) -> int:
+        return len(self.rounds)
+
+    @property
+    def pacman_player(self) -> int:
+        return self.round_index % 2
+
+    @property
+    def is_final(self) -> bool:
+        return self.round_index == self.length
+
+    @property
+    def to_beat(self) -> int | None:
+        """In the last round, what Pac-Man must pass to win."""
+        return max(0, self.total(0) - self.total(1)) if self.round_index == self.length - 1 else None
+
+    @property
+    def winner(self) -> int | None:
+        return None if self.total(0) == self.total(1) else int(self.total(1) > self.total(0))
+
+    def total(self, player: int) -> int:
+        return sum(self.rounds[player::2])
+
+
+class RoundScene(MenuScene):
+    def __init__(
+        self,
+        app: App,
+        score: VersusScore,
+        board: BoardDescription,
+        on_start: Callable[[], None],
+        on_leave: Callable[[], None],
+    ) -> None:
+        super().__init__(app)
+        self.score, self.board, self.on_leave = score, board, on_leave
+        self.age = 0.0
+        if not score.is_final:
+            self.heading = f"ROUND {score.round_index + 1} OF {score.length}"
+        else:
+            self.heading = "A DRAW!" if score.winner is None else f"PLAYER {score.winner + 1} WINS!"
+        self.menu = Menu(
+            app,
+            [Button("Rematch" if score.is_final else "Start", on_start), Button("Leave", on_leave)],
+            top=30.5,
+            width=14,
+        )
+
+    def advance(self, seconds: float) -> None:
+        self.age += seconds
+
+    def act(self, action: Action) -> None:
+        # When a round has just ended, the players are still pressing their keys.
+        if not self.score.rounds or self.age > _SETTLING_SECONDS:
+            super().act(action)
+
+    def go_back(self) -> None:
+        self.menu.selected = len(self.menu.items) - 1  # one slip of a hand must not end the match
+
+    def draw_page(self, page: Page) -> None:
+        page.write(self.board.title, 0, 5.4, 0.8, FAINT)
+        # The second player's keys are on the left of a keyboard.
+        for player, x in ((1, -6.6), (0, 6.6)):
+            self._draw_player(page, player, x)
+        if not self.score.is_final:
+            page.paragraph(_RULES, 26, 0.56, FAINT, room=24)
+
+    def _draw_player(self, page: Page, player: int, x: float) -> None:
+        score, color_blind = self.score, self.app.settings.color_blind
+        is_pacman = score.winner in (player, None) if score.is_final else score.pacman_player == player
+        card, radius, size = page.rect(x, 15.6, 12.4, 16.4), round(0.7 * page.unit), round(4.2 * page.unit)
+        pygame.draw.rect(page.surface, PANEL, card, border_radius=radius)
+        if is_pacman:
+            pygame.draw.rect(page.surface, YELLOW, card, max(1, round(page.unit / 10)), radius)
+        page.write(f"PLAYER {player + 1}", x, 9, 0.9, YELLOW if is_pacman else TEXT)
+        facing = LEFT if x > 0 else RIGHT
+        ghost = sprites.ghost(
+            size, self.board.ghosts[0].spec, facing, 0, "frightened" if score.is_final else "normal", color_blind
+        )
+        page.stamp(sprites.pacman(size, facing, 3) if is_pacman else ghost, x, 12.8)
+        page.write(
+            str(score.total(player)) if score.round_index > player else "-",
+            x,
+            17.2,
+            1.5,
+            GOOD if score.is_final and is_pacman else TEXT,
+            room=11.5,
+        )
+        if not score.is_final:
+            for index, line in enumerate(self._controls_of(player, is_pacman)):
+                page.write(line, x, 20 + 1.2 * index, 0.54, FAINT, room=11.6)
+
+    def _controls_of(self, player: int, is_pacman: bool) -> list[str]:
+        controls = self.app.controls
+        names = [[*controls.keys_of(player, action), "?"][0] for action in _STEERING]
+        keys = "the arrows" if names == ["up", "left", "down", "right"] else " ".join(names).upper()
+        has_pad = len(controls.pads) > player
+        if "?" in names and not has_pad:
+            return ["Plug in a pad, or give each", "direction a second key"]
+        lines = [f"Steer with {keys}", *([f"or with pad {player + 1}"] if has_pad else [])]
+        if not is_pacman and len(self.board.ghosts) > 1:
+            ways = [name.title() for name in controls.keys_of(player, Action.CONFIRM)[:1]] + (["A"] if has_pad else [])
+            lines.append(f"{' or '.join(ways)}: another ghost")
+        return lines
