@@ -24,6 +24,7 @@ from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.clock import Stepper
 from pacman_nodes.ui.controls import Action
+from pacman_nodes.ui.play.hints import Hints
 from pacman_nodes.ui.play.introduction import reading_seconds
 from pacman_nodes.ui.play.stage import Stage
 from pacman_nodes.ui.scene import Page, Scene
@@ -51,6 +52,7 @@ class GameScene(Scene):
         super().__init__(app)
         self.stepper = Stepper()
         self.introduced: WeakSet[BoardDescription] = WeakSet()
+        self.hints: Hints | None = Hints(app.settings_file)
 
     def new_game(self) -> Game:
         raise NotImplementedError
@@ -86,6 +88,7 @@ class GameScene(Scene):
         self.game = self.new_game()
         self.observer = Observer(self.game)
         self.stage = Stage(self.observer.board, self.observer.snapshot)
+        self.stage.hints = self.hints
         self.statistics, self.level_statistics = Statistics(), Statistics()
         self.over_for = 0
         # In seconds:
@@ -99,6 +102,8 @@ class GameScene(Scene):
 
     def closed(self) -> None:
         self.app.speaker.stop_all()
+        if self.hints:
+            self.hints.save()
 
     def take(self, event: Event) -> bool:
         if event.type in _INTERRUPTIONS or is_click(event):
@@ -119,7 +124,7 @@ class GameScene(Scene):
         if not self.game.over:
             in_action = self.observer.snapshot.phase in (Phase.PLAY, Phase.GHOST_EATEN)
             self.countdown_left = _COUNT * _SECONDS_A_COUNT if in_action else 0
-            vars(self.stage).update(countdown=None)
+            self.stage.countdown = None
             self.app.speaker.hold(True)
             self.app.push(PauseScene(self.app, self))
 
@@ -155,9 +160,9 @@ class GameScene(Scene):
     def _count_down(self, seconds: float) -> None:
         self.countdown_left = max(0, self.countdown_left - seconds)
         count = ceil(self.countdown_left / _SECONDS_A_COUNT) or None
-        if count and count != vars(self.stage).get("countdown"):
+        if count and count != self.stage.countdown:
             self.app.speaker.click("move")
-        vars(self.stage).update(countdown=count)
+        self.stage.countdown = count
         if count is None:
             self.app.speaker.hold(False)
 
@@ -167,7 +172,7 @@ class GameScene(Scene):
         observer.update(happened)
         snapshot = observer.snapshot
         self.stage.follow(observer.board, snapshot, happened)
-        self.app.speaker.hear(snapshot, happened)
+        self.app.speaker.hear(snapshot, happened, observer.board)
         if self.game.over:
             self.over_for += 1
         for event in happened:

@@ -121,4 +121,4 @@ class VersusScene(GameScene):
         self.restart()
 
     def _mark_ghost(self) -> None:
-        vars(self.stage).update(marked_ghost=self.ghost_steering.name, marked_way=self.ghost_steering.wanted)
+        self.stage.marked_ghost, self.stage.marked_way = self.ghost_steering.name, self.ghost_steering.wanted
