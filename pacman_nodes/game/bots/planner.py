@@ -96,7 +96,7 @@ class Planner:
         if route and self._is_safe_route(route, safety, needs_escape):
             self.is_route = True
             return route
-        self.is_route, self.steps_to_next_look = False, _STEPS_BETWEEN_LOOKS // 2
+        self.is_route, self.steps_to_next_look = False, 0  # in flight he looks again at every place
         refuge = safety.safest(same_visits)
         if router.avoid and not safety.has_escape(refuge):
             router.avoid = ()
