@@ -5,18 +5,43 @@ from __future__ import annotations
 import random
 from pathlib import Path
 
+from pacman_nodes.files.problems import InputError
 from pacman_nodes.files.text import is_file, read_text
 from pacman_nodes.files.time_limit import level_time_limit
+from pacman_nodes.maze.colors import WALL_COLORS
 from pacman_nodes.maze.discovery import level_class
+from pacman_nodes.maze.geometry import MOST_TILES
+from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.stored_level import StoredLevel
 from pacman_nodes.workshop.generator import generate
 from pacman_nodes.workshop.starter import starter
-from pacman_nodes.workshop.writer import MAZE_HEADER, PELLET_HEADER, free_name, level_paths, write_files, write_level
+from pacman_nodes.workshop.writer import (
+    MAZE_HEADER,
+    PELLET_HEADER,
+    class_text,
+    free_name,
+    level_paths,
+    write_files,
+    write_level,
+)
+
+FEWEST_BLANK_TILES = 5
 
 
 def start_level(folder: Path, generated: bool) -> Path:
     draft = generate(random.randrange(100_000)) if generated else starter()
     return write_level(draft, free_name("my_level", folder), folder)[0]
+
+
+def start_blank_level(folder: Path, width: int, height: int) -> Path:
+    """A level with no paths yet, which only the design window can open. Its paths fill with pellets as they come."""
+    if not (FEWEST_BLANK_TILES <= width <= MOST_TILES and FEWEST_BLANK_TILES <= height <= MOST_TILES):
+        raise InputError.about(f"{width}x{height}", f"each side needs {FEWEST_BLANK_TILES} to {MOST_TILES} tiles")
+    name = free_name("my_level", folder)
+    script, maze, _ = level_paths(name, folder)
+    draft = Draft(width, height, wall_color=WALL_COLORS[0], fills_paths=True)
+    write_files({script: class_text(draft, name), maze: MAZE_HEADER + draft.maze_text()})
+    return script
 
 
 def copy_level(path: Path, folder: Path) -> Path:
@@ -33,8 +58,8 @@ def copy_level(path: Path, folder: Path) -> Path:
 
 def _contents(stored: StoredLevel, name: str, folder: Path) -> dict[Path, str]:
     script, maze, pellets = level_paths(name, folder)
-    assert stored.built.board
-    source = stored.source.with_value("title", f"My {stored.built.board.title}").with_value("maze_file", maze.name)
+    title = stored.built.board.title if stored.built.board else "level"
+    source = stored.source.with_value("title", f"My {title}").with_value("maze_file", maze.name)
     texts = {maze: MAZE_HEADER + stored.draft.maze_text()}
     if not stored.draft.fills_paths:
         source = source.with_value("pellet_file", pellets.name)

@@ -101,7 +101,7 @@ def class_text(draft: Draft, name: str) -> str:
         "title": title[0].upper() + title[1:],
         "wall_color": draft.wall_color,
         "maze_file": maze.name,
-        "pellet_file": pellets.name,
+        "pellet_file": None if draft.fills_paths else pellets.name,
         **draft.attributes(),
     }
     body = "".join(

@@ -17,7 +17,7 @@ from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, PANEL, TEXT, YEL
 from pacman_nodes.ui.design.commands import TOOL_PAGES, Command
 from pacman_nodes.ui.design.feature_list import about_feature, list_features
 from pacman_nodes.ui.design.panel import ROW, Panel, Press
-from pacman_nodes.ui.design.report import about_place, about_playtest, list_findings
+from pacman_nodes.ui.design.report import about_place, about_playtest, list_findings, list_first_steps
 from pacman_nodes.ui.widgets.notices import short
 from pacman_nodes.workshop.editor.tools import Tool
 
@@ -76,9 +76,10 @@ def draw_window(surface: Surface, scene: DesignScene) -> list[tuple[Rect, Press]
         _add_view(findings, scene, board)
     for advice in document.manual_changes:
         findings.text(advice, YELLOW)
-    if board and not board.start and not document.broken:
-        findings.text("Pac-Man has no start. Place him with his tool.", YELLOW)
-    list_findings(findings, problems, notes, canvas, document.is_being_checked(draft))
+    if document.stored and not document.broken and not (draft.pacman_start or (board and board.start)):
+        list_first_steps(findings, draft)
+    else:
+        list_findings(findings, problems, notes, canvas, document.is_being_checked(draft))
     return tools.buttons + findings.buttons
 
 

@@ -13,6 +13,7 @@ from pacman_nodes.ui.art.palette import BAD, FAINT, GOOD, YELLOW
 from pacman_nodes.ui.design.canvas import Canvas
 from pacman_nodes.ui.design.panel import Panel
 from pacman_nodes.ui.widgets.notices import short
+from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.background_playtest import BackgroundPlaytest
 from pacman_nodes.workshop.playtest.runner import summarise
 
@@ -45,6 +46,20 @@ def about_playtest(playtest: BackgroundPlaytest) -> str:
     result = f"Cleared {summary['cleared']} of {played} ({summary['cleared'] / played:.0%}){faults}."
     deaths = f"Red spots count his {count(summary['deaths'], 'death')}." if summary["deaths"] else "He never died."
     return f"{result} {deaths}\n{progress}"
+
+
+def list_first_steps(panel: Panel, draft: Draft) -> None:
+    """A level that is only begun gets these in place of its problems."""
+    steps = {
+        "Drag with Corridor to carve paths.": bool(draft.floor),
+        "Build the ghosts' home under a corridor with Home.": bool(draft.home_entrance),
+        "Click a corridor with Pac-Man to start him there.": bool(draft.pacman_start),
+        "Press P to play.": False,
+    }
+    panel.heading("FIRST STEPS")
+    upcoming = next(step for step, done in steps.items() if not done)
+    for number, (step, done) in enumerate(steps.items(), 1):
+        panel.text(f"{number}. {step}", GOOD if done else YELLOW if step == upcoming else FAINT)
 
 
 def list_findings(

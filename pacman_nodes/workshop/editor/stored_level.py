@@ -12,14 +12,18 @@ from pacman_nodes.files.problems import LevelError
 from pacman_nodes.files.stored import StoredFile
 from pacman_nodes.files.text import Text
 from pacman_nodes.files.time_limit import level_time_limit
+from pacman_nodes.maze.attributes import Attributes
+from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.building.builder import BuildResult, build_bare_maze
 from pacman_nodes.maze.discovery import level_from_text
+from pacman_nodes.maze.gated_graph import GatedGraph
+from pacman_nodes.maze.graph import Graph
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.level.source import module_file, owner_of, text_path
 from pacman_nodes.maze.level.values import is_int
 from pacman_nodes.maze.nodes import At
 from pacman_nodes.maze.text.grid import read_grid
-from pacman_nodes.maze.text.layout import parse_pellets
+from pacman_nodes.maze.text.layout import parse_maze, parse_pellets
 from pacman_nodes.workshop.draft import Draft, at_spot
 from pacman_nodes.workshop.editor.place_names import Places, is_mostly_at, names_in
 from pacman_nodes.workshop.editor.protection import find_protection
@@ -59,7 +63,7 @@ class StoredLevel:
         self.level = level
         self.texts = {name: StoredFile.read(file) for name, file in text_files(self.level).items()}
         self.built = build_without_search(self.level)
-        board = self.built.board
+        board = self.built.board or self._blank_board()
         if board is None:
             raise LevelError(self.built.problems)
         if "maze_file" not in self.texts or (level.pellet_file is not None and "pellet_file" not in self.texts):
@@ -72,7 +76,7 @@ class StoredLevel:
         self.draft = read_draft(level, board, pellets, self.features)
         faulty = {problem.tile for problem in pellets.problems} if pellets else set()
         self.typos = {tile: symbol for tile, symbol in pellets.grid.cells() if tile in faulty} if pellets else {}
-        self.has_typos = bool(layout.problems or self.typos)  # in a way that drawing never causes
+        self.has_typos = bool((layout.floor and layout.problems) or self.typos)  # in a way that drawing never causes
         # A value that names a node which a hook adds cannot be written from a draft either.
         named = nodes_named(board.attributes, self.features)
         self.computed = {
@@ -143,6 +147,13 @@ class StoredLevel:
         if source is not self.source:
             writes[self.script.path] = self.script.encode(with_imports_kept(self.source, source).text)
         return writes, manual_changes
+
+    def _blank_board(self) -> Board | None:
+        """For a maze with nothing drawn on it yet, of which the builder makes no board."""
+        layout = parse_maze(self.texts["maze_file"].text) if "maze_file" in self.texts else None
+        if layout is None or layout.floor:
+            return None
+        return Board(layout, Attributes(), frozenset(), frozenset(), GatedGraph(Graph({}, {})), None, None, {})
 
     def _rewritten(self, attributes: Mapping[str, object], features: FeatureChanges) -> tuple[ClassSource, list[str]]:
         source, manual_changes = self.source, []
