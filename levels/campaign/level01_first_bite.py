@@ -1,0 +1,15 @@
+from pacman_nodes import At, Ghost, Goal, LevelNodes
+
+
+class FirstBiteNodes(LevelNodes):
+    """Eat every pellet, and after the big one you can eat the worm too."""
+
+    title = "First Bite"
+    maze_file = "level01_first_bite_maze.txt"
+    pellet_file = "level01_first_bite_pellets.txt"
+    wall_color = "#9be04f"
+    pacman_start = At(9, 22)
+    fruit_spot = At(9, 18)
+
+    worm = Ghost(start=At(13, 1), color="pink", speed=70)
+    goal = Goal(par=18)
