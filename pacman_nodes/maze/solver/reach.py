@@ -15,6 +15,7 @@ from pacman_nodes.maze.solver.states import States
 from pacman_nodes.maze.solver.zones import find_zones
 
 _MOST_STEPS = 200_000  # of one search; a 28x31 maze at the limits needs a fraction
+_STATES_A_STEP = 8192  # a larger set counts for more, which bounds the memory of a search for a way
 
 
 class TooLargeError(Exception):
@@ -83,7 +84,7 @@ class Reach:
                 new = arrived & ~seen[place]
                 if not new or place in avoid:
                     continue
-                self.count_steps(1, most_steps)
+                self.count_steps(1 + new.bit_length() // _STATES_A_STEP, most_steps)
                 seen[place] |= new
                 found[time, place] = new
                 if ends := new & goal(place):
