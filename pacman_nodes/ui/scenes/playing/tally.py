@@ -8,8 +8,6 @@ from pygame import Surface
 from pacman_nodes.files.problems import count
 from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.game.statistics import Statistics
-from pacman_nodes.maze.geometry import LEFT
-from pacman_nodes.maze.ghosts import DEFAULT_GHOST
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.fruit import fruit
@@ -43,7 +41,7 @@ def draw_eaten(page: Page, statistics: Statistics, top: float, edge: float, rows
     lines: list[tuple[Surface, str, int]] = [
         (pellet_picture(size, False), count(statistics.pellets.number, "pellet"), statistics.pellets.points),
         (
-            sprites.ghost(size, DEFAULT_GHOST, LEFT, 0, "frightened", False),
+            sprites.frightened_ghost(size, 0, False),
             count(statistics.ghosts.number, "ghost"),
             statistics.ghosts.points,
         ),

@@ -104,9 +104,10 @@ class RoundScene(MenuScene):
             pygame.draw.rect(page.surface, YELLOW, card, max(1, round(page.unit / 10)), radius)
         page.write(f"PLAYER {player + 1}", x, 9, 0.9, YELLOW if is_pacman else TEXT)
         facing = LEFT if x > 0 else RIGHT
-        ghost = sprites.ghost(
-            size, self.board.ghosts[0].spec, facing, 0, "frightened" if score.is_final else "normal", color_blind
-        )
+        if score.is_final:
+            ghost = sprites.frightened_ghost(size, 0, False)
+        else:
+            ghost = sprites.ghost(size, self.board.ghosts[0].spec, facing, 0, "normal", color_blind)
         page.stamp(sprites.pacman(size, facing, 3) if is_pacman else ghost, x, 12.8)
         page.write(
             str(score.total(player)) if score.round_index > player else "-",

@@ -143,7 +143,7 @@ def test_the_game_waits_for_the_tally_of_a_level(ui, skipped):
 
 def test_a_count_of_three_follows_a_pause(ui):
     game = ui.play(rules=QUICK)
-    ui.wait(0.5)
+    ui.until(lambda: game.playing)
     ui.tap("p", "p")
     tick, counts = game.tick, []
     while game.tick == tick:
