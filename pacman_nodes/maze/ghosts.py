@@ -40,6 +40,7 @@ class GhostBehaviour:
     wakes_within: float | None = None
     aim: LevelFunction | None = None
     steer: LevelFunction | None = None
+    delay: float = 0  # seconds by which his start and his modes come late in each life; a playtest varies it
 
 
 # The colour-blind colours are from Okabe and Ito's set, which stays distinct with each common kind.

@@ -25,6 +25,8 @@ class ModeCycle(Component):
     def awake(self, entity: Entity, world: World) -> None:
         self._begin_phase(0, world)
         self.mode = self._cycle_mode()
+        if self.due != NEVER:
+            self.due += ticks(world.board.ghosts[entity.name].behaviour.delay)
 
     def update(self, entity: Entity, world: World) -> None:
         self._begin_phase(self.phase_index + 1, world)

@@ -44,7 +44,7 @@ class GhostMovement(GhostDriver):
     eaten_at: int = -1
 
     def awake(self, entity: Entity, world: World) -> None:
-        if stay := ticks(world.rules.ghosts.stay_put):
+        if stay := ticks(world.rules.ghosts.stay_put + self.map.behaviour.delay):
             self.staying_put = True
             world.wake(self, stay + 1)
         self.update_speed(entity, world)

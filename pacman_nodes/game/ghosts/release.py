@@ -53,7 +53,8 @@ class TimedRelease(LevelListener):
             ghost = world.manager.entities[name]
             if ghost[GhostMovement].task is not WAITING:
                 continue
-            delay = ticks(world.rules.ghosts.stay_put + wait) - world.clock
+            late = ghost[GhostMovement].map.behaviour.delay
+            delay = ticks(world.rules.ghosts.stay_put + wait + late) - world.clock
             if delay > 0:
                 delays.append(delay)
             else:
