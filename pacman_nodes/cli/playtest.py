@@ -2,12 +2,13 @@ from __future__ import annotations
 
 import argparse
 import json
+import math
 import os
 import sys
 import threading
-from contextlib import closing, redirect_stdout
+from contextlib import closing, redirect_stdout, suppress
+from itertools import cycle
 from pathlib import Path
-from typing import Any
 
 from tqdm import tqdm
 
@@ -15,6 +16,8 @@ from pacman_nodes.cli.shared import add_rule_options, positive, say
 from pacman_nodes.files.writing import write_atomically
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.workshop.playtest.batch import PlaytestInterrupted, PlaytestSetup, run_playtest
+from pacman_nodes.workshop.playtest.contest import Entrant, rank, standing
+from pacman_nodes.workshop.playtest.reports import contest_report, game_row, report
 from pacman_nodes.workshop.playtest.runner import summarise
 from pacman_nodes.workshop.worker import WorkerDiedError
 
@@ -24,24 +27,35 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--games", type=positive, default=100, metavar="N", help="how many (default: 100)")
     add_rule_options(parser, default="medium")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="of the first game; the others count on")
-    parser.add_argument("--bot", default="good", metavar="B", help="good (default), random, or FILE.py:function")
+    parser.add_argument(
+        "--bot",
+        action="append",
+        metavar="B",
+        help="good (default), random, or FILE.py:function; several make a contest",
+    )
+    parser.add_argument(
+        "--bot-seconds", type=_seconds, default=10, metavar="S", help="the most for one call of a bot (default: 10)"
+    )
     parser.add_argument("--jobs", type=positive, metavar="N", help="processes (default: one for each core)")
     parser.add_argument("--heatmap", type=Path, metavar="PNG", help="draw where Pac-Man dies")
+    parser.add_argument("--rows", type=Path, metavar="FILE", help="write a line of JSON for each game")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
 def run(args: argparse.Namespace) -> int:
-    setup = PlaytestSetup(args.level, args.difficulty, args.rules, args.bot)
+    setup = PlaytestSetup(args.level, args.difficulty, args.rules, tuple(args.bot or ["good"]), args.bot_seconds)
     seeds = range(args.seed, args.seed + args.games)
-    if args.heatmap and not args.heatmap.parent.is_dir():
-        say(f"{args.heatmap}: there is no folder {args.heatmap.parent}")
-        return 1
+    for output in (args.heatmap, args.rows):
+        if output and not output.parent.is_dir():
+            say(f"{output}: there is no folder {output.parent}")
+            return 1
     # tqdm's own lock is one between processes. For that Python may start a helper process, which outlives ours.
     tqdm.set_lock(threading.RLock())
     try:
         with closing(run_playtest(setup, seeds, args.jobs or _cores())) as games:
             # The bar shows only after a moment, so that a message about bad input stands alone.
-            bar = tqdm(games, total=args.games, unit="game", leave=False, delay=0.3, disable=not sys.stderr.isatty())
+            total = args.games * len(setup.bots)
+            bar = tqdm(games, total=total, unit="game", leave=False, delay=0.3, disable=not sys.stderr.isatty())
             outcomes = list(bar)
     except PlaytestInterrupted as where:
         say(where)
@@ -49,33 +63,42 @@ def run(args: argparse.Namespace) -> int:
     except WorkerDiedError:
         say("A process of the playtest ended without a result. Try --jobs 1 to see why.")
         return 1
-    summary = summarise(outcomes)
-    print(json.dumps(summary, indent=2) if args.json else _report(setup, summary))
+    entrants = [Entrant(bot, outcomes[index :: len(setup.bots)]) for index, bot in enumerate(setup.bots)]
+    _print_result(setup, entrants, args.json)
+    if args.rows:
+        rows = [game_row(bot, outcome) for bot, outcome in zip(cycle(setup.bots), outcomes)]
+        write_atomically(args.rows, "".join(f"{json.dumps(row)}\n" for row in rows))
     if args.heatmap:
-        from pacman_nodes.ui.pictures import heatmap_png
-
-        with redirect_stdout(sys.stderr):
-            board = LevelSequence([args.level]).board(1)
-        write_atomically(args.heatmap, heatmap_png(board, [place for game in outcomes for place in game.deaths]))
+        write_atomically(args.heatmap, _heatmap(setup, entrants))
     return 0
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) < math.inf:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"expected a number of seconds above 0, not {text!r}")
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _report(setup: PlaytestSetup, summary: dict[str, Any]) -> str:
-    games = summary["games"]
-    to_clear = summary["mean_seconds_to_clear"]
-    rows = {
-        "games": f"{games} of level {setup.level} on {setup.difficulty}, by the bot {setup.bot}",
-        "cleared": f"{summary['cleared']} ({summary['cleared'] / games:.0%})",
-        "lost": summary["lost"],
-        "timed out": summary["timed_out"],
-        "stuck": summary["stuck"],
-        "deaths": f"{summary['deaths']} ({summary['deaths'] / games:.2f} a game)",
-        "mean score": f"{summary['mean_score']:.0f}",
-        "mean time": f"{summary['mean_seconds']} s" + (f" ({to_clear} s when cleared)" if to_clear else ""),
-    }
-    lines = [f"{name:<11} {value}" for name, value in rows.items()]
-    return "\n".join(lines + [f"seed {fault['seed']}: {fault['what']}" for fault in summary["faults"]])
+def _print_result(setup: PlaytestSetup, entrants: list[Entrant], as_json: bool) -> None:
+    if setup.is_contest:
+        standings = [standing(place, entrant) for place, entrant in rank(entrants)]
+        print(json.dumps({"bots": standings}, indent=2) if as_json else contest_report(setup, standings))
+    else:
+        summary = summarise(entrants[0].outcomes)
+        print(json.dumps(summary, indent=2) if as_json else report(setup, summary))
+
+
+def _heatmap(setup: PlaytestSetup, entrants: list[Entrant]) -> bytes:
+    """In a contest, a map for each bot, in the order of the table."""
+    from pacman_nodes.ui.picture_grid import picture_grid_png
+    from pacman_nodes.ui.pictures import heatmap_png
+
+    with redirect_stdout(sys.stderr):
+        board = LevelSequence([setup.level]).board(1)
+    maps = [(f"{place}. {entrant.bot}", heatmap_png(board, entrant.deaths)) for place, entrant in rank(entrants)]
+    return picture_grid_png(maps) if setup.is_contest else maps[0][1]

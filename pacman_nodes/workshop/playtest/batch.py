@@ -17,10 +17,10 @@ from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.game.bots.builtin import BOTS
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.rules.rulebook import DEFAULT_DIFFICULTY, Rulebook, open_rulebook
-from pacman_nodes.workshop.playtest.runner import Outcome, play_one
-from pacman_nodes.workshop.playtest.user_bots import UserBot, user_bot
-from pacman_nodes.workshop.playtest.variation import VariedBot
-from pacman_nodes.workshop.worker import Reply, Worker
+from pacman_nodes.workshop.playtest.runner import Outcome, Trial
+from pacman_nodes.workshop.playtest.user_bots import BotError, UserBot, check_bot, user_bot
+from pacman_nodes.workshop.playtest.variation import VariedSequence
+from pacman_nodes.workshop.worker import Reply, Worker, WorkerDiedError
 
 _MOST_JOBS = 64
 _LEVEL_SECONDS = 10  # more than in a list of levels, since the user has asked for this one
@@ -33,8 +33,16 @@ class PlaytestSetup:
     level: str
     difficulty: str = DEFAULT_DIFFICULTY
     rules: str | None = None
-    bot: str = "good"
+    bots: tuple[str, ...] = ("good",)
     bot_seconds: float = 10  # for one call of a user's bot
+
+    @property
+    def is_contest(self) -> bool:
+        return len(self.bots) > 1
+
+    @property
+    def has_users_bot(self) -> bool:
+        return any(bot not in BOTS for bot in self.bots)
 
 
 class PlaytestInterrupted(KeyboardInterrupt):
@@ -53,15 +61,18 @@ _current = _CurrentGame()
 
 
 def run_playtest(setup: PlaytestSetup, seeds: Sequence[int], jobs: int = 1) -> Generator[Outcome, None, None]:
-    """The outcome for each seed, in order. Each game depends on its seed alone, so `jobs` changes nothing."""
+    """For each seed in order, each bot's outcome. A game depends on its seed alone, so `jobs` changes nothing."""
     _set_up.cache_clear()
     _current.seed = _current.bot = None
-    jobs = min(jobs, len(seeds), _MOST_JOBS)
+    jobs = min(jobs, len(seeds) * len(setup.bots), _MOST_JOBS)
     try:
         _set_up(setup)  # so that a bad level or rule file is refused before any process starts
-        if jobs == 1:
-            for seed in seeds:
-                yield _play(setup, seed)
+        for bot in setup.bots:
+            check_bot(bot)
+        # In a contest the others must go on even if a bot takes its process down.
+        if jobs == 1 and not (setup.is_contest and setup.has_users_bot):
+            for seed, bot in _games(setup, seeds):
+                yield _play(setup, seed, bot)
         else:
             yield from _play_in_workers(setup, seeds, jobs)
     except PlaytestInterrupted:
@@ -70,32 +81,45 @@ def run_playtest(setup: PlaytestSetup, seeds: Sequence[int], jobs: int = 1) -> G
         raise PlaytestInterrupted(_describe(traceback.extract_tb(interrupt.__traceback__))) from None
 
 
+def _games(setup: PlaytestSetup, seeds: Sequence[int]) -> Iterator[tuple[int, str]]:
+    return ((seed, bot) for seed in seeds for bot in setup.bots)
+
+
 def _play_in_workers(setup: PlaytestSetup, seeds: Sequence[int], jobs: int) -> Iterator[Outcome]:
     replies: SimpleQueue[Reply] = SimpleQueue()
-    waiting = enumerate(seeds)
+    waiting = enumerate(_games(setup, seeds))
     workers: list[Worker] = []
     playing: dict[Worker, int] = {}  # by each, the index of its game
     finished: dict[int, Reply] = {}
 
     def start_next_game(worker: Worker) -> None:
         if game := next(waiting, None):
-            playing[worker], seed = game
-            worker.start_job(_play, setup, seed)
+            playing[worker], (seed, bot) = game
+            worker.start_job(_play, setup, seed, bot)
+
+    def add_worker() -> None:
+        workers.append(Worker(replies))
+        start_next_game(workers[-1])
 
     try:
         for _ in range(jobs):
-            workers.append(Worker(replies))
-            start_next_game(workers[-1])
-        for index in range(len(seeds)):
+            add_worker()
+        for index, (seed, bot) in enumerate(_games(setup, seeds)):
             while index not in finished:
                 reply = _next_reply(replies)
                 if reply.worker in playing:
                     finished[playing.pop(reply.worker)] = reply
                     if not reply.error:
                         start_next_game(reply.worker)
+                    elif setup.is_contest and isinstance(reply.error, WorkerDiedError):
+                        workers.remove(reply.worker)
+                        reply.worker.stop()
+                        add_worker()
             # Errors wait for their turn too, so that the one reported does not depend on `jobs`.
             _, outcome, error = finished.pop(index)
-            if error:
+            if setup.is_contest and isinstance(error, WorkerDiedError) and bot not in BOTS:
+                outcome = Outcome(seed, "lost", 0, 0, (), error=f"its process ended without a result (seed {seed})")
+            elif error:
                 raise error
             yield outcome
     except KeyboardInterrupt:
@@ -121,15 +145,24 @@ def _set_up(setup: PlaytestSetup) -> tuple[LevelSequence, Rulebook]:
         return LevelSequence([setup.level]), open_rulebook(setup.difficulty, setup.rules)
 
 
-def _play(setup: PlaytestSetup, seed: int) -> Outcome:
+def _play(setup: PlaytestSetup, seed: int, bot_name: str) -> Outcome:
+    """One whole game, in whichever process it falls to."""
     sequence, rulebook = _set_up(setup)
+    if setup.has_users_bot:  # the built-in ones vary their own play by the seed
+        sequence = VariedSequence(sequence, seed)
     _current.seed, _current.bot = seed, None
     with redirect_stdout(sys.stderr):  # a bot's prints are no part of the result
-        if setup.bot in BOTS:  # these vary their own play by the seed
-            return play_one(sequence, rulebook, BOTS[setup.bot](seed), seed)
-        with user_bot(setup.bot, seed, setup.bot_seconds) as bot:
-            _current.bot = bot
-            return play_one(sequence, rulebook, VariedBot(bot, seed), seed)
+        trial = Trial(sequence, rulebook, seed)
+        if bot_name in BOTS:
+            return trial.play(BOTS[bot_name](seed))
+        try:
+            with user_bot(bot_name, seed, setup.bot_seconds) as bot:
+                _current.bot = bot
+                return trial.play(bot)
+        except BotError as error:
+            if not setup.is_contest:
+                raise
+            return trial.outcome("lost", error=str(error))
 
 
 def _describe_main_thread() -> str:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Any, Literal
 
 from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.game.bots.builtin import Bot
-from pacman_nodes.game.events import LevelCleared, PacmanDied
+from pacman_nodes.game.events import Event, LevelCleared, PacmanDied
 from pacman_nodes.game.game import Game
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.maze.board import Board
@@ -29,38 +29,55 @@ class Outcome:
     ticks: int  # in play
     deaths: tuple[Position, ...]
     fault: str = ""  # what got stuck
+    error: str = ""  # the bot's, by which it lost a game of a contest
+
+
+class Trial:
+    """One try at a level. It has an outcome even if the bot breaks off."""
+
+    def __init__(self, sequence: LevelSequence, rulebook: Rulebook, seed: int) -> None:
+        self.seed = seed
+        self.game = Game(levels=sequence, rules=rulebook, seed=seed)
+        self._most_ticks = time_cap(sequence.board(1), self.game.lives)
+        self._played = 0
+        self._deaths: list[Position] = []
+
+    def play(self, bot: Bot, on_tick: Callable[[list[Event]], None] | None = None) -> Outcome:
+        """Play until the level is cleared, the lives are gone, a ghost is stuck or the time is up.
+
+        `on_tick` is called after every tick, with its events.
+        """
+        game, watchdog = self.game, Watchdog(self.game)
+        while self._played < self._most_ticks:
+            direction = bot(game)
+            if game.playing:
+                self._played += 1
+            try:
+                events = game.step(direction)
+            except LevelError as error:
+                raise LevelError(_with_seed(problem, self.seed) for problem in error.problems) from None
+            if on_tick:
+                on_tick(events)
+            if events and (ending := self._follow(events)):
+                return self.outcome(ending)
+            if fault := watchdog.look():
+                return self.outcome("stuck", fault)
+        return self.outcome("timed_out")
+
+    def outcome(self, ending: Ending, fault: str = "", error: str = "") -> Outcome:
+        return Outcome(self.seed, ending, self.game.score, self._played, tuple(self._deaths), fault, error)
+
+    def _follow(self, events: list[Event]) -> Ending | None:
+        for event in events:
+            if isinstance(event, PacmanDied):
+                self._deaths.append(event.position)
+            elif isinstance(event, LevelCleared):
+                return "cleared"
+        return None if self.game.lives else "lost"
 
 
 def play_one(sequence: LevelSequence, rulebook: Rulebook, bot: Bot, seed: int) -> Outcome:
-    """Play until the level is cleared, the lives are gone, a ghost is stuck or the time is up."""
-    game = Game(levels=sequence, rules=rulebook, seed=seed)
-    watchdog = Watchdog(game)
-    cap = time_cap(sequence.board(1), game.lives)
-    deaths: list[Position] = []
-    played, fault = 0, ""
-    ending: Ending | None = None
-    while ending is None:
-        if game.playing:
-            played += 1
-        direction = bot(game)
-        try:
-            events = game.step(direction)
-        except LevelError as error:
-            raise LevelError(_with_seed(problem, seed) for problem in error.problems) from None
-        for event in events:
-            if isinstance(event, PacmanDied):
-                deaths.append(event.position)
-            elif isinstance(event, LevelCleared):
-                ending = "cleared"
-        if ending:
-            break
-        if events and not game.lives:
-            ending = "lost"
-        elif fault := watchdog.look():
-            ending = "stuck"
-        elif played >= cap:
-            ending = "timed_out"
-    return Outcome(seed, ending, game.score, played, tuple(deaths), fault)
+    return Trial(sequence, rulebook, seed).play(bot)
 
 
 def time_cap(board: Board, lives: int) -> int:

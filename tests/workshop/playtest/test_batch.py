@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from pacman_nodes import Direction, Game
 from pacman_nodes.files.problems import InputError
 from pacman_nodes.workshop.playtest.batch import PlaytestSetup, run_playtest
 
@@ -11,9 +12,10 @@ MANUAL = Path(__file__).parents[3] / "docs" / "bots.md"
 
 @pytest.fixture
 def play(tmp_path):
-    def play(source, games, jobs=1, **options):
+    def play(source, games, jobs=1, level="1", **options):
         (tmp_path / "bot.py").write_text(source)
-        return list(run_playtest(PlaytestSetup("1", bot=f"{tmp_path / 'bot.py'}:play", **options), range(games), jobs))
+        setup = PlaytestSetup(str(level), bots=(f"{tmp_path / 'bot.py'}:play",), **options)
+        return list(run_playtest(setup, range(games), jobs))
 
     return play
 
@@ -25,7 +27,8 @@ def test_a_bot_that_never_returns_is_stopped_at_its_line(play, code, jobs):
         play(f"import time\ndef play(game):\n    if game.tick == 70:\n        {code}", 2, jobs, bot_seconds=0.3)
 
 
-def test_so_is_a_bots_file_that_never_finishes(play):
+def test_so_is_a_bots_file_that_never_finishes(play, monkeypatch):
+    monkeypatch.setattr("pacman_nodes.workshop.playtest.user_bots.LOAD_SECONDS", 0.3)
     with pytest.raises(InputError, match=r"bot.py:2:\d+: stopped here"):
         play("\nwhile True: pass", 1, bot_seconds=0.3)
 
@@ -42,3 +45,18 @@ def test_the_games_of_a_bot_without_chance_differ_by_seed(play, difficulty, tmp_
     outcomes = play(source, 6, difficulty=difficulty, rules=str(tmp_path / "short.yaml"))
     assert len({(outcome.score, outcome.ticks) for outcome in outcomes}) >= 5
     assert len({outcome.score for outcome in outcomes}) >= 3
+
+
+def test_without_ghosts_a_bot_plays_exactly_the_keys_that_it_says(play, tmp_path):
+    level = tmp_path / "ring.py"
+    (tmp_path / "maze.txt").write_text("1 - - 2\n| . . |\n3 - - 4\n")
+    level.write_text(
+        "from pacman_nodes import LevelNodes\nclass Ring(LevelNodes):\n"
+        "    maze_file = 'maze.txt'\n    pacman_start = 3\n    ghosts = ()"
+    )
+    game, ticks = Game(levels=[level]), 0
+    while game.pellets_left:
+        ticks += game.playing
+        game.step(list(Direction)[-(game.tick // 25) % 4])
+    source = "from pacman_nodes import Direction\ndef play(game): return list(Direction)[-(game.tick // 25) % 4]"
+    assert {(outcome.ending, outcome.ticks) for outcome in play(source, 5, level=level)} == {("cleared", ticks)}
