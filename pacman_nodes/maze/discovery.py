@@ -13,10 +13,9 @@ from pacman_nodes.files.journal import recover_folder
 from pacman_nodes.files.problems import InputError, LevelError, Problem
 from pacman_nodes.files.scripts import blame, read_script, run_script, shown_path
 from pacman_nodes.files.text import Text, is_file
-from pacman_nodes.maze.building.builder import BuildResult, board_of, build_level
+from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.level.source import LEVELS_PACKAGE, Source
-from pacman_nodes.maze.nodes import PACMAN
 
 LevelName = int | str | PathLike[str]
 _NUMBERED = re.compile("level([1-9][0-9]*)")
@@ -32,14 +31,6 @@ def load_level(level: LevelName) -> type[LevelNodes]:
     found = level_class(level)
     board_of(found)
     return found
-
-
-def build_named_level(level: LevelName, entity: str = PACMAN) -> BuildResult:
-    """A level's board and its problems. Nothing that is wrong with it raises."""
-    try:
-        return build_level(level_class(level), entity)
-    except LevelError as error:
-        return BuildResult(None, error.problems)
 
 
 def level_class(level: LevelName) -> type[LevelNodes]:

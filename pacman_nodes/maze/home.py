@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor
 
@@ -11,7 +12,7 @@ ENTRANCE = -1
 CENTRE = -2
 # Each is the middle, the top and the bottom of the line on which the ghost on that side bounces.
 OWN_NODES = {"left": (-3, -4, -5), "right": (-6, -7, -8)}
-_QUEUE_OFFSETS = (-1, 1, -1.5, 1.5, -0.5, 0.5, -2, 2)
+_QUEUE_OFFSETS = (-2, 2, -1.5, 1.5, -1, 1, -0.5, 0.5)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,10 +39,13 @@ class Home:
         """How far the ghosts on the left and the right are from the middle."""
         return (self.block.width - 4) / 2
 
-    def queue_offset(self, turn: int) -> float:
-        """How far from the middle a level's own ghost waits, so that a crowd spreads out."""
+    def queue_offset(self, turn: int, taken: Sequence[float]) -> float:
+        """How far from the middle a level's own ghost waits: as far as can be from those who are there before him."""
         offsets = [offset for offset in _QUEUE_OFFSETS if abs(offset) <= self.side_offset]
-        return offsets[(turn - 1) % len(offsets)]
+        taken = [0, *taken]
+        for _ in range(turn):
+            taken.append(max(offsets, key=lambda offset: sorted(abs(offset - other) for other in taken)))
+        return taken[-1]
 
     def bounce_positions(self, offset: float) -> list[Position]:
         col, row = self.centre

@@ -14,6 +14,7 @@ from pacman_nodes.files.problems import count
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.description import BoardDescription, describe
 from pacman_nodes.maze.geometry import DOWN, RIGHT, UP, Box, Position
+from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.ui.art import graph, sprites
 from pacman_nodes.ui.art.feature_sprites import exit_door, stamp
 from pacman_nodes.ui.art.features import GateLook, draw_features, feature_art_of
@@ -37,7 +38,7 @@ def nodes_png(board: Board, entity: str) -> bytes:
         write(sheet, str(col), camera.pixel((col, bounds.top - 2)), camera.size * 0.27, FAINT, "centre")
     for row in range(max(0, bounds.top), bounds.bottom + 1):
         write(sheet, str(row), camera.pixel((bounds.left - 2.5, row)), camera.size * 0.27, FAINT, "centre")
-    ghost = board.ghosts[entity].spec if entity in board.ghosts else entity
+    ghost = board.ghosts[entity].spec if entity in board.ghosts else CLASSIC_GHOSTS.get(entity)
     graph.draw_rounds(sheet, board, camera)
     graph.draw_graph(sheet, board.graph(entity), camera, color_of(ghost))
     _draw_features_over_numbers(sheet, board, camera)

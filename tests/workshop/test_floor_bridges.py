@@ -1,7 +1,8 @@
 import pytest
 
 from pacman_nodes import Direction
-from pacman_nodes.maze.discovery import build_named_level
+from pacman_nodes.maze.building.builder import build_level
+from pacman_nodes.maze.discovery import level_class
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.floor import Floor
 from pacman_nodes.workshop.writer import write_level
@@ -30,5 +31,5 @@ def test_a_bridge_outlasts_carving_and_becomes_a_junction_when_it_loses_a_side(f
 
 def test_a_draft_with_a_bridge_is_written_as_a_level_with_one(floor, tmp_path):
     draft = Draft(5, 5, floor, pellets={(1, 0)}, pacman_start=((0, 0),))
-    board, problems = build_named_level(write_level(draft, "over", tmp_path)[0])
+    board, problems = build_level(level_class(write_level(draft, "over", tmp_path)[0]))
     assert (board.bridges, problems) == ({(2, 2)}, ())

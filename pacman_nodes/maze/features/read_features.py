@@ -46,6 +46,8 @@ def misplaced_features(level: type) -> Iterator[tuple[str, str]]:
         elif name == PACMAN and isinstance(feature, Ghost):
             yield name, f"a ghost cannot be called {name}; give him another name"
     for name in dir(level):
+        if name.startswith("__"):
+            continue  # such as __annotations__: a colon in the place of = gets a note
         value = getattr(level, name, None)
         items = list(value.values()) if isinstance(value, dict) else value if is_collection(value) else []
         for item in items:

@@ -124,7 +124,10 @@ def add_queue_nodes(level: LevelHooks, turn: int) -> None:
     """Give a ghost of the level's own his place in the home, unless a hook has used those numbers."""
     home, numbers = _home_of(level), OWN_NODES["left"]
     if home and level.node_dict.keys().isdisjoint(numbers):
-        _add_bounce_nodes(level, home.bounce_positions(home.queue_offset(turn)), numbers)
+        attributes = level._load_state.attributes
+        sides = {"inky": -home.side_offset, "clyde": home.side_offset}
+        taken = [sides[name] for name in attributes.ghosts if name in sides and name not in attributes.ghost_starts]
+        _add_bounce_nodes(level, home.bounce_positions(home.queue_offset(turn, taken)), numbers)
 
 
 def _add_bounce_nodes(level: LevelHooks, positions: Sequence[Position], numbers: Sequence[int]) -> None:

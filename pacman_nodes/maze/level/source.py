@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import os
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -129,7 +130,13 @@ def _place(class_node: ast.ClassDef, name: str, path: tuple[PathStep, ...]) -> a
             found = statement
         elif value := assigned_value(statement, name):
             found = _item(value, path) if path else statement
-    return found
+    return next(_assignments_in_methods(class_node, name), found) if found is class_node else found
+
+
+def _assignments_in_methods(class_node: ast.ClassDef, name: str) -> Iterator[ast.Attribute]:
+    for node in ast.walk(class_node):
+        if isinstance(node, ast.Attribute) and node.attr == name and isinstance(node.ctx, ast.Store):
+            yield node
 
 
 def _item(value: ast.expr, path: tuple[PathStep, ...]) -> ast.expr | ast.keyword:

@@ -68,3 +68,28 @@ def names_defined_by(statement: ast.stmt) -> list[str]:
     if isinstance(statement, ast.AnnAssign) and statement.value and isinstance(statement.target, ast.Name):
         return [statement.target.id]
     return []
+
+
+def with_imported_neighbours(scripts: list[Script]) -> list[Script]:
+    """A level may hand itself to a function in a file beside it."""
+    found = list(scripts)
+    tried = {script.path for script in scripts}
+    for script in found:
+        for module in _imported_modules(script.tree):
+            stem = script.path.parent.joinpath(*module.split("."))
+            for path in {stem.with_suffix(".py"), stem / "__init__.py"} - tried:
+                tried.add(path)
+                if neighbour := parse_script(path):
+                    found.append(neighbour)
+    return found
+
+
+def _imported_modules(tree: ast.Module) -> Iterator[str]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            package = f"{node.module}." if node.module else ""
+            yield from (package + alias.name for alias in node.names)
+            if node.module:
+                yield node.module

@@ -11,13 +11,13 @@ from pacman_nodes.maze.features.records import feature_names
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.level.near_misses import ATTRIBUTES, HOOKS
 from pacman_nodes.maze.notes.hints import hint_for
-from pacman_nodes.maze.notes.level_code import LevelCode, Script, names_defined_by, parse_script
+from pacman_nodes.maze.notes.level_code import LevelCode, Script, names_defined_by, with_imported_neighbours
 
 _READ_BY_THE_GAME = {*dir(LevelNodes), "entity", "entrance", "node_dict", "pellets", "power_pellets"}
 
 
 def unused_name_notes(code: LevelCode) -> Iterator[Problem]:
-    reads = _Reads(_with_imported_neighbours(code.scripts))
+    reads = _Reads(with_imported_neighbours(code.scripts))
 
     read_by_the_game = _READ_BY_THE_GAME | feature_names(code.level)
 
@@ -75,28 +75,3 @@ def _pattern_of(text: ast.expr) -> str:
         case ast.BinOp(left, ast.Add(), right):
             return _pattern_of(left) + _pattern_of(right)
     return ".*"
-
-
-def _with_imported_neighbours(scripts: list[Script]) -> list[Script]:
-    """A level may hand itself to a function in a file beside it."""
-    found = list(scripts)
-    tried = {script.path for script in scripts}
-    for script in found:
-        for module in _imported_modules(script.tree):
-            stem = script.path.parent.joinpath(*module.split("."))
-            for path in {stem.with_suffix(".py"), stem / "__init__.py"} - tried:
-                tried.add(path)
-                if neighbour := parse_script(path):
-                    found.append(neighbour)
-    return found
-
-
-def _imported_modules(tree: ast.Module) -> Iterator[str]:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            package = f"{node.module}." if node.module else ""
-            yield from (package + alias.name for alias in node.names)
-            if node.module:
-                yield node.module

@@ -15,8 +15,7 @@ from pacman_nodes.files.yaml_edit import dump
 from pacman_nodes.maze.discovery import LevelName, level_path, load_level
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.level.source import module_file, owner_of, text_path
-from pacman_nodes.maze.notes.level_code import parse_script
-from pacman_nodes.maze.notes.unused import _with_imported_neighbours as with_imported_neighbours
+from pacman_nodes.maze.notes.level_code import parse_script, with_imported_neighbours
 from pacman_nodes.workshop.packs.pack import FORMAT_VERSION, MANIFEST, Pack
 
 _DATE = 2000, 1, 1, 0, 0, 0  # so that the same levels always give the same file

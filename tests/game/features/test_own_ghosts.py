@@ -101,6 +101,11 @@ def test_a_patrol_keeps_to_his_round_in_scatter_and_attack(difficulty):
     assert game.ghosts["sue"].target in {(0, 2), (8, 2), (8, 4), (0, 4)}
 
 
+def test_an_own_ghost_waits_where_the_home_has_most_room():
+    game = Game(levels=[classic(ghosts=("pinky", "inky"), sue=Ghost())])
+    assert [ghost.position[0] for ghost in game.ghosts.values()] == [13.5, 11.5, 15.5]
+
+
 def test_a_patrol_turns_round_goes_round_a_gate_and_resumes_after_a_fright():
     game = play(yard(sue=Ghost(patrol=[1, 2]), door=Gate([(1, 2)], cycle=(1.7, 99), open=True)), fright={"seconds": 1})
     assert nodes_passed(game, 300)[:9] == [1, 2, 1, 2, 5, 4, 1, 4, 5]

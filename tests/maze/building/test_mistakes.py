@@ -4,7 +4,8 @@ import pytest
 from helpers import dedent
 
 from pacman_nodes import LevelError, load_level
-from pacman_nodes.maze.discovery import build_named_level
+from pacman_nodes.maze.building.builder import build_level
+from pacman_nodes.maze.discovery import level_class
 
 MAZE = """
     1 - - - 2 - - - 3
@@ -231,7 +232,7 @@ def test_all_at_once(problems):
 def test_one_ghosts_failure_hides_no_other_mistake(problems):
     body = "home_entrance = 2\ndef set_inky_nodes(self): del self.node_dict[1]"
     assert_starts(problems(body, pellets="p\n. p"), "mine.py:2:1: node 2 leads left", "pellets.txt:2:3: the pellet")
-    assert list(build_named_level("mine.py").board.ghosts) == ["blinky", "pinky", "clyde"]
+    assert list(build_level(level_class("mine.py")).board.ghosts) == ["blinky", "pinky", "clyde"]
 
 
 def test_a_flood_of_mistakes_is_cut_short(problems):

@@ -61,7 +61,7 @@ def problems_of(load, *arguments):
         ("g = [Gate([(1, 2)], keys=[4])]", "5:5: g: a Gate counts only as an attribute by itself"),
         ("g = Gate([(1, 2)], keys=[4]),", "5:5: g: a Gate counts only as an attribute by itself"),
         ("portals = Gate([(1, 2)], keys=[4])", "5:5: portals has a meaning of its own"),
-        ("def set_portal(self):\n    self.g = Goal(exit=1)", "2:1: g: a Goal counts only in the class's body"),
+        ("def set_portal(self):\n    self.g = Goal(exit=1)", "6:9: g: a Goal counts only in the class's body"),
         ("sue = Ghost()", "5:5: sue: he has nowhere to start"),
         ("pacman = Ghost(start=1)", "5:5: a ghost cannot be called pacman"),
         ("sue = Ghost(start=1, like='pinkie')", "5:26: sue: like must be one of blinky, pinky, inky, clyde"),

@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pacman_nodes import Direction
-from pacman_nodes.maze.discovery import build_named_level, level_path
+from pacman_nodes.maze.building.builder import build_level
+from pacman_nodes.maze.discovery import level_class, level_path
 from pacman_nodes.workshop.copies import copy_level
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.edit import Edit
@@ -171,6 +172,6 @@ def test_save_then_load_gives_the_same_level(tmp_path_factory, run):
     drawn, shown = document.draft, document.preview()[1]
     assert document.save()
     assert not document.unsaved
-    assert essence(build_named_level(document.path)) == essence(shown)
+    assert essence(build_level(level_class(document.path))) == essence(shown)
     assert (document.draft.floor, document.draft.numbers) == (drawn.floor, drawn.numbers)
     assert shown.board.layout.problems == ()

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pacman_nodes import At
-from pacman_nodes.maze.discovery import build_named_level
+from pacman_nodes.maze.building.builder import build_level
+from pacman_nodes.maze.discovery import level_class
 from pacman_nodes.workshop.copies import copy_level
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.recovery import Recovery
@@ -55,7 +56,7 @@ def saved(box):
     shown = document.preview()[1].board
     assert document.save()
     assert (document.manual_changes, document.unsaved) == ([], False)
-    board = build_named_level(document.path).board
+    board = build_level(level_class(document.path)).board
     assert [(gate.name, gate.edges, gate.keys, gate.switches) for gate in board.features.gates] == [
         (gate.name, gate.edges, gate.keys, gate.switches) for gate in shown.features.gates
     ]
@@ -313,7 +314,7 @@ def test_paths_stay_filled_until_a_pellet_is_painted(level, tmp_path):
 def test_a_level_without_a_pellet_file_is_copied_without_one(level, tmp_path):
     copy = copy_level(level(START + GATE_WITH_CODE).document.path, tmp_path / "copies")
     assert sorted(path.name for path in copy.parent.glob("my_*")) == ["my_mine.py", "my_mine_maze.txt"]
-    assert build_named_level(copy).board.features.gates[0].open_when
+    assert build_level(level_class(copy)).board.features.gates[0].open_when
 
 
 @pytest.mark.parametrize(("old", "new", "conflict"), [("(7, 8)", "(8, 9)", False), ("[2]", "[3]", True)])
