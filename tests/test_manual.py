@@ -127,7 +127,7 @@ def test_the_settings_table_has_every_key_and_its_default():
     documented = {
         name: default for keys, _, default in tables("docs/playing.md", "Settings")[0] for name in names_in(keys)
     }
-    defaults = {"version": FORMAT_VERSION, **msgspec.structs.asdict(Settings())}
+    defaults = {"version": FORMAT_VERSION, **msgspec.json.decode(msgspec.json.encode(Settings()))}
     assert documented.keys() == defaults.keys()
     for name in documented.keys() - {"keys", "buttons"}:
         assert yaml.safe_load(documented[name].strip("`")) == defaults[name], name

@@ -86,7 +86,7 @@ def test_a_save_keeps_comments_and_edits_made_meanwhile(path):
 
 def test_settings_are_read_as_people_type_them(path):
     file, reports = opened(path, "difficulty: Hard\nvolume: 30%\nmuted: Yes\nkeys:\n\tup: i\n")
-    assert (file.values, reports) == (Settings("hard", 30, True, keys=Keys(up=("i",))), [])
+    assert (file.values, reports) == (Settings("hard", 30, muted=True, keys=Keys(up=("i",))), [])
     file.change(keys=Keys(up=("i",), down=("k",)))
     assert opened(path)[0].values == file.values
 

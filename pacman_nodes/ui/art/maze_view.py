@@ -12,7 +12,9 @@ from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import Box, Position, Tile
 from pacman_nodes.ui.art.palette import BACKGROUND
 from pacman_nodes.ui.art.scenery import scenery_of
+from pacman_nodes.ui.art.themes import theme_named
 from pacman_nodes.ui.art.tiles import pellet_picture, piece_picture
+from pacman_nodes.ui.art.walls import TEXTURE_TILES, wall_texture
 
 
 class Camera(NamedTuple):
@@ -56,7 +58,11 @@ class MazeView:
         surface: Surface,
         camera: Camera,
         pellets_left: Collection[Tile] | None = None,
+        keep_outside: bool = False,
     ) -> None:
+        """With `keep_outside`, what the surface shows around the maze is left there. Such a view must not scroll."""
+        self.keep_outside = keep_outside
+        self.style = theme_named(board.theme).wall_style
         self.scenery = scenery_of(board)
         self.surface = surface
         self.camera = camera
@@ -98,13 +104,21 @@ class MazeView:
             return
         surface, (size, x, y), pieces = self.surface, self.camera, self.scenery.pieces
         surface.set_clip(area)
-        surface.fill(BACKGROUND)
+        if not self.keep_outside:
+            surface.fill(BACKGROUND)
+        texture = wall_texture(self.style, size, self.color)
         seen, bounds = self.camera.tiles_in(area), self.scenery.bounds
         shown = Box(*map(max, seen[:2], bounds[:2]), *map(min, seen[2:], bounds[2:]))
         for tile in shown.tiles():
             corner = x + tile[0] * size, y + tile[1] * size
+            if texture and tile in self.scenery.walls:
+                surface.blit(
+                    texture, corner, (tile[0] % TEXTURE_TILES * size, tile[1] % TEXTURE_TILES * size, size, size)
+                )
+            elif self.keep_outside and (tile in pieces or tile in self.scenery.floor):
+                surface.fill(BACKGROUND, (corner, (size, size)))
             for piece in pieces.get(tile, ()):
-                surface.blit(piece_picture(piece, size, self.color), corner)
+                surface.blit(piece_picture(piece, size, self.color, self.style), corner)
             if tile in self.pellets_left:
                 self.draw_pellet(surface, tile)
         surface.set_clip(None)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from pygame import Surface
 
@@ -10,8 +10,7 @@ from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.worlds import theme_of_level
 from pacman_nodes.ui.art import backdrops
 from pacman_nodes.ui.art.backdrops import Backdrop
-
-WallStyle = Literal["neon", "stripes", "hedge", "brick", "steel", "stars"]
+from pacman_nodes.ui.art.walls import WallStyle
 
 
 class Theme(NamedTuple):

@@ -23,21 +23,19 @@ from pacman_nodes.ui.art.scenery import (
     PortalUse,
     Wall,
 )
+from pacman_nodes.ui.art.walls import WallStyle, wall_outline
 
-# A wall stands back from its tile's edge, which makes corridors wide enough for actors larger than a tile.
-_SETBACK = 0.28
 _LINE = 0.11
-_ROUNDING = 0.62
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _PACMAN_ONLY = mix(YELLOW, BACKGROUND, 0.4)
 
 
 # Typed, because pieces of different kinds are equal as tuples.
 @lru_cache(maxsize=400, typed=True)
-def piece_picture(piece: Piece, size: int, color: Color) -> Surface:
+def piece_picture(piece: Piece, size: int, color: Color, style: WallStyle = "neon") -> Surface:
     match piece:
         case Wall(exposed):
-            return _wall(exposed, size, color)
+            return wall_outline(exposed, size, color, style)
         case BridgePart(dx, dy):
             return bridge_picture(size, color).subsurface((dx + 1) * size, (dy + 1) * size, size, size)
         case Fence(side):
@@ -124,31 +122,3 @@ def _sign(pair: int, size: int) -> Surface:
     picture, letters = pen.picture(), portal_letters(pair)
     write(picture, letters, (size / 2, size / 2), size * 1.1 / (1 + len(letters)), BACKGROUND, "centre")
     return picture
-
-
-def _wall(exposed: tuple[bool, ...], size: int, color: Color) -> Surface:
-    """Three nested shapes: a glow, the line, and the wall's inside."""
-    pen = Pen((size, size), size, paper=BACKGROUND)
-    # On whole pixels, so that straight lines are crisp.
-    setback, line = round(_SETBACK * size) / size, max(1, round(_LINE * size)) / size
-    layers = ((setback - line * 0.7, 0.8), (setback, 0.0), (setback + line, 0.84))
-    up, left, down, right = exposed[:4]
-    # A wall one tile thick has room only for a tighter bend.
-    thin = (up and down) or (left and right)
-    for inset, dimming in layers:
-        if thin and inset >= 0.5:
-            continue
-        ink = mix(color, BACKGROUND, dimming)
-        radius = 0.5 - inset if thin else _ROUNDING + setback - inset
-        corners = (up and left, up and right, down and left, down and right)
-        start = inset if left else -2, inset if up else -2
-        end = 1 - inset if right else 3, 1 - inset if down else 3
-        pen.box(ink, start, end, [radius if rounded else 0 for rounded in corners])
-    # Where floor touches only a corner of the tile, the same layers go round that corner, innermost first.
-    beneath = [BACKGROUND, *(mix(color, BACKGROUND, dimming) for _, dimming in layers)]
-    sides = ((up, left), (up, right), (down, left), (down, right))
-    for diagonal, touching, corner in zip(exposed[4:], sides, ((0, 0), (1, 0), (0, 1), (1, 1)), strict=True):
-        if diagonal and not any(touching):
-            for index in reversed(range(len(layers))):
-                pen.disc(beneath[index], corner, layers[index][0])
-    return pen.picture()

@@ -3,23 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from math import sin
 from typing import NamedTuple
 
 from pygame import Rect, Surface
 
 from pacman_nodes.game.modes import FLEE, FREIGHT, PLAY, Phase
-from pacman_nodes.game.snapshot import ActorSnapshot, GhostSnapshot, Snapshot
+from pacman_nodes.game.snapshot import ActorSnapshot, FruitSnapshot, GhostSnapshot, Snapshot
 from pacman_nodes.maze.geometry import Direction, Position, manhattan
 from pacman_nodes.maze.ghosts import GhostSpec
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.ui.art import sprites
-from pacman_nodes.ui.art.fruit import ICE, RED
+from pacman_nodes.ui.art.fruit import ICE, RED, fruit
 from pacman_nodes.ui.art.maze_view import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND, TEXT, YELLOW, mix
 
 _CHOMPS: tuple[int, ...] = (*range(sprites.CHOMP_FRAMES), *range(sprites.CHOMP_FRAMES - 2, 0, -1))
 _HALF_OPEN = 2
 _TILES_A_CHOMP = 2
+_GULP = ((1.35, 4), (1.35, 4), (1.25, 0), (1.12, 0), (1, 1), (1, _HALF_OPEN))  # his size and chomp as he eats a ghost
+_SPRING = (0.4, 0.9, 1.4, 1.4, 1.2)
 _DIMMED = mix(YELLOW, BACKGROUND, 0.55)
 # Of the pause after a death: when the ghosts go and he begins to fold, and when he is gone.
 _FOLDING_BEGINS, _FOLDING_ENDS = 0.22, 0.85
@@ -59,13 +62,24 @@ def chomp_at(position: Position) -> int:
     return _CHOMPS[int(sum(position) / _TILES_A_CHOMP * len(_CHOMPS)) % len(_CHOMPS)]
 
 
+def fruit_figure(bonus: FruitSnapshot, size: int, tick: int, came_at: int | None) -> Figure:
+    """It springs up as it comes, and then bobs."""
+    if came_at is not None and (step := (tick - came_at) // 3) < len(_SPRING):
+        size = max(4, round(size * _SPRING[step]))
+    col, row = bonus.position
+    return Figure((col, row + 0.08 * sin(tick / 9)), bonus.facing, None, [fruit(size, bonus.kind)], is_fruit=True)
+
+
 def pacman_layers(snapshot: Snapshot, size: int, settings: Settings) -> list[Surface]:
     phase, pacman = snapshot.phase, snapshot.pacman
     if phase is Phase.DYING and snapshot.phase_progress >= _FOLDING_BEGINS:
         folded = (snapshot.phase_progress - _FOLDING_BEGINS) / (_FOLDING_ENDS - _FOLDING_BEGINS)
         return [sprites.dying_pacman(size, int(folded * sprites.DEATH_FRAMES))] if folded < 1 else []
-    if phase is Phase.GHOST_EATEN or phase is Phase.OVER:
+    if phase is Phase.OVER:
         return []
+    if phase is Phase.GHOST_EATEN:
+        swell, chomp = _GULP[min(len(_GULP) - 1, (snapshot.tick - snapshot.phase_began) // 3)]
+        return [sprites.pacman(round(size * swell), pacman.facing, chomp)]
     chomp = _HALF_OPEN if pacman.at_wall or phase is Phase.READY else chomp_at(pacman.position)
     shielded = pacman.shielded and phase is PLAY
     blinks = shielded and not settings.reduced_flashing and snapshot.tick % 20 < 10

@@ -71,17 +71,18 @@ def _countdown(ticks_left: int, length: float) -> tuple[int, float]:
 class GoalBand:
     """Its picture is redrawn only when a card changes."""
 
-    def __init__(self, board: BoardDescription, like: Surface, unit: float) -> None:
+    def __init__(self, board: BoardDescription, behind: Surface, unit: float) -> None:
         self.board = board
         self.unit = unit
-        self.picture = Surface((like.width, round(GOAL_BAND * unit)), 0, like)
+        self.behind = behind
+        self.picture = behind.copy()
         self.cards: list[Card] | None = None
 
     def draw(self, surface: Surface, top: int, snapshot: Snapshot, reduced_flashing: bool) -> None:
         cards = goal_cards(self.board, snapshot, reduced_flashing)
         if cards != self.cards:
             self.cards = cards
-            self.picture.fill(BACKGROUND)
+            self.picture.blit(self.behind, (0, 0))
             room = max(_WIDTH * self.unit, self.picture.width - self.unit)
             pitch = min(_WIDEST_CARD * self.unit, room / max(1, len(cards)))
             for index, card in enumerate(cards):

@@ -10,11 +10,12 @@ from pygame import Rect, Surface
 from pacman_nodes.game.snapshot import EffectTimer, RushSnapshot, Snapshot
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import RIGHT
+from pacman_nodes.maze.worlds import WORLDS
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.fruit import ICE
 from pacman_nodes.ui.art.lettering import fitted, width_of, write
-from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, GOOD, RAISED, TEXT, YELLOW, mix
+from pacman_nodes.ui.art.palette import BAD, FAINT, GOOD, RAISED, TEXT, YELLOW, mix
 from pacman_nodes.ui.play.labels import EFFECT_LABELS, clock_text
 
 BAND = 3  # units high
@@ -26,12 +27,15 @@ _TIMER_BAR = 2.6  # units long
 class Hud:
     """Each band is a picture that is redrawn only when its numbers change."""
 
-    def __init__(self, board: BoardDescription, like: Surface, unit: float) -> None:
+    def __init__(self, board: BoardDescription, backdrop: Surface, unit: float) -> None:
         self.title = board.title
+        self.world = board.theme.upper() if board.theme in WORLDS else None
         self.par = board.goal.par if board.goal else None
         self.unit = unit
-        self.middle = like.width / 2
-        self.top, self.bottom = (Surface((like.width, round(BAND * unit)), 0, like) for _ in range(2))
+        self.middle = backdrop.width / 2
+        height = min(backdrop.height, round(BAND * unit))
+        self.behind = [backdrop.subsurface(0, top, backdrop.width, height) for top in (0, backdrop.height - height)]
+        self.top, self.bottom = (behind.copy() for behind in self.behind)
         self.shown: list[object] = [None, None]
 
     def draw(self, surface: Surface, snapshot: Snapshot, best: int | None, caption: str) -> None:
@@ -44,7 +48,7 @@ class Hud:
         if above != self.shown[0]:
             self._draw_top(*above)
         if below != self.shown[1]:
-            self.bottom.fill(BACKGROUND)
+            self.bottom.blit(self.behind[1], (0, 0))
             if rush:
                 self._draw_rush(rush, snapshot.chain)
             else:
@@ -63,7 +67,7 @@ class Hud:
 
     def _draw_top(self, score: int, best: int | None, caption: str) -> None:
         band, unit = self.top, self.unit
-        band.fill(BACKGROUND)
+        band.blit(self.behind[0], (0, 0))
         write(band, "SCORE", self._at(-_HALF_WIDTH, 0.75), 0.45 * unit, FAINT)
         write(band, str(score), self._at(-_HALF_WIDTH, 1.9), unit)
         if best is not None:
@@ -87,7 +91,7 @@ class Hud:
             band.blit(icon, icon.get_rect(midleft=self._at(-_HALF_WIDTH + 1.35 * index, 0.95)))
         if lives > _MOST_LIFE_ICONS:
             write(band, f"x {lives}", self._at(-_HALF_WIDTH + 1.5, 0.95), 0.7 * unit)
-        write(band, f"LEVEL {snapshot.level_number}", self._at(0, 0.95), 0.7 * unit, TEXT, "centre")
+        write(band, self.world or f"LEVEL {snapshot.level_number}", self._at(0, 0.95), 0.7 * unit, TEXT, "centre")
         seconds, right = self._seconds(snapshot), _HALF_WIDTH
         if self.par is not None:
             par = f"PAR {clock_text(ceil(self.par))}"

@@ -5,31 +5,30 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import compress
 from math import dist
-from typing import NamedTuple
 
 from pygame import Rect, Surface
 
 from pacman_nodes.game import events
 from pacman_nodes.game.modes import Phase
 from pacman_nodes.game.snapshot import Snapshot, changed_pellets
-from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import Box, Direction, Position
 from pacman_nodes.saves.settings import Settings
-from pacman_nodes.ui.art.fruit import ICE, fruit
 from pacman_nodes.ui.art.maze_view import Camera, MazeView
-from pacman_nodes.ui.art.palette import DOOR, GOOD, TEXT, mix
+from pacman_nodes.ui.art.palette import BACKGROUND, TEXT, mix
 from pacman_nodes.ui.art.scenery import scenery_of
+from pacman_nodes.ui.art.themes import draw_backdrop, theme_named
 from pacman_nodes.ui.play.actor_sprites import (
     Figure,
     GhostLayers,
     draw_figure,
+    fruit_figure,
     ghost_layers,
     layers_in_the_dark,
     pacman_layers,
     position_between,
 )
-from pacman_nodes.ui.play.banners import draw_banner, draw_plate
+from pacman_nodes.ui.play.banners import draw_banner
 from pacman_nodes.ui.play.bridges import bridges_over, draw_decks
 from pacman_nodes.ui.play.crowd import Crowd
 from pacman_nodes.ui.play.darkness import FADE, draw_darkness
@@ -40,9 +39,12 @@ from pacman_nodes.ui.play.graph_overlay import GraphOverlay
 from pacman_nodes.ui.play.hints import Hints
 from pacman_nodes.ui.play.hud import BAND, Hud
 from pacman_nodes.ui.play.introduction import draw_introduction
-from pacman_nodes.ui.play.labels import EFFECT_LABELS
 from pacman_nodes.ui.play.markers import draw_countdown, draw_ghost_marker, draw_rival
 from pacman_nodes.ui.play.minimap import Minimap
+from pacman_nodes.ui.play.popups import draw_popup
+from pacman_nodes.ui.play.reactions import Reactions
+from pacman_nodes.ui.play.surround import draw_ground, rect_of
+from pacman_nodes.ui.play.wall_pulse import WallPulse
 from pacman_nodes.ui.scene import Page
 
 # In units of the page. A maze whose tiles would be smaller scrolls instead.
@@ -50,15 +52,8 @@ _SMALLEST_TILE, _SCROLLING_TILE, _LARGEST_TILE = 0.42, 0.9, 2.6
 _MINIMAP = 7
 _LAST_PELLETS = 8  # these are drawn over a switch or the exit, or he would never find one that lies there
 _BLINK_TICKS = 16
+_SWEEP_TICKS_A_TILE = 1.3
 _WALL_FLASH_TICKS = 12
-
-
-class Popup(NamedTuple):
-    text: str
-    position: Position
-    color: Color
-    born: int
-    lasts: int
 
 
 class Stage:
@@ -67,7 +62,6 @@ class Stage:
     def __init__(self, board: BoardDescription, snapshot: Snapshot, caption: str = "") -> None:
         self.caption = caption
         self.best: int | None = None  # the high score, if this game's score counts
-        self.popups: list[Popup] = []
         self.minimap: Minimap | None = None
         self.introducing = False
         self.held_for_introduction = False  # whether the game waits for it to be read
@@ -77,26 +71,34 @@ class Stage:
         self.rival: tuple[Position, Direction] | None = None  # a faint Pac-Man, and the way he faces
         self.hints: Hints | None = None  # only a game that a person plays is given any
         self.goal_band: GoalBand | None = None
+        self.pulse: WallPulse | None
         self.maze: MazeView
         self.hud: Hud
         self._set_board(board, snapshot, None)
 
     def follow(self, board: BoardDescription, snapshot: Snapshot, happened: Iterable[events.Event]) -> None:
         """Go on to the next tick, in which these events happened."""
-        self._show(board, snapshot)
+        happened = list(happened)
+        if any(isinstance(event, events.LevelStarted) for event in happened):
+            self.jump(board, snapshot)
+        else:
+            self._show(board, snapshot)
+        for due in [due for due in self.sweep if due <= snapshot.tick]:
+            for index in self.sweep.pop(due):
+                self._show_pellet(index)
         if self.features:
             self.features.follow(self.previous, snapshot)
-        if self.popups:
-            self.popups = [popup for popup in self.popups if snapshot.tick < popup.born + popup.lasts]
+        self.reactions.follow(self.previous, snapshot, happened)
         if self.hints:
             self.hints.follow(board, snapshot)
-        for event in happened:
-            self._react_to(event)
 
     def jump(self, board: BoardDescription, snapshot: Snapshot) -> None:
         """Go to any tick, earlier or later."""
         self._show(board, snapshot)
-        self.previous, self.popups = snapshot, []
+        while self.sweep:
+            for index in self.sweep.popitem()[1]:
+                self._show_pellet(index)
+        self.previous, self.reactions, self.pulse = snapshot, Reactions(), None
         if self.features:
             self.features.forget()
 
@@ -112,6 +114,9 @@ class Stage:
         )
         self.bridges = frozenset(board.bridges)
         self.crowd = Crowd(board)
+        self.reactions = Reactions()
+        self.pulse = None
+        self.sweep: dict[int, list[int]] = {}  # pellets that are back, by the tick on which they are to show
         self.size: tuple[int, int] | None = None  # what the maze, the minimap and the HUD are laid out for
 
     def _show(self, board: BoardDescription, snapshot: Snapshot) -> None:
@@ -122,31 +127,24 @@ class Stage:
         if snapshot.pellets == self.previous.pellets:
             return
         for index in changed_pellets(self.previous.pellets, snapshot.pellets):
-            tile = self.pellet_tiles[index]
+            if snapshot.pellets[index]:
+                self._sweep_in(index)
+            else:
+                self._show_pellet(index)
+
+    def _show_pellet(self, index: int) -> None:
+        tile = self.pellet_tiles[index]
+        if bool(self.snapshot.pellets[index]) != (tile in self.pellets_left):
             self.pellets_left ^= {tile}
             if self.size:
                 self.maze.repaint_tile(tile)
                 if self.minimap:
                     self.minimap.update_tile(tile)
 
-    def _react_to(self, event: events.Event) -> None:
-        snapshot, now = self.snapshot, self.snapshot.tick
-        match event:
-            case events.LevelStarted():
-                self.popups = []
-            case events.GhostEaten(_, position, points):
-                freeze = snapshot.phase_ends - now if snapshot.phase is Phase.GHOST_EATEN else 0
-                self.popups.append(Popup(str(points), position, ICE, now, max(40, freeze)))
-            case events.FruitEaten(_, position, points):
-                eaten = self.previous.fruit
-                if not points and eaten and eaten.effect:
-                    text, color = EFFECT_LABELS[eaten.effect]
-                else:
-                    text, color = str(points), DOOR
-                self.popups.append(Popup(text, position, color, now, 120))
-            case events.ExtraLife():
-                col, row = snapshot.pacman.position
-                self.popups.append(Popup("EXTRA LIFE", (col, row - 1.3), GOOD, now, 70))
+    def _sweep_in(self, index: int) -> None:
+        """Pellets that come back appear in a wave from Pac-Man, far faster than he could reach one."""
+        delay = dist(self.pellet_tiles[index], self.snapshot.pacman.position) * _SWEEP_TICKS_A_TILE
+        self.sweep.setdefault(self.snapshot.tick + int(delay), []).append(index)
 
     def draw(self, surface: Surface, settings: Settings, share: float = 1) -> None:
         """`share` is how far this frame lies between the last two ticks."""
@@ -156,11 +154,15 @@ class Stage:
         camera = self._camera(share) if self.scrolls else self.maze.camera
         self._animate_maze(camera, settings)
         area.blit(self.maze.surface, (0, 0))
-        color_blind = settings.color_blind
+        color_blind, effects = settings.color_blind, self.reactions.effects
+        if self.reactions.power_pellet:
+            self._draw_pulse(area, *self.reactions.power_pellet, settings)
         if self.ghost_hints:
             self.ghost_hints.draw(area, snapshot, camera, color_blind)
         if self.features:
             self.features.draw_gates(area, snapshot, camera, settings)
+        if effects.trail:
+            effects.draw_trail(area, camera, self._actor_size(camera))
         figures = self._figures(camera, settings, share)
         if self.bridges:
             figures = self._draw_lower_decks(area, camera, figures)
@@ -175,7 +177,8 @@ class Stage:
                 draw_figure(area, camera, figure)
         if self.rival:
             draw_rival(area, camera, *self.rival, self._actor_size(camera))
-        self._draw_popups(area, camera)  # under the actors, who matter more
+        if snapshot.phase is Phase.PLAY:
+            self._draw_popups(area, camera, share)  # under the actors, who matter more
         for figure in figures:
             if not figure.is_fruit:
                 draw_figure(area, camera, figure)
@@ -196,7 +199,13 @@ class Stage:
             self._draw_marked_ghost(area, camera, settings, share, bool(sight))
         if self.features:
             self.features.draw_effects(area, snapshot, camera, settings)
+        self.reactions.effects.draw(area, camera, snapshot.tick + share)
+        if snapshot.phase is not Phase.PLAY:
+            self._draw_popups(area, camera, share)
         self.graph_overlay.draw_over(area, snapshot, camera, settings.color_blind)
+        jolt = self.reactions.effects.offset(snapshot.tick, camera.size)
+        if any(jolt) and not settings.reduced_flashing:
+            area.subsurface(self.maze_rect).scroll(*jolt)
         if self.minimap and not sight:
             self.minimap.draw(area, snapshot, camera, settings.color_blind)
         if snapshot.phase is not Phase.PLAY and not self.held_for_introduction:
@@ -221,18 +230,28 @@ class Stage:
         self.size = surface.size
         self.unit = unit = Page(surface).unit
         band = round(BAND * unit)
-        self.goal_band = GoalBand(self.board, surface, unit) if has_goal_band(self.board) else None
-        top = band + (round(GOAL_BAND * unit) if self.goal_band else 0)
+        top = band + (round(GOAL_BAND * unit) if has_goal_band(self.board) else 0)
         self.area = Rect(0, top, surface.width, surface.height - top - band)
         self.bounds: Box = scenery_of(self.board).bounds
         camera = Camera.fitting(self.bounds, self.area.size, round(_LARGEST_TILE * unit))
         self.scrolls = camera.size < int(_SMALLEST_TILE * unit)
         if self.scrolls:
             camera = self._camera(1)
-        picture = Surface(self.area.size, 0, surface)
-        self.maze = MazeView(self.board, picture, camera, self.pellets_left)
+        backdrop = Surface(surface.size, 0, surface)
+        picture = backdrop.subsurface(self.area)
+        if self.scrolls:
+            backdrop.fill(BACKGROUND)
+            self.maze_rect = picture.get_rect()
+        else:
+            draw_backdrop(backdrop, theme_named(self.board.theme))
+            draw_ground(picture, scenery_of(self.board), camera, dark=bool(self.snapshot.sight))
+            self.maze_rect = rect_of(self.bounds, camera).clip(picture.get_rect())
+        self.maze = MazeView(self.board, picture, camera, self.pellets_left, keep_outside=not self.scrolls)
+        self.goal_band = None
+        if has_goal_band(self.board):
+            self.goal_band = GoalBand(self.board, backdrop.subsurface(0, band, surface.width, top - band), unit)
         self.minimap = Minimap(self.board, self.pellets_left, round(_MINIMAP * unit)) if self.scrolls else None
-        self.hud = Hud(self.board, surface, unit)
+        self.hud = Hud(self.board, backdrop, unit)
 
     def _camera(self, share: float) -> Camera:
         """Centred on Pac-Man, but never showing more than a tile beyond the maze."""
@@ -270,7 +289,7 @@ class Stage:
         before, now, size = self.previous, self.snapshot, self._actor_size(camera)
         figures = []
         if (bonus := now.fruit) and now.phase in (Phase.PLAY, Phase.GHOST_EATEN):
-            figures.append(Figure(bonus.position, bonus.facing, None, [fruit(size, bonus.kind)], is_fruit=True))
+            figures.append(fruit_figure(bonus, size, now.tick, self.reactions.fruit_came_at))
         at = position_between(before.pacman, now.pacman, share)
         figures.append(Figure(at, now.pacman.facing, now.pacman.mouth, pacman_layers(now, size, settings)))
         for index in reversed(range(len(now.ghosts))):
@@ -299,13 +318,19 @@ class Stage:
 
     def _draw_darkness(self, area: Surface, camera: Camera, sight: float, settings: Settings, share: float) -> None:
         pacman = position_between(self.previous.pacman, self.snapshot.pacman, share)
-        draw_darkness(area, camera.pixel(pacman), sight, camera.size)
+        (x, y), rect = camera.pixel(pacman), self.maze_rect
+        draw_darkness(area.subsurface(rect), (x - rect.left, y - rect.top), sight, camera.size)
         size = self._actor_size(camera)
         for index, ghost in enumerate(self.snapshot.ghosts):
             if dist(ghost.position, pacman) > sight - FADE / 2:
                 draw_figure(area, camera, self._ghost_figure(index, size, settings, share, layers_in_the_dark))
 
-    def _draw_popups(self, area: Surface, camera: Camera) -> None:
-        for text, (col, row), color, born, lasts in self.popups:
-            rise = 0.6 * (self.snapshot.tick - born) / lasts
-            draw_plate(area, text, camera.pixel((col, row - rise)), max(0.62 * camera.size, 0.45 * self.unit), color)
+    def _draw_popups(self, area: Surface, camera: Camera, share: float) -> None:
+        for popup in self.reactions.popups:
+            draw_popup(area, camera, popup, self.snapshot.tick + share, self.unit)
+
+    def _draw_pulse(self, area: Surface, origin: Position, born: int, settings: Settings) -> None:
+        if self.pulse is None or self.pulse.born != born:
+            self.pulse = WallPulse(self.maze, origin, born)
+        if not self.pulse.is_over(self.snapshot.tick):
+            self.pulse.draw(area, self.maze, self.snapshot.tick, settings.reduced_flashing)

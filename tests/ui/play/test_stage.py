@@ -80,7 +80,7 @@ def test_a_recording_is_plain_data_that_draws_the_same_without_its_game():
     picture(live)
     for frame in frames[1:]:
         live.follow(*frame)
-    live.popups.clear()
+    live.jump(board, snapshot)
     for _ in range(3):
         assert pixels(live) == pixels(stored)
         live.graph_overlay.show_next()
@@ -132,7 +132,7 @@ def test_a_fruit_without_points_shows_its_effect(affects, percent, label):
     stage, shown = Stage(*frames[0][:2]), set()
     for frame in frames[1:]:
         stage.follow(*frame)
-        shown |= {popup.text for popup in stage.popups}
+        shown |= {popup.text for popup in stage.reactions.popups}
     assert shown == {label}
 
 
