@@ -68,7 +68,7 @@ class App:
         self.fullscreen = settings.get("fullscreen", self.fullscreen)
         if settings.keys() & {"keys", "buttons"}:
             self.controls.bind()
-        self.speaker.set_volume(0 if self.muted else self.settings.volume)
+        self.speaker.set_volume(0 if self.muted else self.settings.volume, self.settings.music_volume)
         self.window.set_fullscreen(self.fullscreen)
 
     def push(self, scene: Scene) -> None:
@@ -94,7 +94,7 @@ class App:
         self._show_top()
         self._draw()
         self.speaker.open(self.report)
-        self.speaker.set_volume(0 if self.muted else self.settings.volume)
+        self.speaker.set_volume(0 if self.muted else self.settings.volume, self.settings.music_volume)
         self.controls.start_pads()
 
     def run(self, *scenes: Scene) -> None:
@@ -122,6 +122,7 @@ class App:
             scene.closed()
         # Left to the garbage collector, these would be freed after SDL has gone, or is running anew.
         self.controls.stop_pads()
+        self.speaker.close()
         if hasattr(self, "window"):
             if size := self.window.chosen_size:
                 self.settings_file.change(**{self._size_setting: size})
@@ -143,7 +144,7 @@ class App:
             self.stale = True
         if self.scenes and (self.stale or self.scenes[-1].frame_rate != 0):
             self._draw()
-        self.speaker.warm_up()
+        self.speaker.advance(seconds)
 
     def _dispatch(self, event: Event) -> None:
         self.stale = True

@@ -12,13 +12,15 @@ from pacman_nodes.game.modes import FLEE, PLAY, Phase
 from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
+from pacman_nodes.ui.art.themes import theme_named
 from pacman_nodes.ui.audio import synth
+from pacman_nodes.ui.audio.music import Music, loudness_of, tension_of
 from pacman_nodes.ui.window import quiet_stderr
 
 _LOOP, _MUNCH, _EFFECT, _JINGLE, _PICKUP, _GATE, _ALERT, _MENU = _CHANNELS = range(8)
+_MUSIC = len(_CHANNELS)
 _CUES: dict[type[events.Event], tuple[str, int]] = {
     events.PowerPelletEaten: ("power", _EFFECT),
-    events.GhostEaten: ("ghost", _EFFECT),
     events.FruitEaten: ("fruit", _EFFECT),
     events.KeyTaken: ("key", _PICKUP),
     events.PacmanDied: ("death", _EFFECT),
@@ -29,6 +31,7 @@ _CUES: dict[type[events.Event], tuple[str, int]] = {
 # Leaves room for the channels to add up without clipping.
 _HEADROOM = 0.8
 _WARNING_BEAT = 30  # ticks
+_TENSION_BEAT = 20
 
 
 class Speaker:
@@ -40,7 +43,7 @@ class Speaker:
         self.volume = 0.0
         self.looping: str | None = None
         self.munches = 0
-        self.tune: str | None = None
+        self.music = Music()
         self.heard: Snapshot | None = None
 
     def open(self, report: Callable[[str], None]) -> None:
@@ -50,21 +53,29 @@ class Speaker:
         except (pygame.error, NotImplementedError):
             report("No audio device was found, so the game is silent.")
         else:
+            pygame.mixer.set_num_channels(_MUSIC + 1)
             self.channels = [Channel(number) for number in _CHANNELS]
+            self.music.channel = Channel(_MUSIC)
 
-    def warm_up(self) -> None:
-        """Make one more sound. Called once a frame, this has them all ready before READY is over."""
+    def close(self) -> None:
+        self.music.stop()
+        self.music.channel = None
+
+    def advance(self, seconds: float) -> None:
+        """Call it once a frame. It keeps the music going, and has every sound made before READY is over."""
+        self.music.advance(seconds)
         if self.channels and len(self.sounds) < len(synth.RECIPES):
             self._sound(next(name for name in synth.RECIPES if name not in self.sounds))
 
-    def set_volume(self, percent: int) -> None:
+    def set_volume(self, percent: int, music_percent: int) -> None:
         self.volume = _HEADROOM * (percent / 100) ** 1.5  # nearer to how loudness is heard
+        self.music.volume = self.volume * (music_percent / 100) ** 1.5
         for channel in self.channels:
             channel.set_volume(self.volume)
 
     def play_menu_music(self) -> None:
         """The tune of the title and the map. It goes on if it is playing already, until `stop_all` or a game."""
-        self.tune = "title"
+        self.music.tune, self.music.tension, self.music.loudness, self.music.held = "title", 0, 1, False
 
     def click(self, name: str) -> None:
         self._play(name, _MENU)
@@ -75,6 +86,8 @@ class Speaker:
             if isinstance(event, events.PelletEaten):
                 self.munches += 1
                 self._play(f"munch{self.munches % 2}", _MUNCH)
+            elif isinstance(event, events.GhostEaten):
+                self._play(f"ghost{max(1, min(snapshot.chain, synth.CHAIN_STAGES)) - 1}", _EFFECT)
             elif isinstance(event, events.LevelStarted) and snapshot.tick == 1:
                 self._play("opening", _JINGLE)
             elif isinstance(event, events.GameWon) and snapshot.phase is Phase.WON:
@@ -87,7 +100,9 @@ class Speaker:
             for cue in _cues_between(self.heard, snapshot):
                 self._play(*cue)
         self.heard = snapshot
-        loop = _background(snapshot)
+        if board:
+            self._steer_music(board, snapshot)
+        loop = _background(snapshot, siren=not (self.music.tune and self.music.volume))
         if loop != self.looping and self.channels:
             self.looping = loop
             if loop:
@@ -95,8 +110,20 @@ class Speaker:
             else:
                 self.channels[_LOOP].stop()
 
+    def _steer_music(self, board: BoardDescription, snapshot: Snapshot) -> None:
+        """It begins with play, after the opening tune, and runs on unheard through a death."""
+        music, tune = self.music, theme_named(board.theme).tune
+        if snapshot.phase is PLAY:
+            music.tune = tune
+        elif music.tune != tune or snapshot.phase in (Phase.CLEARED, Phase.WON, Phase.OVER):
+            music.tune = None
+        music.loudness = loudness_of(snapshot)
+        if snapshot.tick % _TENSION_BEAT == 0 or snapshot.phase is Phase.READY:
+            music.tension = tension_of(board, snapshot)
+
     def hold(self, held: bool) -> None:
         """Pause the game's sounds, or go on with them. Menus can still be heard."""
+        self.music.held = held
         for channel in self.channels[:_MENU]:
             if held:
                 channel.pause()
@@ -104,7 +131,7 @@ class Speaker:
                 channel.unpause()
 
     def stop_all(self) -> None:
-        self.looping = self.heard = None
+        self.looping = self.heard = self.music.tune = None
         for channel in self.channels[:_MENU]:
             channel.stop()
 
@@ -133,6 +160,15 @@ def _cues_between(before: Snapshot, now: Snapshot) -> Iterator[tuple[str, int]]:
         yield "switch", _PICKUP
     if any(gate.changes_soon and (gate.ticks_left or 0) % _WARNING_BEAT == 0 for gate in now.gates):
         yield "gate_warning", _ALERT
+    if now.fruit and now.fruit != before.fruit:
+        yield "fruit_here", _PICKUP
+    if now.rush and before.rush:
+        if now.rush.gear > before.rush.gear:
+            yield "gear", _GATE
+        if now.pellets_left > before.pellets_left:
+            yield "refill", _JINGLE
+        if now.rush.time_is_short and now.rush.ticks_left % TICKS_PER_SECOND == 0:
+            yield "countdown" if now.rush.ticks_left else "time_up", _ALERT
     if now.goal and before.goal:
         if now.goal.has_exit and now.goal.only_exit_is_left and not before.goal.only_exit_is_left:
             yield "exit", _JINGLE
@@ -144,13 +180,16 @@ def _cues_between(before: Snapshot, now: Snapshot) -> Iterator[tuple[str, int]]:
         yield "wake", _EFFECT
 
 
-def _background(snapshot: Snapshot) -> str | None:
+def _background(snapshot: Snapshot, siren: bool) -> str | None:
+    """The siren is for those who play without music, with which it would clash."""
     if snapshot.phase is not PLAY:
         return None
     if any(ghost.mode is FLEE for ghost in snapshot.ghosts):
         return "eyes"
     if any(timer.kind == "fright" for timer in snapshot.timers):
         return "fright"
+    if not siren:
+        return None
     total = len(snapshot.pellets)
     stage = (total - snapshot.pellets_left) * synth.SIREN_STAGES // max(1, total)
     return f"siren{min(synth.SIREN_STAGES - 1, stage)}"

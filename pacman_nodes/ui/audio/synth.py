@@ -10,17 +10,27 @@ from math import cos, pi, sin
 
 RATE = 22050
 SIREN_STAGES = 5
+CHAIN_STAGES = 4
 _STEPS = 2048  # in one period of a wave; with fewer, low notes crackle
 _BLOCK = 32  # samples for which the pitch is held
 Samples = list[int]
 
 
 @cache
-def _wave(*harmonics: float) -> list[float]:
+def wave_table(*harmonics: float) -> list[float]:
     """One period, from a few harmonics only, so that high notes do not alias."""
     points = [sum(size * sin(2 * pi * n * at / _STEPS) for n, size in enumerate(harmonics, 1)) for at in range(_STEPS)]
     peak = max(points)
     return [point / peak for point in points]
+
+
+def key_number(name: str) -> int:
+    """Of a note such as `F#4` or `Bb3`, as MIDI counts."""
+    return "C D EF G A B".index(name[0]) + name.count("#") - name.count("b") + 12 * int(name[-1]) + 12
+
+
+def frequency(key: int) -> float:
+    return 440 * 2 ** ((key - 69) / 12)
 
 
 _TIMBRES = {"soft": (1, 0, 0.11), "reed": (1, 0.35, 0.33, 0.1, 0.15), "bell": (1, 0.5, 0, 0.2)}
@@ -28,7 +38,7 @@ _TIMBRES = {"soft": (1, 0, 0.11), "reed": (1, 0.35, 0.33, 0.1, 0.15), "bell": (1
 
 def _tone(seconds: float, pitch: Callable[[float], float], loudness: Callable[[float], float], timbre: str) -> Samples:
     """`pitch` and `loudness` are functions of how far along the tone is, from 0 to 1."""
-    wave = _wave(*_TIMBRES[timbre])
+    wave = wave_table(*_TIMBRES[timbre])
     blocks = max(2, round(seconds * RATE / _BLOCK))
     strides = [pitch(block / blocks) * _STEPS / RATE for block in range(blocks)]
     # A whole number of periods, so that a tone which loops has no click at its seam.
@@ -58,8 +68,7 @@ def _melody(notes: str, beat: float, level: float, timbre: str) -> Samples:
     played: dict[str, Samples] = {}
     for word in notes.split():
         name, beats = word.rstrip("-"), 1 + word.count("-")
-        semitones = "C D EF G A B".index(name[0]) - name.count("b") + 12 * int(name[-1]) - 57
-        pitch = 440 * 2 ** (semitones / 12)
+        pitch = frequency(key_number(name))
         if word not in played:
             played[word] = _glide(beat * beats, pitch, pitch, level, timbre)
         samples += played[word]
@@ -85,6 +94,13 @@ def _death() -> Samples:
     return _in_turn([[0] * (RATE // 2), *falls, _glide(0.35, 180, 50, 0.5)])
 
 
+def _ghost(stage: int) -> Samples:
+    """A thud, under a run that starts higher with each ghost of a chain."""
+    start = 260 * 1.19**stage
+    run = _in_turn(_glide(0.09, start * 1.4**step, 2 * start * 1.4**step, 0.28, "bell") for step in range(4))
+    return _together(run, _glide(0.16, 170, 45, 0.3))
+
+
 def _siren(stage: int) -> Samples:
     return _warble(0.62 - 0.07 * stage, 250 * 1.17**stage, 360 * 1.17**stage, 0.09)
 
@@ -99,7 +115,10 @@ RECIPES: dict[str, Callable[[], Samples]] = {
     "power": lambda: _glide(0.28, 160, 900, 0.34, "bell"),
     "fright": lambda: _warble(0.16, 140, 260, 0.17, "reed"),
     "eyes": lambda: _warble(0.2, 900, 1400, 0.08),
-    "ghost": lambda: _in_turn(_glide(0.11, 260 * 1.5**step, 520 * 1.5**step, 0.32, "bell") for step in range(4)),
+    **{f"ghost{stage}": partial(_ghost, stage) for stage in range(CHAIN_STAGES)},
+    "fruit_here": lambda: _melody("A5 D6 A6 D6 A6-", 0.055, 0.17, "bell"),
+    "refill": lambda: _melody("D5 F5 A5 C6 D6 F6 A6 C7 D7-", 0.045, 0.2, "bell"),
+    "gear": lambda: _in_turn([_glide(0.09, 300, 520, 0.22, "reed"), _glide(0.2, 400, 880, 0.22, "reed")]),
     "fruit": lambda: _melody("G5 D6 B5 G6-", 0.06, 0.3, "bell"),
     "life": lambda: _melody("D6 A6 D6 A6 D6 F6 A6 D7--", 0.08, 0.25, "bell"),
     "death": _death,
