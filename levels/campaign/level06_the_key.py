@@ -1,0 +1,17 @@
+from pacman_nodes import At, Gate, Goal, LevelNodes
+
+
+class TheKeyNodes(LevelNodes):
+    """Fetch the key, unlock the round room, and leave when every pellet is eaten."""
+
+    title = "The Key"
+    maze_file = "level06_the_key_maze.txt"
+    pellet_file = "level06_the_key_pellets.txt"
+    wall_color = "#e8b23a"
+    pacman_start = At(4, 10)
+    home_entrance = At(24, 7)
+    fruit_spot = At(24, 13)
+    ghosts = ("blinky", "pinky", "clyde")
+
+    doors = Gate([(At(10, 4), At(10, 7)), (At(10, 13), At(10, 16))], keys=[At(42, 22)])
+    goal = Goal(pellets=True, exit=At(10, 10), par=60)
