@@ -151,7 +151,7 @@ class StoredLevel:
     def _blank_board(self) -> Board | None:
         """For a maze with nothing drawn on it yet, of which the builder makes no board."""
         layout = parse_maze(self.texts["maze_file"].text) if "maze_file" in self.texts else None
-        if layout is None or layout.floor:
+        if layout is None or layout.floor or not layout.grid.width:
             return None
         return Board(layout, Attributes(), frozenset(), frozenset(), GatedGraph(Graph({}, {})), None, None, {})
 
