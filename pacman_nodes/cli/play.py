@@ -2,16 +2,21 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Sequence
+from pathlib import Path
 
 from pacman_nodes.cli.shared import add_rule_options
 from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.discovery import load_level
 from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.saves.trusted_packs import is_trusted
+from pacman_nodes.workshop.packs.pack import Pack, is_pack
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("levels", nargs="*", metavar="LEVEL", help="numbers or .py files (default: all built-in)")
+    parser.add_argument(
+        "levels", nargs="*", metavar="LEVEL|PACK", help="numbers, .py files or .zip packs (default: all built-in)"
+    )
     add_rule_options(parser, default=None)
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--rush", action="store_true", help="five minutes for the highest score, on today's maze")
@@ -19,6 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed", type=int, metavar="N", help="makes the ghosts' random choices, or a rush's maze, repeat"
     )
+    parser.add_argument("--trust", action="store_true", help="run the code in packs without asking")
     parser.add_argument("--mute", action="store_true", help="start without sound")
     parser.add_argument("--fullscreen", action="store_true", help="fill the screen")
 
@@ -26,12 +32,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.rush and args.levels:
         args.parser.error("a rush has a maze of its own; leave LEVEL out, and choose the maze with --seed")
-    levels = _load(["1"] if args.versus and not args.levels else args.levels, need_ghosts=args.versus)
+    names = ["1"] if args.versus and not args.levels else args.levels
+    # Only packs alone are played with a map and medals; among levels, or for two, a pack stands for its levels.
+    packs = [Pack(Path(name)) for name in names] if all(map(is_pack, names)) and not args.versus else []
+    levels = [] if packs else _load(names, args.trust, need_ghosts=args.versus)
     from pacman_nodes.ui import launch
 
     options = launch.PlayOptions(args.difficulty, args.rules, args.seed, args.mute, args.fullscreen)
     if args.rush:
         launch.open_rush(options)
+    elif packs:
+        launch.open_packs(packs, args.trust, options)
     elif args.versus:
         launch.open_versus(levels, options)
     else:
@@ -39,17 +50,25 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _load(names: Sequence[str], need_ghosts: bool) -> list[type[LevelNodes]]:
+def _load(names: Sequence[str], trust: bool, need_ghosts: bool) -> list[type[LevelNodes]]:
     levels = []
     problems: list[Problem] = []
     for name in names:
         try:
-            levels.append(load_level(name))
+            found = _levels_of(Pack(Path(name)), trust) if is_pack(name) else [load_level(name)]
         except LevelError as error:
             problems += error.problems
             continue
-        if need_ghosts and not board_of(levels[-1]).ghosts:
-            problems.append(Problem(name, 1, 1, "this level has no ghost for a second player to steer"))
+        if need_ghosts:
+            found = [level for level in found if board_of(level).ghosts]
+        if not found:
+            lack = "no level in this pack has a" if is_pack(name) else "this level has no"
+            problems.append(Problem(name, 1, 1, f"{lack} ghost for a second player to steer"))
+        levels += found
     if problems:
         raise LevelError(problems)
     return levels
+
+
+def _levels_of(pack: Pack, trust: bool) -> list[type[LevelNodes]]:
+    return [pack.load(name, trust or is_trusted(pack.digest)) for name in pack.levels]

@@ -21,6 +21,10 @@ def rushes_path() -> Path:
     return _folder() / "rushes.sqlite3"
 
 
+def progress_path() -> Path:
+    return _folder() / "progress.sqlite3"
+
+
 def levels_folder() -> Path:
     return _folder() / "levels"
 

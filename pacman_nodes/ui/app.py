@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import pygame
 from pygame.event import Event
 
-from pacman_nodes.saves.folders import scores_path, settings_path
+from pacman_nodes.saves.folders import progress_path, scores_path, settings_path
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.saves.settings_file import SettingsFile
 from pacman_nodes.ui.art.palette import FAINT
@@ -23,6 +23,7 @@ from pacman_nodes.ui.widgets.notices import Notices
 from pacman_nodes.ui.window import Window
 
 if TYPE_CHECKING:
+    from pacman_nodes.saves.progress import ProgressStore
     from pacman_nodes.saves.scores import ScoreStore
 
 _IDLE_FRAME = 1 / 60  # how often a screen that stands still looks for input
@@ -54,6 +55,12 @@ class App:
         from pacman_nodes.saves.scores import ScoreStore
 
         return ScoreStore(scores_path(), self.report)
+
+    @cached_property
+    def progress(self) -> ProgressStore:
+        from pacman_nodes.saves.progress import ProgressStore
+
+        return ProgressStore(progress_path(), self.report)
 
     def report(self, message: str) -> None:
         print(message, file=sys.stderr)

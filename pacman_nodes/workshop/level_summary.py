@@ -6,23 +6,33 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
 from importlib.util import source_from_cache
-from pathlib import Path
-from typing import Any
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
 
-from pacman_nodes.files.problems import LevelError, Problem
+from pacman_nodes.files.problems import LevelError, Problem, count
 from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.discovery import NoLevelError, load_level
+from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.workshop.packs.pack import Pack
 
 # Turns a board, which is too large to send between processes, into a picture or a line of text. It must pickle.
 Previewer = Callable[[Board], Any]
 Stamp = tuple[int, int, int, int] | None
 
 _opened: dict[Path, Stamp] = {}
+
+
+class LevelFacts(NamedTuple):
+    width: int
+    height: int
+    ghosts: tuple[str, ...]
+    features: tuple[str, ...]
+    par: float | None  # in seconds
 
 
 @dataclass(frozen=True)
@@ -33,6 +43,9 @@ class LevelSummary:
     problems: tuple[Problem, ...] = ()
     is_level: bool = True  # False for a file that runs but defines no level
     stamps: dict[Path, Stamp] = field(default_factory=dict)
+    facts: LevelFacts | None = None  # of a level that has loaded
+    holds_code: bool = False  # True for a level in a pack that is not loaded, since it would have to run
+    levels: tuple[LevelSummary, ...] = ()  # of a pack
 
     @property
     def is_sound(self) -> bool:
@@ -65,9 +78,77 @@ def summarise_level(path: Path, previewer: Previewer | None) -> LevelSummary:
     except LevelError as error:
         # A new file in the folder may be the one that it lacks.
         return LevelSummary(path.name, problems=error.problems, stamps=_opened | folder_stamp)
-    stamps, board = dict(_opened), board_of(level)
-    about = str(level.__doc__ or "").strip().split("\n")[0]
-    return LevelSummary(str(board.title), about, previewer(board) if previewer else None, stamps=stamps)
+    stamps = dict(_opened)
+    return replace(_summarise_class(level, previewer), stamps=stamps)
+
+
+def summarise_pack(path: Path, previewer: Previewer | None) -> LevelSummary:
+    """None of its code is run. Its preview is that of its first level that has none."""
+    stamps = {path: stamp(path)}
+    try:
+        pack = Pack(path)
+    except LevelError as error:
+        return LevelSummary(path.name, problems=error.problems, stamps=stamps)
+    levels: list[LevelSummary] = []
+    preview = None
+    for name in pack.levels:
+        levels.append(_summarise_member(pack, name, previewer if preview is None else None, trusted=False))
+        preview = preview or levels[-1].preview
+    about = f"A pack of {count(len(levels), 'level')}"
+    if pack.code:
+        about += f", {len(pack.code)} with code"
+    return LevelSummary(pack.title, about, preview, stamps=stamps, levels=tuple(levels))
+
+
+def summarise_level_in_pack(path: Path, name: str, trusted_digest: str, previewer: Previewer | None) -> LevelSummary:
+    """Its code is run only if the file still has the content that the player agreed to."""
+    try:
+        pack = _open_pack(path)
+    except LevelError as error:
+        return LevelSummary(path.name, problems=error.problems)
+    if name not in pack.levels:
+        return LevelSummary(name, problems=LevelError.about(path, "the pack has changed; open it again").problems)
+    return _summarise_member(pack, name, previewer, trusted=pack.digest == trusted_digest)
+
+
+@lru_cache(maxsize=1)
+def _open_pack(path: Path) -> Pack:
+    return Pack(path)
+
+
+def _summarise_member(pack: Pack, name: str, previewer: Previewer | None, trusted: bool) -> LevelSummary:
+    file_name = PurePosixPath(name).name
+    if name in pack.code and not trusted:
+        return LevelSummary(file_name, holds_code=True)
+    try:
+        return _summarise_class(pack.load(name, trusted), previewer)
+    except LevelError as error:
+        return LevelSummary(file_name, problems=error.problems)
+
+
+def _summarise_class(level: type[LevelNodes], previewer: Previewer | None) -> LevelSummary:
+    board = board_of(level)
+    grid = board.layout.grid
+    facts = LevelFacts(grid.width, grid.height, tuple(board.ghosts), _features_of(board), board.features.goal.par)
+    return LevelSummary(str(board.title), about_level(level), previewer(board) if previewer else None, facts=facts)
+
+
+def about_level(level: type[LevelNodes]) -> str:
+    return str(level.__doc__ or "").strip().split("\n")[0]
+
+
+def _features_of(board: Board) -> tuple[str, ...]:
+    features = board.features
+    kinds = {
+        "gates": features.gates,
+        "keys": features.keys,
+        "switches": features.switches,
+        "bridges": board.bridges,
+        "own_ghosts": features.ghosts,
+        "rules": features.rules,
+        "goal": features.goal.name,
+    }
+    return tuple(kind for kind, present in kinds.items() if present)
 
 
 @cache

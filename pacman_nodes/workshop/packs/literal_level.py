@@ -139,7 +139,9 @@ class _Reader:
         return self._names.get(name, (None,))[0]
 
     def _code(self, node: ast.stmt | ast.expr) -> HoldsCodeError:
-        return HoldsCodeError([self._problem(node, "this level has code of its own, and is run only if you trust it")])
+        return HoldsCodeError(
+            [self._problem(node, "this level has code of its own, and is run only if you trust it (--trust)")]
+        )
 
     def _problem(self, node: ast.stmt | ast.expr, message: str) -> Problem:
         column = column_of(self._lines[node.lineno - 1], node.col_offset)

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import atexit
 import os
 import re
-import shutil
-import tempfile
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -18,19 +16,20 @@ from msgspec import Meta, Struct
 
 from pacman_nodes.files.problems import InputError, LevelError, Problem, brief
 from pacman_nodes.files.scripts import shown_path
-from pacman_nodes.files.text import decode, reason
+from pacman_nodes.files.text import decode
 from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.files.yaml_reader import YamlReader
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.discovery import level_class, may_hold_level
 from pacman_nodes.maze.level.base import LevelNodes
-from pacman_nodes.maze.level.source import confine_to
 from pacman_nodes.workshop.packs.archive import read_archive
 from pacman_nodes.workshop.packs.literal_level import HoldsCodeError, read_literal_level
+from pacman_nodes.workshop.packs.unpacking import unpack
 
 FORMAT_VERSION = 1
 MANIFEST = "pack.yaml"
 MOST_LEVELS = 200
+_VERSION_ENDING = re.compile(r"([ _-]v[0-9][0-9.]*)?( ?\([0-9]+\))?$")  # -v2, or the (1) of a second download
 
 
 class Manifest(Struct):
@@ -57,12 +56,28 @@ class Pack:
         self.has_manifest = PurePosixPath(MANIFEST) in files
         self.title = manifest.title or path.stem
         self.digest = _digest(files)  # of its content, however it was zipped
-        self._folder = _unpack(files, path)
+        self._folder = unpack(files, self.digest, path)
         self.levels = list(dict.fromkeys(manifest.levels)) or _find_levels(files, self._folder)
         if len(self.levels) > MOST_LEVELS:
             raise LevelError.about(path, f"it holds {len(self.levels)} levels; the limit for a pack is {MOST_LEVELS}")
         if not self.levels:
             raise LevelError.about(path, "there is no level in it; a pack holds .py files and their mazes")
+
+    @property
+    def id(self) -> str:
+        """What the player's medals are kept under. It stays the same in a new version of the pack."""
+        return f"pack:{_VERSION_ENDING.sub('', self.title.casefold())}"
+
+    @cached_property
+    def level_ids(self) -> dict[str, str]:
+        """By the name of each level's file, so that levels can be edited, added and put in another order."""
+        seen: Counter[str] = Counter()
+        ids = {}
+        for name in self.levels:
+            stem = PurePosixPath(name).stem
+            seen[stem] += 1
+            ids[name] = stem if seen[stem] == 1 else f"{stem}/{seen[stem]}"
+        return ids
 
     @cached_property
     def code(self) -> dict[str, Problem]:
@@ -136,20 +151,6 @@ def _find_levels(files: Iterable[PurePosixPath], folder: Path) -> list[str]:
 def _digest(files: Mapping[PurePosixPath, bytes]) -> str:
     hashes = [sha256(part).digest() for name in sorted(files) for part in (str(name).encode(), files[name])]
     return sha256(b"".join(hashes)).hexdigest()
-
-
-def _unpack(files: Mapping[PurePosixPath, bytes], path: Path) -> Path:
-    """The folder stays until the program ends, since an error in play is placed by reading the level's file."""
-    folder = Path(tempfile.mkdtemp(prefix="pacman-nodes-pack-")).resolve()
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    confine_to(folder)
-    for name, data in files.items():
-        try:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(data)
-        except (OSError, ValueError) as cause:
-            raise LevelError.about(path, f"cannot unpack {name}: {reason(cause)}") from None
-    return folder
 
 
 def _natural_order(name: PurePosixPath) -> list[str]:

@@ -30,7 +30,7 @@ from pacman_nodes.ui.play.stage import Stage
 from pacman_nodes.ui.scene import Page, Scene
 from pacman_nodes.ui.scenes.playing.pause import BrokenLevelScene, PauseScene
 from pacman_nodes.ui.scenes.playing.tally import draw_tally
-from pacman_nodes.ui.widgets.menu import is_click
+from pacman_nodes.ui.widgets.menu import Button, is_click
 
 _GAME_OVER_TICKS = 100
 _CLEAR_VIEW = 1.0  # seconds of READY, at the least, after the introduction has gone
@@ -73,6 +73,10 @@ class GameScene(Scene):
 
     def has_progress_to_lose(self) -> bool:
         return self.game.score > 0 or self.game.level_number > 1
+
+    def extra_buttons(self) -> list[Button]:
+        """What a mode adds to its pause menu and its summary."""
+        return []
 
     def again(self) -> None:
         """Start over, from the scene that lies on this one."""

@@ -24,10 +24,11 @@ class PauseScene(MenuScene):
         items = [
             Button("Resume", app.pop),
             Button("Restart", lambda: self._give_up("Restart", play.again)),
+            *play.extra_buttons(),
             Button("Settings", lambda: app.push(SettingsScene(app))),
             Button("Leave", lambda: self._give_up("Leave", play.leave)),
         ]
-        self.menu = Menu(app, items, top=17, width=12)
+        self.menu = Menu(app, items, top=17, width=14)
 
     def act(self, action: Action) -> None:
         super().act(Action.BACK if action is Action.PAUSE else action)

@@ -24,6 +24,7 @@ class SummaryScene(MenuScene):
         buttons = [
             Button("Play again", play.again),
             Button("Leaderboard", lambda: app.push(LeaderboardScene(app, contest, rank))),
+            *play.extra_buttons(),
             Button("Leave", play.leave),
         ]
         self.menu = Menu(app, buttons, top=29.4, width=16)

@@ -1,0 +1,103 @@
+"""The medals and best times that the player has won in the campaign and in packs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from enum import Enum
+from pathlib import Path
+from typing import NamedTuple
+
+from pacman_nodes.saves.table_file import Table, TableFile
+
+FORMAT_VERSION = 1
+_TABLE = Table(
+    "clears",
+    "clear",
+    FORMAT_VERSION,
+    {
+        "campaign": str,
+        "difficulty": str,
+        "rules_key": str,
+        "level": str,
+        "maze_key": str,
+        "speed": int,
+        "ticks": int,
+        "deaths": int,
+        "par_ticks": int,
+    },
+)
+
+
+class Medal(Enum):
+    CLEARED = "Cleared"
+    NO_LIFE_LOST = "No life lost"
+    WITHIN_PAR = "Within par"
+
+
+class ProgressKey(NamedTuple):
+    """Each has medals of its own."""
+
+    campaign: str
+    difficulty: str
+    rules_key: str  # empty for the difficulty's own rules
+
+
+class Clear(NamedTuple):
+    """One run that cleared a level."""
+
+    level: str  # an id that stays when the level is edited
+    maze_key: str  # which changes when it is
+    speed: int  # the slowest at which any of it was played, in per cent
+    ticks: int  # in play, over all lives
+    deaths: int
+    par_ticks: int  # 0 if the level has no par
+
+    @property
+    def is_timed(self) -> bool:
+        return self.speed == 100
+
+    @property
+    def medals(self) -> frozenset[Medal]:
+        won = {Medal.CLEARED}
+        if not self.deaths:
+            won.add(Medal.NO_LIFE_LOST)
+        if self.is_timed and self.par_ticks and self.ticks <= self.par_ticks:
+            won.add(Medal.WITHIN_PAR)
+        return frozenset(won)
+
+
+class LevelRecord(NamedTuple):
+    medals: frozenset[Medal] = frozenset()
+    best_ticks: int | None = None
+    maze_key: str = ""  # of the level as it was for the best time
+
+    def after(self, clear: Clear) -> LevelRecord:
+        """Medals add up over runs. A best time stands until it is beaten or a changed level is timed anew."""
+        medals = self.medals | clear.medals
+        if clear.is_timed and (
+            self.best_ticks is None or clear.maze_key != self.maze_key or clear.ticks < self.best_ticks
+        ):
+            return LevelRecord(medals, clear.ticks, clear.maze_key)
+        return self._replace(medals=medals)
+
+
+class ProgressStore:
+    def __init__(self, path: Path, report: Callable[[str], None]) -> None:
+        self.file = TableFile(path, _TABLE, report)
+
+    def records(self, key: ProgressKey) -> dict[str, LevelRecord]:
+        """By level id, for the levels that have been cleared."""
+        records: dict[str, LevelRecord] = {}
+        for row in self.file.rows():
+            if row[:3] == key:
+                clear = Clear(*row[3:])
+                records[clear.level] = records.get(clear.level, LevelRecord()).after(clear)
+        return records
+
+    def add(self, key: ProgressKey, clear: Clear) -> tuple[LevelRecord, LevelRecord]:
+        """Returns the level's record before and after. A run that changes nothing is not kept."""
+        before = self.records(key).get(clear.level, LevelRecord())
+        after = before.after(clear)
+        if after != before:
+            self.file.add((*key, *clear))
+        return before, after
