@@ -1,0 +1,18 @@
+from pacman_nodes import At, Direction, Gate, Goal, LevelNodes, Rules
+
+
+class NewMoonNodes(LevelNodes):
+    """Eat most of the dark moon, and its two tips will open the way to the star."""
+
+    title = "New Moon"
+    maze_file = "level16_new_moon_maze.txt"
+    pellet_file = "level16_new_moon_pellets.txt"
+    wall_color = "#9d8cff"
+    pacman_start = At(29, 31)
+    home_entrance = At(9, 13)
+    portals = ((At(29, 4), At(29, 10), Direction.DOWN), (At(29, 28), At(29, 22), Direction.UP))
+
+    # Some pellets may be left, so that nobody has to hunt for the last of them in the dark.
+    tips = Gate([(At(29, 4), At(29, 10)), (At(29, 28), At(29, 22))], pellets_left=40)
+    rules = Rules(pacman={"sight": 7})
+    goal = Goal(exit=At(29, 16), par=60)
