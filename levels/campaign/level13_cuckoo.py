@@ -17,3 +17,8 @@ class CuckooNodes(LevelNodes):
     attic_door = Gate([(At(18, 5), At(18, 8))], switches=[At(18, 31), At(18, 5)], seconds=9)
 
     goal = Goal(par=80)
+
+    def adjust_ghost_nodes(self) -> None:
+        super().adjust_ghost_nodes()
+        for col in (6, 10, 18, 26, 30):  # no ghost climbs down a chain, so he can pick his moment there
+            self.unlink(At(col, 24), At(col, 27))

@@ -2,12 +2,12 @@ from pacman_nodes import At, Gate, Ghost, Goal, LevelNodes
 
 HOURS = [
     *(At(21, 5), At(28, 11), At(28, 16), At(27, 21), At(21, 28), At(16, 28)),  # one to six
-    *(At(11, 27), At(4, 21), At(4, 16), At(5, 11), At(11, 4)),  # seven to eleven
+    *(At(11, 27), At(4, 21), At(4, 16), At(5, 11), At(11, 4), At(16, 5)),  # seven to twelve
 ]
 
 
 class ClockFaceNodes(LevelNodes):
-    """Gather eleven hours, press the middle of the dial, and run for twelve."""
+    """Gather the twelve hours from under the turning hands, then reach the hub."""
 
     title = "Clock Face"
     maze_file = "level15_clock_face_maze.txt"
@@ -16,16 +16,8 @@ class ClockFaceNodes(LevelNodes):
     pacman_start = At(16, 8)
 
     hub = Gate([(At(16, 20), At(16, 16))], keys=HOURS)
-    twelve = Gate([(At(16, 1), At(16, 5))], switches=[At(16, 16)], seconds=10)
-    tick = Gate(
-        [(At(8, 4), At(8, 8)), (At(24, 8), At(28, 8)), (At(24, 24), At(24, 28)), (At(4, 24), At(8, 24))],
-        cycle=(3, 3),
-    )
-    tock = Gate(
-        [(At(4, 8), At(8, 8)), (At(24, 4), At(24, 8)), (At(24, 24), At(28, 24)), (At(8, 24), At(8, 28))],
-        cycle=(3, 3),
-        open=True,
-    )
+    tick = Gate([(At(8, 4), At(8, 8)), (At(24, 24), At(24, 28))], cycle=(3, 3))
+    tock = Gate([(At(24, 4), At(24, 8)), (At(8, 24), At(8, 28))], cycle=(3, 3), open=True)
 
     # The hands go round clockwise, each on a ring of his own.
     hour_hand = Ghost(patrol=[At(20, 20), At(12, 20), At(12, 12), At(20, 12)], speed=45, color="peru")
@@ -33,4 +25,4 @@ class ClockFaceNodes(LevelNodes):
     second_hand = Ghost(patrol=[At(16, 31), At(1, 16), At(16, 1), At(31, 16)], speed=105, color="white")
     blinky = Ghost(start=At(31, 24))
     pinky = Ghost(start=At(1, 24))
-    goal = Goal(exit=At(16, 5), within=120, par=60)
+    goal = Goal(exit=At(16, 16), within=120, par=60)

@@ -2,17 +2,17 @@ from pacman_nodes import At, Ghost, Goal, LevelNodes, Rules
 
 
 def bat(col: int, row: int) -> Ghost:
-    return Ghost(start=At(col, row), wakes_within=6, speed=90, color="orchid")
+    return Ghost(start=At(col, row), speed=75, color="orchid")
 
 
 class BatCaveNodes(LevelNodes):
-    """Wake the bats, gather a crowd behind you, and make every power pellet count."""
+    """Gather a crowd of bats behind you, and make every power pellet count."""
 
     title = "Bat Cave"
     maze_file = "level17_bat_cave_maze.txt"
     pellet_file = "level17_bat_cave_pellets.txt"
     wall_color = "#b45cf0"
-    pacman_start = At(21, 23)
+    pacman_start = At(21, 16)
     home_entrance = At(21, 10)
     portals = ((At(1, 10), At(41, 10)),)
 
@@ -25,5 +25,5 @@ class BatCaveNodes(LevelNodes):
     dusk = bat(13, 20)
     murk = bat(29, 20)
 
-    rules = Rules(fright={"seconds": 6})
+    rules = Rules(fright={"seconds": 7}, ghosts={"fright_speed": 35})
     goal = Goal(ghosts=24, par=60)

@@ -31,7 +31,8 @@ class LookingGlassNodes(LevelNodes):
     beside = Ghost(start=At(35, 29), steer=mirror(-1, 1), speed=110, color="khaki")
     above = Ghost(start=At(5, 1), steer=mirror(1, -1), speed=110, color="khaki")
     opposite = Ghost(start=At(35, 1), steer=mirror(-1, -1), speed=110, color="khaki")
-    blinky = Ghost(start=At(20, 12), speed=85)
+    blinky = Ghost(start=At(20, 12), speed=95)
+    pinky = Ghost(start=At(20, 12), speed=85)
 
     # Without a SCATTER or a wait at the start, the reflections keep in step.
     rules = Rules(modes={"cycle": [0]}, ghosts={"stay_put": 0})

@@ -17,12 +17,11 @@ class GhostKingNodes(LevelNodes):
     home_entrance = At(19, 18)
     portals = ((At(1, 21), At(37, 21)),)
 
-    # A switch in each foot opens the eye on the other side, and one inside lets him out.
-    left_eye = Gate([(At(13, 15), At(13, 18))], switches=[At(34, 31), At(13, 15)], seconds=9)
-    right_eye = Gate([(At(25, 15), At(25, 18))], switches=[At(4, 31), At(25, 15)], seconds=9)
-    nose = Gate([(At(19, 11), At(19, 15))], cycle=(4, 4))
-    crown = Gate([(At(13, 4), At(13, 7)), (At(25, 4), At(25, 7))], pellets_left=80)
-    way_out = Gate([(At(19, 27), At(19, 31))], keys=[At(13, 11), At(25, 11), At(19, 1)])
+    # The eyes wink in turn.
+    left_eye = Gate([(At(15, 15), At(15, 18)), (At(7, 11), At(11, 11))], cycle=(6, 3))
+    right_eye = Gate([(At(23, 15), At(23, 18)), (At(27, 11), At(31, 11))], cycle=(3, 6), open=True)
+    crown = Gate([(At(13, 4), At(13, 7)), (At(25, 4), At(25, 7))], pellets_left=60)
+    way_out = Gate([(At(19, 27), At(19, 31))], keys=[At(13, 15), At(25, 15), At(19, 1)])
 
-    king = Ghost(start=At(19, 4), aim=cut_off, speed=110, color="gold")
+    king = Ghost(start=At(19, 1), aim=cut_off, speed=110, color="white")
     goal = Goal(exit=At(19, 31), par=90)
