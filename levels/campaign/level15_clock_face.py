@@ -25,4 +25,5 @@ class ClockFaceNodes(LevelNodes):
     second_hand = Ghost(patrol=[At(16, 31), At(1, 16), At(16, 1), At(31, 16)], speed=105, color="white")
     blinky = Ghost(start=At(31, 24))
     pinky = Ghost(start=At(1, 24))
-    goal = Goal(exit=At(16, 16), within=120, par=60)
+    inky = Ghost(start=At(8, 31))
+    goal = Goal(pellets=True, exit=At(16, 16), within=120, par=60)

@@ -15,6 +15,5 @@ class NewMoonNodes(LevelNodes):
     # Some pellets may be left, so that nobody has to hunt for the last of them in the dark.
     tips = Gate([(At(29, 4), At(29, 10)), (At(29, 28), At(29, 22))], pellets_left=40)
     twinkle = Ghost(patrol=[At(26, 13), At(32, 13), At(32, 19), At(26, 19)], speed=70, color="white")
-    moth = Ghost(like="pinky", start=At(29, 1), color="wheat")
     rules = Rules(pacman={"sight": 7})
     goal = Goal(exit=At(29, 16), par=60)

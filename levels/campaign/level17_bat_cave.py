@@ -2,7 +2,7 @@ from pacman_nodes import At, Ghost, Goal, LevelNodes, Rules
 
 
 def bat(col: int, row: int) -> Ghost:
-    return Ghost(start=At(col, row), speed=75, color="orchid")
+    return Ghost(start=At(col, row), speed=95, color="orchid")
 
 
 class BatCaveNodes(LevelNodes):
@@ -25,5 +25,5 @@ class BatCaveNodes(LevelNodes):
     dusk = bat(13, 20)
     murk = bat(29, 20)
 
-    rules = Rules(fright={"seconds": 7}, ghosts={"fright_speed": 35})
+    rules = Rules(fright={"seconds": 6}, ghosts={"fright_speed": 35})
     goal = Goal(ghosts=24, par=60)

@@ -15,6 +15,7 @@ class UntilDawnNodes(LevelNodes):
     pacman_start = At(21, 25)
     portals = ((At(2, 18), At(40, 18)),)
 
+    side_gates = Gate([(At(2, 18), At(40, 18))], cycle=(30, 600), open=True)
     first_grave = grave(5, opens_after=5)
     second_grave = grave(37, opens_after=15)
     third_grave = grave(13, opens_after=25)
@@ -29,5 +30,5 @@ class UntilDawnNodes(LevelNodes):
     shade = Ghost(start=At(29, 3), like="inky", color="violet")
     reaper = Ghost(start=At(21, 4), speed=110, color="white")
 
-    rules = Rules(fright={"seconds": 4}, pacman={"sight": 11})
+    rules = Rules(fright={"seconds": 4}, pacman={"sight": 11}, modes={"cycle": [4, 60]})
     goal = Goal(survive=60, par=61)  # the medal is for a night without a death
