@@ -14,6 +14,7 @@ class ClockFaceNodes(LevelNodes):
     pellet_file = "level15_clock_face_pellets.txt"
     wall_color = "#e0a070"
     pacman_start = At(16, 8)
+    fruit_spot = At(16, 12)
 
     hub = Gate([(At(16, 20), At(16, 16))], keys=HOURS)
     tick = Gate([(At(8, 4), At(8, 8)), (At(24, 24), At(24, 28))], cycle=(3, 3))

@@ -1,8 +1,8 @@
 from pacman_nodes import At, Ghost, Goal, LevelNodes, Rules
 
 
-def bat(col: int, row: int) -> Ghost:
-    return Ghost(start=At(col, row), speed=95, color="orchid")
+def bat(col: int, row: int, like: str) -> Ghost:
+    return Ghost(start=At(col, row), like=like, speed=95, color="tan")
 
 
 class BatCaveNodes(LevelNodes):
@@ -12,18 +12,18 @@ class BatCaveNodes(LevelNodes):
     maze_file = "level17_bat_cave_maze.txt"
     pellet_file = "level17_bat_cave_pellets.txt"
     wall_color = "#b45cf0"
-    pacman_start = At(21, 16)
-    home_entrance = At(21, 10)
-    portals = ((At(1, 10), At(41, 10)),)
+    pacman_start = At(21, 21)
+    home_entrance = At(21, 11)
+    portals = ((At(1, 11), At(41, 11)),)
 
-    flit = bat(9, 1)
-    flap = bat(33, 1)
-    swoop = bat(13, 5)
-    swish = bat(29, 5)
-    fang = bat(5, 14)
-    nip = bat(37, 14)
-    dusk = bat(13, 20)
-    murk = bat(29, 20)
+    flit = bat(5, 1, "pinky")
+    flap = bat(37, 1, "blinky")
+    swoop = bat(9, 4, "inky")
+    swish = bat(33, 4, "clyde")
+    fang = bat(5, 7, "blinky")
+    nip = bat(37, 7, "pinky")
+    dusk = bat(5, 11, "clyde")
+    murk = bat(37, 11, "inky")
 
     rules = Rules(fright={"seconds": 6}, ghosts={"fright_speed": 35})
-    goal = Goal(ghosts=24, par=60)
+    goal = Goal(ghosts=25, par=60)

@@ -32,8 +32,7 @@ class LookingGlassNodes(LevelNodes):
     above = Ghost(start=At(5, 1), steer=mirror(1, -1), speed=110, color="khaki")
     opposite = Ghost(start=At(35, 1), steer=mirror(-1, -1), speed=110, color="khaki")
     blinky = Ghost(start=At(20, 12), speed=95)
-    pinky = Ghost(start=At(20, 12), speed=85)
+    pinky = Ghost(start=At(20, 8), speed=95)
 
-    # Without a SCATTER or a wait at the start, the reflections keep in step.
-    rules = Rules(modes={"cycle": [0]}, ghosts={"stay_put": 0})
+    rules = Rules(ghosts={"stay_put": 0})  # so that they set off when he does
     goal = Goal(par=80)

@@ -30,5 +30,5 @@ class UntilDawnNodes(LevelNodes):
     shade = Ghost(start=At(29, 3), like="inky", color="violet")
     reaper = Ghost(start=At(21, 4), speed=110, color="white")
 
-    rules = Rules(fright={"seconds": 4}, pacman={"sight": 11}, modes={"cycle": [4, 60]})
+    rules = Rules(fright={"seconds": 4}, pacman={"sight": 11}, modes={"cycle": [5, 25]})
     goal = Goal(survive=60, par=61)  # the medal is for a night without a death

@@ -20,8 +20,8 @@ class GhostKingNodes(LevelNodes):
     # The eyes wink in turn.
     left_eye = Gate([(At(15, 15), At(15, 18)), (At(7, 11), At(11, 11))], cycle=(6, 3))
     right_eye = Gate([(At(23, 15), At(23, 18)), (At(27, 11), At(31, 11))], cycle=(3, 6), open=True)
-    crown = Gate([(At(13, 4), At(13, 7)), (At(25, 4), At(25, 7))], pellets_left=60)
+    crown = Gate([(At(13, 4), At(13, 7)), (At(25, 4), At(25, 7))], pellets_left=80)
     way_out = Gate([(At(19, 27), At(19, 31))], keys=[At(13, 15), At(25, 15), At(19, 1)])
 
     king = Ghost(start=At(19, 1), aim=cut_off, speed=110, color="white")
-    goal = Goal(exit=At(19, 31), par=90)
+    goal = Goal(pellets=True, exit=At(19, 31), par=90)
