@@ -7,7 +7,7 @@ Its badge stands in the path while Pac-Man cannot pass, and on the wall beside i
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import ceil
+from math import ceil, dist
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -25,7 +25,8 @@ from pacman_nodes.ui.art.scenery import scenery_of
 
 _DOOR_INSET = 0.9  # tiles from a node: just clear of whoever stands on it
 _PORTAL_DOOR_INSET = 0.45
-_BADGE_ASIDE = 1.4
+_BADGE_ASIDE, _BADGE_ASIDE_ON_THIN_WALL = 1.4, 1.0
+_BADGE_ROOM = 1.5  # tiles from one to the next
 _MOST_GHOST_ICONS = 4
 _LONG_EDGE = 9  # tiles; one badge would be too far from its doors
 _SMALLEST_ICON = 14  # pixels to a tile, below which keys and badges stop shrinking so fast
@@ -42,6 +43,7 @@ class Stretch(NamedTuple):
     side: Direction  # on which a badge has a wall to stand on
     has_room: bool  # for a badge in the path
     box: Box
+    aside: float  # how far to that side
 
     def at(self, along: float, aside: float = 0) -> Position:
         (col, row), way, side = self.start, self.way, self.side
@@ -69,7 +71,11 @@ class FeatureArt:
         # Not the board itself, which would then never be freed.
         self.gates, self.specs = board.gates, {ghost.spec.name: ghost.spec for ghost in board.ghosts}
         walls = scenery_of(board).walls
-        self.stretches = [[part for edge in gate.edges for part in _stretches(edge, walls)] for gate in board.gates]
+        taken: list[Position] = []
+        self.stretches = [
+            [_with_badges_placed(part, walls, taken) for edge in gate.edges for part in _stretches(edge)]
+            for gate in board.gates
+        ]
         # Gates that the same keys or switches work look alike. Those that need matching get the clearest emblems.
         causes = [(gate.kind, frozenset(gate.keys + gate.switches) or gate.name) for gate in board.gates]
         order = sorted(dict.fromkeys(causes), key=lambda cause: isinstance(cause[1], str))
@@ -91,7 +97,7 @@ class FeatureArt:
     def draw_gate(self, surface: Surface, camera: Camera, index: int, look: GateLook, color_blind: bool) -> None:
         gate, mark = self.gates[index], self.emblem_of(index, color_blind)
         solid, color = PACMAN in gate.stops, TEXT if look.warning else mark.color
-        seen = camera.tiles_in(surface.get_rect())
+        seen = camera.tiles_in(surface.get_clip())
         for stretch in self.stretches[index]:
             box = stretch.box
             if box.right < seen.left or box.left > seen.right or box.bottom < seen.top or box.top > seen.bottom:
@@ -106,7 +112,7 @@ class FeatureArt:
                 stamp(surface, picture, camera.pixel(stretch.at(door)))
             for along in stretch.badges:
                 in_path = max(0, min(1, 3 * look.shut - 1)) if solid and stretch.has_room else 0
-                place = stretch.at(along, _BADGE_ASIDE * (1 - in_path))
+                place = stretch.at(along, stretch.aside * (1 - in_path))
                 self._draw_badge(surface, camera, place, gate, mark, look, color_blind)
 
     def _draw_badge(
@@ -194,10 +200,10 @@ def _draw_stripes(surface: Surface, camera: Camera, stretch: Stretch, mark: Embl
             surface.blit(piece, (round(x) + step * camera.size, round(y) - piece.height // 2))
 
 
-def _stretches(edge: GateEdge, walls: set[tuple[int, int]]) -> list[Stretch]:
+def _stretches(edge: GateEdge) -> list[Stretch]:
     if edge.portal:
         mouths = zip(edge.ends, edge.portal, strict=True)
-        return [_stretch(node, way, 2, (_PORTAL_DOOR_INSET,), (-0.25,), walls) for node, way in mouths]
+        return [_stretch(node, way, 2, (_PORTAL_DOOR_INSET,), (-0.25,)) for node, way in mouths]
     start, end = sorted(edge.ends)
     way, length = direction_between(start, end), manhattan(start, end)
     if way is None:
@@ -205,22 +211,34 @@ def _stretches(edge: GateEdge, walls: set[tuple[int, int]]) -> list[Stretch]:
     inset = min(_DOOR_INSET, length / 3)
     doors = (inset, length - inset) if length >= 2 else (length / 2,)
     badges = (2.0, length - 2) if length >= _LONG_EDGE else (length / 2,)
-    return [_stretch(start, way, length, doors, badges, walls)]
+    return [_stretch(start, way, length, doors, badges)]
 
 
-def _stretch(
-    start: Position,
-    way: Direction,
-    length: float,
-    doors: tuple[float, ...],
-    badges: tuple[float, ...],
-    walls: set[tuple[int, int]],
-) -> Stretch:
-    col, row = start[0] + way.dx * badges[0], start[1] + way.dy * badges[0]
-
-    def wall_depth(side: Direction) -> list[bool]:
-        return [(round(col + side.dx * depth), round(row + side.dy * depth)) in walls for depth in (1, 2)]
-
-    side = max((UP, DOWN) if way.dx else (RIGHT, LEFT), key=wall_depth)
+def _stretch(start: Position, way: Direction, length: float, doors: tuple[float, ...], badges: tuple[float, ...]) -> Stretch:
     box = Box.around([start, (start[0] + way.dx * length, start[1] + way.dy * length)]).grown(3)
-    return Stretch(start, way, length, doors, badges, side, badges[0] >= 1, box)
+    return Stretch(start, way, length, doors, badges, UP if way.dx else RIGHT, badges[0] >= 1, box, _BADGE_ASIDE)
+
+
+def _with_badges_placed(stretch: Stretch, walls: set[tuple[int, int]], taken: list[Position]) -> Stretch:
+    """On the deeper wall, but clear of the badges in `taken`, to which these are added."""
+
+    def wall_depth(option: Stretch) -> list[bool]:
+        places = [option.at(option.badges[0], depth) for depth in (1, 2)]
+        return [(round(col), round(row)) in walls for col, row in places]
+
+    def places(option: Stretch) -> list[Position]:
+        return [option.at(along, option.aside) for along in option.badges]
+
+    def merit(option: Stretch) -> tuple[float, bool, list[bool]]:
+        room = min([_BADGE_ROOM, *(dist(place, other) for place in places(option) for other in taken)])
+        return room, option.badges == stretch.badges, wall_depth(option)
+
+    options = []
+    shifts = (0, -0.75, 0.75) if stretch.length >= 3 else (0,)
+    for side in (stretch.side, stretch.side.opposite):
+        for shift in shifts:
+            option = stretch._replace(side=side, badges=tuple(along + shift for along in stretch.badges))
+            options.append(option if all(wall_depth(option)) else option._replace(aside=_BADGE_ASIDE_ON_THIN_WALL))
+    best = max(options, key=merit)
+    taken += places(best)
+    return best
