@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import argparse
 import compileall
+import gc
 import os
 import subprocess
 import sys
@@ -19,15 +20,18 @@ from threading import Timer
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
 import pygame
+from features import crowded_level
 
 from pacman_nodes.game.bots.good_bot import GoodBot
+from pacman_nodes.maze.discovery import campaign_levels, load_level
 from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.ui import window
 from pacman_nodes.ui.app import App
-from pacman_nodes.ui.scenes.match import builtin_match
+from pacman_nodes.ui.scenes.match import Match, builtin_match
 from pacman_nodes.ui.scenes.play import PlayScene
 from pacman_nodes.ui.scenes.playing.pause import PauseScene
 from pacman_nodes.ui.scenes.title import TitleScene
+from pacman_nodes.workshop.rush import rush_sequence
 
 SIZE = 896, 1152
 # The real command line, stopped as it shows its first frame.
@@ -74,37 +78,59 @@ def megabytes(field: str) -> float:
     return next(int(line.split()[1]) for line in lines if line.startswith(field)) / 1024
 
 
-def open_game() -> tuple[App, PlayScene]:
+def open_game(match: Match | None = None, **rules: object) -> tuple[App, PlayScene]:
     app = App()
-    scene = PlayScene(app, builtin_match(app).under(open_rulebook("medium", {"lives": 999}), "", 0))
+    rulebook = open_rulebook("medium", {"lives": 999, **rules})
+    scene = PlayScene(app, (match or builtin_match(app)).under(rulebook, "", 0))
     app.open(scene)
     return app, scene
 
 
-def play(minutes: int) -> None:
+def time_frames(app: App, scene: PlayScene, ticks: int) -> str:
     """Whole frames of the real app: input, a tick, sound and drawing. The bot's thinking is not timed."""
-    app, scene = open_game()
-    bot = GoodBot()
-    bare = app.window.surface.copy()
+    bot, bare = GoodBot(), app.window.surface.copy()
     frames, blits = [], []
-    for tick in range(1, minutes * 3600 + 1):
+    for _ in range(ticks):
         direction = bot(scene.game)
         if direction:
             app.controls.directions.taps.append(direction)
         began = time.perf_counter()
         app.frame(1 / 60)
         middle = time.perf_counter()
-        if scene.game.playing and len(frames) < 20_000:
+        if scene.game.playing:
             app.window.surface.blit(bare, (0, 0))
             frames.append(middle - began)
             blits.append(time.perf_counter() - middle)
-        if tick % 36_000 == 0 or tick == minutes * 3600:
-            print(f"after {tick // 3600} minutes, on level {scene.game.level_number}: {megabytes('VmRSS'):.1f} MB")
-    print(f"most memory: {megabytes('VmHWM'):.1f} MB")
-    frame, blit = median(frames), median(blits)
-    print(f"a frame: {frame * 1000:.3f} ms, {frame / blit:.2f} times a bare blit of {blit * 1000:.3f} ms")
-    print(f"99th percentile: {quantiles(frames, n=100)[-1] * 1000:.2f} ms")
+    frame, blit, slowest = median(frames), median(blits), quantiles(frames, n=100)[-1]
+    return f"{frame * 1000:.3f} ms, {frame / blit:.2f} times a bare blit; 99th percentile {slowest * 1000:.2f} ms"
+
+
+def play(minutes: int) -> None:
+    app, scene = open_game()
+    for begun in range(0, minutes, 10):
+        length = min(10, minutes - begun)
+        frame = time_frames(app, scene, length * 3600)
+        print(f"after {begun + length} minutes, on level {scene.game.level_number}: {megabytes('VmRSS'):.1f} MB")
+        print(f"  a frame: {frame}")
     app.close()
+
+
+def costly_frames() -> None:
+    cases = {
+        "the dark": (Match.of([load_level(1)]), {"pacman": {"sight": 5}}),
+        "12 gates": (Match.of([type("Gated", (crowded_level(),), {f"ghost{n}": None for n in range(12)})]), {}),
+        "12 gates and 16 ghosts": (Match.of([crowded_level()]), {}),
+        "a rush": (Match(rush_sequence, "rush", "Rush"), {}),
+    }
+    for number in campaign_levels():
+        cases[f"campaign:{number}"] = Match.of([load_level(f"campaign:{number}")]), {}
+    for name, (match, rules) in cases.items():
+        app, scene = open_game(match, **rules)
+        print(f"a frame of {name}: {time_frames(app, scene, 1200)}")
+        app.close()
+        del app, scene
+        gc.collect()
+    print(f"most memory: {megabytes('VmHWM'):.1f} MB")
 
 
 def idle() -> None:
@@ -127,5 +153,6 @@ if __name__ == "__main__":
     window.first_size = lambda *_: SIZE
     with tempfile.TemporaryDirectory() as os.environ["PACMAN_NODES_HOME"]:
         play(parser.parse_args().minutes)
+        costly_frames()
         start_up()
         idle()

@@ -15,6 +15,7 @@ from pacman_nodes.ui.art.lettering import width_of, write
 from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, GOOD, PANEL, PELLET, RAISED, TEXT, mix
 from pacman_nodes.ui.art.pen import Pen, Point, arc
 
+Stamp = tuple[Surface, tuple[int, int]]  # a picture, and where its top left corner goes
 DOOR_FRAMES = 6
 TIMER_FRAMES = 24
 EXIT_FRAMES = 8
@@ -188,5 +189,9 @@ def exit_door(size: int, ready: bool, frame: int = 0) -> Surface:
     return pen.picture()
 
 
-def stamp(surface: Surface, picture: Surface, centre: Point) -> None:
-    surface.blit(picture, (round(centre[0] - picture.width / 2), round(centre[1] - picture.height / 2)))
+def centred(picture: Surface, centre: tuple[float, float]) -> Stamp:
+    return picture, (round(centre[0] - picture.width / 2), round(centre[1] - picture.height / 2))
+
+
+def stamp(surface: Surface, picture: Surface, centre: tuple[float, float]) -> None:
+    surface.blit(*centred(picture, centre))

@@ -6,19 +6,19 @@ Its badge stands in the path while Pac-Man cannot pass, and on the wall beside i
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil, dist
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from pacman_nodes.maze.description import BoardDescription, GateDescription, GateEdge
-from pacman_nodes.maze.geometry import DOWN, LEFT, RIGHT, UP, Box, Direction, Position, direction_between, manhattan
+from pacman_nodes.maze.geometry import DOWN, RIGHT, UP, Box, Direction, Position, direction_between, manhattan
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.ui.art import feature_sprites, sprites
 from pacman_nodes.ui.art.emblems import Emblem, emblem
-from pacman_nodes.ui.art.feature_sprites import DOOR_FRAMES, TIMER_FRAMES, stamp
+from pacman_nodes.ui.art.feature_sprites import DOOR_FRAMES, TIMER_FRAMES, Stamp, centred, stamp
 from pacman_nodes.ui.art.maze_view import Camera
 from pacman_nodes.ui.art.palette import TEXT
 from pacman_nodes.ui.art.scenery import scenery_of
@@ -59,7 +59,7 @@ class Stretch(NamedTuple):
 class GateLook(NamedTuple):
     shut: float  # from 0 to 1, as its doors slide
     needed: int | None = None  # the keys or pellets still needed, for a gate that waits for them
-    timer: float | None = None  # the share that is left of one that runs
+    timer: int | None = None  # what is left of one that runs, out of TIMER_FRAMES
     warning: bool = False
     passers: Sequence[Position] = ()  # its doors part for them
 
@@ -95,51 +95,47 @@ class FeatureArt:
         return feature_sprites.switch(size, self._emblems(self.switch_gates[switch], color_blind), pressed)
 
     def draw_gate(self, surface: Surface, camera: Camera, index: int, look: GateLook, color_blind: bool) -> None:
+        surface.fblits(self.gate_stamps(surface.get_rect(), camera, index, look, color_blind))
+
+    def gate_stamps(self, view: Rect, camera: Camera, index: int, look: GateLook, color_blind: bool) -> Iterator[Stamp]:
         gate, mark = self.gates[index], self.emblem_of(index, color_blind)
         solid, color = PACMAN in gate.stops, TEXT if look.warning else mark.color
-        seen = camera.tiles_in(surface.get_clip())
+        seen = camera.tiles_in(view)
         for stretch in self.stretches[index]:
             box = stretch.box
             if box.right < seen.left or box.left > seen.right or box.bottom < seen.top or box.top > seen.bottom:
                 continue
             if solid and look.shut > 0.5:
-                _draw_stripes(surface, camera, stretch, mark)
+                yield from _stripes(camera, stretch, mark)
             inside = [along for passer in look.passers if (along := stretch.along(passer)) is not None]
             for door in stretch.doors:
                 shut = min([look.shut, *(abs(along - door) - 0.9 for along in inside)])
                 frame = ceil(max(0, shut) * DOOR_FRAMES)
                 picture = feature_sprites.door(camera.size, color, bool(stretch.way.dx), frame, solid)
-                stamp(surface, picture, camera.pixel(stretch.at(door)))
+                yield centred(picture, camera.pixel(stretch.at(door)))
             for along in stretch.badges:
                 in_path = max(0, min(1, 3 * look.shut - 1)) if solid and stretch.has_room else 0
                 place = stretch.at(along, stretch.aside * (1 - in_path))
-                self._draw_badge(surface, camera, place, gate, mark, look, color_blind)
+                yield from self._badge(view, camera, place, index, look, color_blind)
 
-    def _draw_badge(
-        self,
-        surface: Surface,
-        camera: Camera,
-        place: Position,
-        gate: GateDescription,
-        mark: Emblem,
-        look: GateLook,
-        color_blind: bool,
-    ) -> None:
+    def _badge(
+        self, view: Rect, camera: Camera, place: Position, index: int, look: GateLook, color_blind: bool
+    ) -> Iterator[Stamp]:
+        gate, mark = self.gates[index], self.emblem_of(index, color_blind)
         size, (x, y) = icon_size(camera), camera.pixel(place)
-        inward = 1 if x < surface.width - 2 * size else -1  # so that the edge of the window cuts nothing off
+        inward = 1 if x < view.right - 2 * size else -1  # so that the edge of the window cuts nothing off
         if look.needed == 0:  # it has changed for good
             if gate.open:
-                stamp(surface, feature_sprites.no_entry(size, mark.color), (x, y))
+                yield centred(feature_sprites.no_entry(size, mark.color), (x, y))
             return
-        timer = None if look.timer is None else ceil(look.timer * TIMER_FRAMES)
-        stamp(surface, feature_sprites.badge(size, gate.kind, mark, timer), (x, y))
+        yield centred(feature_sprites.badge(size, gate.kind, mark, look.timer), (x, y))
         if look.needed and (gate.kind == "pellets_left" or len(gate.keys) > 1):
-            stamp(surface, feature_sprites.count_tag(size, look.needed), (x + 0.62 * size * inward, y + 0.6 * size))
+            yield centred(feature_sprites.count_tag(size, look.needed), (x + 0.62 * size * inward, y + 0.6 * size))
         if gate.stops and PACMAN not in gate.stops:
             stopped = gate.stops[:_MOST_GHOST_ICONS]
             for number, name in enumerate(stopped):
                 ghost = sprites.ghost(max(4, round(0.7 * size)), self.specs[name], DOWN, 0, "normal", color_blind)
-                stamp(surface, ghost, (x + (0.5 * number - 0.25 * (len(stopped) - 1)) * size, y - 0.8 * size))
+                yield centred(ghost, (x + (0.5 * number - 0.25 * (len(stopped) - 1)) * size, y - 0.8 * size))
 
     def _emblems(self, gates: Sequence[int], color_blind: bool) -> tuple[Emblem, ...]:
         return tuple(dict.fromkeys(self.emblem_of(gate, color_blind) for gate in gates))
@@ -166,7 +162,9 @@ def draw_features(
     open_gates = description.open_at_first if open_gates is None else open_gates
     for index, gate in enumerate(description.gates):
         count = still_needed(description, gate, 0, len(description.all_pellets))
-        look = GateLook(0 if open_gates >> index & 1 else 1, count, 0.7 if gate.cycle or gate.seconds else None)
+        look = GateLook(
+            0 if open_gates >> index & 1 else 1, count, ceil(0.7 * TIMER_FRAMES) if gate.cycle or gate.seconds else None
+        )
         art.draw_gate(surface, camera, index, look, color_blind)
     if goal and goal.exit:
         stamp(surface, feature_sprites.exit_door(size, ready=True), camera.pixel(goal.exit))
@@ -189,15 +187,15 @@ def icon_size(camera: Camera) -> int:
     return max(camera.size, min(_SMALLEST_ICON, round(1.4 * camera.size)))
 
 
-def _draw_stripes(surface: Surface, camera: Camera, stretch: Stretch, mark: Emblem) -> None:
+def _stripes(camera: Camera, stretch: Stretch, mark: Emblem) -> Iterator[Stamp]:
     first, length = stretch.doors[0], stretch.doors[-1] - stretch.doors[0]
     x, y = camera.pixel(stretch.at(first))
     for step in range(ceil(length)):
         piece = feature_sprites.stripes(camera.size, mark.color, bool(stretch.way.dy), round(min(1, length - step), 2))
         if stretch.way.dy:
-            surface.blit(piece, (round(x) - piece.width // 2, round(y) + step * camera.size))
+            yield piece, (round(x) - piece.width // 2, round(y) + step * camera.size)
         else:
-            surface.blit(piece, (round(x) + step * camera.size, round(y) - piece.height // 2))
+            yield piece, (round(x) + step * camera.size, round(y) - piece.height // 2)
 
 
 def _stretches(edge: GateEdge) -> list[Stretch]:
@@ -214,7 +212,9 @@ def _stretches(edge: GateEdge) -> list[Stretch]:
     return [_stretch(start, way, length, doors, badges)]
 
 
-def _stretch(start: Position, way: Direction, length: float, doors: tuple[float, ...], badges: tuple[float, ...]) -> Stretch:
+def _stretch(
+    start: Position, way: Direction, length: float, doors: tuple[float, ...], badges: tuple[float, ...]
+) -> Stretch:
     box = Box.around([start, (start[0] + way.dx * length, start[1] + way.dy * length)]).grown(3)
     return Stretch(start, way, length, doors, badges, UP if way.dx else RIGHT, badges[0] >= 1, box, _BADGE_ASIDE)
 

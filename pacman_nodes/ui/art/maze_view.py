@@ -70,6 +70,7 @@ class MazeView:
         self.pellets_left = frozenset(board.all_pellets) if pellets_left is None else pellets_left
         self.power_pellets = frozenset(board.power_pellets)
         self.power_lit = True
+        self.repainted: list[Rect] | None = None  # whoever keeps a copy of the picture puts a list here
         self.repaint(surface.get_rect())
 
     def look_from(self, camera: Camera) -> None:
@@ -102,6 +103,8 @@ class MazeView:
         area = area.clip(self.surface.get_rect())
         if not area:
             return
+        if self.repainted is not None:
+            self.repainted.append(area)
         surface, (size, x, y), pieces = self.surface, self.camera, self.scenery.pieces
         surface.set_clip(area)
         if not self.keep_outside:

@@ -50,11 +50,13 @@ def position_between(before: ActorSnapshot, now: ActorSnapshot, share: float) ->
 
 def draw_figure(surface: Surface, camera: Camera, figure: Figure) -> None:
     x, y = camera.pixel(figure.position)
+    clip = surface.get_clip()
     if figure.mouth:
-        surface.set_clip(_inside(camera, *figure.mouth))
+        surface.set_clip(_inside(camera, *figure.mouth).clip(clip))
     for layer in figure.layers:
         surface.blit(layer, (round(x - layer.width / 2), round(y - layer.height / 2)))
-    surface.set_clip(None)
+    if figure.mouth:
+        surface.set_clip(clip)
 
 
 def chomp_at(position: Position) -> int:

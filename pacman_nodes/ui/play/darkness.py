@@ -12,20 +12,48 @@ from pacman_nodes.ui.art.palette import BACKGROUND
 
 FADE = 0.9  # tiles on each side of the limit of his sight, over which the light dies away
 _SHADES = 48
+_BLANK_ROWS = 32
 
 
-def draw_darkness(area: Surface, centre: tuple[float, float], sight: float, tile: int) -> None:
-    """Only the square around the light is blended. The rest is filled."""
+def lit_square(maze: Rect, centre: tuple[float, float], sight: float, tile: int) -> Rect:
+    """The part of the maze that any light reaches. Nothing outside it need be drawn."""
+    side = 2 * ceil(min((sight + FADE) * tile, max(maze.size)))
+    return Rect(round(centre[0]) - side // 2, round(centre[1]) - side // 2, side, side).clip(maze)
+
+
+def draw_dark_maze(area: Surface, picture: Surface, maze: Rect, lit: Rect) -> None:
+    """The picture, but blank where the maze is unlit."""
+    for rect in (*_around(maze, area.get_rect()), lit):
+        area.blit(picture, rect, rect)
+    for rect in _around(lit, maze):
+        area.set_clip(rect)
+        area.fblits([(_blank(maze.width), (rect.left, y)) for y in range(rect.top, rect.bottom, _BLANK_ROWS)])
+    area.set_clip(None)
+
+
+def draw_shade(area: Surface, centre: tuple[float, float], sight: float, tile: int) -> None:
+    """Round off the lit square."""
     inner, outer = (sight - FADE) * tile, (sight + FADE) * tile
-    if inner > hypot(*area.size):
-        return
-    shade = _shade(inner, outer, area.size)
-    lit = area.blit(shade, shade.get_rect(center=(round(centre[0]), round(centre[1]))))
-    width, height = area.size
-    above, below = Rect(0, 0, width, lit.top), Rect(0, lit.bottom, width, height - lit.bottom)
-    left, right = Rect(0, lit.top, lit.left, lit.height), Rect(lit.right, lit.top, width - lit.right, lit.height)
-    for rect in (above, below, left, right):
-        area.fill(BACKGROUND, rect)
+    if inner <= hypot(*area.size):
+        shade = _shade(inner, outer, area.size)
+        area.blit(shade, shade.get_rect(center=(round(centre[0]), round(centre[1]))))
+
+
+@lru_cache(maxsize=1)
+def _blank(width: int) -> Surface:
+    """Copying this again and again is faster than SDL's fill."""
+    strip = Surface((width, _BLANK_ROWS), 0, 32)
+    strip.fill(BACKGROUND)
+    return strip
+
+
+def _around(inner: Rect, outer: Rect) -> list[Rect]:
+    return [
+        Rect(outer.left, outer.top, outer.width, inner.top - outer.top),
+        Rect(outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom),
+        Rect(outer.left, inner.top, inner.left - outer.left, inner.height),
+        Rect(inner.right, inner.top, outer.right - inner.right, inner.height),
+    ]
 
 
 @lru_cache(maxsize=1)

@@ -97,7 +97,7 @@ class Effects:
                 # It is faint while it is wide.
                 faded = share if end > start else 0.7 * (1 - share)
                 width = max(1, round(size * 0.2 * (1 - faded)))
-                pygame.draw.aacircle(area, mix(color, BACKGROUND, 0.75 * faded), camera.pixel(position), radius, width)
+                pygame.draw.circle(area, mix(color, BACKGROUND, 0.75 * faded), camera.pixel(position), radius, width)
         for (col, row), born, sparks in self.bursts:
             share = min(1, (now - born) / _BURST_TICKS)
             flown, fallen = 1 - 0.8 * (1 - share) ** 4, 0.7 * share**2

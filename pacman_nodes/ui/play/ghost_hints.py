@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
-from math import cos, pi, sin
+from math import atan2, cos, pi, sin
 
-import pygame
 from pygame import Surface
 
 from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import Direction, Position, direction_between, manhattan
-from pacman_nodes.ui.art.feature_sprites import stamp
+from pacman_nodes.ui.art.feature_sprites import Stamp, centred
 from pacman_nodes.ui.art.maze_view import Camera
-from pacman_nodes.ui.art.palette import BACKGROUND, color_of, mix, readable
-from pacman_nodes.ui.art.pen import Pen
+from pacman_nodes.ui.art.palette import BACKGROUND, TEXT, color_of, mix, readable
+from pacman_nodes.ui.art.pen import Pen, arc
 
 _DASHES_A_TILE = 1.2
 _MOST_DASHES = 120
+_DASH_ANGLES = 16  # in half a turn
 
 
 class GhostHints:
@@ -33,17 +34,34 @@ class GhostHints:
             if edge.portal
         }
         self.footprints = [_footprints(ghost.patrol, portals) for ghost in board.ghosts]
+        self.drawn_for: object = None
+        self.drawn: list[Stamp] = []
 
-    def draw(self, area: Surface, snapshot: Snapshot, camera: Camera, color_blind: bool) -> None:
+    def stamps(self, snapshot: Snapshot, camera: Camera, color_blind: bool) -> list[Stamp]:
+        """The same list, for as long as nothing changes."""
+        sleepers = [
+            (index, ghost.sleep, ghost.position)
+            for index, ghost in enumerate(snapshot.ghosts)
+            if ghost.sleep != "awake"
+        ]
+        if self.drawn_for != (sleepers, camera, color_blind):
+            self.drawn_for, self.drawn = (
+                (sleepers, camera, color_blind),
+                list(self._stamps(snapshot, camera, color_blind)),
+            )
+        return self.drawn
+
+    def _stamps(self, snapshot: Snapshot, camera: Camera, color_blind: bool) -> Iterator[Stamp]:
         for described, ghost, footprints in zip(self.ghosts, snapshot.ghosts, self.footprints, strict=True):
-            if not footprints and ghost.sleep == "awake":
-                continue
             color = readable(color_of(described.spec, color_blind))
             for place, way in footprints:
-                stamp(area, _footprint(camera.size, color, bool(way.dy)), camera.pixel(place))
-            if described.wakes_within and ghost.sleep != "awake":
-                ink = mix(color, BACKGROUND, 0.25) if ghost.sleep == "asleep" else color
-                _draw_range(area, camera, ghost.position, described.wakes_within, ink, snapshot.tick)
+                yield centred(_footprint(camera.size, color, bool(way.dy)), camera.pixel(place))
+            if (reach := described.wakes_within) and ghost.sleep != "awake":
+                ink = mix(color, BACKGROUND, 0.15) if ghost.sleep == "asleep" else TEXT
+                (col, row), dashes = ghost.position, min(_MOST_DASHES, max(12, round(2 * pi * reach * _DASHES_A_TILE)))
+                for x, y in arc(0, 2 * pi, reach, (col, row), dashes)[1:]:
+                    angle = round(atan2(y - row, x - col) / pi * _DASH_ANGLES) % _DASH_ANGLES
+                    yield centred(_dash(camera.size, ink, angle), camera.pixel((x, y)))
 
 
 def _footprints(
@@ -66,12 +84,11 @@ def _footprint(size: int, color: Color, upright: bool) -> Surface:
     return pen.picture()
 
 
-def _draw_range(area: Surface, camera: Camera, centre: Position, tiles: float, color: Color, tick: int) -> None:
-    """A dashed ring that turns slowly."""
-    (x, y), radius = camera.pixel(centre), tiles * camera.size
-    dashes = min(_MOST_DASHES, max(8, round(2 * pi * tiles * _DASHES_A_TILE)))
-    for dash in range(dashes):
-        start = 2 * pi * (dash + tick / 90) / dashes
-        for reach in (radius, radius + 0.7):  # twice, for a line that is both smooth and bold
-            ends = [(x + reach * cos(angle), y + reach * sin(angle)) for angle in (start, start + pi / dashes)]
-            pygame.draw.aaline(area, color, ends[0], ends[1])
+@lru_cache(maxsize=256)
+def _dash(size: int, color: Color, angle: int) -> Surface:
+    """A piece of a ring, at that angle from its centre."""
+    pen = Pen.centred(max(4, size * 2 // 3))
+    dx, dy = 0.6 * sin(pi * angle / _DASH_ANGLES), -0.6 * cos(pi * angle / _DASH_ANGLES)
+    for ink, width in ((BACKGROUND, 0.5), (color, 0.24)):
+        pen.stroke(ink, [(-dx, -dy), (dx, dy)], width)
+    return pen.picture()

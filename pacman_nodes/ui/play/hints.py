@@ -4,16 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-import pygame
-from pygame import Rect, Surface
-
 from pacman_nodes.game.modes import PLAY, Phase
 from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.saves.settings_file import SettingsFile
-from pacman_nodes.ui.art.lettering import write
-from pacman_nodes.ui.art.palette import PANEL, TEXT, YELLOW
-from pacman_nodes.ui.play.hud import BAND
 
 # The names are stored in the settings.
 HINTS = {
@@ -67,14 +61,9 @@ class Hints:
             self.settings_file.change(hints_seen=(*self.settings_file.values.hints_seen, *self.unsaved))
             self.unsaved = []
 
-    def draw(self, surface: Surface, unit: float) -> None:
-        """Over the lives and the clock, so that it hides nothing of the maze."""
-        if self.showing and self.settings_file.values.hints:
-            plate = Rect(0, 0, 27.4 * unit, 1.6 * unit)
-            plate.center = surface.width // 2, round(surface.height - (BAND - 0.9) * unit)
-            pygame.draw.rect(surface, PANEL, plate, border_radius=plate.height // 2)
-            write(surface, "HINT", (plate.left + 0.7 * unit, plate.centery), 0.45 * unit, YELLOW)
-            write(surface, HINTS[self.showing], (plate.centerx + 1.2 * unit, plate.centery), 0.6 * unit, TEXT, "centre")
+    @property
+    def text(self) -> str:
+        return HINTS[self.showing] if self.showing and self.settings_file.values.hints else ""
 
 
 def _due(board: BoardDescription, snapshot: Snapshot) -> Iterator[str]:
@@ -84,7 +73,13 @@ def _due(board: BoardDescription, snapshot: Snapshot) -> Iterator[str]:
     if snapshot.rush and snapshot.chain:
         yield "chain"
     yield from (timer.kind for timer in snapshot.timers if timer.kind in ("fright", "shield"))
-    if snapshot.goal and snapshot.goal.has_exit and snapshot.goal.only_exit_is_left and not board.gates:
+    if (
+        snapshot.goal
+        and snapshot.goal.has_exit
+        and snapshot.goal.only_exit_is_left
+        and board.goal
+        and board.goal.pellets
+    ):
         yield "exit"
     for gate in board.gates:
         if gate.kind != "open_when":

@@ -15,7 +15,7 @@ from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.fruit import ICE
 from pacman_nodes.ui.art.lettering import fitted, width_of, write
-from pacman_nodes.ui.art.palette import BAD, FAINT, GOOD, RAISED, TEXT, YELLOW, mix
+from pacman_nodes.ui.art.palette import BAD, FAINT, GOOD, PANEL, RAISED, TEXT, YELLOW, mix
 from pacman_nodes.ui.play.labels import EFFECT_LABELS, clock_text
 
 BAND = 3  # units high
@@ -38,7 +38,7 @@ class Hud:
         self.top, self.bottom = (behind.copy() for behind in self.behind)
         self.shown: list[object] = [None, None]
 
-    def draw(self, surface: Surface, snapshot: Snapshot, best: int | None, caption: str) -> None:
+    def draw(self, surface: Surface, snapshot: Snapshot, best: int | None, caption: str, hint: str) -> None:
         """`best` is None in a game whose score does not count, which then shows no high score."""
         above = snapshot.score, None if best is None else max(best, snapshot.score), caption
         if rush := snapshot.rush:
@@ -47,13 +47,15 @@ class Hud:
             below = snapshot.lives, snapshot.level_number, self._seconds(snapshot)
         if above != self.shown[0]:
             self._draw_top(*above)
-        if below != self.shown[1]:
+        if (below, hint) != self.shown[1]:
             self.bottom.blit(self.behind[1], (0, 0))
-            if rush:
+            if hint:
+                self._draw_hint(hint)
+            elif rush:
                 self._draw_rush(rush, snapshot.chain)
             else:
                 self._draw_bottom(snapshot)
-        self.shown = [above, below]
+        self.shown = [above, (below, hint)]
         surface.blit(self.top, (0, 0))
         surface.blit(self.bottom, (0, surface.height - self.bottom.height))
         self._draw_timers(surface, snapshot.timers)
@@ -98,6 +100,15 @@ class Hud:
             write(band, par, self._at(_HALF_WIDTH, 1), 0.5 * unit, GOOD if seconds < self.par else FAINT, "right")
             right = _HALF_WIDTH - width_of(par, 0.5 * unit) / unit - 0.6
         write(band, clock_text(seconds), self._at(right, 0.95), 0.7 * unit, TEXT, "right")
+
+    def _draw_hint(self, text: str) -> None:
+        """In place of the lives and the clock, so that it hides nothing of the maze."""
+        band, unit = self.bottom, self.unit
+        plate = Rect(self._at(-13.7, 0.1), (27.4 * unit, 1.6 * unit))
+        pygame.draw.rect(band, PANEL, plate, border_radius=plate.height // 2)
+        pygame.draw.rect(band, RAISED, plate, max(1, round(unit / 14)), plate.height // 2)
+        write(band, "HINT", self._at(-13, 0.9), 0.45 * unit, YELLOW)
+        write(band, text, self._at(1.2, 0.9), 0.6 * unit, TEXT, "centre")
 
     def _draw_rush(self, rush: RushSnapshot, chain: int) -> None:
         """A meter of the speed, the time that is left, and the chain."""

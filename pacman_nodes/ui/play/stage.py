@@ -14,6 +14,7 @@ from pacman_nodes.game.snapshot import Snapshot, changed_pellets
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import Box, Direction, Position
 from pacman_nodes.saves.settings import Settings
+from pacman_nodes.ui.art.feature_sprites import Stamp
 from pacman_nodes.ui.art.maze_view import Camera, MazeView
 from pacman_nodes.ui.art.palette import BACKGROUND, TEXT, mix
 from pacman_nodes.ui.art.scenery import scenery_of
@@ -31,7 +32,7 @@ from pacman_nodes.ui.play.actor_sprites import (
 from pacman_nodes.ui.play.banners import draw_banner
 from pacman_nodes.ui.play.bridges import bridges_over, draw_decks
 from pacman_nodes.ui.play.crowd import Crowd
-from pacman_nodes.ui.play.darkness import FADE, draw_darkness
+from pacman_nodes.ui.play.darkness import FADE, draw_dark_maze, draw_shade, lit_square
 from pacman_nodes.ui.play.feature_layer import FeatureLayer
 from pacman_nodes.ui.play.ghost_hints import GhostHints
 from pacman_nodes.ui.play.goal_band import GOAL_BAND, GoalBand, has_goal_band
@@ -43,7 +44,8 @@ from pacman_nodes.ui.play.markers import draw_countdown, draw_ghost_marker, draw
 from pacman_nodes.ui.play.minimap import Minimap
 from pacman_nodes.ui.play.popups import draw_popup
 from pacman_nodes.ui.play.reactions import Reactions
-from pacman_nodes.ui.play.surround import draw_ground, rect_of
+from pacman_nodes.ui.play.stamped_maze import StampedMaze
+from pacman_nodes.ui.play.surround import draw_ground, ground_rect
 from pacman_nodes.ui.play.wall_pulse import WallPulse
 from pacman_nodes.ui.scene import Page
 
@@ -153,21 +155,57 @@ class Stage:
         area, snapshot = surface.subsurface(self.area), self.snapshot
         camera = self._camera(share) if self.scrolls else self.maze.camera
         self._animate_maze(camera, settings)
-        area.blit(self.maze.surface, (0, 0))
+        lit = snapshot.phase in (Phase.CLEARED, Phase.WON) or self.graph_overlay.entity is not None
+        if snapshot.sight and not lit:
+            self._draw_in_the_dark(area, camera, snapshot.sight, settings, share)
+        else:
+            area.blit(self._picture(camera, settings), (0, 0))
+            self._draw_in_the_light(area, camera, settings, share)
+        self._draw_over_actors(area, camera, settings, share, dark=bool(snapshot.sight) and not lit)
+        hint = self.hints.text if self.hints else ""
+        self.hud.draw(surface, snapshot, self.best, self.graph_overlay.caption or self.caption, hint)
+        if self.goal_band:
+            self.goal_band.draw(surface, self.hud.top.height, snapshot, settings.reduced_flashing)
+
+    def _picture(self, camera: Camera, settings: Settings) -> Surface:
+        return self.stamped.update(self._stamps(camera, settings)) if self.stamped else self.maze.surface
+
+    def _stamps(self, camera: Camera, settings: Settings) -> list[list[Stamp]]:
+        groups = [self.ghost_hints.stamps(self.snapshot, camera, settings.color_blind)] if self.ghost_hints else []
+        if self.features:
+            groups += self.features.gate_stamps(self.maze.surface.get_rect(), self.snapshot, camera, settings)
+            groups.append(self.features.fixture_stamps(self.snapshot, camera, settings.color_blind))
+        return groups
+
+    def _draw_in_the_dark(self, area: Surface, camera: Camera, sight: float, settings: Settings, share: float) -> None:
+        pacman = position_between(self.previous.pacman, self.snapshot.pacman, share)
+        lit = lit_square(self.maze_rect, camera.pixel(pacman), sight, camera.size)
+        draw_dark_maze(area, self._picture(camera, settings), self.maze_rect, lit)
+        area.set_clip(lit)
+        self._draw_in_the_light(area, camera, settings, share)
+        draw_shade(area, camera.pixel(pacman), sight, camera.size)
+        area.set_clip(None)
+        size = self._actor_size(camera)
+        for index, ghost in enumerate(self.snapshot.ghosts):
+            if dist(ghost.position, pacman) > sight - FADE / 2:
+                draw_figure(area, camera, self._ghost_figure(index, size, settings, share, layers_in_the_dark))
+
+    def _draw_in_the_light(self, area: Surface, camera: Camera, settings: Settings, share: float) -> None:
+        """All that the dark can hide."""
+        snapshot = self.snapshot
         color_blind, effects = settings.color_blind, self.reactions.effects
         if self.reactions.power_pellet:
             self._draw_pulse(area, *self.reactions.power_pellet, settings)
-        if self.ghost_hints:
-            self.ghost_hints.draw(area, snapshot, camera, color_blind)
-        if self.features:
-            self.features.draw_gates(area, snapshot, camera, settings)
+        if self.scrolls:
+            for stamps in self._stamps(camera, settings):
+                area.fblits(stamps)
         if effects.trail:
             effects.draw_trail(area, camera, self._actor_size(camera))
-        figures = self._figures(camera, settings, share)
+        figures = self._figures(camera, camera.tiles_in(area.get_clip()).grown(4), settings, share)
         if self.bridges:
             figures = self._draw_lower_decks(area, camera, figures)
         if self.features:
-            self.features.draw_items(area, snapshot, camera, settings)
+            self.features.draw_keys(area, snapshot, camera, color_blind)
             if snapshot.pellets_left <= _LAST_PELLETS:
                 for tile in self.pellets_left:
                     self.maze.draw_pellet(area, tile)
@@ -182,21 +220,11 @@ class Stage:
         for figure in figures:
             if not figure.is_fruit:
                 draw_figure(area, camera, figure)
-        self._draw_over_actors(area, camera, settings, share)
-        self.hud.draw(surface, snapshot, self.best, self.graph_overlay.caption or self.caption)
-        if self.hints:
-            self.hints.draw(surface, self.unit)
-        if self.goal_band:
-            self.goal_band.draw(surface, self.hud.top.height, snapshot, settings.reduced_flashing)
 
-    def _draw_over_actors(self, area: Surface, camera: Camera, settings: Settings, share: float) -> None:
+    def _draw_over_actors(self, area: Surface, camera: Camera, settings: Settings, share: float, dark: bool) -> None:
         snapshot = self.snapshot
-        lit = snapshot.phase in (Phase.CLEARED, Phase.WON) or self.graph_overlay.entity is not None
-        sight = None if lit else snapshot.sight
-        if sight:
-            self._draw_darkness(area, camera, sight, settings, share)
         if self.marked_ghost:
-            self._draw_marked_ghost(area, camera, settings, share, bool(sight))
+            self._draw_marked_ghost(area, camera, settings, share, dark)
         if self.features:
             self.features.draw_effects(area, snapshot, camera, settings)
         self.reactions.effects.draw(area, camera, snapshot.tick + share)
@@ -206,7 +234,7 @@ class Stage:
         jolt = self.reactions.effects.offset(snapshot.tick, camera.size)
         if any(jolt) and not settings.reduced_flashing:
             area.subsurface(self.maze_rect).scroll(*jolt)
-        if self.minimap and not sight:
+        if self.minimap and not dark:
             self.minimap.draw(area, snapshot, camera, settings.color_blind)
         if snapshot.phase is not Phase.PLAY and not self.held_for_introduction:
             draw_banner(area, self.board, snapshot, camera, self.unit, self.scrolls)
@@ -245,8 +273,9 @@ class Stage:
         else:
             draw_backdrop(backdrop, theme_named(self.board.theme))
             draw_ground(picture, scenery_of(self.board), camera, dark=bool(self.snapshot.sight))
-            self.maze_rect = rect_of(self.bounds, camera).clip(picture.get_rect())
+            self.maze_rect = ground_rect(self.bounds, camera).clip(picture.get_rect())
         self.maze = MazeView(self.board, picture, camera, self.pellets_left, keep_outside=not self.scrolls)
+        self.stamped = StampedMaze(self.maze) if not self.scrolls and (self.features or self.ghost_hints) else None
         self.goal_band = None
         if has_goal_band(self.board):
             self.goal_band = GoalBand(self.board, backdrop.subsurface(0, band, surface.width, top - band), unit)
@@ -284,7 +313,7 @@ class Stage:
     def _actor_size(self, camera: Camera) -> int:
         return max(4, round(camera.size * (1.15 if self.maze.scenery.cramped else 1.5)))
 
-    def _figures(self, camera: Camera, settings: Settings, share: float) -> list[Figure]:
+    def _figures(self, camera: Camera, seen: Box, settings: Settings, share: float) -> list[Figure]:
         """From the bottom up: the fruit, Pac-Man, and the ghosts with the first on top."""
         before, now, size = self.previous, self.snapshot, self._actor_size(camera)
         figures = []
@@ -293,7 +322,8 @@ class Stage:
         at = position_between(before.pacman, now.pacman, share)
         figures.append(Figure(at, now.pacman.facing, now.pacman.mouth, pacman_layers(now, size, settings)))
         for index in reversed(range(len(now.ghosts))):
-            figures.append(self._ghost_figure(index, size, settings, share, ghost_layers))
+            if seen.holds(now.ghosts[index].position):
+                figures.append(self._ghost_figure(index, size, settings, share, ghost_layers))
         return figures
 
     def _ghost_figure(self, index: int, size: int, settings: Settings, share: float, layers: GhostLayers) -> Figure:
@@ -315,15 +345,6 @@ class Stage:
                 others.append(figure)
         draw_decks(area, self.maze, sorted(decks))
         return others
-
-    def _draw_darkness(self, area: Surface, camera: Camera, sight: float, settings: Settings, share: float) -> None:
-        pacman = position_between(self.previous.pacman, self.snapshot.pacman, share)
-        (x, y), rect = camera.pixel(pacman), self.maze_rect
-        draw_darkness(area.subsurface(rect), (x - rect.left, y - rect.top), sight, camera.size)
-        size = self._actor_size(camera)
-        for index, ghost in enumerate(self.snapshot.ghosts):
-            if dist(ghost.position, pacman) > sight - FADE / 2:
-                draw_figure(area, camera, self._ghost_figure(index, size, settings, share, layers_in_the_dark))
 
     def _draw_popups(self, area: Surface, camera: Camera, share: float) -> None:
         for popup in self.reactions.popups:

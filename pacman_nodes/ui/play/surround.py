@@ -11,15 +11,18 @@ from pacman_nodes.ui.art.palette import BACKGROUND
 from pacman_nodes.ui.art.scenery import AROUND, Scenery
 
 
-def rect_of(box: Box, camera: Camera) -> Rect:
-    return camera.rect((box.left, box.top)).union(camera.rect((box.right, box.bottom)))
+def ground_rect(bounds: Box, camera: Camera) -> Rect:
+    """It holds the maze, and the badges that stand on its outer walls."""
+    return camera.rect((bounds.left - 0.5, bounds.top - 0.5)).union(
+        camera.rect((bounds.right + 0.5, bounds.bottom + 0.5))
+    )
 
 
 def draw_ground(area: Surface, scenery: Scenery, camera: Camera, dark: bool) -> None:
     """It follows the maze's outline, but for a maze in the dark, whose shape it would give away."""
     rim, radius = 2 * max(1, camera.size // 5), camera.size * 3 // 5
     if dark:
-        pygame.draw.rect(area, BACKGROUND, rect_of(scenery.bounds, camera).inflate(rim, rim), border_radius=radius)
+        pygame.draw.rect(area, BACKGROUND, ground_rect(scenery.bounds, camera).inflate(rim, rim), border_radius=radius)
         return
     tiles = scenery.floor | scenery.pieces.keys()
     for col, row in tiles:
