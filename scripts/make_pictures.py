@@ -114,10 +114,21 @@ def design_window() -> None:
     app.close()
 
 
-def recipe_picture(heading: str, path: Path) -> None:
-    shot = SHOTS.get(heading, Shot())
-    with tempfile.TemporaryDirectory() as folder:
-        game = Game(levels=[write_recipe(heading, Path(folder))], rules={"pacman": {"shield": 0}})
+def campaign_sheet() -> None:
+    """Every level of the campaign a moment into play, a world to a row, with the dark ones lit."""
+    width, height = 340, 340
+    sheet = Image.new("RGB", (5 * width, 4 * height))
+    for index in range(20):
+        game = Game(levels=[f"campaign:{index + 1}"], rules={"pacman": {"shield": 0, "sight": None}})
+        stage = stage_after(game, Shot(20))
+        surface = pygame.Surface((3 * width, 3 * height), 0, 32)
+        stage.draw(surface, Settings(hints=False))
+        picture = photograph(surface).resize((width, height), Image.Resampling.LANCZOS)
+        sheet.paste(picture, (index % 5 * width, index // 5 * height))
+    sheet.save(DOCS / "campaign.jpg", quality=88, subsampling=0)
+
+
+def stage_after(game: Game, shot: Shot) -> Stage:
     observer = Observer(game)
     stage = Stage(observer.board, observer.snapshot, "medium")
     stage.graph_overlay.entity = shot.overlay
@@ -126,6 +137,14 @@ def recipe_picture(heading: str, path: Path) -> None:
         observer.update(happened)
         stage.follow(observer.board, observer.snapshot, happened)
     stage.introducing = shot.ticks == 0
+    return stage
+
+
+def recipe_picture(heading: str, path: Path) -> None:
+    shot = SHOTS.get(heading, Shot())
+    with tempfile.TemporaryDirectory() as folder:
+        game = Game(levels=[write_recipe(heading, Path(folder))], rules={"pacman": {"shield": 0}})
+    stage = stage_after(game, shot)
     surface = pygame.Surface((420, 540), 0, 32)
     stage.draw(surface, Settings())
     band = 0 if shot.with_score else round(BAND * Page(surface).unit)
@@ -154,4 +173,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["PACMAN_NODES_HOME"]:
         film()
         design_window()
+        campaign_sheet()
         recipes()
