@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import redirect_stdout
 from dataclasses import asdict, replace
 from itertools import groupby
+from pathlib import Path
 from typing import NamedTuple
 
 from pacman_nodes.cli.shared import describe, say
@@ -15,8 +16,10 @@ from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.building.builder import build_level
 from pacman_nodes.maze.discovery import level_class
+from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.notes import find_notes
 from pacman_nodes.maze.notes.spots import NamedSpot, named_spots
+from pacman_nodes.workshop.packs.pack import Pack, is_pack
 
 _LINE_WIDTH = 100
 
@@ -32,18 +35,20 @@ class _Result(NamedTuple):
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("levels", nargs="+", metavar="LEVEL", help="a built-in level's number, or a .py file")
+    parser.add_argument("levels", nargs="+", metavar="LEVEL|PACK", help="numbers, .py files or .zip packs")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    parser.add_argument("--trust", action="store_true", help="run the code in packs, to check those levels too")
 
 
 def run(args: argparse.Namespace) -> int:
     records = []
-    for level in args.levels:
+    for name in args.levels:
         with redirect_stdout(sys.stderr):  # what a level prints is no part of the result
-            result = _check(level)
-        records.append(_record(result))
-        if not args.json:
-            _print(result)
+            results = _check_pack(name, args.trust) if is_pack(name) else [_check(name)]
+        for result in results:
+            records.append(_record(result))
+            if not args.json:
+                _print(result)
     if args.json:
         print(json.dumps(records, indent=2))
     return 0 if all(record["ok"] for record in records) else 1
@@ -54,6 +59,25 @@ def _check(name: str) -> _Result:
         level = level_class(name)
     except LevelError as error:
         return _Result(name, error.problems)
+    return _check_class(name, level)
+
+
+def _check_pack(name: str, trusted: bool) -> list[_Result]:
+    try:
+        pack = Pack(Path(name))
+    except LevelError as error:
+        return [_Result(name, error.problems)]
+    results = []
+    for member in pack.levels:
+        try:
+            result = _check_class(f"{name}/{member}", pack.level_class(member, trusted))
+        except LevelError as error:
+            result = _Result(f"{name}/{member}", error.problems)
+        results.append(result._replace(problems=pack.shown(result.problems), notes=pack.shown(result.notes)))
+    return results
+
+
+def _check_class(name: str, level: type[LevelNodes]) -> _Result:
     board, problems = build_level(level)
     if problems or board is None:
         return _Result(name, problems)

@@ -6,6 +6,7 @@ import os
 import sys
 import time
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pygame
@@ -166,6 +167,10 @@ class App:
         scene = self.scenes[-1]
         if event.type == pygame.QUIT:
             self.quit()
+        elif event.type == pygame.DROPFILE:
+            from pacman_nodes.ui.scenes.open_file import open_dropped_file
+
+            open_dropped_file(self, Path(event.file))
         elif scene.take(event):
             self.controls.forget_held()
         elif action is Action.MUTE:

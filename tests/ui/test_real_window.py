@@ -14,6 +14,7 @@ import pytest
 from helpers import dedent, run_command
 
 from pacman_nodes import load_level
+from pacman_nodes.saves.progress import ProgressKey, ProgressStore
 
 pytestmark = pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool")
 SCREEN = 1366, 768
@@ -120,10 +121,10 @@ def test_from_the_title_screen_to_a_name_that_outlasts_a_restart(desk, home):
     (home / "settings.yaml").write_text("difficulty: arcade\n")
     desk.start()
     assert desk.size()[1] < SCREEN[1]
-    desk.click(*desk.on_page(0, 23.15))  # Difficulty: from arcade round to easy
+    desk.click(*desk.on_page(0, 29.6))  # Difficulty: from arcade round to easy
     desk.keys("Right", "Right")
     wait_for(lambda: "difficulty: hard" in (home / "settings.yaml").read_text(), "the difficulty to be saved")
-    desk.click(*desk.on_page(0, 25))  # Levels
+    desk.click(*desk.on_page(-5.6, 32.5))  # Levels
     desk.click(*desk.on_page(8.8, 18))  # the sixth card
     desk.keys("Return")
     desk.do("keydown", "d")
@@ -141,10 +142,27 @@ def test_from_the_title_screen_to_a_name_that_outlasts_a_restart(desk, home):
     assert (row["name"], row["score"], row["difficulty"], row["level"]) == ("NO 007", 90, "hard", 1)
 
     desk.start()
-    desk.click(*desk.on_page(0, 26.85))  # Leaderboard
+    desk.click(*desk.on_page(0.5, 32.5))  # Leaderboard
     wait_for(lambda: desk.pixel(*desk.on_page(-12.8, 10.6)) == PANEL, "the table")
     name = [desk.pixel(*desk.on_page(x / 8, 10.6)) for x in range(-84, -60)]
     assert any(min(color) > 150 for color in name)
+
+
+def test_a_pack_is_played_from_its_map_and_its_medals_outlast_the_window(desk, home):
+    attributes = ["pacman_start = 1", "pacman_direction = 'left'"]
+    levels = [write_level(desk.folder, name, "+ - - - +", ". p p", attributes) for name in ("one", "two")]
+    assert run_command("pack", *levels, "-o", desk.folder / "walk.zip").returncode == 0
+    desk.start("play", "walk.zip")
+    desk.click(*desk.on_page(-5.7, 18))  # the first level
+    desk.keys("Return")
+    progress = ProgressStore(home / "progress.sqlite3", print)
+    for cleared in (["one"], ["one", "two"]):
+        desk.do("keydown", "d")
+        wait_for(lambda: list(progress.records(ProgressKey("pack:walk", "medium", ""))) == cleared, "a clear")  # noqa: B023
+        desk.do("keyup", "d")
+        wait_for(lambda: desk.pixel(*desk.on_page(4, 26)) == PANEL, "the result")
+        desk.keys("Return")
+    wait_for(lambda: desk.pixel(*desk.on_page(6, 33.6)) == PANEL, "the ending")
 
 
 def test_a_corridor_drawn_with_the_mouse_is_saved_and_played(desk):

@@ -1,4 +1,4 @@
-"""Choosing a level from its picture, to play or to design."""
+"""Choosing a level from its picture, to play alone, to play with two or to design."""
 
 from __future__ import annotations
 
@@ -11,26 +11,30 @@ import pygame
 from pygame import Rect, Surface
 from pygame.event import Event
 
-from pacman_nodes.files.problems import InputError, LevelError
-from pacman_nodes.files.text import reason
-from pacman_nodes.files.time_limit import level_time_limit
-from pacman_nodes.maze.discovery import load_level
+from pacman_nodes.files.problems import count
+from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.saves.folders import levels_folder
+from pacman_nodes.saves.progress import ProgressKey
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, PANEL, RAISED, TEXT, YELLOW
 from pacman_nodes.ui.controls import Action
-from pacman_nodes.ui.packed_thumbnails import PackedThumbnail, Thumbnailer
+from pacman_nodes.ui.packed_thumbnails import PackedThumbnail, ThumbnailCache, Thumbnailer
 from pacman_nodes.ui.scene import Page, Scene
+from pacman_nodes.ui.scenes.endless import EndlessScene
+from pacman_nodes.ui.scenes.make_level import ask_about_new_level, open_in_designer
 from pacman_nodes.ui.scenes.match import Match
-from pacman_nodes.ui.scenes.play import PlayScene
+from pacman_nodes.ui.scenes.open_file import load_or_report, open_pack, play_level
+from pacman_nodes.ui.scenes.playing.versus import VersusScene
 from pacman_nodes.ui.widgets.menu import Dialog, is_click, is_movement
 from pacman_nodes.ui.widgets.notices import short
 from pacman_nodes.workshop.catalog import Catalog, CatalogEntry
+from pacman_nodes.workshop.level_summary import LevelSummary
+from pacman_nodes.workshop.packs.pack import pack_id
 
 _ROWS = 3
 _MOST_COLUMNS = 6
 _CARD = 8.8
-_PICTURE = _CARD - 1.4, _CARD - 2.4
+_PICTURE = _CARD - 1.4, _CARD - 2.9
 
 
 @dataclass
@@ -42,31 +46,40 @@ class Card:
     broken: bool = False
     entry: CatalogEntry | None = None
     thumbnail: PackedThumbnail | None = None
+    best: str = ""
 
 
-@lru_cache(maxsize=1)
-def _catalog_of(folder: Path) -> Catalog:
+@lru_cache(maxsize=2)
+def _catalog_of(folder: Path, with_campaign: bool) -> Catalog:
     """It outlives the screen, so that the next visit loads only what has changed."""
-    return Catalog(folder)
+    return Catalog(folder, with_campaign=with_campaign)
 
 
 class LevelSelectScene(Scene):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, for_two: bool = False) -> None:
+        """With `for_two`, it offers the levels that have a ghost, the campaign's too."""
         super().__init__(app)
-        self.catalog = _catalog_of(levels_folder())
-        self.endless = Card(
-            "Endless", "A new maze for every level.", lambda: app.push(PlayScene(app, Match.endless())), "?"
-        )
-        self.new_level = Card("New level", f"Your levels are kept in {levels_folder()}", self._ask_about_new, "+")
+        self.for_two = for_two
+        self.catalog = _catalog_of(levels_folder(), for_two)
         self.cards: list[Card] = []
         self.selected = 0
         self.columns = 3
         self.back = Rect(0, 0, 0, 0)
         self.places: dict[int, Rect] = {}  # where a click chooses a card
         self.turns: dict[int, Rect] = {}  # where a click turns the page
-        self.pictures: dict[PackedThumbnail, Surface] = {}  # of this page, unpacked
+        self.thumbnails = ThumbnailCache()
+        self.best_scores: dict[str, int] = {}  # by levels key, on the chosen difficulty
+        self.medals: dict[str, int] = {}  # won in each pack that is listed
 
     def shown(self) -> None:
+        self.app.speaker.play_menu_music()
+        usual = self.app.settings.difficulty, "", self.app.settings.game_speed
+        self.best_scores = {
+            contest.levels_key: scores[0].score
+            for contest, scores in self.app.scores.tables().items()
+            if (contest.difficulty, contest.rules_key, contest.speed) == usual
+        }
+        self.medals.clear()
         self.catalog.refresh()
         self._make_cards()
 
@@ -116,17 +129,16 @@ class LevelSelectScene(Scene):
         self.columns = max(3, min(_MOST_COLUMNS, room, -(-len(self.cards) // _ROWS)))
         per_page = self.columns * _ROWS
         self.back = page.write("< Back", -13, 2.4, 0.7, FAINT, "left").inflate(page.unit, page.unit)
-        page.write("LEVELS", 0, 2.4, 1.5, YELLOW)
+        page.write("TWO PLAYERS" if self.for_two else "LEVELS", 0, 2.4, 1.2, YELLOW)
         first = self.selected // per_page * per_page
         self.places = {}
         self.catalog.previewer = Thumbnailer(page.rect(0, 0, *_PICTURE).size)
-        on_page = {card.thumbnail for card in self.cards[first : first + per_page]}
-        self.pictures = {packed: picture for packed, picture in self.pictures.items() if packed in on_page}
         for index, card in enumerate(self.cards[first : first + per_page], first):
             row, col = divmod(index - first, self.columns)
             self.places[index] = self._draw_card(
                 page, card, (col - (self.columns - 1) / 2) * _CARD, 9 + row * (_CARD + 0.3), index == self.selected
             )
+        self.thumbnails.forget_unused()
         chosen = self.cards[self.selected]
         page.paragraph(chosen.about, 33, 0.52, BAD if chosen.broken else FAINT, most=4)
         if len(self.cards) > per_page:
@@ -138,18 +150,15 @@ class LevelSelectScene(Scene):
     def _draw_card(self, page: Page, card: Card, x: float, y: float, chosen: bool) -> Rect:
         rect, radius = page.rect(x, y, _CARD - 0.4, _CARD - 0.1), round(page.unit / 2)
         pygame.draw.rect(page.surface, YELLOW if chosen else RAISED, rect, max(1, round(page.unit / 10)), radius)
-        room = page.rect(x, y - 0.65, *_PICTURE)
+        room = page.rect(x, y - 0.95, *_PICTURE)
         if card.thumbnail:
-            if card.thumbnail not in self.pictures:
-                self.pictures[card.thumbnail] = card.thumbnail.unpack()
-            picture = self.pictures[card.thumbnail]
-            if card.thumbnail.made_for != room.size:  # until one of the new size has been drawn
-                picture = pygame.transform.smoothscale(picture, picture.get_rect().fit(room).size)
-            page.surface.blit(picture, picture.get_rect(center=room.center))
+            self.thumbnails.draw(page.surface, card.thumbnail, room)
         else:
             pygame.draw.rect(page.surface, PANEL, room, border_radius=radius)
-            page.write(card.sign, x, y - 0.65, 0.9 if card.broken else 2.6, BAD if card.broken else FAINT)
-        page.write(card.title, x, y + _CARD / 2 - 1, 0.62, YELLOW if chosen else TEXT, room=_CARD - 1)
+            page.write(card.sign, x, y - 0.95, 0.9 if card.broken else 2.6, BAD if card.broken else FAINT)
+        title_y = y + _CARD / 2 - (1.75 if card.best else 1.3)
+        page.write(card.title, x, title_y, 0.62, YELLOW if chosen else TEXT, room=_CARD - 1)
+        page.write(card.best, x, y + _CARD / 2 - 0.7, 0.46, FAINT, room=_CARD - 1)
         return rect
 
     def _turn(self, change: int) -> None:
@@ -166,60 +175,92 @@ class LevelSelectScene(Scene):
         """The same level stays selected when others come and go."""
         selected = self.cards[self.selected].entry if self.cards else None
         entries = self.catalog.entries
-        self.cards = [
-            *(self._card(entry) for entry in entries if entry.number),
-            self.endless,
-            self.new_level,
-            *(self._card(entry) for entry in entries if not entry.number),
-        ]
+        if self.for_two:
+            entries = [entry for entry in entries if not entry.summary or _may_have_ghost(entry.summary)]
+            self.cards = [self._card(entry) for entry in entries]
+        else:
+            self.cards = [
+                *(self._card(entry) for entry in entries if entry.number),
+                Card("Endless", "A new maze for every level.", self._play_endless, "?", best=self._best("endless")),
+                Card("New level", f"Your levels are kept in {levels_folder()}", self._ask_about_new, "+"),
+                *(self._card(entry) for entry in entries if not entry.number),
+            ]
         if selected in entries:
             self.selected = [card.entry for card in self.cards].index(selected)
         self.selected = min(self.selected, len(self.cards) - 1)
 
     def _card(self, entry: CatalogEntry) -> Card:
-        choose, summary = partial(self._ask_about, entry), entry.summary
+        choose, summary = partial(self._choose, entry), entry.summary
         if summary is None:
             return Card(entry.path.name, "Loading...", choose, "...", entry=entry)
         if summary.problems:
             return Card(summary.title, short(summary.problems[0]), choose, "BROKEN", broken=True, entry=entry)
-        return Card(summary.title, summary.about, choose, entry=entry, thumbnail=summary.preview)
+        if entry.is_pack:
+            best = self._progress_in_pack(summary)
+        else:
+            best = "" if self.for_two else self._best(summary.preview.levels_key)
+        return Card(summary.title, summary.about, choose, "{ }", entry=entry, thumbnail=summary.preview, best=best)
+
+    def _best(self, levels_key: str) -> str:
+        return f"Best {self.best_scores[levels_key]}" if levels_key in self.best_scores else ""
+
+    def _progress_in_pack(self, summary: LevelSummary) -> str:
+        campaign = pack_id(summary.title)
+        if campaign not in self.medals:
+            records = self.app.progress.records(ProgressKey(campaign, self.app.settings.difficulty, ""))
+            self.medals[campaign] = sum(len(record.medals) for record in records.values())
+        won = self.medals[campaign]
+        return f"Pack · {count(won, 'medal') if won else count(len(summary.levels), 'level')}"
+
+    def _choose(self, entry: CatalogEntry) -> None:
+        if entry.is_pack:
+            self.catalog.stop()
+            open_pack(self.app, entry.path)
+        elif self.for_two:
+            self._play_versus(entry.path)
+        else:
+            self._ask_about(entry)
 
     def _ask_about(self, entry: CatalogEntry) -> None:
         card = self._card(entry)
         answers: dict[str, Callable[[], object] | None] = {}
         if not card.broken:
             answers["Play"] = partial(self._play, entry.path)
-        answers["Design a copy" if entry.number else "Design"] = partial(self._design, lambda: entry.path)
+            if not entry.summary or _may_have_ghost(entry.summary):
+                answers["Two players"] = partial(self._play_versus, entry.path)
+        answers["Design a copy" if entry.number else "Design"] = partial(self._design, entry.path)
         answers["Back"] = None
         self.app.push(Dialog(self.app, card.title, card.about if entry.summary else "", answers))
 
     def _play(self, path: Path) -> None:
         self.catalog.stop()
-        try:
-            with level_time_limit(path):
-                level = load_level(path)
-        except LevelError as error:
-            self.app.report(f"Cannot play it. {short(error.problems[0])}")
-        else:
-            self.app.push(PlayScene(self.app, Match.of([level])))
+        play_level(self.app, path)
+
+    def _play_versus(self, path: Path) -> None:
+        self.catalog.stop()
+        level = load_or_report(self.app, path)
+        if level and board_of(level).ghosts:
+            versus = VersusScene(self.app, [Match.of([level])])
+            self.app.push(versus)
+            self.app.push(versus.card())
+        elif level:
+            self.app.report("This level has no ghost for a second player to steer.")
+
+    def _play_endless(self) -> None:
+        self.catalog.stop()
+        self.app.push(EndlessScene(self.app))
 
     def _ask_about_new(self) -> None:
-        from pacman_nodes.workshop.copies import start_level
-
-        answers: dict[str, Callable[[], object] | None] = {
-            "From a small maze": partial(self._design, partial(start_level, levels_folder(), generated=False)),
-            "From a generated maze": partial(self._design, partial(start_level, levels_folder(), generated=True)),
-            "Back": None,
-        }
-        self.app.push(Dialog(self.app, "New level", "It opens in the design window.", answers))
-
-    def _design(self, path: Callable[[], Path]) -> None:
-        from pacman_nodes.ui.design.scene import design_scene
-
         self.catalog.stop()
-        try:
-            scene = design_scene(self.app, path())
-        except (InputError, OSError) as error:
-            self.app.report(f"Cannot open the level in {levels_folder()}: {reason(error)}")
-        else:
-            self.app.push(scene)
+        ask_about_new_level(self.app)
+
+    def _design(self, path: Path) -> None:
+        self.catalog.stop()
+        open_in_designer(self.app, lambda: path)
+
+
+def _may_have_ghost(summary: LevelSummary) -> bool:
+    """Of a level in a pack that holds code, nothing is known."""
+    return (
+        summary.holds_code or bool(summary.facts and summary.facts.ghosts) or any(map(_may_have_ghost, summary.levels))
+    )

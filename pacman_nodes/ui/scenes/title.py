@@ -1,62 +1,61 @@
-"""The title screen, and the demo that plays when it is left alone."""
+"""The title screen. What it leads to is imported only when it is chosen, so that the first frame comes soon."""
 
 from __future__ import annotations
 
-import random
-
 import pygame
-from pygame import Surface
 from pygame.event import Event
 
-from pacman_nodes.game.bots.good_bot import GoodBot
-from pacman_nodes.game.game import Game
-from pacman_nodes.game.observer import Observer
 from pacman_nodes.maze.geometry import DIRECTIONS, RIGHT
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.rules.rulebook import difficulties, open_rulebook
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art import logo, sprites
-from pacman_nodes.ui.art.palette import FAINT, TEXT, color_of
+from pacman_nodes.ui.art.palette import FAINT, color_of
 from pacman_nodes.ui.art.tiles import pellet_picture
-from pacman_nodes.ui.clock import Stepper
 from pacman_nodes.ui.controls import Action
-from pacman_nodes.ui.play.stage import Stage
-from pacman_nodes.ui.scene import Page, Scene
-from pacman_nodes.ui.scenes.bindings import BindingsScene
-from pacman_nodes.ui.scenes.leaderboard import LeaderboardScene
-from pacman_nodes.ui.scenes.level_select import LevelSelectScene
-from pacman_nodes.ui.scenes.match import builtin_match
-from pacman_nodes.ui.scenes.play import PlayScene
-from pacman_nodes.ui.scenes.settings import SettingsScene
-from pacman_nodes.ui.widgets.menu import Button, Dial, Item, Menu, MenuScene, next_of
+from pacman_nodes.ui.scene import Page
+from pacman_nodes.ui.widgets.menu import Button, Dial, Item, MenuScene, next_of
+from pacman_nodes.ui.widgets.title_menu import TitleMenu
 
 DEMO_AFTER = 15  # seconds
-_DEMO_TICKS = 40 * 60
-_TOUCHES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.CONTROLLERBUTTONDOWN)
+TOUCHES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.CONTROLLERBUTTONDOWN)
 _FRAMES_A_SECOND = 8
-_LOGO_TOP = 1.4
+_FRAMES_A_GHOST = 28
+_LOGO_TOP = 1.2
 
 
 class TitleScene(MenuScene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.time = self.idle = 0.0
-        items: list[Item] = [
-            Button("Play", lambda: app.push(PlayScene(app, builtin_match(app)))),
-            Dial("Difficulty", lambda: app.settings.difficulty.title(), self._turn_difficulty),
-            Button("Levels", lambda: app.push(LevelSelectScene(app))),
-            Button("Leaderboard", lambda: app.push(LeaderboardScene(app))),
-            Button("Settings", lambda: app.push(SettingsScene(app))),
-            Button("Controls", lambda: app.push(BindingsScene(app))),
-            Button("Quit", app.quit),
+        self.dial = Dial("Difficulty", lambda: app.settings.difficulty.title(), self._turn_difficulty)
+        modes = [
+            (Button("Campaign", self._campaign), "Twenty levels in four worlds, with three medals each."),
+            (Button("Classic", self._classic), "The classic mazes in turn, for a high score."),
+            (Button("Rush", self._rush), "Five minutes for the highest score, on today's maze."),
+            (
+                Button("Two players", lambda: self._levels(for_two=True)),
+                "One is Pac-Man, and the other steers a ghost.",
+            ),
+            (Button("Make a level", self._make_level), "Draw a maze of your own, and play it at once."),
         ]
-        self.menu = Menu(app, items, top=21.3, pitch=1.85)
+        others = [
+            (Button("Endless", self._endless), "A new maze for every level. Keep the ones that you like."),
+            (Button("Levels", self._levels), "Play or design one level, or open a pack."),
+            (Button("Leaderboard", self._leaderboard), "The top ten of each kind of game."),
+            (Button("Settings", self._settings), "Sound, speed, colours and controls."),
+            (Button("Quit", app.quit), ""),
+        ]
+        rows: list[tuple[Item, str]] = [*modes, (self.dial, ""), *others]
+        self.hints = [hint for _, hint in rows]
+        self.menu = TitleMenu(app, [item for item, _ in rows], large=len(modes), top=16.6)
 
     def shown(self) -> None:
         self.idle = 0
+        self.app.speaker.play_menu_music()
 
     def take(self, event: Event) -> bool:
-        if event.type in _TOUCHES:
+        if event.type in TOUCHES:
             self.idle = 0
         return super().take(event)
 
@@ -73,23 +72,31 @@ class TitleScene(MenuScene):
         self.idle += min(seconds, 1)
         self.app.stale |= frame != self._frame()
         if self.idle > DEMO_AFTER:
+            from pacman_nodes.ui.scenes.demo import DemoScene
+
             self.app.push(DemoScene(self.app))
 
     def draw_page(self, page: Page) -> None:
-        frame, settings = self._frame(), self.app.settings
         page.stamp(logo.logo(page.unit), 0, _LOGO_TOP + logo.HEIGHT / 2)
         row = _LOGO_TOP + logo.NODES_ROW
-        page.stamp(sprites.pacman(round(1.7 * page.unit), RIGHT, (1, 3, 4, 2)[frame % 4]), -9.6, row)
+        page.stamp(sprites.pacman(round(1.7 * page.unit), RIGHT, (1, 3, 4, 2)[self._frame() % 4]), -9.6, row)
         page.stamp(pellet_picture(round(1.2 * page.unit), True), 9.5, row)
+        self._draw_ghosts(page)
+        hint = self.hints[self.menu.selected]
+        if self.menu.items[self.menu.selected] is self.dial:
+            hint = open_rulebook(self.app.settings.difficulty).for_level(1).summary
+        page.write(hint, 0, 35.2, 0.52, FAINT)
+
+    def _draw_ghosts(self, page: Page) -> None:
+        """They step forward in turn, each with his habit."""
+        frame, color_blind = self._frame(), self.app.settings.color_blind
         for index, spec in enumerate(CLASSIC_GHOSTS.values()):
-            y, facing = 11.6 + 2.1 * index, DIRECTIONS[(frame // 9 + index) % 4]
-            size = round(1.7 * page.unit)
-            page.stamp(
-                sprites.ghost(size, spec, facing, frame % sprites.FEET_FRAMES, "normal", settings.color_blind), -8.9, y
-            )
-            page.write(spec.name.upper(), -7.4, y, 0.75, color_of(spec, settings.color_blind), "left")
-            page.write(spec.habit, -2.6, y, 0.62, TEXT, "left")
-        page.write(open_rulebook(settings.difficulty).for_level(1).summary, 0, 35, 0.52, FAINT)
+            his_turn = index == frame // _FRAMES_A_GHOST % len(CLASSIC_GHOSTS)
+            size, facing = round((2.2 if his_turn else 1.5) * page.unit), DIRECTIONS[(frame // 9 + index) % 4]
+            ghost = sprites.ghost(size, spec, facing, frame % sprites.FEET_FRAMES, "normal", color_blind)
+            page.stamp(ghost, 3 * index - 4.5, 11.2)
+            if his_turn:
+                page.write(f"{spec.name.title()} {spec.habit}", 0, 13.3, 0.55, color_of(spec, color_blind))
 
     def _frame(self) -> int:
         return int(self.time * _FRAMES_A_SECOND)
@@ -97,37 +104,44 @@ class TitleScene(MenuScene):
     def _turn_difficulty(self, change: int) -> None:
         self.app.change(difficulty=next_of(difficulties(), self.app.settings.difficulty, change))
 
+    def _campaign(self) -> None:
+        from pacman_nodes.ui.scenes.campaign.campaign import Campaign
+        from pacman_nodes.ui.scenes.campaign.map import MapScene
 
-class DemoScene(Scene):
-    frame_rate = 60
-    shows_pointer = False
+        self.app.push(MapScene(self.app, Campaign(self.app)))
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        seed = random.randrange(10**9)
-        sequence = builtin_match(app).sequence(seed)
-        rules = {"pauses": {"first_ready": 1}}
-        self.game = Game(levels=sequence, rules=rules, seed=seed, start_level=1 + seed % len(sequence.boards))
-        self.bot = GoodBot(seed)
-        self.observer = Observer(self.game)
-        self.stage = Stage(self.observer.board, self.observer.snapshot, "Demo: press any key")
-        self.stepper = Stepper()
+    def _classic(self) -> None:
+        from pacman_nodes.ui.scenes.match import builtin_match
+        from pacman_nodes.ui.scenes.play import PlayScene
 
-    def take(self, event: Event) -> bool:
-        if event.type in _TOUCHES:
-            self.app.pop()
-        return event.type in _TOUCHES
+        self.app.push(PlayScene(self.app, builtin_match(self.app)))
 
-    def act(self, action: Action) -> None:
-        self.app.pop()
+    def _rush(self) -> None:
+        from pacman_nodes.ui.scenes.playing.rush import RushScene
 
-    def advance(self, seconds: float) -> None:
-        for _ in range(self.stepper.ticks(seconds)):
-            events = self.game.step(self.bot(self.game))
-            self.observer.update(events)
-            self.stage.follow(self.observer.board, self.observer.snapshot, events)
-        if self.game.over or self.game.tick > _DEMO_TICKS:
-            self.app.pop()
+        self.app.push(RushScene(self.app))
 
-    def draw(self, surface: Surface) -> None:
-        self.stage.draw(surface, self.app.settings, self.stepper.share)
+    def _make_level(self) -> None:
+        from pacman_nodes.ui.scenes.make_level import ask_about_new_level
+
+        ask_about_new_level(self.app)
+
+    def _endless(self) -> None:
+        from pacman_nodes.ui.scenes.endless import EndlessScene
+
+        self.app.push(EndlessScene(self.app))
+
+    def _levels(self, for_two: bool = False) -> None:
+        from pacman_nodes.ui.scenes.level_select import LevelSelectScene
+
+        self.app.push(LevelSelectScene(self.app, for_two))
+
+    def _leaderboard(self) -> None:
+        from pacman_nodes.ui.scenes.leaderboard import LeaderboardScene
+
+        self.app.push(LeaderboardScene(self.app))
+
+    def _settings(self) -> None:
+        from pacman_nodes.ui.scenes.settings import SettingsScene
+
+        self.app.push(SettingsScene(self.app))

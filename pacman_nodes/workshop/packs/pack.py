@@ -46,6 +46,11 @@ def is_pack(name: str | os.PathLike[str]) -> bool:
     return os.fspath(name).lower().endswith(".zip")
 
 
+def pack_id(title: str) -> str:
+    """What the player's medals are kept under. It stays the same in a new version of the pack."""
+    return f"pack:{_VERSION_ENDING.sub('', title.casefold())}"
+
+
 class Pack:
     """Opening it runs nothing. Raises `LevelError` for a file that is no pack, or is not safe to unpack."""
 
@@ -62,11 +67,6 @@ class Pack:
             raise LevelError.about(path, f"it holds {len(self.levels)} levels; the limit for a pack is {MOST_LEVELS}")
         if not self.levels:
             raise LevelError.about(path, "there is no level in it; a pack holds .py files and their mazes")
-
-    @property
-    def id(self) -> str:
-        """What the player's medals are kept under. It stays the same in a new version of the pack."""
-        return f"pack:{_VERSION_ENDING.sub('', self.title.casefold())}"
 
     @cached_property
     def level_ids(self) -> dict[str, str]:

@@ -260,6 +260,7 @@ def test_a_double_click_on_levels_starts_no_level(ui):
 
 
 def test_a_double_click_on_a_control_leaves_its_prompt_open(ui):
+    ui.choose("Settings")
     ui.choose("Controls")
     for count in (1, 2):
         click(ui, ui.scene.menu.rows[0].center, count)

@@ -17,7 +17,7 @@ from pacman_nodes.game.observer import Observer
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.ui.play import banners, graph_overlay, hud
 from pacman_nodes.ui.play.stage import Stage
-from pacman_nodes.ui.scenes.title import DemoScene
+from pacman_nodes.ui.scenes.demo import DemoScene
 from pacman_nodes.workshop.generator import generate
 
 LANE = draw_level("+ - - - - - - - - - - - - +", ". p p p . . . . . . . . . p", pacman_start=1, fruit_spot=(1, 2))

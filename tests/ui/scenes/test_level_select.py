@@ -1,20 +1,11 @@
-import time
-
 import pygame
 import pytest
+from menus import wait_for, write_plain_level
 
+from pacman_nodes.saves.scores import Score
+from pacman_nodes.workshop import catalog
 from pacman_nodes.workshop.starter import starter
 from pacman_nodes.workshop.writer import write_level
-
-
-def wait_for(ui, done):
-    """Levels load in real time, in another process."""
-    for _ in range(6000):
-        if done():
-            return
-        time.sleep(0.01)
-        ui.frame()
-    raise AssertionError("still not so after a minute")
 
 
 def open_levels(ui):
@@ -40,7 +31,8 @@ def test_a_broken_level_shows_its_reason_and_stops_nothing(ui, home):
     assert ui.scene.game.pellets == starter().pellets
 
 
-def test_the_screen_is_up_before_any_level_is_loaded_and_the_page_in_view_fills_in_first(ui, home):
+def test_the_screen_is_up_before_any_level_is_loaded_and_the_page_in_view_fills_in_first(ui, home, monkeypatch):
+    monkeypatch.setattr(catalog, "_MOST_WORKERS", 1)  # a second would go on to other pages while the first is slow
     for number in range(40):
         write_level(starter(), f"level_{number:02}", home / "levels")
     ui.choose("Levels")
@@ -49,6 +41,7 @@ def test_the_screen_is_up_before_any_level_is_loaded_and_the_page_in_view_fills_
     ui.frame()
     empty = ui.picture()
     wait_for(ui, lambda: all(ui.scene.cards[index].thumbnail for index in ui.scene.places))
+    # Only the first page was in view before, and only for a frame.
     assert not any(card.thumbnail for card in own_cards(ui)[:20])
     assert ui.picture() != empty
 
@@ -91,3 +84,27 @@ def test_playing_a_level_that_is_not_yet_known_to_be_broken_reports_it(ui, home,
     ui.choose("Play")
     assert ui.showing == "LevelSelect"
     assert "ask.py:1:1: nobody can type" in capsys.readouterr().err
+
+
+def test_a_card_shows_the_best_score_on_the_chosen_difficulty(ui):
+    open_levels(ui)
+    ui.tap("return")
+    ui.choose("Play")
+    contest = ui.scene.contest
+    for difficulty, points in (("medium", 700), ("medium", 1200), ("easy", 9000)):
+        ui.app.scores.add(contest._replace(difficulty=difficulty), Score("A", points, 1, "2026-01-01"))
+    ui.app.pop()
+    assert [card.best for card in ui.scene.cards[:2]] == ["Best 1200", ""]
+    ui.tap("return")
+    ui.choose("Two players")
+    assert ui.showing == "Round"
+
+
+def test_two_players_choose_among_the_levels_that_have_a_ghost(ui, home):
+    write_level(starter(), "haunted", home / "levels")
+    write_plain_level(home / "levels", "empty")
+    ui.choose("Two players")
+    wait_for(ui, lambda: all(card.entry.summary for card in own_cards(ui)))
+    (card,) = own_cards(ui)
+    card.choose()
+    assert (ui.showing, ui.scene.board.title) == ("Round", "Haunted")

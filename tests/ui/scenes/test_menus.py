@@ -1,11 +1,13 @@
 import ctypes
+import subprocess
+import sys
 from pathlib import Path
 
 import pygame
 import pytest
 from helpers import draw_level
 
-from pacman_nodes import Direction
+from pacman_nodes import Direction, Game, load_level
 from pacman_nodes.saves.settings import Keys
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.scenes.bindings import rebound
@@ -25,24 +27,30 @@ def names(ui):
 
 
 SCREENS = {
-    "Play": "Play",
+    "Campaign": "Map",
+    "Classic": "Play",
+    "Rush": "Rush",
+    "Two players": "LevelSelect",
+    "Make a level": "Dialog",
+    "Endless": "Endless",
     "Levels": "LevelSelect",
     "Leaderboard": "Leaderboard",
     "Settings": "Settings",
-    "Controls": "Bindings",
 }
 
 
 @pytest.mark.parametrize("label", SCREENS)
 @pytest.mark.parametrize("device", ["mouse", "keyboard", "pad"])
 def test_every_screen_opens_by_every_device(ui, label, device):
-    downs = [item.label for item in ui.scene.menu.items].index(label)
+    index = [item.label for item in ui.scene.menu.items].index(label)
+    downs = min(index, ui.scene.menu.bar.start)
+    ways = ["down"] * downs + ["right"] * (index - downs)
     if device == "mouse":
         ui.choose(label)
     elif device == "keyboard":
-        ui.tap(*["down"] * downs, "return")
+        ui.tap(*ways, "return")
     else:
-        ui.buttons(*["dpad_down"] * downs, "a")
+        ui.buttons(*(f"dpad_{way}" for way in ways), "a")
     assert ui.showing == SCREENS[label]
 
 
@@ -101,6 +109,7 @@ def test_settings_are_changed_by_mouse_and_outlast_a_restart(ui):
 
 
 def test_a_rebound_key_steers_and_the_old_one_does_not(ui):
+    ui.choose("Settings")
     ui.choose("Controls")
     ui.choose("Right")
     ui.tap("escape", "right", "return", "l", "escape")
@@ -155,6 +164,32 @@ def test_the_endless_run_has_a_new_maze_for_every_level(ui):
     sequence = ui.scene.match.sequence(5)
     assert len({sequence.board(number).pellets for number in range(1, 8)}) == 7
     assert not any(map(sequence.is_last, range(1, 50)))
+
+
+def test_a_maze_of_the_endless_run_is_kept_once_from_the_pause_menu_or_the_summary(ui, home):
+    ui.choose("Endless")
+    endless = ui.scene
+    assert f"seed {endless.seed}" in endless.stage.caption
+    ui.tap("p")
+    ui.choose("Keep this maze")
+    ui.app.pop(then=endless.summary(None))
+    ui.frame()
+    ui.choose("Keep this maze")
+    (script,) = (home / "levels").glob("*.py")
+    assert Game(levels=[load_level(script)]).pellets == endless.game.pellets
+
+
+def test_a_blank_level_is_started_at_a_chosen_size(ui):
+    ui.choose("Make a level")
+    ui.choose("From a blank sheet")
+    ui.tap("left", "left", "down", "right", "down", "return")
+    assert (ui.scene.document.draft.width, ui.scene.document.draft.height) == (26, 32)
+
+
+def test_the_title_screen_waits_for_no_mode_to_be_imported():
+    code = "import sys, pacman_nodes.ui.launch; print(*(name for name in sys.modules if '.ui.scenes.' in name))"
+    output = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert output.split() == ["pacman_nodes.ui.scenes.title"]
 
 
 @pytest.fixture

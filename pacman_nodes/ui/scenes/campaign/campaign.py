@@ -6,18 +6,22 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+from pacman_nodes.files.problems import LevelError
 from pacman_nodes.files.time_limit import level_time_limit
+from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.discovery import CAMPAIGN, campaign_levels, load_level
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.rules.rulebook import Rulebook, open_rulebook
+from pacman_nodes.rules.schema import ticks
 from pacman_nodes.saves.contests import rules_key
 from pacman_nodes.saves.progress import LevelRecord, Medal, ProgressKey
 from pacman_nodes.saves.trusted_packs import is_trusted
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.themes import CLASSIC, Theme, campaign_theme
 from pacman_nodes.ui.scenes.match import Match
+from pacman_nodes.ui.widgets.notices import short
 from pacman_nodes.workshop.catalog import CatalogEntry, Previews
-from pacman_nodes.workshop.packs.pack import Pack
+from pacman_nodes.workshop.packs.pack import Pack, pack_id
 
 _OPENED_BY_A_CLEAR = 2
 
@@ -26,6 +30,11 @@ class CampaignLevel(NamedTuple):
     id: str  # what its medals are kept under; unique within its campaign, and the same after any edit
     entry: CatalogEntry
     theme: Theme
+
+
+def par_ticks_of(board: Board) -> int:
+    """0 if it has no par."""
+    return ticks(board.features.goal.par or 0)
 
 
 @cache
@@ -39,7 +48,7 @@ class Campaign:
 
     def __init__(self, app: App, pack: Pack | None = None, trusted: bool = False) -> None:
         self.app, self.pack = app, pack
-        self.id, self.title = (pack.id, pack.title) if pack else (CAMPAIGN, "Campaign")
+        self.id, self.title = (pack_id(pack.title), pack.title) if pack else (CAMPAIGN, "Campaign")
         self.trusted = False  # whether a pack's code may run
         # What the command line asked for:
         self.rulebook: Rulebook | None = None  # None follows the settings
@@ -57,15 +66,16 @@ class Campaign:
             self.levels = [
                 CampaignLevel(str(entry.number), entry, campaign_theme(entry.number or 1)) for entry in entries
             ]
+        self.current = 0  # where Pac-Man stands on the map
         self.records: list[LevelRecord] = []
         self.read_progress()
 
-    @property
-    def key(self) -> ProgressKey:
+    def _progress_key(self) -> ProgressKey:
         rulebook = self.rulebook or open_rulebook(self.app.settings.difficulty)
         return ProgressKey(self.id, rulebook.difficulty, rules_key(rulebook))
 
     def read_progress(self) -> None:
+        self.key = self._progress_key()
         records = self.app.progress.records(self.key)
         self.records = [records.get(level.id, LevelRecord()) for level in self.levels]
 
@@ -107,13 +117,17 @@ class Campaign:
         won = sum(len(record.medals) for record in self.records)
         return won, sum(len(self.medals_of(index)) for index in range(len(self.levels)))
 
-    def load(self, index: int) -> type[LevelNodes]:
-        """Raises `LevelError`."""
+    def load(self, index: int) -> type[LevelNodes] | None:
+        """A level that is broken is reported."""
         entry = self.levels[index].entry
-        if self.pack:
-            return self.pack.load(entry.in_pack, self.trusted)
-        with level_time_limit(entry.path):
-            return load_level(entry.path)
+        try:
+            if self.pack:
+                return self.pack.load(entry.in_pack, self.trusted)
+            with level_time_limit(entry.path):
+                return load_level(entry.path)
+        except LevelError as error:
+            self.app.report(f"Cannot play it. {short(error.problems[0])}")
+            return None
 
     def match(self, level: type[LevelNodes]) -> Match:
         return replace(Match.of([level]), rulebook=self.rulebook, rules_name=self.rules_name, seed=self.seed)

@@ -1,22 +1,241 @@
-"""The map of a campaign."""
+"""The map of a campaign: its levels along a road, with their pictures, medals and best times."""
 
 from __future__ import annotations
 
 from functools import partial
 
+import pygame
+from pygame import Rect, Surface
+from pygame.event import Event
+
+from pacman_nodes.files.problems import count
+from pacman_nodes.maze.geometry import LEFT, RIGHT, Direction
+from pacman_nodes.rules.rulebook import difficulties
 from pacman_nodes.ui.app import App
+from pacman_nodes.ui.art import sprites
+from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, PANEL, RAISED, TEXT, YELLOW, mix
+from pacman_nodes.ui.controls import Action
+from pacman_nodes.ui.packed_thumbnails import ThumbnailCache, Thumbnailer
+from pacman_nodes.ui.scene import Page, Scene
 from pacman_nodes.ui.scenes.campaign.campaign import Campaign
-from pacman_nodes.ui.scenes.play import PlayScene
-from pacman_nodes.ui.widgets.menu import Button, Menu, MenuScene
+from pacman_nodes.ui.scenes.campaign.level_card import LevelCardScene
+from pacman_nodes.ui.scenes.campaign.map_art import BOTTOM, COLUMNS, MOST_ROWS, MapLayout, cell_of, draw_land
+from pacman_nodes.ui.scenes.campaign.medals import draw_medals, padlock, time_text
+from pacman_nodes.ui.scenes.campaign.trust import ask_about_code
+from pacman_nodes.ui.widgets.menu import is_click, is_movement, next_of
+from pacman_nodes.ui.widgets.notices import short
+
+_FRAMES_A_SECOND = 8
+_HEADER = 1.65
 
 
-class MapScene(MenuScene):
+class MapScene(Scene):
     def __init__(self, app: App, campaign: Campaign) -> None:
         super().__init__(app)
-        self.campaign, self.heading = campaign, campaign.title
-        playable = [index for index in range(len(campaign.levels)) if campaign.is_playable(index)]
-        buttons = [Button(campaign.levels[index].id, partial(self._play, index)) for index in playable]
-        self.menu = Menu(app, [*buttons, Button("Back", app.pop)], top=6, pitch=1.4)
+        self.campaign = campaign
+        self.on_dial = False  # whether the difficulty has the keys, rather than the selected level
+        self.first_row = 0
+        self.time = 0.0
+        self.has_asked = False
+        self.places: dict[int, Rect] = {}
+        self.back = Rect(0, 0, 0, 0)
+        self.turns: dict[int, Rect] = {}  # where a click turns the difficulty
+        self._thumbnails = ThumbnailCache()
+        self._land: tuple[object, Surface] | None = None  # with what it was drawn for
+        self._select_first_to_clear()
 
-    def _play(self, index: int) -> None:
-        self.app.push(PlayScene(self.app, self.campaign.match(self.campaign.load(index))))
+    def shown(self) -> None:
+        self.app.speaker.play_menu_music()
+        self.campaign.read_progress()
+        if not self.has_asked and any(map(self.campaign.needs_trust, range(len(self.campaign.levels)))):
+            self.has_asked = True
+            ask_about_code(self.app, self.campaign)
+
+    def closed(self) -> None:
+        self.campaign.previews.stop()
+
+    def advance(self, seconds: float) -> None:
+        frame = self._frame()
+        self.time += seconds
+        # The first frame settles the size of the pictures.
+        visible = [self.campaign.levels[index].entry for index in (self.campaign.current, *self.places)]
+        has_news = bool(self.places) and self.campaign.previews.poll(first=visible)
+        self.app.stale |= has_news or frame != self._frame()
+
+    def take(self, event: Event) -> bool:
+        if event.type == pygame.MOUSEWHEEL and event.y:
+            self._move(0, -1 if event.y > 0 else 1)
+        elif is_click(event) and self.back.collidepoint(event.pos):
+            self.app.pop()
+        elif is_movement(event) or is_click(event):
+            for change, rect in self.turns.items():
+                if is_click(event) and rect.collidepoint(event.pos):
+                    self._turn_difficulty(change)
+            for index, rect in self.places.items():
+                if rect.collidepoint(event.pos):
+                    self.campaign.current, self.on_dial = index, False
+                    if is_click(event):
+                        self.act(Action.CONFIRM)
+        return False
+
+    def act(self, action: Action) -> None:
+        way = action.direction
+        if action is Action.BACK:
+            self.app.pop()
+        elif self.on_dial:
+            if action in (Action.LEFT, Action.RIGHT, Action.CONFIRM):
+                self._turn_difficulty(-1 if action is Action.LEFT else 1)
+            self.on_dial = action is not Action.DOWN
+        elif action is Action.UP and self.campaign.current < COLUMNS:
+            self.on_dial = self.campaign.rulebook is None
+        elif way:
+            self._move(way.dx, way.dy)
+        elif action in (Action.CONFIRM, Action.PAUSE):
+            self._choose(self.campaign.current)
+
+    def draw(self, surface: Surface) -> None:
+        page, campaign = Page(surface), self.campaign
+        row = campaign.current // COLUMNS
+        self.first_row = max(min(self.first_row, row), row - MOST_ROWS + 1)
+        layout = MapLayout(page, len(campaign.levels), self.first_row)
+        campaign.previews.previewer = Thumbnailer(page.rect(0, 0, *layout.picture).size)
+        self._draw_land(page, layout)
+        self._draw_header(page, layout)
+        open_count = campaign.open_count()
+        self.places = {index: self._draw_level(page, layout, index, index < open_count) for index in layout.shown}
+        self._thumbnails.forget_unused()
+        if not self.on_dial:
+            self._draw_pacman(page, layout)
+        self._draw_footer(page, layout, campaign.current < open_count)
+
+    def _frame(self) -> int:
+        return int(self.time * _FRAMES_A_SECOND)
+
+    def _select_first_to_clear(self) -> None:
+        campaign = self.campaign
+        campaign.read_progress()
+        to_clear = (
+            i for i in range(campaign.open_count()) if campaign.is_playable(i) and not campaign.records[i].medals
+        )
+        campaign.current = next(to_clear, 0)
+
+    def _move(self, across: int, down: int) -> None:
+        """Going on past the end of a row follows the road round its bend."""
+        current, last = self.campaign.current, len(self.campaign.levels) - 1
+        col, row = cell_of(current)
+        if across:
+            wanted = current + (-across if row % 2 else across)
+        else:
+            in_row = [index for index in range(last + 1) if index // COLUMNS == row + down]
+            wanted = min(in_row, key=lambda index: abs(cell_of(index)[0] - col), default=current)
+        if 0 <= wanted <= last and wanted != current:
+            self.campaign.current = wanted
+            self.app.speaker.click("move")
+
+    def _turn_difficulty(self, change: int) -> None:
+        self.app.change(difficulty=next_of(difficulties(), self.app.settings.difficulty, change))
+        self.app.speaker.click("move")
+        self.campaign.read_progress()
+
+    def _choose(self, index: int) -> None:
+        campaign = self.campaign
+        if index >= campaign.open_count():
+            self.app.speaker.click("gate_shut")
+        elif campaign.needs_trust(index):
+            ask_about_code(self.app, campaign, then=partial(self._choose, index))
+        elif level := campaign.load(index):
+            self.app.speaker.click("choose")
+            self.app.push(LevelCardScene(self.app, campaign, index, level))
+
+    def _draw_land(self, page: Page, layout: MapLayout) -> None:
+        records = self.campaign.records
+        reached = max((index + 1 for index, record in enumerate(records) if record.medals), default=0)
+        drawn_for = page.surface.size, self.first_row, reached
+        if self._land and self._land[0] == drawn_for:
+            page.surface.blit(self._land[1], (0, 0))
+        else:
+            draw_land(page, layout, [level.theme for level in self.campaign.levels], reached)
+            self._land = drawn_for, page.surface.copy()
+
+    def _draw_header(self, page: Page, layout: MapLayout) -> None:
+        campaign, edge = self.campaign, layout.edge
+        self.back = page.write("< Back", -edge, _HEADER, 0.65, FAINT, "left").inflate(page.unit, page.unit)
+        middle = edge - 3.2
+        page.write(campaign.title.upper(), 0, _HEADER, 1.2, YELLOW, room=2 * middle - 7)
+        key = campaign.key
+        if campaign.rulebook:
+            page.write("Own rules" if key.rules_key else key.difficulty.title(), edge, _HEADER, 0.65, FAINT, "right")
+            return
+        color = YELLOW if self.on_dial else TEXT
+        if self.on_dial:
+            pygame.draw.rect(page.surface, RAISED, page.rect(middle, _HEADER, 7.4, 1.8), border_radius=round(page.unit))
+        page.write(key.difficulty.title(), middle, _HEADER, 0.65, color, room=4.8)
+        for change, sign in ((-1, "<"), (1, ">")):
+            page.write(sign, middle + 2.9 * change, _HEADER, 0.65, YELLOW if self.on_dial else FAINT)
+        self.turns = {-1: page.rect(middle - 2.8, _HEADER, 2, 2.4), 1: page.rect(middle + 1, _HEADER, 5.6, 2.4)}
+
+    def _draw_level(self, page: Page, layout: MapLayout, index: int, is_open: bool) -> Rect:
+        campaign, (x, y), (width, height) = self.campaign, layout.centre(index), layout.card
+        level = campaign.levels[index]
+        summary, chosen = level.entry.summary, index == campaign.current and not self.on_dial
+        card, radius = page.rect(x, y, width, height), round(page.unit / 2)
+        pygame.draw.rect(page.surface, BACKGROUND, card, border_radius=radius)
+        room = page.rect(x, y - 0.25, *layout.picture)
+        if summary and summary.preview:
+            self._thumbnails.draw(page.surface, summary.preview, room)
+        elif summary and summary.problems:
+            page.write("BROKEN", x, y - 0.25, 0.55, BAD)
+        elif campaign.needs_trust(index) and is_open:
+            page.write("Has code", x, y - 0.25, 0.5, FAINT)
+        rim = mix(BACKGROUND, level.theme.accent, 0.9 if is_open else 0.3)
+        thickness = max(1, round(page.unit / (6 if chosen else 14)))
+        if not is_open:
+            page.surface.fill((84, 84, 92), room, pygame.BLEND_RGB_MULT)
+            page.surface.fill(BACKGROUND, room, pygame.BLEND_RGB_MAX)
+            page.stamp(padlock(round(1.5 * page.unit)), x, y)
+        pygame.draw.rect(page.surface, YELLOW if chosen else rim, card, thickness, radius)
+        corner = x - width / 2 + 0.15, y - height / 2 + 0.15
+        pygame.draw.aacircle(page.surface, YELLOW if chosen else rim, page.at(*corner), 0.66 * page.unit)
+        page.write(str(index + 1), *corner, 0.55 if index < 99 else 0.4, BACKGROUND if is_open or chosen else FAINT)
+        if is_open:
+            self._draw_record(page, index, x, y + height / 2, width)
+        return card
+
+    def _draw_record(self, page: Page, index: int, x: float, y: float, width: float) -> None:
+        """The medals and the best time, on a plate across the card's lower edge."""
+        record, medals = self.campaign.records[index], self.campaign.medals_of(index)
+        size = min(1.3, (width + 0.6) / 5.3)
+        length = size * (len(medals) + (0 if record.best_ticks is None else 2.3))
+        pygame.draw.rect(page.surface, PANEL, page.rect(x, y, length, size), border_radius=round(page.unit))
+        draw_medals(page, medals, record.medals, x - length / 2, y, size)
+        if record.best_ticks is not None:
+            page.write(time_text(record.best_ticks), x + length / 2 - 1.2 * size, y, 0.42 * size)
+
+    def _draw_pacman(self, page: Page, layout: MapLayout) -> None:
+        """He stands on the road, at the selected level's door."""
+        x, y = layout.centre(self.campaign.current)
+        facing: Direction = LEFT if cell_of(self.campaign.current)[1] % 2 else RIGHT
+        picture = sprites.pacman(round(1.6 * page.unit), facing, (1, 3, 4, 2)[self._frame() % 4])
+        page.stamp(picture, x - facing.dx * (layout.card[0] / 2 + 0.6), y)
+
+    def _draw_footer(self, page: Page, layout: MapLayout, is_open: bool) -> None:
+        campaign, edge = self.campaign, layout.edge
+        index = campaign.current
+        summary = campaign.levels[index].entry.summary
+        title, text = (summary.title, summary.about) if summary else ("", "")
+        if self.on_dial:
+            title, text = "Difficulty", "Each has medals and best times of its own."
+        elif not is_open:
+            text = "Locked. Clearing a level opens the next two."
+        elif campaign.needs_trust(index):
+            text = "This level has code of its own. Choose it to decide whether that may run."
+        elif summary and summary.problems:
+            text = short(summary.problems[0])
+        page.write(title, -edge, BOTTOM + 1.3, 0.85, YELLOW, "left", 2 * edge - 9)
+        page.write(text, -edge, BOTTOM + 2.75, 0.52, TEXT if is_open else FAINT, "left", 2 * edge)
+        won, possible = campaign.medal_count()
+        page.write(
+            f"{won} of {possible} medals", edge, BOTTOM + 1.3, 0.62, YELLOW if won == possible else TEXT, "right"
+        )
+        if below := len(campaign.levels) - layout.shown.stop:
+            page.write(f"{count(below, 'more level')} below", 0, BOTTOM - 0.1, 0.45, FAINT)
