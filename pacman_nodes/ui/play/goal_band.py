@@ -76,11 +76,12 @@ class GoalBand:
         self.unit = unit
         self.behind = behind
         self.picture = behind.copy()
+        self.facts: object = None
         self.cards: list[Card] | None = None
 
     def draw(self, surface: Surface, top: int, snapshot: Snapshot, reduced_flashing: bool) -> None:
-        cards = goal_cards(self.board, snapshot, reduced_flashing)
-        if cards != self.cards:
+        facts = snapshot.keys_taken, snapshot.pellets_left, snapshot.goal, reduced_flashing
+        if facts != self.facts and (cards := goal_cards(self.board, snapshot, reduced_flashing)) != self.cards:
             self.cards = cards
             self.picture.blit(self.behind, (0, 0))
             room = max(_WIDTH * self.unit, self.picture.width - self.unit)
@@ -88,6 +89,7 @@ class GoalBand:
             for index, card in enumerate(cards):
                 left = self.picture.width / 2 + (index - len(cards) / 2) * pitch + _GAP * self.unit / 2
                 self._draw_card(card, Rect(left, 0, pitch - _GAP * self.unit, 1.85 * self.unit))
+        self.facts = facts
         surface.blit(self.picture, (0, top))
 
     def _draw_card(self, card: Card, box: Rect) -> None:

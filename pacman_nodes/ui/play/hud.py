@@ -58,7 +58,8 @@ class Hud:
         self.shown = [above, (below, hint)]
         surface.blit(self.top, (0, 0))
         surface.blit(self.bottom, (0, surface.height - self.bottom.height))
-        self._draw_timers(surface, snapshot.timers)
+        if snapshot.timers:
+            self._draw_timers(surface, snapshot.timers)
 
     def _seconds(self, snapshot: Snapshot) -> int:
         """Beside a par, the clock is the level's own."""

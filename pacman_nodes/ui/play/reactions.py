@@ -40,6 +40,14 @@ class Reactions:
             if self.fruit_came_at is not None and (now.tick - self.fruit_came_at) % _FRUIT_CALL_TICKS == 0:
                 self.effects.beckon(now.fruit.position, now.tick, DOOR)
 
+    def _add_popup(self, popup: Popup) -> None:
+        """It takes the place of any that it would run into, which moves up."""
+        for index, other in enumerate(self.popups):
+            col, row = other.position
+            if abs(col - popup.position[0]) < 3 and abs(row - popup.position[1]) < 1.3:
+                self.popups[index] = other._replace(position=(col, popup.position[1] - 1.3))
+        self.popups.append(popup)
+
     def _react_to(self, event: events.Event, before: Snapshot, now: Snapshot) -> None:
         tick, effects = now.tick, self.effects
         match event:
@@ -50,17 +58,17 @@ class Reactions:
                 chain = max(1, min(_LONGEST_CHAIN, now.chain))
                 color = _CHAIN_COLORS[min(chain, len(_CHAIN_COLORS)) - 1]
                 freeze = now.phase_ends - tick if now.phase is Phase.GHOST_EATEN else 0
-                self.popups.append(Popup(str(points), position, color, tick, max(50, freeze + 15), 1.1 + 0.2 * chain))
+                self._add_popup(Popup(str(points), position, color, tick, max(50, freeze + 15), 1.25 + 0.2 * chain))
                 effects.burst(position, tick, mix(color, TEXT, 0.15), 1.9 + 0.6 * chain)
                 effects.jolt(tick, 0.08 + 0.04 * chain)
             case events.FruitEaten(_, position, points):
                 effect = before.fruit.effect if before.fruit else None
                 text, color = EFFECT_LABELS[effect] if effect and not points else (str(points), DOOR)
-                self.popups.append(Popup(text, position, color, tick, 100, 1.15))
+                self._add_popup(Popup(text, position, color, tick, 100, 1.15))
                 effects.burst(position, tick, color, 2)
             case events.ExtraLife():
                 col, row = now.pacman.position
-                self.popups.append(Popup("EXTRA LIFE", (col, row - 1.3), GOOD, tick, 90))
+                self._add_popup(Popup("EXTRA LIFE", (col, row - 1.3), GOOD, tick, 90))
             case events.PacmanDied():
                 effects.jolt(tick, 0.22)
             case events.LevelCleared():

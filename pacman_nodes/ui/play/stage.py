@@ -19,20 +19,16 @@ from pacman_nodes.ui.art.maze_view import Camera, MazeView
 from pacman_nodes.ui.art.palette import BACKGROUND, TEXT, mix
 from pacman_nodes.ui.art.scenery import scenery_of
 from pacman_nodes.ui.art.themes import draw_backdrop, theme_named
+from pacman_nodes.ui.play.actor_layer import ActorLayer
 from pacman_nodes.ui.play.actor_sprites import (
     Figure,
-    GhostLayers,
     draw_figure,
-    fruit_figure,
-    ghost_layers,
-    layers_in_the_dark,
-    pacman_layers,
     position_between,
 )
 from pacman_nodes.ui.play.banners import draw_banner
 from pacman_nodes.ui.play.bridges import bridges_over, draw_decks
 from pacman_nodes.ui.play.crowd import Crowd
-from pacman_nodes.ui.play.darkness import FADE, draw_dark_maze, draw_shade, lit_square
+from pacman_nodes.ui.play.darkness import draw_dark_maze, draw_shade, lit_square
 from pacman_nodes.ui.play.feature_layer import FeatureLayer
 from pacman_nodes.ui.play.ghost_hints import GhostHints
 from pacman_nodes.ui.play.goal_band import GOAL_BAND, GoalBand, has_goal_band
@@ -40,7 +36,7 @@ from pacman_nodes.ui.play.graph_overlay import GraphOverlay
 from pacman_nodes.ui.play.hints import Hints
 from pacman_nodes.ui.play.hud import BAND, Hud
 from pacman_nodes.ui.play.introduction import draw_introduction
-from pacman_nodes.ui.play.markers import draw_countdown, draw_ghost_marker, draw_rival
+from pacman_nodes.ui.play.markers import draw_countdown, draw_rival
 from pacman_nodes.ui.play.minimap import Minimap
 from pacman_nodes.ui.play.popups import draw_popup
 from pacman_nodes.ui.play.reactions import Reactions
@@ -155,13 +151,15 @@ class Stage:
         area, snapshot = surface.subsurface(self.area), self.snapshot
         camera = self._camera(share) if self.scrolls else self.maze.camera
         self._animate_maze(camera, settings)
+        size = max(4, round(camera.size * (1.15 if self.maze.scenery.cramped else 1.5)))
+        actors = ActorLayer(self.board, self.crowd, self.previous, snapshot, share, size, settings)
         lit = snapshot.phase in (Phase.CLEARED, Phase.WON) or self.graph_overlay.entity is not None
         if snapshot.sight and not lit:
-            self._draw_in_the_dark(area, camera, snapshot.sight, settings, share)
+            self._draw_in_the_dark(area, camera, actors, snapshot.sight)
         else:
             area.blit(self._picture(camera, settings), (0, 0))
-            self._draw_in_the_light(area, camera, settings, share)
-        self._draw_over_actors(area, camera, settings, share, dark=bool(snapshot.sight) and not lit)
+            self._draw_in_the_light(area, camera, actors)
+        self._draw_over_actors(area, camera, actors, dark=bool(snapshot.sight) and not lit)
         hint = self.hints.text if self.hints else ""
         self.hud.draw(surface, snapshot, self.best, self.graph_overlay.caption or self.caption, hint)
         if self.goal_band:
@@ -177,22 +175,19 @@ class Stage:
             groups.append(self.features.fixture_stamps(self.snapshot, camera, settings.color_blind))
         return groups
 
-    def _draw_in_the_dark(self, area: Surface, camera: Camera, sight: float, settings: Settings, share: float) -> None:
-        pacman = position_between(self.previous.pacman, self.snapshot.pacman, share)
-        lit = lit_square(self.maze_rect, camera.pixel(pacman), sight, camera.size)
-        draw_dark_maze(area, self._picture(camera, settings), self.maze_rect, lit)
+    def _draw_in_the_dark(self, area: Surface, camera: Camera, actors: ActorLayer, sight: float) -> None:
+        centre = camera.pixel(actors.pacman)
+        lit = lit_square(self.maze_rect, centre, sight, camera.size)
+        draw_dark_maze(area, self._picture(camera, actors.settings), self.maze_rect, lit)
         area.set_clip(lit)
-        self._draw_in_the_light(area, camera, settings, share)
-        draw_shade(area, camera.pixel(pacman), sight, camera.size)
+        self._draw_in_the_light(area, camera, actors, camera.tiles_in(lit).grown(2))
+        draw_shade(area, centre, sight, camera.size)
         area.set_clip(None)
-        size = self._actor_size(camera)
-        for index, ghost in enumerate(self.snapshot.ghosts):
-            if dist(ghost.position, pacman) > sight - FADE / 2:
-                draw_figure(area, camera, self._ghost_figure(index, size, settings, share, layers_in_the_dark))
+        actors.draw_eyes_in_the_dark(area, camera, sight)
 
-    def _draw_in_the_light(self, area: Surface, camera: Camera, settings: Settings, share: float) -> None:
+    def _draw_in_the_light(self, area: Surface, camera: Camera, actors: ActorLayer, seen: Box | None = None) -> None:
         """All that the dark can hide."""
-        snapshot = self.snapshot
+        snapshot, settings, share = self.snapshot, actors.settings, actors.share
         color_blind, effects = settings.color_blind, self.reactions.effects
         if self.reactions.power_pellet:
             self._draw_pulse(area, *self.reactions.power_pellet, settings)
@@ -200,8 +195,8 @@ class Stage:
             for stamps in self._stamps(camera, settings):
                 area.fblits(stamps)
         if effects.trail:
-            effects.draw_trail(area, camera, self._actor_size(camera))
-        figures = self._figures(camera, camera.tiles_in(area.get_clip()).grown(4), settings, share)
+            effects.draw_trail(area, camera, actors.size)
+        figures = actors.figures(seen, self.reactions.fruit_came_at)
         if self.bridges:
             figures = self._draw_lower_decks(area, camera, figures)
         if self.features:
@@ -214,17 +209,17 @@ class Stage:
             if figure.is_fruit:
                 draw_figure(area, camera, figure)
         if self.rival:
-            draw_rival(area, camera, *self.rival, self._actor_size(camera))
+            draw_rival(area, camera, *self.rival, actors.size)
         if snapshot.phase is Phase.PLAY:
             self._draw_popups(area, camera, share)  # under the actors, who matter more
         for figure in figures:
             if not figure.is_fruit:
                 draw_figure(area, camera, figure)
 
-    def _draw_over_actors(self, area: Surface, camera: Camera, settings: Settings, share: float, dark: bool) -> None:
-        snapshot = self.snapshot
+    def _draw_over_actors(self, area: Surface, camera: Camera, actors: ActorLayer, dark: bool) -> None:
+        snapshot, settings, share = self.snapshot, actors.settings, actors.share
         if self.marked_ghost:
-            self._draw_marked_ghost(area, camera, settings, share, dark)
+            actors.draw_marked_ghost(area, camera, self.marked_ghost, self.marked_way, dark)
         if self.features:
             self.features.draw_effects(area, snapshot, camera, settings)
         self.reactions.effects.draw(area, camera, snapshot.tick + share)
@@ -243,16 +238,6 @@ class Stage:
             draw_introduction(area, self.board, self.unit, pacman_y, self.held_for_introduction)
         if self.countdown:
             draw_countdown(area, self.countdown, self.unit, camera.pixel(snapshot.pacman.position))
-
-    def _draw_marked_ghost(self, area: Surface, camera: Camera, settings: Settings, share: float, dark: bool) -> None:
-        size = self._actor_size(camera)
-        for index, ghost in enumerate(self.board.ghosts):
-            if ghost.spec.name == self.marked_ghost:
-                figure = self._ghost_figure(index, size, settings, share, ghost_layers)
-                if dark:
-                    draw_figure(area, camera, figure)
-                if figure.layers:
-                    draw_ghost_marker(area, camera.pixel(figure.position), size, self.marked_way or figure.facing)
 
     def _lay_out(self, surface: Surface) -> None:
         self.size = surface.size
@@ -309,30 +294,6 @@ class Stage:
             elif left // _WALL_FLASH_TICKS % 2:
                 color = TEXT
         self.maze.recolor(color)
-
-    def _actor_size(self, camera: Camera) -> int:
-        return max(4, round(camera.size * (1.15 if self.maze.scenery.cramped else 1.5)))
-
-    def _figures(self, camera: Camera, seen: Box, settings: Settings, share: float) -> list[Figure]:
-        """From the bottom up: the fruit, Pac-Man, and the ghosts with the first on top."""
-        before, now, size = self.previous, self.snapshot, self._actor_size(camera)
-        figures = []
-        if (bonus := now.fruit) and now.phase in (Phase.PLAY, Phase.GHOST_EATEN):
-            figures.append(fruit_figure(bonus, size, now.tick, self.reactions.fruit_came_at))
-        at = position_between(before.pacman, now.pacman, share)
-        figures.append(Figure(at, now.pacman.facing, now.pacman.mouth, pacman_layers(now, size, settings)))
-        for index in reversed(range(len(now.ghosts))):
-            if seen.holds(now.ghosts[index].position):
-                figures.append(self._ghost_figure(index, size, settings, share, ghost_layers))
-        return figures
-
-    def _ghost_figure(self, index: int, size: int, settings: Settings, share: float, layers: GhostLayers) -> Figure:
-        ghost, spec = self.snapshot.ghosts[index], self.board.ghosts[index].spec
-        at = position_between(self.previous.ghosts[index], ghost, share)
-        if self.crowd.seats:
-            at, scale = self.crowd.place(index, at)
-            size = max(4, round(size * scale))
-        return Figure(at, ghost.facing, ghost.mouth, layers(self.snapshot, ghost, spec, size, settings))
 
     def _draw_lower_decks(self, area: Surface, camera: Camera, figures: list[Figure]) -> list[Figure]:
         """Draw those who are under a bridge, and its deck over them. Returns the others."""
