@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import argparse
 import compileall
-import gc
 import os
 import subprocess
 import sys
@@ -27,6 +26,7 @@ from pacman_nodes.maze.discovery import campaign_levels, load_level
 from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.ui import window
 from pacman_nodes.ui.app import App
+from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.scenes.match import Match, builtin_match
 from pacman_nodes.ui.scenes.play import PlayScene
 from pacman_nodes.ui.scenes.playing.pause import PauseScene
@@ -78,12 +78,15 @@ def megabytes(field: str) -> float:
     return next(int(line.split()[1]) for line in lines if line.startswith(field)) / 1024
 
 
-def open_game(match: Match | None = None, **rules: object) -> tuple[App, PlayScene]:
-    app = App()
-    rulebook = open_rulebook("medium", {"lives": 999, **rules})
-    scene = PlayScene(app, (match or builtin_match(app)).under(rulebook, "", 0))
-    app.open(scene)
-    return app, scene
+def start_game(app: App, match: Match, **rules: object) -> PlayScene:
+    """In place of the game before, and past its introduction."""
+    scene = PlayScene(app, match.under(open_rulebook("medium", {"lives": 999, **rules}), "", 0))
+    if app.scenes:
+        app.pop(then=scene)
+    else:
+        app.open(scene)
+    scene.act(Action.CONFIRM)
+    return scene
 
 
 def time_frames(app: App, scene: PlayScene, ticks: int) -> str:
@@ -105,17 +108,16 @@ def time_frames(app: App, scene: PlayScene, ticks: int) -> str:
     return f"{frame * 1000:.3f} ms, {frame / blit:.2f} times a bare blit; 99th percentile {slowest * 1000:.2f} ms"
 
 
-def play(minutes: int) -> None:
-    app, scene = open_game()
+def play(app: App, minutes: int) -> None:
+    scene = start_game(app, builtin_match(app))
     for begun in range(0, minutes, 10):
         length = min(10, minutes - begun)
         frame = time_frames(app, scene, length * 3600)
         print(f"after {begun + length} minutes, on level {scene.game.level_number}: {megabytes('VmRSS'):.1f} MB")
         print(f"  a frame: {frame}")
-    app.close()
 
 
-def costly_frames() -> None:
+def costly_frames(app: App) -> None:
     cases = {
         "the dark": (Match.of([load_level(1)]), {"pacman": {"sight": 5}}),
         "12 gates": (Match.of([type("Gated", (crowded_level(),), {f"ghost{n}": None for n in range(12)})]), {}),
@@ -125,11 +127,7 @@ def costly_frames() -> None:
     for number in campaign_levels():
         cases[f"campaign:{number}"] = Match.of([load_level(f"campaign:{number}")]), {}
     for name, (match, rules) in cases.items():
-        app, scene = open_game(match, **rules)
-        print(f"a frame of {name}: {time_frames(app, scene, 1200)}")
-        app.close()
-        del app, scene
-        gc.collect()
+        print(f"a frame of {name}: {time_frames(app, start_game(app, match, **rules), 1200)}")
     print(f"most memory: {megabytes('VmHWM'):.1f} MB")
 
 
@@ -152,7 +150,9 @@ if __name__ == "__main__":
     parser.add_argument("--minutes", type=int, default=60, help="of game time (default: 60)")
     window.first_size = lambda *_: SIZE
     with tempfile.TemporaryDirectory() as os.environ["PACMAN_NODES_HOME"]:
-        play(parser.parse_args().minutes)
-        costly_frames()
+        playing = App()
+        play(playing, parser.parse_args().minutes)
+        costly_frames(playing)
+        playing.close()
         start_up()
         idle()

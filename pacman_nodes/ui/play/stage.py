@@ -38,6 +38,7 @@ from pacman_nodes.ui.play.hud import BAND, Hud
 from pacman_nodes.ui.play.introduction import draw_introduction
 from pacman_nodes.ui.play.markers import draw_countdown, draw_rival
 from pacman_nodes.ui.play.minimap import Minimap
+from pacman_nodes.ui.play.picture_caches import keep_pictures_only_for
 from pacman_nodes.ui.play.popups import draw_popup
 from pacman_nodes.ui.play.reactions import Reactions
 from pacman_nodes.ui.play.stamped_maze import StampedMaze
@@ -250,6 +251,7 @@ class Stage:
         self.scrolls = camera.size < int(_SMALLEST_TILE * unit)
         if self.scrolls:
             camera = self._camera(1)
+        keep_pictures_only_for(camera.size)
         backdrop = Surface(surface.size, 0, surface)
         picture = backdrop.subsurface(self.area)
         if self.scrolls:
