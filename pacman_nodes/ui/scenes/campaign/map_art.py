@@ -35,7 +35,8 @@ class MapLayout:
         self.rows = min(MOST_ROWS, -(-levels // COLUMNS))
         self.columns = min(COLUMNS, levels)
         self.edge = min(page.surface.width / page.unit / 2, 30) - 0.9  # how far text goes to either side
-        self.row_height = (BOTTOM - TOP) / self.rows
+        self.row_height = min(11, (BOTTOM - TOP) / self.rows)
+        self.top = (TOP + BOTTOM - self.rows * self.row_height) / 2
         self.pitch = min(11.5, 2 * self.edge / self.columns)
         width = min(self.pitch - 1.5, 9, 1.4 * (self.row_height - 2.2))
         self.card = width, min(self.row_height - 2.2, width + 1)
@@ -44,7 +45,7 @@ class MapLayout:
 
     def centre(self, index: int) -> tuple[float, float]:
         col, row = cell_of(index)
-        y = TOP + (row - self.first_row + 0.5) * self.row_height + 0.3
+        y = self.top + (row - self.first_row + 0.5) * self.row_height + 0.3
         return (col - (self.columns - 1) / 2) * self.pitch, y
 
 
@@ -66,7 +67,7 @@ def draw_land(page: Page, layout: MapLayout, themes: Sequence[Theme], reached: i
 
 
 def _draw_world(page: Page, layout: MapLayout, row: int, theme: Theme) -> None:
-    y = TOP + row * layout.row_height
+    y = layout.top + row * layout.row_height
     top, bottom = page.at(0, y)[1], page.at(0, y + layout.row_height)[1]
     # A backdrop is composed for a whole window. Its lower part, where the scenery stands, fills the band.
     whole = Surface((page.surface.width, (bottom - top) * 3 // 2), 0, page.surface)

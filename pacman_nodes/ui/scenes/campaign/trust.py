@@ -28,7 +28,7 @@ def ask_about_code(app: App, campaign: Campaign, then: Callable[[], object] | No
     with_code, plain = len(pack.code), len(pack.levels) - len(pack.code)
     text = (
         f"Levels with Python code in this pack: {with_code} of {len(pack.levels)}. Code can do anything that you can "
-        "on this computer, such as read or delete your files. Run it only if you trust whoever made the pack."
+        "on this computer, such as read or delete your files. Run it only if you trust its maker."
     )
     refusal = "No, only the other levels" if plain and not then else "No"
     app.push(Dialog(app, "Run this pack's code?", text, {refusal: None, "Yes, I trust it": agree}))
