@@ -121,7 +121,7 @@ def test_from_the_title_screen_to_a_name_that_outlasts_a_restart(desk, home):
     (home / "settings.yaml").write_text("difficulty: arcade\n")
     desk.start()
     assert desk.size()[1] < SCREEN[1]
-    desk.click(*desk.on_page(0, 29.6))  # Difficulty: from arcade round to easy
+    desk.click(*desk.on_page(4, 29.6))  # Difficulty: from arcade round to easy
     desk.keys("Right", "Right")
     wait_for(lambda: "difficulty: hard" in (home / "settings.yaml").read_text(), "the difficulty to be saved")
     desk.click(*desk.on_page(-5.6, 32.5))  # Levels
