@@ -102,6 +102,8 @@ class Speaker:
         self.heard = snapshot
         if board:
             self._steer_music(board, snapshot)
+        else:
+            self.music.tune = None
         loop = _background(snapshot, siren=not (self.music.tune and self.music.volume))
         if loop != self.looping and self.channels:
             self.looping = loop

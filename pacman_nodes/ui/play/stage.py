@@ -212,7 +212,9 @@ class Stage:
         if self.rival:
             draw_rival(area, camera, *self.rival, actors.size)
         if snapshot.phase is Phase.PLAY:
-            self._draw_popups(area, camera, share)  # under the actors, who matter more
+            # Under the actors, who matter more.
+            effects.draw(area, camera, snapshot.tick + share)
+            self._draw_popups(area, camera, share)
         for figure in figures:
             if not figure.is_fruit:
                 draw_figure(area, camera, figure)
@@ -223,7 +225,8 @@ class Stage:
             actors.draw_marked_ghost(area, camera, self.marked_ghost, self.marked_way, dark)
         if self.features:
             self.features.draw_effects(area, snapshot, camera, settings)
-        self.reactions.effects.draw(area, camera, snapshot.tick + share)
+        if dark or snapshot.phase is not Phase.PLAY:
+            self.reactions.effects.draw(area, camera, snapshot.tick + share)
         if snapshot.phase is not Phase.PLAY:
             self._draw_popups(area, camera, share)
         self.graph_overlay.draw_over(area, snapshot, camera, settings.color_blind)
