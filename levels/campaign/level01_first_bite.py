@@ -12,4 +12,4 @@ class FirstBiteNodes(LevelNodes):
     fruit_spot = At(9, 18)
 
     worm = Ghost(start=At(13, 1), color="pink", speed=70)
-    goal = Goal(par=18)
+    goal = Goal(par=15)

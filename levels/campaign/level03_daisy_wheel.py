@@ -13,9 +13,9 @@ class DaisyWheelNodes(LevelNodes):
     wall_color = "#a8d93c"
     pacman_start = At(16, 22)
     home_entrance = At(16, 14)
-    ghosts = ("blinky", "pinky", "clyde")
+    ghosts = ("blinky", "pinky")
 
-    goal = Goal(par=60)
+    goal = Goal(par=50)
 
     def create_node_list(self, dump: str | PathLike[str] | None = None) -> None:
         super().create_node_list(dump)

@@ -14,7 +14,7 @@ class MolehillNodes(LevelNodes):
     scatter_targets = {"mole": At(7, 25)}
 
     mole = Ghost(start=At(7, 25), color="#b9814f", speed=95)
-    goal = Goal(par=60)
+    goal = Goal(par=56)
 
     def adjust_ghost_nodes(self) -> None:
         super().adjust_ghost_nodes()

@@ -4,7 +4,7 @@ from pacman_nodes import At, Direction, Ghost, Goal, LevelNodes
 
 
 class ButterflyNodes(LevelNodes):
-    """A gardener walks round each wing and never strays, so fall in behind him."""
+    """A gardener walks round and round each wing, so fall in behind him."""
 
     title = "Butterfly"
     maze_file = "level05_butterfly_maze.txt"
@@ -21,8 +21,8 @@ class ButterflyNodes(LevelNodes):
     sage = Ghost(patrol=[At(43, 2), At(30, 6), At(26, 16), At(40, 16)], color="white")
     dill = Ghost(patrol=[At(8, 20), At(5, 31), At(18, 28), At(18, 20)], color="violet")
     mint = Ghost(patrol=[At(36, 20), At(39, 31), At(26, 28), At(26, 20)], color="violet")
-    blinky = Ghost(start=At(22, 6), speed=90)  # only he hunts
-    goal = Goal(par=60)
+    blinky = Ghost(start=At(22, 6))  # only he hunts
+    goal = Goal(par=72)
 
     def create_node_list(self, dump: str | PathLike[str] | None = None) -> None:
         super().create_node_list(dump)

@@ -1,8 +1,8 @@
-from pacman_nodes import At, Gate, Goal, LevelNodes
+from pacman_nodes import At, Gate, Ghost, Goal, LevelNodes
 
 
 class TheKeyNodes(LevelNodes):
-    """Fetch the key, unlock the round room, and leave when every pellet is eaten."""
+    """Fetch the key, unlock the inner room, and leave by the door in its middle."""
 
     title = "The Key"
     maze_file = "level06_the_key_maze.txt"
@@ -13,5 +13,6 @@ class TheKeyNodes(LevelNodes):
     fruit_spot = At(24, 13)
     ghosts = ("blinky", "pinky", "clyde")
 
+    blinky = Ghost(speed=85)
     doors = Gate([(At(10, 4), At(10, 7)), (At(10, 13), At(10, 16))], keys=[At(42, 22)])
-    goal = Goal(pellets=True, exit=At(10, 10), par=60)
+    goal = Goal(pellets=True, exit=At(10, 10), par=72)

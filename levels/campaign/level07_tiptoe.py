@@ -18,6 +18,6 @@ class TiptoeNodes(LevelNodes):
     south = Ghost(start=At(17, 24), wakes_within=2.5, color="silver", like="pinky")
     # These two are awake, and drive you toward the sleepers.
     blinky = Ghost(start=At(13, 29))
-    clyde = Ghost(start=At(21, 29), speed=85)
+    clyde = Ghost(start=At(21, 29))
     door = Gate([(At(17, 29), At(17, 32))], keys=[At(3, 7), At(31, 7), At(17, 17)])
-    goal = Goal(pellets=True, exit=At(17, 32), par=60)
+    goal = Goal(pellets=True, exit=At(17, 32), par=72)

@@ -19,4 +19,4 @@ class TwoTowersNodes(LevelNodes):
     # The key to each roof lies in the other tower.
     east_roof = Gate([(At(32, 8), At(32, 12)), (At(41, 8), At(41, 12))], keys=[At(3, 12)])
     west_roof = Gate([(At(3, 8), At(3, 12)), (At(12, 8), At(12, 12))], keys=[At(30, 1)])
-    goal = Goal(par=60)
+    goal = Goal(par=100)

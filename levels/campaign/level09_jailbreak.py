@@ -18,4 +18,4 @@ class JailbreakNodes(LevelNodes):
     inkys_cell = Gate([(At(17, 24), At(21, 24)), (At(29, 27), At(33, 27))], pellets_left=230)
     pinkys_cell = Gate([(At(17, 18), At(21, 18)), (At(29, 15), At(33, 15))], pellets_left=180)
     blinkys_cell = Gate([(At(1, 27), At(5, 27)), (At(13, 24), At(17, 24))], pellets_left=130)
-    goal = Goal(par=60)
+    goal = Goal(par=85)

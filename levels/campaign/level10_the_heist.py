@@ -20,11 +20,10 @@ class TheHeistNodes(LevelNodes):
         keys=[At(22, 1)],
     )
 
-    west_guard = Ghost(patrol=[At(3, 9), At(6, 9), At(10, 17), At(3, 17)], color="silver")
-    east_guard = Ghost(patrol=[At(41, 9), At(38, 9), At(34, 17), At(41, 17)], color="silver")
-    sentry = Ghost(patrol=[At(10, 17), At(34, 17), At(34, 21), At(10, 21)], color="silver")
+    west_guard = Ghost(patrol=[At(3, 9), At(6, 9), At(18, 17), At(18, 21), At(5, 21)], color="silver")
+    east_guard = Ghost(patrol=[At(41, 9), At(38, 9), At(26, 17), At(26, 21), At(39, 21)], color="silver")
     captain = Ghost(start=At(22, 13), wakes_within=2.5, color="violet")
     fang = Ghost(start=At(11, 25), color="tomato")
     snap = Ghost(start=At(33, 25), color="tomato", like="pinky")
     growl = Ghost(start=At(22, 29), color="tomato", like="clyde")
-    goal = Goal(pellets=True, exit=At(22, 27), par=60)
+    goal = Goal(pellets=True, exit=At(22, 27), par=110)
