@@ -132,7 +132,6 @@ def test_at_least_two_override_a_hook_or_steer_a_ghost():
     assert sum(map(has_code, FILES)) >= 2
 
 
-@pytest.mark.skipif(len(FILES) < 20, reason="the campaign is not whole")
 def test_twenty_levels_use_every_feature():
     assert list(FILES) == list(range(1, 21))
     uses = [features_used(number) for number in FILES]

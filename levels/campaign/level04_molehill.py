@@ -19,6 +19,7 @@ class MolehillNodes(LevelNodes):
     def adjust_ghost_nodes(self) -> None:
         super().adjust_ghost_nodes()
         if self.entity == "mole":  # each ghost has his own nodes, so his tunnels are wall to the others
+            # By column, the rows from which a shaft leads down to the next path.
             shafts = {9: (9, 17), 15: (5, 13), 21: (1, 9, 17, 21), 27: (5, 13), 33: (9, 17)}
             for col, rows in shafts.items():
                 for row in rows:

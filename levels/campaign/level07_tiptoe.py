@@ -11,11 +11,11 @@ class TiptoeNodes(LevelNodes):
     pacman_start = At(17, 7)
     fruit_spot = At(17, 19)
 
-    north = Ghost(start=At(17, 1), wakes_within=2.5, color="silver")
-    west = Ghost(start=At(7, 7), wakes_within=2.5, color="silver", like="pinky")
-    east = Ghost(start=At(27, 7), wakes_within=2.5, color="silver", like="inky")
-    middle = Ghost(start=At(17, 13), wakes_within=2.5, color="silver")
-    south = Ghost(start=At(17, 24), wakes_within=2.5, color="silver", like="pinky")
+    north = Ghost(start=At(17, 1), wakes_within=2.5, color="white")
+    west = Ghost(start=At(7, 7), wakes_within=2.5, color="white", like="pinky")
+    east = Ghost(start=At(27, 7), wakes_within=2.5, color="white", like="inky")
+    middle = Ghost(start=At(17, 13), wakes_within=2.5, color="white")
+    south = Ghost(start=At(17, 24), wakes_within=2.5, color="white", like="pinky")
     # These two are awake, and drive you toward the sleepers.
     blinky = Ghost(start=At(13, 29))
     clyde = Ghost(start=At(21, 29))

@@ -2,7 +2,7 @@ from pacman_nodes import At, Gate, Ghost, Goal, LevelNodes
 
 
 class TwoTowersNodes(LevelNodes):
-    """The lever opens one tower and shuts the other, with whoever is inside."""
+    """The switch opens one tower and shuts the other, with whoever is inside."""
 
     title = "Two Towers"
     maze_file = "level08_two_towers_maze.txt"
@@ -12,7 +12,7 @@ class TwoTowersNodes(LevelNodes):
     home_entrance = At(22, 13)
     ghosts = ("blinky", "inky", "clyde")
 
-    clyde = Ghost(start=At(41, 20))  # he is shut in until the lever is first thrown
+    clyde = Ghost(start=At(41, 20))  # he is shut in until the switch is first passed
 
     west = Gate([(At(12, 16), At(16, 16)), (At(12, 28), At(16, 28))], switches=[At(22, 21)], open=True)
     east = Gate([(At(28, 16), At(32, 16)), (At(28, 28), At(32, 28))], switches=[At(22, 21)])

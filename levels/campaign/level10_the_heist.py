@@ -22,7 +22,7 @@ class TheHeistNodes(LevelNodes):
 
     west_guard = Ghost(patrol=[At(3, 9), At(6, 9), At(18, 17), At(18, 21), At(5, 21)], color="silver")
     east_guard = Ghost(patrol=[At(41, 9), At(38, 9), At(26, 17), At(26, 21), At(39, 21)], color="silver")
-    captain = Ghost(start=At(22, 13), wakes_within=2.5, color="violet")
+    captain = Ghost(start=At(22, 13), wakes_within=2.5, color="white")
     fang = Ghost(start=At(11, 25), color="tomato")
     snap = Ghost(start=At(33, 25), color="tomato", like="pinky")
     growl = Ghost(start=At(22, 29), color="tomato", like="clyde")
