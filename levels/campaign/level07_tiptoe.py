@@ -1,4 +1,4 @@
-from pacman_nodes import At, Gate, Ghost, Goal, LevelNodes
+from pacman_nodes import At, Direction, Gate, Ghost, Goal, LevelNodes
 
 
 class TiptoeNodes(LevelNodes):
@@ -9,6 +9,7 @@ class TiptoeNodes(LevelNodes):
     pellet_file = "level07_tiptoe_pellets.txt"
     wall_color = "#d98e3f"
     pacman_start = At(17, 7)
+    pacman_direction = Direction.UP  # he faces the wall, since every other way leads to a sleeper
     fruit_spot = At(17, 19)
 
     north = Ghost(start=At(17, 1), wakes_within=2.5, color="white")
