@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 from pygame.event import Event
 
 from pacman_nodes.files.problems import LevelError
@@ -34,6 +36,7 @@ class CampaignScene(GameScene):
         self.par_ticks = par_ticks_of(board_of(level))
         campaign.current = index
         campaign.previews.stop()
+        gc.collect()  # earlier levels' scenes hold megabytes of pictures, in cycles that Python is slow to notice
         self.restart()
 
     def new_game(self) -> Game:
