@@ -42,7 +42,7 @@ from pacman_nodes.ui.play.picture_caches import keep_pictures_only_for
 from pacman_nodes.ui.play.popups import draw_popup
 from pacman_nodes.ui.play.reactions import Reactions
 from pacman_nodes.ui.play.stamped_maze import StampedMaze
-from pacman_nodes.ui.play.surround import draw_ground, ground_rect
+from pacman_nodes.ui.play.surround import draw_dark_ground, draw_ground, ground_rect
 from pacman_nodes.ui.play.wall_pulse import WallPulse
 from pacman_nodes.ui.scene import Page
 
@@ -262,8 +262,11 @@ class Stage:
             self.maze_rect = picture.get_rect()
         else:
             draw_backdrop(backdrop, theme_named(self.board.theme))
-            draw_ground(picture, scenery_of(self.board), camera, dark=bool(self.snapshot.sight))
             self.maze_rect = ground_rect(self.bounds, camera).clip(picture.get_rect())
+            if self.snapshot.sight:
+                draw_dark_ground(backdrop, self.maze_rect.move(self.area.topleft), camera.size)
+            else:
+                draw_ground(picture, scenery_of(self.board), camera)
         self.maze = MazeView(self.board, picture, camera, self.pellets_left, keep_outside=not self.scrolls)
         self.stamped = StampedMaze(self.maze) if not self.scrolls and (self.features or self.ghost_hints) else None
         self.goal_band = None

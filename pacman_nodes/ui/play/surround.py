@@ -10,6 +10,9 @@ from pacman_nodes.ui.art.maze_view import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND
 from pacman_nodes.ui.art.scenery import AROUND, Scenery
 
+_FADE_TILES = 8
+_FADE_STEPS = 40
+
 
 def ground_rect(bounds: Box, camera: Camera) -> Rect:
     """It holds the maze, and the badges that stand on its outer walls."""
@@ -18,12 +21,19 @@ def ground_rect(bounds: Box, camera: Camera) -> Rect:
     )
 
 
-def draw_ground(area: Surface, scenery: Scenery, camera: Camera, dark: bool) -> None:
-    """It follows the maze's outline, but for a maze in the dark, whose shape it would give away."""
+def draw_dark_ground(backdrop: Surface, ground: Rect, tile: int) -> None:
+    """A maze's outline would give its shape away in the dark, so the backdrop only fades toward it."""
+    shade, steps = Surface(backdrop.size, pygame.SRCALPHA), _FADE_STEPS
+    for step in reversed(range(steps)):
+        share, reach = 1 - step / steps, round(_FADE_TILES * tile * step / steps)
+        alpha = round(255 * share * share * (3 - 2 * share))
+        pygame.draw.rect(shade, (*BACKGROUND, alpha), ground.inflate(2 * reach, 2 * reach), border_radius=reach)
+    backdrop.blit(shade, (0, 0))
+
+
+def draw_ground(area: Surface, scenery: Scenery, camera: Camera) -> None:
+    """It follows the maze's outline."""
     rim, radius = 2 * max(1, camera.size // 5), camera.size * 3 // 5
-    if dark:
-        pygame.draw.rect(area, BACKGROUND, ground_rect(scenery.bounds, camera).inflate(rim, rim), border_radius=radius)
-        return
     tiles = scenery.floor | scenery.pieces.keys()
     for col, row in tiles:
         for dx, dy in AROUND[:4]:
