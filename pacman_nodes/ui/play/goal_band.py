@@ -49,7 +49,7 @@ def goal_cards(board: BoardDescription, snapshot: Snapshot, reduced_flashing: bo
         cards.append(Card("SURVIVE", clock_text(seconds), 1 - filled, YELLOW if seconds else GOOD))
     if goal.exit:
         ready = progress.only_exit_is_left
-        cards.append(Card("EXIT", "OPEN", 1, GOOD) if ready else Card("EXIT", "LOCKED", 0, FAINT))
+        cards.append(Card("GET TO THE", "EXIT", 1, GOOD) if ready else Card("EXIT", "LOCKED", 0, FAINT))
     if goal.within and progress.ticks_left is not None:
         seconds, filled = _countdown(progress.ticks_left, goal.within)
         lit = reduced_flashing or -progress.ticks_left % TICKS_PER_SECOND < TICKS_PER_SECOND // 2

@@ -225,7 +225,7 @@ def test_the_exit_turns_green_when_the_rest_is_done():
     show = Show(lane(goal=Goal(score=50, exit=At(14, 0))))
     assert (show.cards(), show.count(GOOD)) == ({"POINTS": f"{show.game.score}/50", "EXIT": "LOCKED"}, 0)
     show.until(lambda: show.col > 8)
-    assert show.cards() == {"POINTS": "50/50", "EXIT": "OPEN"}
+    assert show.cards() == {"POINTS": "50/50", "GET TO THE": "EXIT"}
     assert show.count(GOOD) > 50
     assert show.sounds.count("exit") == 1
 
