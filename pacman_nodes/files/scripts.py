@@ -32,9 +32,9 @@ def read_script(path: Path, error: type[InputError] = InputError) -> str:
     return source
 
 
-def run_script(path: Path, error: type[InputError] = InputError) -> ModuleType:
-    """Run the file afresh as a module. No bytecode is cached, so the latest save always counts."""
-    source = read_script(path, error)
+def run_script(path: Path, error: type[InputError] = InputError, source: str | None = None) -> ModuleType:
+    """Run the file, or `source` in its place, afresh as a module. No bytecode is cached, so the latest save counts."""
+    source = read_script(path, error) if source is None else source
     module, full_path = empty_module(path), path.absolute()
     with _importing_from(full_path.parent):
         try:
