@@ -55,9 +55,12 @@ def board_of(level: type[LevelNodes]) -> Board:
     return _boards[level]
 
 
-def build_level(level: type[LevelNodes], entity: str = PACMAN) -> BuildResult:
-    """The board has a graph for `entity` even if that is a ghost who does not play."""
-    builder = _Builder(level, entity)
+def build_level(level: type[LevelNodes], entity: str = PACMAN, search_goal: bool = True) -> BuildResult:
+    """The board has a graph for `entity` even if that is a ghost who does not play.
+
+    `search_goal` proves that the goal of a level with features can be reached, which may take seconds.
+    """
+    builder = _Builder(level, entity, search_goal)
     board = None
     with _collector_off(), builder.noting_failure():
         board = builder.board()
@@ -96,9 +99,10 @@ def _bare_board(layout: Layout, title: str, pellet_file: str | None = None) -> B
 
 
 class _Builder:
-    def __init__(self, level: type[LevelNodes], entity: str) -> None:
+    def __init__(self, level: type[LevelNodes], entity: str, search_goal: bool) -> None:
         self.level = level
         self.entity = entity
+        self.search_goal = search_goal
         self.layout: Layout | None = None
         self.pellet_file: str | None = None
         self.problems: list[Problem] = []
@@ -192,7 +196,7 @@ class _Builder:
         self.problems += gate_edge_problems(board, self.source, self.gate_ways)
         if within_reach:
             self.problems += spot_problems(board, self.source, within_reach)
-        if board.features.any and board.start and not self.problems:
+        if self.search_goal and board.features.any and board.start and not self.problems:
             self.problems += goal_problems(board, self.source)
 
     def _refuse_no_pellets(self, state: LoadState) -> None:
