@@ -14,7 +14,7 @@ from pacman_nodes.maze.geometry import MOST_TILES
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.stored_level import StoredLevel
 from pacman_nodes.workshop.generator import generate
-from pacman_nodes.workshop.starter import starter
+from pacman_nodes.workshop.starter import FEWEST_BLANK_TILES, starter
 from pacman_nodes.workshop.writer import (
     MAZE_HEADER,
     PELLET_HEADER,
@@ -24,8 +24,6 @@ from pacman_nodes.workshop.writer import (
     write_files,
     write_level,
 )
-
-FEWEST_BLANK_TILES = 5
 
 
 def start_level(folder: Path, generated: bool) -> Path:

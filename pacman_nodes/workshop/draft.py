@@ -54,6 +54,7 @@ class Draft:
     gates: dict[str, DraftGate] = field(default_factory=dict)
     own_ghosts: dict[str, DraftGhost] = field(default_factory=dict)
     exit: Position | None = None
+    shift: Tile = (0, 0)  # how far resizing has moved everything since the level was opened
 
     def copy(self) -> Draft:
         return replace(self, **{name: copy(value) for name, value in vars(self).items()})

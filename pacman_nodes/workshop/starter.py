@@ -7,6 +7,8 @@ from pacman_nodes.maze.geometry import LEFT, RIGHT, Tile
 from pacman_nodes.workshop.draft import Draft, Mouth
 from pacman_nodes.workshop.floor import Floor
 
+FEWEST_BLANK_TILES = 5  # along each side of a grid that is started blank, or cropped
+
 # p and P are pellets and _ is bare floor. H is above the home, S is Pac-Man's start, and O is a portal.
 _PICTURE = """\
 .....................

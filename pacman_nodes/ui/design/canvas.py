@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
 from pacman_nodes.files.problems import Problem
-from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.description import describe
+from pacman_nodes.maze.colors import WALL_COLORS, Color
 from pacman_nodes.maze.geometry import UP, Box, Position, Tile, direction_between, midway
 from pacman_nodes.maze.graph import Graph
 from pacman_nodes.maze.nodes import PACMAN
+from pacman_nodes.ui.art import sprites
+from pacman_nodes.ui.art.feature_sprites import stamp
 from pacman_nodes.ui.art.features import draw_features
 from pacman_nodes.ui.art.graph import (
     ONE_WAY,
@@ -21,23 +22,32 @@ from pacman_nodes.ui.art.graph import (
     draw_gate_names,
     draw_graph,
     draw_name,
+    draw_node,
     draw_rounds,
-    draw_starts,
     numbers_fit,
 )
 from pacman_nodes.ui.art.lettering import write
-from pacman_nodes.ui.art.maze_view import Camera, MazeView
-from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, GOOD, PORTALS, RAISED, TEXT, YELLOW, color_of, mix
-from pacman_nodes.ui.art.tiles import pellet_picture
+from pacman_nodes.ui.art.maze_view import Camera
+from pacman_nodes.ui.art.palette import BACKGROUND, BAD, YELLOW, color_of, mix
+from pacman_nodes.ui.art.tiles import pellet_picture, piece_picture
+from pacman_nodes.ui.design import maze_picture
+from pacman_nodes.ui.design.board_view import BoardView, GraphView
+from pacman_nodes.ui.design.guides import draw_grid, frame
+from pacman_nodes.ui.design.tile_grids import POWER_PELLET, TileGrids, index_of
 from pacman_nodes.ui.pictures import draw_deaths
 from pacman_nodes.workshop.draft import Draft
-from pacman_nodes.workshop.draft_features import TileEdge
-from pacman_nodes.workshop.editor.edit import has_room, home_at
-from pacman_nodes.workshop.editor.feature_edit import edge_at
-from pacman_nodes.workshop.editor.tools import OPENERS, Tool, Toolbox
+from pacman_nodes.workshop.editor.checker import Report
+from pacman_nodes.workshop.editor.shift import NO_SHIFT, shift_between, shifted
 
 _ZOOM = 1.25
 _SMALLEST, _LARGEST = 2, 96
+_MOST_NUMBERS = 300  # in view; more take too long to write, and to read
+
+
+class Marks(NamedTuple):
+    problems: Sequence[Problem]
+    notes: Sequence[Problem]
+    deaths: Sequence[Position]
 
 
 class Canvas:
@@ -49,17 +59,21 @@ class Canvas:
         self.homeward = False
         self.numbers = True
         self.flipped_gates: frozenset[str] = frozenset()  # shown the other way than as the level begins
-        self._maze: tuple[Board, MazeView] | None = None
+        self.grid = True
+        self.tried_color: Color | None = None  # shown on the walls while it is being chosen
+        self._shift = NO_SHIFT  # of the draft that the camera is set for
+        self._grids: TileGrids | None = None
         self._picture: tuple[object, Surface] | None = None
 
-    def graph(self, board: Board) -> Graph:
-        return board.graph(
-            self.entity if self.entity in board.ghosts else PACMAN, self.homeward, self.open_gates(board)
-        )
+    def graph_view(self, view: BoardView) -> GraphView:
+        return view.graphs[self.entity if self.entity in view.ghosts else PACMAN, self.homeward]
 
-    def open_gates(self, board: Board) -> int:
-        flipped = sum(1 << index for index, gate in enumerate(board.features.gates) if gate.name in self.flipped_gates)
-        return board.features.open_at_first ^ flipped
+    def open_gates(self, view: BoardView) -> int:
+        flipped = sum(1 << index for index, gate in enumerate(view.outline.gates) if gate.name in self.flipped_gates)
+        return view.outline.open_at_first ^ flipped
+
+    def special_graph(self, view: BoardView) -> Graph:
+        return self.graph_view(view).special.graph(self.open_gates(view))
 
     def flip_gate(self, name: str) -> None:
         self.flipped_gates ^= {name}
@@ -70,8 +84,12 @@ class Canvas:
     def tile(self, pixel: tuple[int, int]) -> Tile:
         return self.camera.tile((pixel[0] - self.area.x, pixel[1] - self.area.y))
 
-    def fit(self, width: int, height: int) -> None:
-        self.camera = Camera.fitting(Box(0, 0, width - 1, height - 1).grown(2), self.area.size, _LARGEST // 2)
+    def follow(self, draft: Draft) -> None:
+        """Keep the maze still on the screen when its grid has grown or shrunk at the left or the top."""
+        self.camera, self._shift = _shifted_camera(self.camera, shift_between(draft.shift, self._shift)), draft.shift
+
+    def fit(self, width: int, height: int, margin: int = 2) -> None:
+        self.camera = Camera.fitting(Box(0, 0, width - 1, height - 1).grown(margin), self.area.size, _LARGEST // 2)
         self.fitted = True
 
     def pan(self, dx: int, dy: int) -> None:
@@ -90,118 +108,120 @@ class Canvas:
         self.camera, self.fitted = Camera.centred(max(self.camera.size, 16), position, self.area.size), False
 
     def draw(
-        self,
-        surface: Surface,
-        board: Board | None,
-        problems: Sequence[Problem],
-        notes: Sequence[Problem],
-        deaths: Sequence[Position],
-        color_blind: bool,
+        self, surface: Surface, draft: Draft, report: Report[BoardView] | None, marks: Marks, color_blind: bool
     ) -> None:
-        """The picture is kept, so that moving the mouse over a large maze costs one blit."""
-        view = self.entity, self.homeward, self.numbers, self.flipped_gates, color_blind
-        key = board, self.camera, self.area.size, view, problems, notes, len(deaths)
+        """The picture is kept, so that moving the mouse costs one blit. `report` may be of an earlier draft."""
+        view = report.view if report else None
+        if self._grids is None or self._grids.draft is not draft or self._grids.view is not view:
+            self._grids = TileGrids(draft, view, self._grids)
+        options = self.entity, self.homeward, self.numbers, self.flipped_gates, self.grid, self.tried_color
+        key = self._grids, self.camera, self.area.size, options, marks, color_blind
         if self._picture is None or self._picture[0] != key:
-            picture = Surface(self.area.size, 0, surface)
+            is_same_size = self._picture and self._picture[1].size == self.area.size
+            picture = self._picture[1] if self._picture and is_same_size else Surface(self.area.size, 0, surface)
             picture.fill(BACKGROUND)
-            if board:
-                picture.blit(self._maze_view(board, surface).surface, (0, 0))
-                draw_starts(picture, board, self.camera, color_blind)
-                draw_rounds(picture, board, self.camera, color_blind)
-                if self.numbers:
-                    self._draw_nodes(picture, board, color_blind)
-                self._draw_features(picture, board, color_blind)
-                draw_deaths(picture, deaths, self.camera)
-            self._mark(picture, notes, YELLOW)
-            self._mark(picture, problems, BAD)
+            # What the report tells of lies where it did before any resizing since.
+            camera = _shifted_camera(
+                self.camera, shift_between(report.draft.shift, draft.shift) if report else NO_SHIFT
+            )
+            self._draw_maze(picture, self._grids, camera, color_blind)
+            if report and report.draft is not draft:
+                self._mark_unbuilt(picture, draft, report.draft)
+            draw_deaths(picture, marks.deaths, camera)
+            _mark(picture, camera, marks.notes, YELLOW)
+            _mark(picture, camera, marks.problems, BAD)
             self._picture = key, picture
         surface.blit(self._picture[1], self.area)
 
-    def draw_guides(self, surface: Surface, toolbox: Toolbox, pointer: tuple[int, int] | None) -> None:
-        """The grid's outline, the mirror, and what the tool is about to do."""
-        view, camera, draft = surface.subsurface(self.area), self.camera, toolbox.document.draft
-        outline = camera.rect((0, 0)).union(camera.rect((draft.width - 1, draft.height - 1)))
-        pygame.draw.rect(view, RAISED, outline, 1)
-        if toolbox.mirror_sum is not None:
-            x = camera.pixel((toolbox.mirror_sum / 2, 0))[0]
-            for y in range(0, view.height, 14):
-                pygame.draw.line(view, FAINT, (x, y), (x, y + 6))
-        erasing = toolbox.removing or toolbox.tool is Tool.ERASE
-        for tile in toolbox.with_mirror(toolbox.stroke):
-            self._frame(view, camera.rect(tile), BAD if erasing else GOOD)
-        if toolbox.first_mouth:
-            self._frame(view, camera.rect(toolbox.first_mouth), PORTALS[0])
-        for edge in toolbox.gate_tool.edges:
-            self._frame_edge(view, draft, edge, PORTALS[0])
-        if pointer is None or not self.area.collidepoint(pointer):
-            return
-        position = self.position(pointer)
-        if toolbox.first_mouth:
-            pygame.draw.aaline(view, PORTALS[0], camera.pixel(toolbox.first_mouth), camera.pixel(position))
-        if toolbox.gate_tool.edges:
-            pygame.draw.aaline(view, PORTALS[0], camera.pixel(toolbox.gate_tool.first_click[0]), camera.pixel(position))
-        elif toolbox.tool in OPENERS and (pointed := edge_at(draft, position)):
-            self._frame_edge(view, draft, pointed, TEXT)
-            return
-        if toolbox.tool is Tool.HOME and (home := home_at(draft, position)):
-            block = camera.rect(home.block[:2]).union(camera.rect(home.block[2:]))
-            self._frame(view, block, GOOD if has_room(draft, home) else BAD)
-        if toolbox.tool in (Tool.PACMAN, Tool.HOME):
-            self._frame(view, camera.rect(draft.floor.snap(position) or self.tile(pointer)), YELLOW)
-        elif toolbox.tool in (*OPENERS, Tool.NEW_GHOST, Tool.EXIT):
-            self._frame(view, camera.rect(self.tile(pointer)), TEXT)
+    def _draw_maze(self, picture: Surface, grids: TileGrids, view_camera: Camera, color_blind: bool) -> None:
+        draft, view, camera = grids.draft, grids.view, self.camera
+        color = self.tried_color or draft.wall_color or (view.outline.wall_color if view else WALL_COLORS[0])
+        is_detailed = maze_picture.shows_detail(picture, camera, grids)
+        if is_detailed:
+            maze_picture.paint_walls(picture, camera, grids, color)
         else:
-            for tile in toolbox.with_mirror([self.tile(pointer)]):
-                self._frame(view, camera.rect(tile), TEXT)
+            maze_picture.paint_overview(picture, camera, grids, color)
+        if self.grid:
+            draw_grid(picture, camera, draft)
+        if is_detailed and view:
+            seen = view_camera.tiles_in(picture.get_rect())
+            for tile in filter(seen.holds, view.pieces):
+                for piece in view.pieces[tile]:
+                    picture.blit(piece_picture(piece, camera.size, color), view_camera.rect(tile))
+        if is_detailed:
+            maze_picture.paint_pellets(picture, camera, grids)
+        if view:
+            _draw_starts(picture, view, view_camera, color_blind)
+            draw_rounds(picture, view.outline, view_camera, color_blind)
+        if self.numbers and is_detailed:
+            self._draw_nodes(picture, grids, view_camera, color_blind)
+        if view:
+            self._draw_features(picture, view, view_camera, color_blind)
 
-    def _maze_view(self, board: Board, like: Surface) -> MazeView:
-        if self._maze is None or self._maze[0] is not board or self._maze[1].surface.size != self.area.size:
-            self._maze = board, MazeView(describe(board), Surface(self.area.size, 0, like), self.camera)
-        self._maze[1].look_from(self.camera)
-        return self._maze[1]
-
-    def _draw_nodes(self, picture: Surface, board: Board, color_blind: bool) -> None:
-        graph, camera = self.graph(board), self.camera
-        numbered = numbers_fit(graph, camera)
-        ghost = board.ghosts.get(self.entity)
-        draw_graph(picture, graph, camera, color_of(ghost.spec if ghost else None, color_blind), numbered)
-        # A pellet under a node's number is shown on the number's corner.
-        aside = 0.46 if numbered else 0
-        for tile in filter(camera.tiles_in(picture.get_rect()).holds, board.layout.nodes.values()):
-            if (power := tile in board.power_pellets) or tile in board.pellets:
-                pellet = pellet_picture(max(2, camera.size * 3 // 4) if power else camera.size, power)
-                picture.blit(pellet, pellet.get_rect(center=camera.pixel((tile[0] + aside, tile[1] - aside))))
+    def _draw_nodes(self, picture: Surface, grids: TileGrids, view_camera: Camera, color_blind: bool) -> None:
+        draft, view, camera = grids.draft, grids.view, self.camera
+        ghost = view.ghosts.get(self.entity) if view else None
+        color = color_of(ghost.spec if ghost else None, color_blind)
+        ways = grids.ways(view.edges_on(draft, self.graph_view(view).replaced) if view else ())
+        maze_picture.paint_paths(picture, camera, ways, color)
+        highest = Graph({}, {max(draft.numbers.values(), default=0): ()})
+        nodes = maze_picture.nodes_in_view(picture, camera, ways) if numbers_fit(highest, camera) else []
+        numbered = 0 < len(nodes) <= _MOST_NUMBERS
+        if numbered:
+            for tile in nodes:
+                draw_node(picture, camera, tile, draft.numbers[tile], color)
+        if view:
+            draw_graph(picture, self.special_graph(view), view_camera, color, numbered)
+        if numbered:
+            # A pellet under a node's number is shown on the number's corner.
+            for col, row in nodes:
+                if kind := grids.pellets[index_of((col, row))]:
+                    power = kind == POWER_PELLET
+                    pellet = pellet_picture(camera.size * 3 // 4 if power else camera.size, power)
+                    stamp(picture, pellet, camera.pixel((col + 0.46, row - 0.46)))
         # Pac-Man's graph has no one-way edges, but whoever draws in his view needs to see the ghosts'.
-        if ghost:
-            return
-        for pair in board.attributes.ghost_one_way:
-            start, end = (graph.positions.get(number, (0, 0)) for number in pair)
-            if way := direction_between(start, end):
-                sign = arrow(camera.size, way, mix(ONE_WAY, BACKGROUND, 0.35))
-                picture.blit(sign, sign.get_rect(center=camera.pixel(midway(start, end))))
+        if view and not ghost:
+            for start, end in view.one_way:
+                if way := direction_between(start, end):
+                    sign = arrow(camera.size, way, mix(ONE_WAY, BACKGROUND, 0.35))
+                    stamp(picture, sign, view_camera.pixel(midway(start, end)))
 
-    def _draw_features(self, picture: Surface, board: Board, color_blind: bool) -> None:
-        draw_features(picture, describe(board), self.camera, self.open_gates(board), color_blind)
-        if not self.numbers:
-            return
-        draw_gate_names(picture, board, self.camera)
-        for name, ghost in board.ghosts.items():
-            if name in board.features.ghosts and name in board.attributes.ghost_starts:
-                draw_name(picture, name, ghost.start.position, UP, self.camera, color_of(ghost.spec, color_blind))
+    def _draw_features(self, picture: Surface, view: BoardView, camera: Camera, color_blind: bool) -> None:
+        draw_features(picture, view.features, camera, self.open_gates(view), color_blind)
+        if self.numbers:
+            draw_gate_names(picture, view.features, camera)
+            for name, ghost in view.ghosts.items():
+                if name in view.named_ghosts:
+                    draw_name(picture, name, ghost.start.position, UP, camera, color_of(ghost.spec, color_blind))
 
-    def _frame_edge(self, view: Surface, draft: Draft, edge: TileEdge, color: Color) -> None:
-        first, second = map(self.camera.rect, edge)
-        for rect in [first.union(second)] if draft.floor.edges_between(*edge) else [first, second]:
-            self._frame(view, rect, color)
+    def _mark_unbuilt(self, picture: Surface, draft: Draft, built: Draft) -> None:
+        """Frames stand in for the starts, portals and features that the build has not caught up with."""
+        by = shift_between(built.shift, draft.shift)
+        known = {shifted(place, by) for place in built.named_tiles() | built.feature_spots()}
+        for place in (draft.named_tiles() | draft.feature_spots()) - known:
+            frame(picture, self.camera, self.camera.rect(place), YELLOW)
 
-    def _mark(self, picture: Surface, problems: Sequence[Problem], color: Color) -> None:
-        radius = max(9, self.camera.size * 0.85)
-        for number, problem in enumerate(problems[:99], 1):
-            if problem.tile:
-                x, y = self.camera.pixel(problem.tile)
-                pygame.draw.aacircle(picture, color, (x, y), radius, max(2, self.camera.size // 9))
-                pygame.draw.aacircle(picture, color, (x + radius, y - radius), radius * 0.62)
-                write(picture, str(number), (x + radius, y - radius), radius * 0.62, BACKGROUND, "centre")
 
-    def _frame(self, view: Surface, rect: Rect, color: Color) -> None:
-        pygame.draw.rect(view, color, rect, max(1, self.camera.size // 12), self.camera.size // 5)
+def _shifted_camera(camera: Camera, by: Tile) -> Camera:
+    return Camera(camera.size, camera.x + by[0] * camera.size, camera.y + by[1] * camera.size)
+
+
+def _draw_starts(picture: Surface, view: BoardView, camera: Camera, color_blind: bool) -> None:
+    """Only those in view, since each zoom has every sprite drawn anew."""
+    size, seen = max(10, round(camera.size * 1.4)), camera.tiles_in(picture.get_rect()).grown(1)
+    for ghost in view.outline.ghosts:
+        if seen.holds(ghost.start.position):
+            sprite = sprites.ghost(size, ghost.spec, ghost.start.facing, 0, "normal", color_blind)
+            stamp(picture, sprite, camera.pixel(ghost.start.position))
+    if start := view.outline.pacman_start:
+        stamp(picture, sprites.pacman(size, start.facing, 3), camera.pixel(start.position))
+
+
+def _mark(picture: Surface, camera: Camera, problems: Sequence[Problem], color: Color) -> None:
+    radius, seen = max(9, camera.size * 0.85), camera.tiles_in(picture.get_rect()).grown(2)
+    for number, problem in enumerate(problems[:99], 1):
+        if problem.tile and seen.holds(problem.tile):
+            x, y = camera.pixel(problem.tile)
+            pygame.draw.aacircle(picture, color, (x, y), radius, max(2, camera.size // 9))
+            pygame.draw.aacircle(picture, color, (x + radius, y - radius), radius * 0.62)
+            write(picture, str(number), (x + radius, y - radius), radius * 0.62, BACKGROUND, "centre")

@@ -5,12 +5,19 @@ from __future__ import annotations
 import sys
 import unicodedata
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 from pygame.event import Event
 
+from pacman_nodes.maze.nodes import PACMAN
+from pacman_nodes.workshop.editor.edit import Edit
+from pacman_nodes.workshop.editor.mirrors import LEFT_RIGHT, TOP_BOTTOM
 from pacman_nodes.workshop.editor.tools import Tool
+
+if TYPE_CHECKING:
+    from pacman_nodes.ui.design.scene import DesignScene
 
 # The pages of the tool panel, each with its tools and their keys.
 TOOL_PAGES = {
@@ -26,6 +33,7 @@ TOOL_PAGES = {
         Tool.GHOST: "9",
     },
     "Features": {Tool.KEY: "K", Tool.SWITCH: "S", Tool.BRIDGE: "B", Tool.NEW_GHOST: "G", Tool.EXIT: "X"},
+    "Edit": {Tool.SELECT: "V", Tool.RESIZE: "R"},
 }
 _CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
@@ -33,9 +41,84 @@ _CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
 class Command(NamedTuple):
     label: str
     key: str  # as it is shown, such as "Ctrl+S"
-    run: Callable[[], object]
+    run: Callable[[], object]  # a list that it returns holds messages for the user
     on: Callable[[], bool] = lambda: False
     enabled: Callable[[], bool] = lambda: True
+
+
+def commands_of(scene: DesignScene) -> dict[str, list[Command]]:
+    """By the page or the heading under which they are listed."""
+    document, canvas, toolbox, selection = scene.document, scene.canvas, scene.toolbox, scene.toolbox.selection
+
+    def tool_command(tool: Tool, key: str) -> Command:
+        return Command(tool.label, key, partial(toolbox.choose, tool), lambda: toolbox.tool is tool)
+
+    def on_selection(label: str, key: str, run: Callable[[], object]) -> Command:
+        return Command(label, key, run, enabled=lambda: selection.box is not None)
+
+    def mirror(label: str, key: str, axis: int) -> Command:
+        return Command(
+            label, key, partial(toolbox.mirrors.toggle, axis), lambda: toolbox.mirrors.line(axis) is not None
+        )
+
+    def switch(label: str, key: str, name: str) -> Command:
+        return Command(
+            label, key, lambda: setattr(canvas, name, not getattr(canvas, name)), partial(getattr, canvas, name)
+        )
+
+    def select_all() -> None:
+        toolbox.choose(Tool.SELECT)
+        selection.select_all()
+
+    def go_through_history(step: Callable[[], None]) -> None:
+        selection.select(None)
+        step()
+
+    commands = {page: [tool_command(*entry) for entry in keys.items()] for page, keys in TOOL_PAGES.items()}
+    commands["Maze"].append(Command("Fill with pellets", "F", lambda: document.edit(Edit.fill_pellets)))
+    commands["Edit"] += [
+        Command("Select all", "Ctrl+A", select_all),
+        on_selection("Cut", "Ctrl+X", selection.cut),
+        on_selection("Copy", "Ctrl+C", selection.copy),
+        Command("Paste", "Ctrl+V", scene.paste, enabled=lambda: selection.clipboard.content is not None),
+        on_selection("Clear", "Delete", selection.delete),
+        on_selection("Flip left-right", "Shift+H", partial(selection.flip, across=True)),
+        on_selection("Flip top-bottom", "Shift+V", partial(selection.flip, across=False)),
+        on_selection("Crop to selection", "C", selection.crop),
+    ]
+    undo, redo = (partial(go_through_history, step) for step in (document.undo, document.redo))
+    return commands | {
+        "GUIDES": [
+            switch("Grid", "Ctrl+G", "grid"),
+            mirror("Mirror left-right", "M", LEFT_RIGHT),
+            mirror("Mirror top-bottom", "W", TOP_BOTTOM),
+        ],
+        "LEVEL": [
+            Command("Title and colour", "F2", scene.choose_looks),
+            Command("Undo", "Ctrl+Z", undo, enabled=lambda: bool(document.undo_stack)),
+            Command("Redo", "Ctrl+Y", redo, enabled=lambda: bool(document.redo_stack)),
+            Command("Play", "P", scene.play),
+            Command("Playtest", "T", scene.toggle_playtest, on=lambda: bool(scene.playtest)),
+            Command("Save", "Ctrl+S", scene.save, enabled=lambda: document.unsaved),
+            Command("Close", "Escape", scene.close),
+        ],
+        "VIEW": [
+            Command("Next entity", "Tab", scene.show_next_entity),
+            Command("Homeward", "H", scene.toggle_homeward, lambda: canvas.homeward, lambda: canvas.entity != PACMAN),
+            switch("Nodes", "N", "numbers"),
+        ],
+        "ZOOM": [
+            Command("In", "+", lambda: canvas.zoom(1, canvas.area.center)),
+            Command("Out", "-", lambda: canvas.zoom(-1, canvas.area.center)),
+            Command("All", "0", scene.fit),
+        ],
+    }
+
+
+def command_for(commands: dict[str, list[Command]], key: str) -> Command | None:
+    """Shift counts only where a command asks for it. Backspace is Delete, which a Mac's keyboard calls it."""
+    by_key = {command.key: command for group in commands.values() for command in group}
+    return by_key.get(key) or by_key.get("Delete" if key == "Backspace" else key.removeprefix("Shift+"))
 
 
 def key_of(event: Event) -> str:
@@ -51,6 +134,8 @@ def key_of(event: Event) -> str:
     else:
         name = pygame.key.name(event.key).strip("[]").capitalize()
     if not event.mod & _CONTROL:
+        if event.mod & pygame.KMOD_SHIFT and len(name) == 1 and name.isalpha():
+            return f"Shift+{name}"
         return "+" if name == "=" else name
     return "Ctrl+Y" if name == "Z" and event.mod & pygame.KMOD_SHIFT else f"Ctrl+{name}"
 

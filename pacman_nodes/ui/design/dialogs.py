@@ -35,17 +35,17 @@ def offer_lost_drawing(app: App, document: Document, recovery: Recovery) -> None
     lost = recovery.find()
     if lost is None or document.stored is None:
         return
-    merged = document.merged_with_files(lost.saved, lost.drawn)
-    if merged == document.stored.draft:
+    draft, has_merged = document.restored(lost.saved, lost.drawn)
+    if draft == document.stored.draft:
         recovery.discard(lost.file)
         return
 
     def restore() -> None:
-        document.set_draft(merged or lost.drawn)
+        document.set_draft(draft)
         recovery.take_over(lost)
 
     text = f"A drawing of {document.path.name} was never saved."
-    if merged is None:
+    if not has_merged:
         text += " The files have changed since, where you drew: saving the drawing would replace that change."
     answers: Answers = {
         "Restore it": restore,

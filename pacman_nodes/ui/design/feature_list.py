@@ -4,33 +4,31 @@ from __future__ import annotations
 
 from functools import partial
 
-from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.description import describe
 from pacman_nodes.ui.art import feature_sprites
 from pacman_nodes.ui.art.features import feature_art_of
+from pacman_nodes.ui.design.board_view import BoardView
 from pacman_nodes.ui.design.canvas import Canvas
 from pacman_nodes.ui.design.panel import Chip, Panel
-from pacman_nodes.workshop.feature_dumps import feature_comments
 
 
-def list_features(panel: Panel, board: Board, canvas: Canvas, color_blind: bool) -> str:
+def list_features(panel: Panel, view: BoardView, canvas: Canvas, color_blind: bool) -> str:
     """Returns all about the feature whose name is under the pointer, if one is."""
-    if not board.features.any:
+    if not view.facts:
         return ""
-    described, open_gates = describe(board), canvas.open_gates(board)
-    art, facts = feature_art_of(described), feature_comments(board)
+    described, open_gates = view.features, canvas.open_gates(view)
+    art, facts = feature_art_of(described), view.facts
     topics = [topic.split()[-1] for topic in facts if facts[topic]]
     chips = {}
     for index, gate in enumerate(described.gates):
         badge = feature_sprites.badge(round(0.7 * panel.unit), gate.kind, art.emblem_of(index, color_blind), None)
         flip = partial(canvas.flip_gate, gate.name)
         chips[gate.name] = Chip(gate.name, badge, flip, bool(open_gates >> index & 1))
-    chips |= {name: Chip(name) for name in topics if name not in chips and name not in board.ghosts}
+    chips |= {name: Chip(name) for name in topics if name not in chips and name not in view.ghosts}
     panel.heading("FEATURES: CLICK A GATE TO FLIP IT" if described.gates else "FEATURES")
     pointed = panel.chips(list(chips.values()))
-    return about_feature(board, pointed.label) if pointed else ""
+    return about_feature(view, pointed.label) if pointed else ""
 
 
-def about_feature(board: Board, name: str) -> str:
-    facts = feature_comments(board)
+def about_feature(view: BoardView, name: str) -> str:
+    facts = view.facts
     return next((f"{topic}: {'; '.join(facts[topic])}" for topic in facts if topic.split()[-1] == name), "")

@@ -8,14 +8,16 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect, Surface
 
-from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import RIGHT
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.lettering import fitted, wrapped, write
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, PANEL, TEXT, YELLOW
+from pacman_nodes.ui.design.board_view import BoardView
+from pacman_nodes.ui.design.canvas import Marks
 from pacman_nodes.ui.design.commands import TOOL_PAGES, Command
 from pacman_nodes.ui.design.feature_list import about_feature, list_features
+from pacman_nodes.ui.design.guides import draw_guides
 from pacman_nodes.ui.design.panel import ROW, Panel, Press
 from pacman_nodes.ui.design.report import about_place, about_playtest, list_findings, list_first_steps
 from pacman_nodes.ui.widgets.notices import short
@@ -40,17 +42,22 @@ def draw_window(surface: Surface, scene: DesignScene) -> list[tuple[Rect, Press]
     area = Rect(left.right, 0, right.left - left.right, surface.height - round(_FOOT * unit))
     canvas, document, pointer = scene.canvas, scene.document, scene.pointer.at
     canvas.area = area
-    if canvas.fitted and not scene.toolbox.stroke:
-        canvas.fit(document.draft.width, document.draft.height)
-    draft = scene.pointer.shown_draft()
-    board = document.preview(draft)[1].board
-    deaths = [place for game in scene.playtest.outcomes for place in game.deaths] if scene.playtest else []
-    surface.fill(BACKGROUND)
-    problems = document.broken or document.problems(draft)
-    notes = () if problems else document.notes
-    canvas.draw(surface, board, problems, notes, deaths, scene.app.settings.color_blind)
+    checker, draft = scene.checker, scene.pointer.shown_draft()
+    canvas.follow(draft)
+    if canvas.fitted and not scene.pointer.dragging:
+        scene.fit()
+    report = checker.report
+    view = report.view if report else None
+    # A level that is only begun is shown its first steps, and not its problems.
+    is_begun = not (draft.pacman_start or (view and view.outline.pacman_start) or document.broken)
+    is_begun = is_begun and document.stored is not None and document.stored.level.pacman_start is None
+    problems = document.broken or (report.problems if report and not is_begun else ())
+    notes = () if problems or is_begun else checker.notes
+    deaths = [death.position for death in scene.playtest.deaths] if scene.playtest else []
+    surface.fill(BACKGROUND, (area.bottomleft, (area.width, surface.height - area.bottom)))
+    canvas.draw(surface, draft, report, Marks(problems, notes, deaths), scene.app.settings.color_blind)
     if document.stored:
-        canvas.draw_guides(surface, scene.toolbox, pointer)
+        draw_guides(surface, canvas, scene.toolbox, pointer)
     if document.broken:
         _banner(surface, area, unit, "\n".join(map(short, document.broken[:3])), BAD)
     elif scene.playtest:
@@ -60,26 +67,25 @@ def draw_window(surface: Surface, scene: DesignScene) -> list[tuple[Rect, Press]
 
     tools = Panel(surface, left, unit, pointer)
     _add_tools(tools, scene)
-    for heading in ("EDIT", "TRY"):
+    for heading in ("GUIDES", "LEVEL"):
         tools.heading(heading)
         _add_buttons(tools, scene.commands[heading])
     tools.heading("ZOOM")
     tools.button_row([(f"{command.label} ({command.key})", command.run, False) for command in scene.commands["ZOOM"]])
-    tools.text("The wheel zooms. Arrows, or Space and drag, pan.", FAINT)
 
     findings = Panel(surface, right, unit, pointer)
-    findings.heading(board.title if board else document.path.name, TEXT, 0.7)
-    findings.text(
-        document.path.name + (" - not saved" if document.unsaved else ""), YELLOW if document.unsaved else FAINT
-    )
-    if board:
-        _add_view(findings, scene, board)
-    for advice in document.manual_changes:
+    findings.heading(draft.title or (view.outline.title if view else document.path.name), TEXT, 0.7)
+    findings.buttons.append((Rect(right.topleft, (right.width, findings.y)), scene.choose_looks))
+    state = f"{document.path.name}, {draft.width} x {draft.height}" + (" - not saved" if document.unsaved else "")
+    findings.text(state, YELLOW if document.unsaved else FAINT)
+    if view:
+        _add_view(findings, scene, view)
+    for advice in (*document.manual_changes, *document.shift_warnings):
         findings.text(advice, YELLOW)
-    if document.stored and not document.broken and not (draft.pacman_start or (board and board.start)):
+    if is_begun:
         list_first_steps(findings, draft)
     else:
-        list_findings(findings, problems, notes, canvas, document.is_being_checked(draft))
+        list_findings(findings, problems, notes, canvas, checker.is_busy)
     return tools.buttons + findings.buttons
 
 
@@ -91,39 +97,41 @@ def _add_tools(panel: Panel, scene: DesignScene) -> None:
     panel.button_row(
         [(page, partial(toolbox.choose, next(iter(tools))), page == shown) for page, tools in TOOL_PAGES.items()]
     )
-    bottom = panel.y + max(map(len, TOOL_PAGES.values())) * ROW * panel.unit
-    _add_buttons(panel, scene.commands[shown])
+    bottom = panel.y + max(len(scene.commands[page]) for page in TOOL_PAGES) * ROW * panel.unit
+    _add_buttons(panel, scene.commands[shown], are_tools=True)
     panel.text(_TIPS.get(toolbox.tool, ""), FAINT)
     panel.y = bottom
 
 
-def _add_buttons(panel: Panel, commands: list[Command]) -> None:
+def _add_buttons(panel: Panel, commands: list[Command], are_tools: bool = False) -> None:
     for command in commands:
-        panel.button(command.label, command.key, command.run, command.on(), command.enabled())
+        panel.button(command.label, command.key, command.run, command.on(), command.enabled(), are_tools)
 
 
-def _add_view(panel: Panel, scene: DesignScene, board: Board) -> None:
+def _add_view(panel: Panel, scene: DesignScene, view: BoardView) -> None:
     canvas, color_blind = scene.canvas, scene.app.settings.color_blind
-    entity = canvas.entity if canvas.entity in board.ghosts else PACMAN
+    entity = canvas.entity if canvas.entity in view.ghosts else PACMAN
     task = "" if entity == PACMAN else ", HOMEWARD" if canvas.homeward else ", ROAMING"
     panel.heading(f"NODES OF {entity.upper()}{task}")
-    size = round(0.72 * panel.tab_size(1 + len(board.ghosts)))
+    size = round(0.72 * panel.tab_size(1 + len(view.ghosts)))
     pictures = {PACMAN: sprites.pacman(size, RIGHT, 3)}
     pictures |= {
-        name: sprites.ghost(size, ghost.spec, RIGHT, 0, "normal", color_blind) for name, ghost in board.ghosts.items()
+        name: sprites.ghost(size, ghost.spec, RIGHT, 0, "normal", color_blind) for name, ghost in view.ghosts.items()
     }
     tab = panel.tabs(
         [(picture, partial(setattr, canvas, "entity", name), name == entity) for name, picture in pictures.items()]
     )
     _add_buttons(panel, scene.commands["VIEW"])
-    about, at = list_features(panel, board, canvas, color_blind), scene.pointer.at
+    about, at = list_features(panel, view, canvas, color_blind), scene.pointer.at
     if tab is not None:
         name = list(pictures)[tab]
-        about = about_feature(board, name) or name
+        about = about_feature(view, name) or name
     elif at and canvas.area.collidepoint(at):
-        about = about_place(canvas.graph(board), canvas.position(at))
+        about = about_place(scene.document.draft, view, canvas, canvas.position(at))
     panel.heading("UNDER THE POINTER")
-    panel.text(about, least=5)
+    panel.text(
+        about or "The wheel zooms. To pan, use the arrows, or drag with Space held.", TEXT if about else FAINT, least=5
+    )
 
 
 def _banner(surface: Surface, area: Rect, unit: float, text: str, rim: tuple[int, int, int]) -> None:

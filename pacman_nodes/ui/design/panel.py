@@ -59,17 +59,21 @@ class Panel:
         if press:
             self.buttons.append((Rect(self.area.left, top, self.area.width, self.y - top), press))
 
-    def button(self, label: str, key: str, press: Press, on: bool = False, enabled: bool = True) -> None:
+    def button(self, label: str, key: str, press: Press, on: bool, enabled: bool, is_tool: bool) -> None:
+        """The tool in hand is filled in, and a switch that is on is only framed."""
         rect = Rect(self.left - 0.3 * self.unit, self.y, self.width + 0.6 * self.unit, (ROW - 0.1) * self.unit)
-        self._plate(rect, press, on)
-        color = BACKGROUND if on else TEXT if enabled else FAINT
+        filled = on and is_tool
+        self._plate(rect, press, filled)
+        if on:
+            self._frame(rect, YELLOW)
+        color = BACKGROUND if filled else YELLOW if on else TEXT if enabled else FAINT
         write(self.surface, label, (self.left, rect.centery), 0.5 * self.unit, color)
         write(
             self.surface,
             key,
             (self.left + self.width, rect.centery),
             0.42 * self.unit,
-            BACKGROUND if on else FAINT,
+            BACKGROUND if filled else FAINT,
             "right",
         )
         self.y += ROW * self.unit

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-import time
-
 import pygame
 from pygame.event import Event
 
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.ui.design.canvas import Canvas
+from pacman_nodes.ui.design.guides import mirror_handles
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.tools import Toolbox
 
-# A maze that takes longer than this to rebuild shows a stroke as an outline until the button is let go.
-_LIVE_SECONDS = 0.08
-_LIVE_TILES = 3000
+# On a maze with more tiles of path, a stroke shows as an outline until the button is let go.
+_LIVE_TILES = 8000
 
 
 class Pointer:
@@ -24,15 +22,15 @@ class Pointer:
         self.panning = False
         self._button = 0  # the one that began the stroke or the pan
         self._live: tuple[object, Draft] | None = None
-        self._quick = True
+        self._mirror: int | None = None  # the axis of the one that is being moved
 
     @property
     def dragging(self) -> bool:
-        return self.panning or bool(self.toolbox.stroke)
+        return self.panning or self._mirror is not None or self.toolbox.is_dragging
 
     def release(self) -> list[str]:
         """End the stroke or the pan, and return the edit's messages."""
-        self.panning = False
+        self.panning, self._mirror = False, None
         return self.toolbox.release()
 
     def take(self, event: Event) -> list[str]:
@@ -41,22 +39,25 @@ class Pointer:
         if event.type == pygame.MOUSEMOTION:
             if self.panning and self.at:
                 canvas.pan(event.pos[0] - self.at[0], event.pos[1] - self.at[1])
+            if self._mirror is not None:
+                toolbox.mirrors.place(self._mirror, canvas.position(event.pos)[self._mirror])
             self.at = event.pos
             toolbox.drag(canvas.tile(event.pos), straight=_shift_is_held())
-        elif event.type == pygame.MOUSEWHEEL and event.y and not toolbox.stroke:
+        elif event.type == pygame.MOUSEWHEEL and event.y and not toolbox.is_dragging:
             canvas.zoom(max(-3, min(3, event.y)), self.at or canvas.area.center)
         elif event.type == pygame.MOUSEBUTTONDOWN and canvas.area.collidepoint(event.pos) and not self.dragging:
             self.at, self._button = event.pos, event.button
             if event.button == pygame.BUTTON_MIDDLE or pygame.key.get_pressed()[pygame.K_SPACE]:
                 self.panning = True
+            elif (axis := self._mirror_at(event.pos)) is not None and event.button == pygame.BUTTON_LEFT:
+                self._mirror = axis
             elif event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
-                self._quick = len(toolbox.document.draft.floor) < _LIVE_TILES
                 ghost = None if canvas.entity == PACMAN else canvas.entity
                 removing = event.button == pygame.BUTTON_RIGHT
                 return toolbox.press(canvas.position(event.pos), removing, ghost, _shift_is_held())
         elif event.type == pygame.MOUSEBUTTONUP and event.button == self._button:
             return self.release()
-        elif event.type == pygame.WINDOWLEAVE and not toolbox.stroke:
+        elif event.type == pygame.WINDOWLEAVE and not toolbox.is_dragging:
             self.at = None
         return []
 
@@ -65,12 +66,13 @@ class Pointer:
         toolbox, document = self.toolbox, self.toolbox.document
         if not toolbox.stroke:
             self._live = None
-        elif self._quick and (self._live is None or self._live[0] != toolbox.stroke):
-            began = time.perf_counter()
+        elif len(document.draft.floor) < _LIVE_TILES and (self._live is None or self._live[0] != toolbox.stroke):
             self._live = list(toolbox.stroke), document.try_edit(toolbox.apply_stroke)[0]
-            document.preview(self._live[1])
-            self._quick = time.perf_counter() - began < _LIVE_SECONDS
         return self._live[1] if self._live else document.draft
+
+    def _mirror_at(self, pixel: tuple[int, int]) -> int | None:
+        handles = mirror_handles(self.canvas, self.toolbox.mirrors)
+        return next((axis for axis, handle in handles.items() if handle.collidepoint(pixel)), None)
 
 
 def _shift_is_held() -> bool:

@@ -7,9 +7,10 @@ from functools import partial
 
 from pacman_nodes.files.problems import Problem, count
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.geometry import Position, manhattan, tidy
+from pacman_nodes.maze.geometry import DIRECTIONS, Position, manhattan, tidy
 from pacman_nodes.maze.graph import Graph
-from pacman_nodes.ui.art.palette import BAD, FAINT, GOOD, YELLOW
+from pacman_nodes.ui.art.palette import BAD, FAINT, GOOD, YELLOW, mix
+from pacman_nodes.ui.design.board_view import BoardView
 from pacman_nodes.ui.design.canvas import Canvas
 from pacman_nodes.ui.design.panel import Panel
 from pacman_nodes.ui.widgets.notices import short
@@ -18,18 +19,29 @@ from pacman_nodes.workshop.editor.background_playtest import BackgroundPlaytest
 from pacman_nodes.workshop.playtest.runner import summarise
 
 
-def about_place(graph: Graph, position: Position) -> str:
+def about_place(draft: Draft, view: BoardView | None, canvas: Canvas, position: Position) -> str:
+    """The node at a point, and its ways for the entity on show."""
     col, row = round(position[0] * 2) / 2, round(position[1] * 2) / 2
     tile = round(position[0]), round(position[1])
-    near = [number for number, at in graph.positions.items() if at in (tile, (col, row), (col, tile[1]))]
+    view = view if view and view.shift == draft.shift else None
+    graph = canvas.special_graph(view) if view else Graph({}, {})
+    near = {number: at for number, at in graph.positions.items() if at in (tile, (col, row), (col, tile[1]))}
+    if tile in draft.numbers:
+        near[draft.numbers[tile]] = tile
     if not near:
         return f"Tile {tile}"
-    number = min(near, key=lambda number: manhattan(graph.positions[number], position))
-    lines = [f"Node {number} at {tidy(graph.positions[number])}"]
-    for edge in (*graph.exits[number], *(edge for edge in graph.hidden if edge.source == number)):
+    number = min(near, key=lambda number: manhattan(near[number], position))
+    ways = {}
+    if draft.numbers.get(tile) == number:
+        replaced = canvas.graph_view(view).replaced if view else []
+        for way in DIRECTIONS:
+            if (end := draft.floor.next_node(tile, way)) and (min(tile, end), max(tile, end)) not in replaced:
+                ways[way] = str(draft.numbers[end])
+    for edge in (*graph.exits.get(number, ()), *(edge for edge in graph.hidden if edge.source == number)):
         notes = [word for word, holds in (("portal", edge.portal), ("hidden", edge in graph.hidden)) if holds]
-        lines.append(f"{edge.direction.word}: {edge.target}" + (f" ({', '.join(notes)})" if notes else ""))
-    return "\n".join(lines)
+        ways[edge.direction] = str(edge.target) + (f" ({', '.join(notes)})" if notes else "")
+    lines = [f"{way.word}: {ways[way]}" for way in DIRECTIONS if way in ways]
+    return "\n".join([f"Node {number} at {tidy(near[number])}", *lines])
 
 
 def about_playtest(playtest: BackgroundPlaytest) -> str:
@@ -44,7 +56,11 @@ def about_playtest(playtest: BackgroundPlaytest) -> str:
     summary = summarise(playtest.outcomes)
     faults = "".join(f", {summary[kind]} {kind.replace('_', ' ')}" for kind in ("stuck", "timed_out") if summary[kind])
     result = f"Cleared {summary['cleared']} of {played} ({summary['cleared'] / played:.0%}){faults}."
-    deaths = f"Red spots count his {count(summary['deaths'], 'death')}." if summary["deaths"] else "He never died."
+    deaths = (
+        f"Red spots count his {count(summary['deaths'], 'death')}; click one."
+        if summary["deaths"]
+        else "He never died."
+    )
     return f"{result} {deaths}\n{progress}"
 
 
@@ -63,14 +79,14 @@ def list_first_steps(panel: Panel, draft: Draft) -> None:
 
 
 def list_findings(
-    panel: Panel, problems: Sequence[Problem], notes: Sequence[Problem], canvas: Canvas, searching: bool
+    panel: Panel, problems: Sequence[Problem], notes: Sequence[Problem], canvas: Canvas, checking: bool
 ) -> None:
-    """A click on one brings its place into view."""
+    """A click on one brings its place into view. While `checking`, they are those of an earlier drawing."""
     if problems:
-        _list(panel, "problem", problems, BAD, canvas)
+        _list(panel, "problem", problems, mix(BAD, FAINT, 0.6) if checking else BAD, canvas)
         return
     panel.heading("CHECK")
-    panel.text("Looking for a way to the goal..." if searching else "No problems.", FAINT if searching else GOOD)
+    panel.text("Checking..." if checking else "No problems.", FAINT if checking else GOOD)
     if notes:
         _list(panel, "note", notes, YELLOW, canvas)
 

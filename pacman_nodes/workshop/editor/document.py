@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,19 +16,18 @@ from pacman_nodes.maze.building.builder import BuildResult
 from pacman_nodes.maze.discovery import level_class
 from pacman_nodes.maze.geometry import Tile
 from pacman_nodes.maze.level.base import LevelNodes
-from pacman_nodes.maze.notes import find_notes
 from pacman_nodes.workshop.draft import Draft
-from pacman_nodes.workshop.editor.background_check import BackgroundCheck, Findings
 from pacman_nodes.workshop.editor.edit import Edit
 from pacman_nodes.workshop.editor.protection import Protection
-from pacman_nodes.workshop.editor.read_draft import ATTRIBUTES
+from pacman_nodes.workshop.editor.read_draft import ATTRIBUTES, LOOKS
+from pacman_nodes.workshop.editor.shift import NO_SHIFT, shift_between, shifted, shifted_draft
 from pacman_nodes.workshop.editor.stored_level import StoredLevel, text_files
 
 # Fields that change together; two sets of changes conflict only if they meet in one of these.
 _PARTS = (
     ("floor", "numbers", "width", "height"),
     ("pellets", "power_pellets", "fills_paths"),
-    *((name,) for name in (*ATTRIBUTES, "exit")),
+    *((name,) for name in (*ATTRIBUTES, *LOOKS, "exit")),
 )
 _PARTS_BY_NAME = ("gates", "own_ghosts")
 Stamps = dict[Path, tuple[int, int, int] | None]
@@ -40,15 +40,13 @@ class Document:
         self.broken: tuple[Problem, ...] = ()  # why they cannot be shown now
         self.conflict: StoredLevel | None = None  # files that wait for `resolve_conflict`
         self.manual_changes: list[str] = []  # what the last save could not write
-        self.notes: tuple[Problem, ...] = ()  # those of `check`, as of the last `update_findings`
-        self._goal_problems: tuple[Problem, ...] = ()
-        self._check = BackgroundCheck()
-        self._noted_level: type[LevelNodes] | None = None
         self.draft = Draft(1, 1)
         self.redo_stack: list[Draft] = []
         self.undo_stack: list[Draft] = []
         self._preview: tuple[Draft, StoredLevel, type[LevelNodes], BuildResult] | None = None
-        self._filled: tuple[Draft, Collection[Tile]] | None = None
+        self._unsaved: tuple[Draft, StoredLevel, bool] | None = None
+        # The pellets of a draft that has no pellet file. A window puts in what it shows, which needs no build.
+        self.filled_pellets: Callable[[Draft], Collection[Tile]] = self._built_pellets
         self._watched = [self.path]
         self._loaded: Stamps = {}
         self._seen: Stamps = {}
@@ -57,11 +55,24 @@ class Document:
 
     @property
     def unsaved(self) -> bool:
-        return self.stored is not None and self.draft != self.stored.draft
+        if self.stored is None:
+            return False
+        if not self._unsaved or self._unsaved[0] is not self.draft or self._unsaved[1] is not self.stored:
+            self._unsaved = self.draft, self.stored, self.draft != self.stored.draft
+        return self._unsaved[2]
+
+    @property
+    def shift_warnings(self) -> list[str]:
+        """What saving the draft would leave for its author to shift."""
+        return self.stored.shift_warnings(self.draft) if self.stored else []
+
+    def begin_edit(self, draft: Draft) -> Edit:
+        protection = self.stored.protection.shifted(self.stored.shift_of(draft)) if self.stored else Protection()
+        return Edit(draft, protection, cache(lambda: self.filled_pellets(draft)))
 
     def try_edit(self, change: Callable[[Edit], object]) -> tuple[Draft, list[str]]:
         """What a change would give, and its messages, without making it."""
-        edit = Edit(self.draft, self.stored.protection if self.stored else Protection(), self._filled_pellets)
+        edit = self.begin_edit(self.draft)
         change(edit)
         return edit.finish(), edit.messages
 
@@ -69,6 +80,8 @@ class Document:
         """Make a change as one step of the history. Returns what it refused or had to take away."""
         draft, messages = self.try_edit(change)
         if self.stored:
+            if draft.shift != self.draft.shift:
+                messages += self.stored.shift_warnings(draft)
             self.set_draft(draft)
         return messages
 
@@ -90,35 +103,6 @@ class Document:
         if not self._preview or self._preview[0] is not draft or self._preview[1] is not self.stored:
             self._preview = draft, self.stored, *self.stored.preview(draft)
         return self._preview[2:]
-
-    def problems(self, draft: Draft | None = None) -> tuple[Problem, ...]:
-        """Those of the preview, and those that `update_findings` has found in it."""
-        level, found = self.preview(draft)
-        return found.problems or (self._goal_problems if level is self._noted_level else ())
-
-    def is_being_checked(self, draft: Draft | None = None) -> bool:
-        """Whether the search of its features may yet find a problem."""
-        level, (board, problems) = self.preview(draft)
-        return bool(board and board.features.any and not problems and level is not self._noted_level)
-
-    def update_findings(self) -> bool:
-        """Bring `notes` and `problems` up to date, and return whether there is news. Call it while the user pauses."""
-        level, (board, problems) = self.preview()
-        if level is self._noted_level:
-            return False
-        findings: Findings | None = Findings()
-        if self.stored and self.is_being_checked():
-            findings = self._check.findings(self.stored, self.draft)
-        elif level and board and not problems:
-            findings = Findings(notes=tuple(find_notes(level, board)))
-        if findings is None:
-            return False
-        news = self.is_being_checked() or findings.notes != self.notes
-        self._noted_level, (self._goal_problems, self.notes) = level, findings
-        return news
-
-    def close(self) -> None:
-        self._check.stop()
 
     def poll(self) -> bool:
         """Take up changes on disk, and return whether there were any. Call it a few times a second."""
@@ -149,19 +133,32 @@ class Document:
             self._load()
         if self.stored is None or self.broken or self.conflict:
             return False
-        writes, self.manual_changes = self.stored.writes_for(self.draft)
+        try:
+            writes, self.manual_changes = self.stored.writes_for(self.draft)
+        except InputError:  # the script fails with its positions shifted, which the preview reports
+            return False
+        shift = self.stored.draft.shift
         try:
             write_together(writes)
+            shift = self.draft.shift
         finally:
-            if stored := self._read():
+            if stored := self._read(shift):
                 self.stored = stored
         if not self.manual_changes and not self.broken:
             self.draft = self.stored.draft
         return True
 
-    def merged_with_files(self, saved: Draft, drawn: Draft) -> Draft | None:
-        """The changes from `saved` to `drawn`, made to what the files hold now; None if they conflict."""
-        return _merged(saved, drawn, self.stored.draft) if self.stored else None
+    def restored(self, saved: Draft, drawn: Draft) -> tuple[Draft, bool]:
+        """The changes from `saved` to `drawn`, made to what the files hold now, and whether they merged.
+
+        If they conflict, the draft is `drawn` as it was.
+        """
+        assert self.stored
+        now = self.stored.draft
+        looks = {name: getattr(now, name) for name in LOOKS if getattr(saved, name) == getattr(drawn, name)}
+        drawn = replace(drawn, shift=shifted(now.shift, shift_between(saved.shift, drawn.shift)), **looks)
+        merged = _merged(replace(saved, shift=now.shift, **looks), drawn, now)
+        return merged or drawn, merged is not None
 
     def set_draft(self, draft: Draft) -> None:
         """As one step of the history."""
@@ -170,15 +167,12 @@ class Document:
             self.redo_stack.clear()
             self.draft = draft
 
-    def _filled_pellets(self) -> Collection[Tile]:
-        """Those of a level without a pellet file. They are kept, since a stroke asks for them at every move."""
-        if not self._filled or self._filled[0] is not self.draft:
-            board = self.preview()[1].board
-            self._filled = self.draft, board.pellets if board and board.start else set(self.draft.floor)
-        return self._filled[1]
+    def _built_pellets(self, draft: Draft) -> Collection[Tile]:
+        board = self.preview(draft)[1].board
+        return board.pellets if board and board.start else set(draft.floor)
 
     def _load(self) -> None:
-        theirs = self._read()
+        theirs = self._read(self.stored.draft.shift if self.stored else NO_SHIFT)
         if theirs is None:
             return
         merged = _merged(self.stored.draft, self.draft, theirs.draft) if self.stored else theirs.draft
@@ -189,7 +183,7 @@ class Document:
             self.set_draft(merged)
             self.manual_changes = theirs.writes_for(merged)[1] if self.manual_changes else []
 
-    def _read(self) -> StoredLevel | None:
+    def _read(self, shift: Tile) -> StoredLevel | None:
         # Stamped before reading, so that a save which lands meanwhile is noticed next time.
         before = self._stamps()
         stored = None
@@ -197,7 +191,7 @@ class Document:
             with level_time_limit(self.path):
                 level = level_class(self.path)
                 self._watched = [self.path, *text_files(level).values()]
-                loaded = StoredLevel(self.path, level)
+                loaded = StoredLevel(self.path, level, shift)
             stored, self.broken = loaded, ()
             if stored.has_typos and self.stored and not self.stored.has_typos:
                 self.broken, stored = stored.built.problems, None
@@ -217,6 +211,8 @@ class Document:
 
 def _merged(base: Draft, mine: Draft, theirs: Draft) -> Draft | None:
     """Both sets of changes to `base`, or None if they conflict."""
+    by = shift_between(base.shift, mine.shift)
+    base, theirs = shifted_draft(base, by), shifted_draft(theirs, by)
     merged = theirs
     for names in _PARTS:
         old, own, other = ({name: getattr(draft, name) for name in names} for draft in (base, mine, theirs))

@@ -7,12 +7,14 @@ from collections.abc import Callable, Collection, Iterable
 
 from msgspec.structs import replace
 
-from pacman_nodes.maze.geometry import MOST_TILES, Box, Position, Tile, midway, reading_order
+from pacman_nodes.maze.colors import Color
+from pacman_nodes.maze.geometry import MOST_TILES, Box, Position, Tile, midway, reading_order, step
 from pacman_nodes.maze.home import Home
-from pacman_nodes.maze.nodes import outward
+from pacman_nodes.maze.nodes import Node, outward
 from pacman_nodes.workshop.draft import Draft, Mouth, MouthPair
 from pacman_nodes.workshop.editor.feature_edit import FeatureEdit
 from pacman_nodes.workshop.editor.protection import Protection
+from pacman_nodes.workshop.editor.shift import NO_SHIFT, shifted_draft
 from pacman_nodes.workshop.floor import SpotTiles, tiles_under
 
 _GRID = Box(0, 0, MOST_TILES - 1, MOST_TILES - 1)
@@ -33,14 +35,15 @@ class Edit:
         self.messages: list[str] = []
         self.features = FeatureEdit(draft, self.draft, protection, self.messages)
         self._filled = filled
-        self._touched: set[Tile] = set()
+        self.touched: set[Tile] = set()  # where a node may have become needless
+        self.shift = NO_SHIFT  # by which `finish` moves everything
 
     def carve(self, tiles: Iterable[Tile]) -> None:
         """Each tile becomes floor, joined to all the floor beside it."""
         carved = set(filter(_GRID.holds, tiles))
-        self._touched |= self.draft.floor.carve(carved)
+        self.touched |= self.draft.floor.carve(carved)
         if carved:
-            self._grow(Box.around(carved))
+            self.grow(Box.around(carved))
 
     def erase(self, tiles: Iterable[Tile]) -> None:
         draft, gone = self.draft, set(tiles)
@@ -53,7 +56,7 @@ class Edit:
         gone -= self.protected
         draft.pellets -= gone
         draft.power_pellets -= gone
-        self._touched |= draft.floor.erase(gone)
+        self.touched |= draft.floor.erase(gone)
 
     def add_bridges(self, tiles: Iterable[Tile]) -> None:
         draft = self.draft
@@ -91,7 +94,7 @@ class Edit:
 
     def place_pacman(self, position: Position) -> None:
         if spot := self.draft.floor.snap(position):
-            self.draft.pacman_start = self._spot_for("pacman_start", spot)
+            self.draft.pacman_start = self.spot_for("pacman_start", spot)
         else:
             self.messages.append("Pac-Man must start on a corridor.")
 
@@ -102,9 +105,9 @@ class Edit:
         elif not has_room(self.draft, home):
             self.messages.append(f"The home needs {home.block.width} x {home.block.height} empty tiles under its door.")
         else:
-            self.draft.home_entrance = self._spot_for("home_entrance", home.entrance)
+            self.draft.home_entrance = self.spot_for("home_entrance", home.entrance)
             self.draft.ghost_starts = {}
-            self._grow(home.block)
+            self.grow(home.block)
 
     def remove_home(self) -> None:
         if self.draft.home_entrance:
@@ -139,13 +142,13 @@ class Edit:
             self.messages.append("Each end of a portal needs a side that is free.")
             return
         draft.floor.add_nodes([first, second])
-        self._touched |= {first, second}
-        layout = draft.layout()
-        nodes = {node.position: node for node in layout.new_nodes().values()}
-        ways = []
+        self.touched |= {first, second}
+        bounds, ways = Box.around([first, second, *draft.numbers]), []
         for tile, partner in ((first, second), (second, first)):
             taken = {mouth.way for portal in draft.portals for mouth in portal if mouth.tile == tile}
-            ways.append(outward(nodes[tile], nodes[partner], Box.around(nodes), taken))
+            node = Node(0, tile)
+            node.neighbors = {way: Node(0, step(tile, way)) for way in draft.floor.ways_from(tile)}
+            ways.append(outward(node, Node(0, partner), bounds, taken))
         if ways[0] and ways[1]:
             draft.portals.append((Mouth(first, ways[0]), Mouth(second, ways[1])))
         else:
@@ -176,6 +179,10 @@ class Edit:
                 one_way.append(edge if pair[0] < pair[1] else edge[::-1])
             self.draft.ghost_one_way = one_way
 
+    def set_looks(self, title: str | None, wall_color: Color | None) -> None:
+        """None leaves it to the game."""
+        self.draft.title, self.draft.wall_color = " ".join((title or "").split()) or None, wall_color
+
     def finish(self) -> Draft:
         """Fix what the change has disturbed, let go of needless nodes, and number the new ones."""
         draft = self.draft
@@ -184,17 +191,21 @@ class Edit:
         draft.home_entrance = self._fix_spot("home_entrance", "The home")
         self._fix_ghosts()
         spots = {tile for spot in draft.feature_spots() for tile in tiles_under(spot)}
-        self.features.fix(self._touched, dataclasses.replace(draft, gates={}).named_tiles() | self.protected | spots)
+        self.features.fix(self.touched, dataclasses.replace(draft, gates={}).named_tiles() | self.protected | spots)
         needed = draft.named_tiles() | self.protected | spots
-        draft.floor.drop_needless_nodes((self._touched | self.before.named_tiles()) - needed)
+        draft.floor.drop_needless_nodes((self.touched | self.before.named_tiles()) - needed)
         nodes = draft.floor.nodes()
         new = sorted((tile for tile in nodes if tile not in draft.numbers), key=reading_order)
-        first_free = max(draft.numbers.values(), default=0) + 1
+        first_free = max([0, *draft.numbers.values(), *self.before.numbers.values()]) + 1
         numbers = draft.numbers | {tile: number for number, tile in enumerate(new, first_free)}
         draft.numbers = {tile: numbers[tile] for tile in nodes}
-        return draft
+        for name in ("floor", "numbers", "pellets"):
+            # Drafts share what has not changed, which keeps the history small and makes comparing them quick.
+            if getattr(draft, name) == getattr(self.before, name):
+                setattr(draft, name, getattr(self.before, name))
+        return shifted_draft(draft, self.shift)
 
-    def _grow(self, box: Box) -> None:
+    def grow(self, box: Box) -> None:
         self.draft.width = max(self.draft.width, box.right + 1)
         self.draft.height = max(self.draft.height, box.bottom + 1)
 
@@ -203,7 +214,7 @@ class Edit:
         if self.draft.fills_paths and changed:
             self.draft.fills_paths, self.draft.pellets = False, set(self._filled())
 
-    def _spot_for(self, attribute: str, position: Position) -> SpotTiles:
+    def spot_for(self, attribute: str, position: Position) -> SpotTiles:
         floor, under = self.draft.floor, tuple(dict.fromkeys(tiles_under(position)))
         spot = floor.spot_at(position)
         if attribute in self.protection.spots_by_tile or any(map(floor.is_bridge, spot)):
@@ -221,7 +232,7 @@ class Edit:
             return spot
         position = midway(spot[0], spot[-1])
         if floor.snap(position) == position:
-            return self._spot_for(attribute, position)
+            return self.spot_for(attribute, position)
         self.messages.append(f"{what} went with its corridor. Place it again, or undo.")
         return ()
 

@@ -70,17 +70,32 @@ class FeatureEdit:
         draft = self.draft
         own = [name for name in draft.own_ghosts if name not in CLASSIC_GHOSTS]
         in_home = _is_in_home(draft, tile)
-        classic = len(draft.ghosts) if draft.home_entrance else len(draft.ghost_starts.keys() & CLASSIC_GHOSTS.keys())
         if not in_home and (tile not in draft.floor or draft.floor.is_bridge(tile)):
             self.messages.append("Click a corridor to start a new ghost there, or the home to have him wait in it.")
-        elif len(own) + classic >= MOST_GHOSTS:
-            self.messages.append(f"A level may have {MOST_GHOSTS} ghosts.")
-        else:
-            name = self._free_name(chain(_GHOST_NAMES, (f"ghost_{number}" for number in count(1))))
+        elif self._has_room_for_ghost():
+            name = self._ghost_name()
             draft.floor.add_nodes([] if in_home else [tile])
             draft.own_ghosts[name] = DraftGhost(
                 None if in_home else tile, (), {"like": _MODELS[len(own) % len(_MODELS)]}
             )
+
+    def paste_ghost(self, name: str, ghost: DraftGhost) -> None:
+        """One who has lost his start, as by a cut, gets it back. Any other is a new ghost."""
+        ghosts = self.draft.own_ghosts
+        if name in ghosts and ghosts[name].start is None:
+            ghosts[name] = ghost
+        elif ghost not in ghosts.values() and self._has_room_for_ghost():
+            ghosts[self._ghost_name()] = ghost
+
+    def paste_gate(self, name: str, gate: DraftGate) -> None:
+        """Under its own name if no gate has it, as after a cut."""
+        works = gate.keys or gate.switches or gate.options.keys() & {"cycle", "pellets_left"}
+        if not works:
+            self.messages.append(f"{name} is not pasted, because the level's code works it.")
+        elif not any(gate_on(self.draft, edge) for edge in gate.edges):
+            is_free = name in self.protection.gate_names and name not in self.draft.gates
+            names = chain([name], (f"{name.rstrip('_0123456789')}_{number}" for number in count(2)))
+            self._set_within_limits(name if is_free else self._free_name(names), gate)
 
     def remove_ghost(self, tile: Tile, on_view: str | None) -> None:
         """Of several in one place, the one on view goes, or else the last."""
@@ -192,6 +207,17 @@ class FeatureEdit:
             self.messages.append(f"{name} stays, because it is tied to the level's code. Remove it in the class.")
         return name not in self.protection.features
 
+    def _has_room_for_ghost(self) -> bool:
+        draft = self.draft
+        classic = len(draft.ghosts) if draft.home_entrance else len(draft.ghost_starts.keys() & CLASSIC_GHOSTS.keys())
+        has_room = len(draft.own_ghosts.keys() - CLASSIC_GHOSTS.keys()) + classic < MOST_GHOSTS
+        if not has_room:
+            self.messages.append(f"A level may have {MOST_GHOSTS} ghosts.")
+        return has_room
+
+    def _ghost_name(self) -> str:
+        return self._free_name(chain(_GHOST_NAMES, (f"ghost_{number}" for number in count(1))))
+
     def _gate_name(self, opener: Opener) -> str:
         stem = f"{OPENER_NOUNS[opener]}_gate"
         return self._free_name(chain([stem], (f"{stem}_{number}" for number in count(2))))
@@ -218,9 +244,14 @@ def is_portal(draft: Draft, edge: TileEdge) -> bool:
     return any({first.tile, second.tile} == set(edge) for first, second in draft.portals)
 
 
-def _is_in_home(draft: Draft, tile: Tile) -> bool:
+def home_of(draft: Draft) -> Home | None:
     entrance = draft.home_entrance
-    return bool(entrance) and Home(tidy(midway(entrance[0], entrance[-1]))).block.holds(tile)
+    return Home(tidy(midway(entrance[0], entrance[-1]))) if entrance else None
+
+
+def _is_in_home(draft: Draft, tile: Tile) -> bool:
+    home = home_of(draft)
+    return home is not None and home.block.holds(tile)
 
 
 def _not_on(spots: Iterable[Position], tile: Tile) -> Iterable[Position]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.features.records import Feature
@@ -16,6 +16,7 @@ from pacman_nodes.workshop.editor.place_names import names_in
 from pacman_nodes.workshop.editor.read_draft import ATTRIBUTES, SPOTS, nodes_named
 from pacman_nodes.workshop.editor.rewrite import ClassSource, is_literal
 from pacman_nodes.workshop.editor.rewrite_features import holds_code, is_rewritable
+from pacman_nodes.workshop.editor.shift import shifted
 from pacman_nodes.workshop.editor.stored_features import PLACE_ARGUMENTS, StoredFeatures
 from pacman_nodes.workshop.floor import tiles_under
 
@@ -26,7 +27,11 @@ class Protection:
     tiles: set[Tile] = field(default_factory=set)
     features: set[str] = field(default_factory=set)  # that hold code, or that code makes or names
     names: set[str] = field(default_factory=set)  # that a new feature cannot have
+    gate_names: set[str] = field(default_factory=set)  # those of `names` that are free again once their gate is gone
     spots_by_tile: set[str] = field(default_factory=set)  # attributes that are written as one At, which needs no node
+
+    def shifted(self, by: Tile) -> Protection:
+        return replace(self, tiles={shifted(tile, by) for tile in self.tiles})
 
     def add_place(self, name: object) -> None:
         if is_int(name):
@@ -72,6 +77,7 @@ def find_protection(
             protection.add_spot(spot)
         for edge in gate.edges:
             protection.tiles.update(Box.around(edge).tiles() if draft.floor.edges_between(*edge) else edge)
+    protection.gate_names = draft.gates.keys() - protection.features
     return protection
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from pacman_nodes.maze.attributes import Attributes
 from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.colors import parse_color
 from pacman_nodes.maze.geometry import Tile, midway
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.nodes import At
@@ -17,6 +18,7 @@ from pacman_nodes.workshop.editor.stored_features import StoredFeatures
 from pacman_nodes.workshop.floor import SYMBOL_WAYS, Floor, SpotTiles, tiles_under
 
 ATTRIBUTES = ("portals", "pacman_start", "home_entrance", "ghost_one_way", "ghost_starts")  # that the editor rewrites
+LOOKS = ("title", "wall_color")  # likewise, but they name no place
 SPOTS = ("pacman_start", "home_entrance")
 
 
@@ -62,6 +64,8 @@ def read_draft(level: type[LevelNodes], board: Board, pellets: Pellets | None, f
         gates=dict(features.gates),
         own_ghosts=dict(features.ghosts),
         exit=features.exit,
+        title=level.title if isinstance(level.title, str) else None,
+        wall_color=parse_color(level.wall_color),
     )
 
 

@@ -17,16 +17,18 @@ from pacman_nodes.files.disk import real_path, remove
 from pacman_nodes.files.journal import recover_folder
 from pacman_nodes.files.text import reason
 from pacman_nodes.files.writing import write_atomically
+from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import DIRECTIONS, Position, Tile
 from pacman_nodes.workshop.draft import Draft, Mouth
 from pacman_nodes.workshop.draft_features import DraftGate, DraftGhost
 from pacman_nodes.workshop.floor import Floor, SpotTiles
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
+_FRAME_SECONDS = 0.04  # a write waits this long, or it would slow the frame that shows the change
 _WAYS = {way.word: way for way in DIRECTIONS}
 
 
-class _Drawing(msgspec.Struct):
+class Drawing(msgspec.Struct):
     """What the editor can change of a draft. It is a record of its own, so that `Draft` is free to change."""
 
     width: int
@@ -45,9 +47,13 @@ class _Drawing(msgspec.Struct):
     gates: dict[str, DraftGate] = {}
     own_ghosts: dict[str, DraftGhost] = {}
     exit: Position | None = None
+    # Nor has version 2 any of these.
+    title: str | None = None
+    wall_color: Color | None = None
+    shift: Tile = (0, 0)
 
     @classmethod
-    def of(cls, draft: Draft) -> _Drawing:
+    def of(cls, draft: Draft) -> Drawing:
         fields = {name: getattr(draft, name) for name in cls.__struct_fields__}
         fields["floor"], fields["numbers"] = list(draft.floor.items()), list(draft.numbers.items())
         fields["portals"] = [(one.tile, one.way.word, other.tile, other.way.word) for one, other in draft.portals]
@@ -88,6 +94,7 @@ class Recovery:
         self._messages: list[str] = []
         self._failed = False
         self._drafts: tuple[Draft, Draft] | None = None
+        self._encoded: tuple[Draft, msgspec.Raw] | None = None  # the saved draft, which seldom changes
         self._writer = ThreadPoolExecutor(1)  # so that drawing never waits for the disk
         self._last_write: Future[None] | None = None
 
@@ -127,10 +134,13 @@ class Recovery:
         return [self._messages.pop(0) for _ in range(len(self._messages))]
 
     def _write(self, saved: Draft, drawn: Draft) -> None:
+        time.sleep(_FRAME_SECONDS)
         if drawn == saved:
             self._remove(self.file)
             return
-        drawings = msgspec.json.encode([_Drawing.of(saved), _Drawing.of(drawn)])
+        if self._encoded is None or self._encoded[0] is not saved:
+            self._encoded = saved, msgspec.Raw(msgspec.json.encode(Drawing.of(saved)))
+        drawings = msgspec.json.encode([self._encoded[1], Drawing.of(drawn)])
         content = msgspec.json.encode(_File(FORMAT_VERSION, zlib.crc32(drawings), msgspec.Raw(drawings)))
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -165,5 +175,5 @@ def _decode(data: bytes) -> tuple[Draft, Draft]:
     content = msgspec.json.decode(data, type=_File)
     if zlib.crc32(bytes(content.drawings)) != content.checksum:
         raise ValueError("wrong checksum")
-    saved, drawn = msgspec.json.decode(content.drawings, type=tuple[_Drawing, _Drawing])
+    saved, drawn = msgspec.json.decode(content.drawings, type=tuple[Drawing, Drawing])
     return saved.draft(), drawn.draft()

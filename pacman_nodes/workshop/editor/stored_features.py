@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from contextlib import suppress
+from copy import copy
 from typing import Any, NamedTuple
 
 from pacman_nodes.maze.features.records import Feature, Gate, Ghost, Goal, features_of
-from pacman_nodes.maze.geometry import Position
+from pacman_nodes.maze.geometry import Position, Tile
 from pacman_nodes.maze.level.values import is_collection
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.draft_features import DraftGate, DraftGhost
 from pacman_nodes.workshop.editor.place_names import NoSuchPlaceError, Places, items_of
+from pacman_nodes.workshop.editor.shift import NO_SHIFT
+from pacman_nodes.workshop.editor.shift_source import shifted_value
 
 NODE_ARGUMENTS = ("edges", "start", "patrol")
 PLACE_ARGUMENTS = (*NODE_ARGUMENTS, "keys", "switches", "exit")
@@ -42,6 +45,7 @@ class StoredFeatures:
         self.gates: dict[str, DraftGate] = {}
         self.ghosts: dict[str, DraftGhost] = {}
         self.exit: Position | None = None
+        self.left_behind: dict[str, FeatureChange] = {}  # places that shifting the source did not reach
         goals = [name for name, record in self.records.items() if isinstance(record, Goal)]
         self.goal_name = goals[0] if goals else next(name for name in _goal_names() if not getattr(level, name, None))
         for name, record in self.records.items():
@@ -51,6 +55,19 @@ class StoredFeatures:
     def given(self, name: str) -> dict[str, Any]:
         return given_arguments(self.records[name]) if name in self.records else {}
 
+    def shifted(self, level: type, by: Tile) -> StoredFeatures:
+        """As they should be after a shift. `level` is the class with the positions in its own source shifted."""
+        features, actual = copy(self), features_of(level)
+        features.records, features.left_behind = dict(actual), {}
+        for name, record in self.records.items():
+            given, now = given_arguments(record), given_arguments(actual.get(name, record))
+            wanted = {key: shifted_value(key, given[key], by) for key in PLACE_ARGUMENTS if key in given}
+            wrong = {key: value for key, value in wanted.items() if value != shifted_value(key, now.get(key), NO_SHIFT)}
+            if wrong:
+                behind = features.left_behind[name] = FeatureChange(type(record), wrong)
+                features.records[name] = type(record)(**behind.arguments_over(actual.get(name)))
+        return features
+
     def changes(self, old: Draft, new: Draft, prefers_at: bool) -> FeatureChanges:
         before, after = self._described(old, prefers_at), self._described(new, prefers_at)
         changes: FeatureChanges = {name: None for name in before if name not in after}
@@ -59,6 +76,9 @@ class StoredFeatures:
             differing = {key: arguments.get(key) for key in arguments | known if arguments.get(key) != known.get(key)}
             if differing or name not in before:
                 changes[name] = FeatureChange(kind, differing)
+        for name, behind in self.left_behind.items():
+            if change := changes.get(name, behind):
+                changes[name] = FeatureChange(change.kind, behind.arguments | change.arguments)
         return changes
 
     def _read(self, name: str, record: Feature, places: Places) -> None:

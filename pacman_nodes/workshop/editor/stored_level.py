@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from copy import copy
+from functools import cached_property
 from itertools import chain, count, islice
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pacman_nodes.files.problems import LevelError
+from pacman_nodes.files.scripts import run_script
 from pacman_nodes.files.stored import StoredFile
 from pacman_nodes.files.text import Text
 from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.maze.attributes import Attributes
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.building.builder import BuildResult, build_bare_maze
-from pacman_nodes.maze.discovery import level_from_text
+from pacman_nodes.maze.building.builder import BuildResult, build_bare_maze, build_level
+from pacman_nodes.maze.discovery import class_in, level_class, level_from_text
 from pacman_nodes.maze.gated_graph import GatedGraph
+from pacman_nodes.maze.geometry import Tile
 from pacman_nodes.maze.graph import Graph
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.level.source import module_file, owner_of, text_path
@@ -27,11 +31,12 @@ from pacman_nodes.maze.text.layout import parse_maze, parse_pellets
 from pacman_nodes.workshop.draft import Draft, at_spot
 from pacman_nodes.workshop.editor.place_names import Places, is_mostly_at, names_in
 from pacman_nodes.workshop.editor.protection import find_protection
-from pacman_nodes.workshop.editor.quick_build import build_without_search
-from pacman_nodes.workshop.editor.read_draft import ATTRIBUTES, SPOTS, nodes_named, read_draft
+from pacman_nodes.workshop.editor.read_draft import ATTRIBUTES, LOOKS, SPOTS, nodes_named, read_draft
 from pacman_nodes.workshop.editor.rewrite import ClassSource
 from pacman_nodes.workshop.editor.rewrite_features import feature_text, with_feature
 from pacman_nodes.workshop.editor.rewrite_imports import shadowed_names, with_imports_kept
+from pacman_nodes.workshop.editor.shift import NO_SHIFT, shift_between, shifted, shifted_draft
+from pacman_nodes.workshop.editor.shift_source import doubtful_positions, shifted_source, shifted_value
 from pacman_nodes.workshop.editor.stored_features import (
     NODE_ARGUMENTS,
     FeatureChanges,
@@ -41,6 +46,7 @@ from pacman_nodes.workshop.editor.stored_features import (
 from pacman_nodes.workshop.writer import MAZE_HEADER, PELLET_HEADER, free_name, level_paths, literal
 
 TEXTS = ("maze_file", "pellet_file")
+_WITH_POSITIONS = (*ATTRIBUTES, "scatter_targets", "fruit_spot", "slow_edges")
 
 
 class LevelChanges(NamedTuple):
@@ -50,6 +56,10 @@ class LevelChanges(NamedTuple):
     pellets: Text | None
     attributes: dict[str, object]
     features: FeatureChanges
+    source: str | None  # with its positions shifted, to be run in place of the script
+
+    def load(self, script: Path) -> type[LevelNodes]:
+        return self.applied_to(level_class(script) if self.source is None else _run(script, self.source))
 
     def applied_to(self, level: type[LevelNodes]) -> type[LevelNodes]:
         return level_from_text(self.maze, self.pellets, self.attributes | changed_features(level, self.features), level)
@@ -58,11 +68,12 @@ class LevelChanges(NamedTuple):
 class StoredLevel:
     """Raises `LevelError` unless the files hold at least a class and a maze to show."""
 
-    def __init__(self, path: Path, level: type[LevelNodes]) -> None:
+    def __init__(self, path: Path, level: type[LevelNodes], shift: Tile = NO_SHIFT) -> None:
+        """`shift` is that of the draft which the files were last saved from."""
         self.script = StoredFile.read(path)
         self.level = level
         self.texts = {name: StoredFile.read(file) for name, file in text_files(self.level).items()}
-        self.built = build_without_search(self.level)
+        self.built = build_level(self.level, search_goal=False)
         board = self.built.board or self._blank_board()
         if board is None:
             raise LevelError(self.built.problems)
@@ -74,6 +85,7 @@ class StoredLevel:
         pellets = parse_pellets(self.texts["pellet_file"].text, layout) if "pellet_file" in self.texts else None
         self.features = StoredFeatures(level, Places({tile: number for number, tile in layout.nodes.items()}))
         self.draft = read_draft(level, board, pellets, self.features)
+        self.draft.shift = shift
         faulty = {problem.tile for problem in pellets.problems} if pellets else set()
         self.typos = {tile: symbol for tile, symbol in pellets.grid.cells() if tile in faulty} if pellets else {}
         self.has_typos = bool((layout.floor and layout.problems) or self.typos)  # in a way that drawing never causes
@@ -88,15 +100,66 @@ class StoredLevel:
         self._prefers_at = is_mostly_at(written)
         self.protection = find_protection(self.source, board, self.draft, self.features, self.computed)
         self.protection.spots_by_tile = set(filter(self._is_by_tile, SPOTS))
+        self._left_behind: dict[str, object] = {}  # attributes that shifting the source missed, as they should be
+        self._is_shifted = False
+        self._last_shifted: StoredLevel | None = None
+
+    def shift_of(self, draft: Draft) -> Tile:
+        """How far a draft lies from the maze in the files."""
+        return shift_between(self.draft.shift, draft.shift)
+
+    def shift_warnings(self, draft: Draft) -> list[str]:
+        by = self.shift_of(draft)
+        if by == NO_SHIFT or not self._not_shiftable:
+            return []
+        return [f"Not shifted: {self._not_shiftable}. Add {by} to any position there that should move with the maze."]
+
+    @cached_property
+    def _not_shiftable(self) -> str:
+        return ", ".join(doubtful_positions(self.source))
 
     def changed_attributes(self, draft: Draft) -> dict[str, object]:
-        old, new = self._as_written(self.draft), self._as_written(draft)
-        return {name: new[name] for name in ATTRIBUTES if _unordered(name, new[name]) != _unordered(name, old[name])}
+        old, new = self._stored_attributes, self._as_written(draft)
+        changed = [name for name in ATTRIBUTES if _unordered(name, new[name]) != _unordered(name, old[name])]
+        looks = {name: getattr(draft, name) for name in LOOKS if getattr(draft, name) != getattr(self.draft, name)}
+        return self._left_behind | {name: new[name] for name in changed} | looks
+
+    @cached_property
+    def _stored_attributes(self) -> dict[str, object]:
+        return self._as_written(self.draft)
+
+    def _aligned_with(self, draft: Draft) -> StoredLevel:
+        """This level, with its source and its draft shifted as far as `draft` is. Raises `LevelError`."""
+        by = self.shift_of(draft)
+        if by == NO_SHIFT:
+            return self
+        if self._last_shifted is None or self._last_shifted.draft.shift != draft.shift:
+            other, source = copy(self), shifted_source(self.source, by)
+            with level_time_limit(self.script.path):
+                other.level = _run(self.script.path, source.text)
+            other.source, other.draft = ClassSource(source.text, other.level), shifted_draft(self.draft, by)
+            other.features = self.features.shifted(other.level, by)
+            other.typos = {shifted(tile, by): symbol for tile, symbol in self.typos.items()}
+            wanted = {name: shifted_value(name, getattr(self.level, name), by) for name in _WITH_POSITIONS}
+            other._left_behind = {
+                name: value
+                for name, value in wanted.items()
+                if value != shifted_value(name, getattr(other.level, name), NO_SHIFT)
+            }
+            other._is_shifted, other._last_shifted = True, None
+            # Numbers need not be worked out from its text, which a crop may have put off the grid.
+            other._stored_attributes = {
+                name: shifted_value(name, value, by) for name, value in self._stored_attributes.items()
+            }
+            self._last_shifted = other
+        return self._last_shifted
 
     def text_bytes(self, draft: Draft) -> dict[str, bytes]:
         """A pellet file is read in its maze's spelling, so a maze that is rewritten takes it along."""
         maze, old = self.texts["maze_file"], self.draft
-        same_maze = all(getattr(draft, name) == getattr(old, name) for name in ("floor", "numbers", "width", "height"))
+        same_maze = not self._is_shifted and all(
+            getattr(draft, name) == getattr(old, name) for name in ("floor", "numbers", "width", "height")
+        )
         contents = {"maze_file": maze.data if same_maze else _with_grid(maze, draft.maze_text(), MAZE_HEADER)}
         if not draft.fills_paths:
             file = self._file("pellet_file")
@@ -107,23 +170,32 @@ class StoredLevel:
         return contents
 
     def changes_for(self, draft: Draft) -> LevelChanges:
+        if (aligned := self._aligned_with(draft)) is not self:
+            return aligned.changes_for(draft)
         texts = {name: StoredFile(self._file(name).path, data).text for name, data in self.text_bytes(draft).items()}
         features = self.features.changes(self.draft, draft, self._prefers_at)
-        return LevelChanges(texts["maze_file"], texts.get("pellet_file"), self.changed_attributes(draft), features)
+        source = self.source.text if self._is_shifted else None
+        return LevelChanges(
+            texts["maze_file"], texts.get("pellet_file"), self.changed_attributes(draft), features, source
+        )
 
-    def preview(self, draft: Draft) -> tuple[type[LevelNodes], BuildResult]:
+    def preview(self, draft: Draft, changes: LevelChanges | None = None) -> tuple[type[LevelNodes], BuildResult]:
+        """`changes` are those for this draft, if the caller has them already."""
         if draft == self.draft:
             return self.level, self.built
-        changes = self.changes_for(draft)
-        level = changes.applied_to(self.level)
+        level = self.level
         try:
+            changes = changes or self.changes_for(draft)
+            level = changes.applied_to(self._aligned_with(draft).level)
             with level_time_limit(self.script.path):
-                return level, build_without_search(level)
+                return level, build_level(level, search_goal=False)
         except LevelError as error:
-            return level, BuildResult(build_bare_maze(changes.maze).board, error.problems)
+            return level, BuildResult(changes and build_bare_maze(changes.maze).board, error.problems)
 
     def writes_for(self, draft: Draft) -> tuple[dict[Path, bytes], list[str]]:
-        """The files to write, and what its author must change by hand."""
+        """The files to write, and what its author must change by hand. Raises `LevelError`."""
+        if (aligned := self._aligned_with(draft)) is not self:
+            return aligned.writes_for(draft)
         writes: dict[Path, bytes] = {}
         changes = self.changed_attributes(draft)
         folder = self.script.path.parent
@@ -144,7 +216,7 @@ class StoredLevel:
         if draft.fills_paths and not self.draft.fills_paths:
             changes["pellet_file"] = None
         source, manual_changes = self._rewritten(changes, self.features.changes(self.draft, draft, self._prefers_at))
-        if source is not self.source:
+        if source.text != self.script.exact_text:
             writes[self.script.path] = self.script.encode(with_imports_kept(self.source, source).text)
         return writes, manual_changes
 
@@ -158,10 +230,15 @@ class StoredLevel:
     def _rewritten(self, attributes: Mapping[str, object], features: FeatureChanges) -> tuple[ClassSource, list[str]]:
         source, manual_changes = self.source, []
         for name, value in attributes.items():
-            if name in self.computed or source.is_computed(name) or self._uses_shadowed_name(literal(value)):
+            is_shadowed = not isinstance(value, str) and self._uses_shadowed_name(literal(value))
+            if name in self.computed or source.is_computed(name) or is_shadowed:
                 manual_changes.append(f"Your code computes {name}. Change it to give: {name} = {literal(value)}")
             else:
-                source = source.without(name) if name in TEXTS and value is None else source.with_value(name, value)
+                source = (
+                    source.without(name)
+                    if name in (*TEXTS, *LOOKS) and value is None
+                    else source.with_value(name, value)
+                )
         for name, change in features.items():
             text = feature_text(change, getattr(self.level, name, None)) if change else "None"
             if change is None and name in self.protection.features:  # as after undoing a change on disk
@@ -201,7 +278,8 @@ class StoredLevel:
                 return {key: renamed(item, written) for key, item in value.items()}
             return places.node_name(places.tiles[value], written, self._prefers_at) if is_int(value) else value
 
-        values = {name: renamed(attributes[name], getattr(self.level, name)) for name in ATTRIBUTES}
+        written = {name: getattr(self.level, name) for name in ATTRIBUTES} | self._left_behind
+        values = {name: renamed(attributes[name], written[name]) for name in ATTRIBUTES}
         return values | {
             name: at_spot(spot) for name in self.protection.spots_by_tile if (spot := getattr(draft, name))
         }
@@ -214,6 +292,10 @@ def text_files(level: type[LevelNodes]) -> dict[str, Path]:
         for attribute, name in names.items()
         if isinstance(name, str | PathLike)
     }
+
+
+def _run(script: Path, source: str) -> type[LevelNodes]:
+    return class_in(run_script(script, LevelError, source), script)
 
 
 def _with_grid(file: StoredFile, grid: str, header: str) -> bytes:

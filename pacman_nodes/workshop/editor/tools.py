@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from enum import Enum
 
-from pacman_nodes.maze.geometry import Box, Position, Tile
+from pacman_nodes.maze.geometry import Position, Tile
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
+from pacman_nodes.workshop.editor.box_drags import BoxDrag, begin_drag
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.edit import Edit
 from pacman_nodes.workshop.editor.feature_edit import Opener
 from pacman_nodes.workshop.editor.gate_tool import GateTool
+from pacman_nodes.workshop.editor.mirrors import Mirrors
+from pacman_nodes.workshop.editor.selection import Clipboard, Selection
 
 
 class Tool(Enum):
@@ -27,6 +30,8 @@ class Tool(Enum):
     BRIDGE = "Bridge", "Click where two corridors cross. Right-click makes it a junction again."
     NEW_GHOST = "New ghost", "Click a corridor, or the home, to add a ghost. Right-click removes him."
     EXIT = "Exit", "Click the tile on which the level ends. Right-click takes the exit away."
+    SELECT = "Select", "Drag to select a block, and drag the block to move it. The arrows move it too."
+    RESIZE = "Resize", "Drag a side or a corner of the grid to grow it or to crop it."
 
     def __init__(self, label: str, hint: str) -> None:
         self.label = label
@@ -41,21 +46,29 @@ OPENERS: dict[Tool, Opener] = {Tool.KEY: "keys", Tool.SWITCH: "switches"}
 
 
 class Toolbox:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, clipboard: Clipboard | None = None) -> None:
         self.document = document
         self.tool = Tool.CORRIDOR
-        self.mirror_sum: int | None = None  # a column and its mirror image add up to this
+        self.mirrors = Mirrors(document)
+        self.selection = Selection(document, clipboard or Clipboard())
+        self.box_drag: BoxDrag | None = None
         self.stroke: list[Tile] = []
         self.removing = False
         self.first_mouth: Tile | None = None
         self.gate_tool = GateTool()
 
     @property
+    def is_dragging(self) -> bool:
+        return bool(self.stroke or self.box_drag)
+
+    @property
     def hint(self) -> str:
         return self.gate_tool.hint(OPENERS[self.tool]) if self.gate_tool.edges else self.tool.hint
 
     def choose(self, tool: Tool) -> None:
-        self.tool, self.stroke = tool, []
+        self.tool, self.stroke, self.box_drag = tool, [], None
+        if tool is not Tool.SELECT:
+            self.selection.select(None)
         self.cancel_first_click()
 
     def cancel_first_click(self) -> bool:
@@ -64,26 +77,6 @@ class Toolbox:
         self.first_mouth = None
         self.gate_tool.cancel()
         return was_waiting
-
-    def toggle_mirror(self) -> None:
-        """The axis is the middle of the grid or of the paths, whichever the maze is more nearly mirrored in."""
-        draft = self.document.draft
-        bounds = Box.around(draft.floor or [(0, 0)])
-
-        def matches(total: int) -> int:
-            return sum((total - col, row) in draft.floor for col, row in draft.floor)
-
-        self.mirror_sum = (
-            max((draft.width - 1, bounds.left + bounds.right), key=matches) if self.mirror_sum is None else None
-        )
-
-    def with_mirror(self, tiles: list[Tile]) -> list[Tile]:
-        total = self.mirror_sum
-        if total is None:
-            return tiles
-        # The grid cannot grow to the left, so a tile whose image would lie there is left out too.
-        within = [(col, row) for col, row in tiles if 0 <= col <= total]
-        return [*within, *((total - col, row) for col, row in within)]
 
     def press(
         self, position: Position, removing: bool = False, ghost: str | None = None, shift: bool = False
@@ -94,10 +87,18 @@ class Toolbox:
         if self.tool.drags:
             self.stroke = [tile]
             return []
+        if self.tool in (Tool.SELECT, Tool.RESIZE):
+            if removing:
+                self.selection.select(None)
+            else:
+                self.box_drag = begin_drag(self.selection, position, resizing=self.tool is Tool.RESIZE)
+            return []
         return self.document.edit(lambda edit: self._click(edit, position, tile, ghost, shift))
 
     def drag(self, tile: Tile, straight: bool = False) -> bool:
         """Returns whether the stroke has changed."""
+        if self.box_drag:
+            self.box_drag.end = tile
         if not self.stroke:
             return False
         before, start = list(self.stroke), self.stroke[0]
@@ -114,12 +115,15 @@ class Toolbox:
         return self.stroke != before
 
     def release(self) -> list[str]:
+        if drag := self.box_drag:
+            self.box_drag = None
+            return drag.finish()
         messages = self.document.edit(self.apply_stroke) if self.stroke else []
         self.stroke = []
         return messages
 
     def apply_stroke(self, edit: Edit) -> None:
-        tiles = self.with_mirror(self.stroke)
+        tiles = self.mirrors.repeated(self.stroke)
         if self.tool is Tool.CORRIDOR and not self.removing:
             edit.carve(tiles)
         elif self.tool in (Tool.CORRIDOR, Tool.ERASE):
@@ -156,16 +160,16 @@ class Toolbox:
                 self._click_for_feature(edit, position, tile, ghost, shift)
 
     def _click_for_feature(self, edit: Edit, position: Position, tile: Tile, ghost: str | None, shift: bool) -> None:
-        positions = [position] if self.mirror_sum is None else [position, (self.mirror_sum - position[0], position[1])]
+        positions = self.mirrors.images(position)
         match self.tool, self.removing:
             case Tool.KEY | Tool.SWITCH, False:
                 self.gate_tool.click(edit, positions, OPENERS[self.tool], apart=shift)
             case Tool.KEY | Tool.SWITCH, True:
                 self.gate_tool.remove(edit, positions)
             case Tool.BRIDGE, False:
-                edit.add_bridges(self.with_mirror([tile]))
+                edit.add_bridges(self.mirrors.repeated([tile]))
             case Tool.BRIDGE, True:
-                edit.remove_bridges(self.with_mirror([tile]))
+                edit.remove_bridges(self.mirrors.repeated([tile]))
             case Tool.NEW_GHOST, False:
                 edit.features.add_ghost(tile)
             case Tool.NEW_GHOST, True:
@@ -177,7 +181,7 @@ class Toolbox:
 
     def _portal(self, edit: Edit, tile: Tile) -> None:
         first, self.first_mouth = self.first_mouth, None
-        twin = [tile, *self.with_mirror([tile])][-1]
+        twin = self._twin_mouth(tile)
         if first:
             edit.add_portal(first, tile)
         elif twin != tile and twin in edit.draft.floor:
@@ -193,14 +197,20 @@ class Toolbox:
             edit.set_one_way(position, None)
         else:
             pair = edit.turn_one_way(position)
-        if (total := self.mirror_sum) is None:
-            return
-        twin = total - position[0], position[1]
-        if edit.draft.floor.edge_near(twin) != edit.draft.floor.edge_near(position):
-            if pair:
-                (start_col, start_row), (end_col, end_row) = pair
-                pair = (total - start_col, start_row), (total - end_col, end_row)
-            edit.set_one_way(twin, pair)
+        done = {edit.draft.floor.edge_near(position)}
+        for index, image in enumerate(self.mirrors.images(position)):
+            if (edge := edit.draft.floor.edge_near(image)) not in done:
+                done.add(edge)
+                edit.set_one_way(
+                    image, pair and (self.mirrors.images(pair[0])[index], self.mirrors.images(pair[1])[index])
+                )
+
+    def _twin_mouth(self, tile: Tile) -> Tile:
+        """With both mirrors on, the image that lies the way its corridor runs."""
+        images = self.mirrors.images(tile)
+        if len(images) == 4:
+            return images[1] if any(way.dx for way in self.document.draft.floor.ways_from(tile)) else images[2]
+        return images[-1]
 
 
 def _line_between(start: Tile, end: Tile) -> list[Tile]:

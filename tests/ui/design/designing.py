@@ -1,7 +1,10 @@
 """Working the design window on a tiny level."""
 
+import time
+
 import pygame
 
+from pacman_nodes.ui.design.report import about_place
 from pacman_nodes.ui.design.scene import design_scene
 
 MAZE = "1 - - - 2 - - - 3\n| . . . | . . . |\n4 - - - 5 - - - 6\n"
@@ -38,6 +41,19 @@ def drag(ui, start, end, button=1):
     ui.frame()
     ui.post(pygame.MOUSEBUTTONUP, pos=pixel(ui.scene, end), button=button)
     ui.frame()
+
+
+def wait_for_check(ui):
+    """Until the other processes have built and checked the drawing as it stands."""
+    deadline = time.monotonic() + 120
+    while ui.scene.checker.is_busy:
+        assert time.monotonic() < deadline
+        ui.frame(0.1)
+        time.sleep(0.005)
+
+
+def about(design, position):
+    return about_place(design.document.draft, design.view, design.canvas, position)
 
 
 def notices(ui):

@@ -1,10 +1,10 @@
 import pygame
 import pytest
-from designing import drag, open_design, pixel, write_tiny_level
+from designing import about, drag, open_design, pixel, wait_for_check, write_tiny_level
 
 from pacman_nodes import load_level
 from pacman_nodes.ui.art.palette import BAD, YELLOW
-from pacman_nodes.ui.design.report import about_place, about_playtest
+from pacman_nodes.ui.design.report import about_playtest
 
 
 @pytest.fixture
@@ -43,16 +43,17 @@ def test_every_entity_and_the_homeward_view_can_be_shown(ui, design):
 
 
 def test_hovering_tells_a_nodes_number_tile_and_neighbours(design):
-    board = design.document.preview()[1].board
-    assert about_place(board.pacman, (0.1, 14.3)) == "Node 31 at (0, 14)\nleft: 35 (portal)\nright: 21"
-    assert about_place(board.graph("inky"), (13.5, 11)).endswith("down: -2 (hidden)")
-    assert about_place(board.pacman, (3, 3)) == "Tile (3, 3)"
+    assert about(design, (0.1, 14.3)) == "Node 31 at (0, 14)\nleft: 35 (portal)\nright: 21"
+    assert about(design, (3, 3)) == "Tile (3, 3)"
+    design.canvas.entity = "inky"
+    assert "down: -2 (hidden)" in about(design, (13.5, 11))
 
 
 def test_a_problem_is_marked_on_the_maze_and_keeps_the_level_from_being_played(ui, design):
     for tile in ((2, 1), (4, 1)):
         drag(ui, tile, tile, button=3)
     ui.post(pygame.WINDOWLEAVE)
+    wait_for_check(ui)
     ui.tap("p")
     assert ui.scene is design
     ui.surface.fill((0, 0, 0), (design.canvas.area.right, 0, 2000, 2000))
@@ -162,12 +163,12 @@ def test_a_second_button_during_a_stroke_is_ignored(ui, tmp_path, second, on_pan
 
 def test_notes_on_the_class_stay_while_drawing_and_do_not_stop_play(ui, tmp_path):
     design = open_design(ui, write_tiny_level(tmp_path, "    time_limit = 60\n"))
-    ui.wait(0.5)
-    (note,) = design.document.notes
+    wait_for_check(ui)
+    (note,) = design.checker.notes
     assert (note.line, "time_limit" in note.message) == (7, True)
     drag(ui, (2, 0), (2, 2))
-    ui.wait(0.5)
-    assert design.document.notes == (note,)
+    wait_for_check(ui)
+    assert design.checker.notes == (note,)
     ui.tap("p")
     assert ui.showing == "Trial"
 
@@ -177,10 +178,11 @@ def test_a_note_on_the_drawing_is_marked_after_the_stroke_and_not_during_it(ui, 
     design = open_design(ui, write_tiny_level(tmp_path, hook))
     ui.post(pygame.MOUSEBUTTONDOWN, pos=pixel(design, (8, 1)), button=3)
     ui.wait(1)
-    assert not design.document.notes
+    assert not design.checker.notes
     ui.post(pygame.MOUSEBUTTONUP, pos=pixel(design, (8, 1)), button=3)
-    ui.wait(0.5)
-    (note,) = design.document.notes
+    ui.frame()
+    wait_for_check(ui)
+    (note,) = design.checker.notes
     assert ui.surface.subsurface(design.canvas.area).get_at(ring_of(design, note.tile))[:3] == YELLOW
 
 

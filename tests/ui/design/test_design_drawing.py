@@ -2,10 +2,19 @@
 
 import pygame
 import pytest
-from designing import drag, notices, open_design
+from designing import drag, notices, open_design, pixel, wait_for_check, write_tiny_level
 
-from pacman_nodes import load_level
+from pacman_nodes import Game, load_level
 from pacman_nodes.files.problems import InputError
+from pacman_nodes.game.bots.good_bot import GoodBot
+from pacman_nodes.game.events import PacmanDied
+from pacman_nodes.maze.building.builder import board_of
+from pacman_nodes.maze.description import describe
+from pacman_nodes.maze.discovery import level_path
+from pacman_nodes.ui.art.scenery import scenery_of
+from pacman_nodes.ui.design.board_view import view_of
+from pacman_nodes.ui.design.guides import MIRROR, mirror_handles
+from pacman_nodes.ui.design.tile_grids import BOUNDS, TileGrids, index_of
 from pacman_nodes.workshop.copies import start_blank_level
 from pacman_nodes.workshop.editor.document import Document
 
@@ -42,3 +51,98 @@ def test_a_page_that_is_wiped_and_saved_opens_again(ui, blank):
 def test_a_blank_page_has_limits(tmp_path, size):
     with pytest.raises(InputError, match="5 to 256"):
         start_blank_level(tmp_path, *size)
+
+
+def test_a_mirror_shows_where_it_lies_and_is_moved_by_its_handle(ui, blank):
+    ui.tap("m")
+    assert ui.where(MIRROR).centerx == pytest.approx(pixel(blank, (7, 0))[0], abs=1)
+    handle = mirror_handles(blank.canvas, blank.toolbox.mirrors)[0].center
+    ui.post(pygame.MOUSEBUTTONDOWN, pos=handle, button=1)
+    for kind in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
+        ui.post(kind, pos=pixel(blank, (4.5, 0)), button=1)
+    drag(ui, (1, 1), (2, 1))
+    assert blank.document.draft.floor.keys() == {(1, 1), (2, 1), (7, 1), (8, 1)}
+
+
+def test_a_block_is_selected_copied_pasted_flipped_and_nudged_by_the_usual_keys(ui, blank):
+    drag(ui, (1, 1), (3, 2))
+    ui.tap("v")
+    drag(ui, (1, 1), (3, 2))
+    ui.tap("c", mod=CTRL)
+    ui.post(pygame.MOUSEMOTION, pos=pixel(blank, (9, 6)))
+    ui.tap("v", mod=CTRL)
+    ui.tap("h", mod=pygame.KMOD_LSHIFT)
+    ui.tap("down")
+    assert {tile for tile in blank.document.draft.floor if tile[0] > 3} == {(8, 6), (9, 6), (10, 6), (8, 7)}
+    ui.tap("escape")
+    assert (ui.scene, blank.toolbox.selection.box) == (blank, None)
+
+
+def test_the_maze_stays_still_on_the_screen_as_its_grid_grows_to_the_left(ui, blank):
+    drag(ui, (1, 1), (3, 1))
+    ui.tap("r")
+    blank.canvas.pan(1, 0)
+    before = pixel(blank, (1, 1))
+    drag(ui, (0, 5), (-3, 5))
+    assert (min(blank.document.draft.floor), pixel(blank, (4, 1))) == ((4, 1), before)
+
+
+def test_the_title_is_typed_and_the_colour_shows_as_it_is_chosen(ui, blank):
+    drag(ui, (1, 1), (3, 1))
+    ui.tap("f2")
+    ui.post(pygame.TEXTINPUT, text="Лабиринт 7!")
+    ui.tap("backspace", "p", "tab")
+    ui.post(pygame.TEXTINPUT, text="#01c8")
+    ui.tap("return")
+    ui.post(pygame.TEXTINPUT, text="03")
+    ui.frame()
+    assert ui.where((1, 200, 3))
+    ui.tap("return")
+    ui.tap("s", mod=CTRL)
+    assert 'title = "Лабиринт 7"\n    wall_color = (1, 200, 3)' in blank.document.path.read_text(encoding="utf-8")
+
+
+def test_every_button_lies_inside_a_laptops_window(ui, blank):
+    ui.resize((1366, 768))
+    for key in ("1", "k", "v"):
+        ui.tap(key)
+        rects = [rect for rect, _ in blank.buttons]
+        assert all(ui.surface.get_rect().contains(rect) and len(rect.collidelistall(rects)) == 1 for rect in rects)
+
+
+@pytest.mark.parametrize("name", [1, 2, 3, "campaign:4", "campaign:9"])
+def test_the_quick_picture_has_the_walls_and_the_pellets_of_the_game(name):
+    stored = Document(level_path(name)).stored
+    board = board_of(stored.level)
+    grids = TileGrids(stored.draft, view_of(board, stored.draft), None)
+    assert {tile for tile in BOUNDS.tiles() if grids.walls[index_of(tile)]} == scenery_of(describe(board)).walls
+    assert {tile for tile in BOUNDS.tiles() if grids.pellets[index_of(tile)]} == board.pellets | board.power_pellets
+
+
+def test_a_stroke_is_built_and_checked_without_running_the_level_in_the_window(ui, tmp_path):
+    design = open_design(
+        ui, write_tiny_level(tmp_path, "    runs = []\n    def set_portal(self): self.runs.append(1)\n")
+    )
+    runs = design.document.stored.level.runs
+    runs.clear()
+    drag(ui, (1, 0), (1, 0), button=3)
+    drag(ui, (3, 0), (3, 0), button=3)
+    wait_for_check(ui)
+    assert (runs, design.checker.current.problems[0].tile) == ([], (2, 0))
+
+
+def test_a_click_on_a_death_gives_what_is_needed_to_play_it_again(ui, tmp_path):
+    design = open_design(ui, write_tiny_level(tmp_path, '    ghost_starts = {"blinky": 2, "pinky": 4}\n'))
+    design.document.edit(lambda edit: edit.fill_pellets())
+    ui.tap("t")
+    while design.playtest.running and not design.playtest.deaths:
+        ui.frame()
+    design.playtest.stop()
+    clicked = []
+    design.show_death = clicked.append
+    ui.click(pixel(design, [round(part) for part in design.playtest.deaths[0].position]))
+    ((level, difficulty, seed, tick, position),) = clicked
+    game, bot = Game(levels=[level], difficulty=difficulty, seed=seed), GoodBot(seed)
+    while game.tick < tick:
+        events = game.step(bot(game))
+    assert [event.position for event in events if isinstance(event, PacmanDied)] == [position]

@@ -1,9 +1,8 @@
 import pygame
 import pytest
-from designing import drag, notices, open_design, write_tiny_level
+from designing import about, drag, notices, open_design, wait_for_check, write_tiny_level
 
 from pacman_nodes.ui.design.feature_list import about_feature
-from pacman_nodes.ui.design.report import about_place
 
 
 @pytest.fixture
@@ -18,16 +17,11 @@ def click(ui, *tiles):
         drag(ui, tile, tile)
 
 
-def wait_for_check(ui, document):
-    while document.is_being_checked():
-        ui.frame()
-
-
 def test_a_key_and_door_level_with_a_ghost_is_made_and_played_unsaved(ui, design):
     for key, tiles in (("k", [(6, 0), (2, 2)]), ("g", [(8, 2)]), ("x", [(8, 0)])):
         ui.tap(key)
         click(ui, *tiles)
-    wait_for_check(ui, design.document)
+    wait_for_check(ui)
     ui.tap("p")
     game = ui.scene.game
     assert (dict(game.gates), list(game.keys)) == ({"key_gate": False}, [(2, 2)])
@@ -45,14 +39,15 @@ def test_escape_cancels_a_gate_that_has_no_key_yet(ui, design):
 def test_a_click_in_the_list_flips_a_gate_in_the_view_only(ui, design):
     ui.tap("k")
     click(ui, (6, 0), (2, 2))
-    board, draft = design.document.preview()[1].board, design.document.draft
-    assert "key at (2, 2)" in about_feature(board, "key_gate")
-    assert "3 (hidden)" in about_place(design.canvas.graph(board), (4, 0))
+    wait_for_check(ui)
+    draft = design.document.draft
+    assert "key at (2, 2)" in about_feature(design.view, "key_gate")
+    assert "3 (hidden)" in about(design, (4, 0))
     before = pygame.image.tobytes(ui.surface.subsurface(design.canvas.area), "RGB")
     (chip,) = (rect for rect, press in design.buttons if getattr(press, "args", ()) == ("key_gate",))
     ui.post(pygame.MOUSEBUTTONDOWN, pos=chip.center, button=1)
     ui.frame()
-    assert "hidden" not in about_place(design.canvas.graph(board), (4, 0))
+    assert "hidden" not in about(design, (4, 0))
     assert pygame.image.tobytes(ui.surface.subsurface(design.canvas.area), "RGB") != before
     assert design.document.draft is draft
 
@@ -61,6 +56,7 @@ def test_sixteen_ghosts_have_a_tab_each_and_a_seventeenth_is_refused(ui, design)
     ui.tap("g")
     click(ui, *[(8, 2)] * 17)
     assert "16 ghosts" in notices(ui)
+    wait_for_check(ui)
     tabs = [rect for rect, press in design.buttons if "entity" in getattr(press, "args", ())]
     assert (len(tabs), all(ui.surface.get_rect().contains(tab) for tab in tabs)) == (17, True)
     ui.post(pygame.MOUSEBUTTONDOWN, pos=tabs[-1].center, button=1)
@@ -72,10 +68,10 @@ def test_notes_on_a_level_with_features_come_from_the_background(ui, tmp_path):
     design = open_design(ui, write_tiny_level(tmp_path, "    time_limit = 60\n"))
     ui.tap("x")
     click(ui, (8, 0))
-    assert design.document.is_being_checked()
-    wait_for_check(ui, design.document)
+    assert design.checker.is_busy
+    wait_for_check(ui)
     design.closed()
-    assert [note.line for note in design.document.notes if "time_limit" in note.message] == [7]
+    assert [note.line for note in design.checker.notes if "time_limit" in note.message] == [7]
 
 
 def test_a_key_behind_its_own_gate_is_found_after_the_stroke_and_stops_play(ui, design):
@@ -83,8 +79,8 @@ def test_a_key_behind_its_own_gate_is_found_after_the_stroke_and_stops_play(ui, 
     click(ui, (6, 0), (8, 1), (6, 2), (8, 1))
     ui.tap("x")
     click(ui, (8, 0))
-    assert design.document.problems() == ()
+    assert design.checker.is_busy
     ui.tap("p")
     assert (ui.scene, notices(ui)) == (design, "Fix the problems first.")
-    wait_for_check(ui, design.document)
-    assert "exit" in design.document.problems()[0].message
+    wait_for_check(ui)
+    assert "exit" in design.checker.current.problems[0].message

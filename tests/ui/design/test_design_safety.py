@@ -153,6 +153,26 @@ def test_the_second_format_opens_whole(ui, level, lost):
     assert (design.document.draft.fills_paths, "pellet_file" in level.read_text()) == (True, False)
 
 
+def test_the_third_format_opens_whole(ui, level, lost):
+    shutil.copy(SAMPLE.with_name("recovery-3.json"), lost)
+    level.write_text(CLASS + '    scatter_targets = {"inky": (9, 9)}\n')
+    open_design(ui, level)
+    ui.choose("Restore it")
+    ui.tap("s", mod=pygame.KMOD_LCTRL)
+    saved = load_level(level)
+    assert (saved.title, saved.wall_color, saved.scatter_targets) == ("迷路", (1, 200, 3), {"inky": (11, 10)})
+    assert saved().node_dict[1].position == (2, 1)
+
+
+def test_a_drawing_from_before_titles_were_edited_leaves_the_title_alone(ui, level, lost):
+    shutil.copy(SAMPLE, lost)
+    level.write_text(CLASS + '    title = "Kept"\n')
+    level.with_name("m.txt").write_text(MAZE.replace("6", "60"))
+    design = open_design(ui, level)
+    ui.choose("Restore it")
+    assert (design.document.draft.title, design.document.draft.height) == ("Kept", 8)
+
+
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [

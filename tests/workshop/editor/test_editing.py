@@ -50,7 +50,7 @@ def test_erasing_leaves_proper_dead_ends_and_takes_the_pellets(box):
 
 
 def test_mirror_mode_repeats_strokes_and_one_way_edges(box):
-    box.toggle_mirror()
+    box.mirrors.toggle(0)
     use(box, Tool.CORRIDOR, (3, 1), (3, 5))
     use(box, Tool.ONE_WAY, (8, 1))
     assert box.document.draft.floor[24, 3] == "|"
@@ -135,7 +135,7 @@ def scribbled(folder, run):
     box = Toolbox(Document(write_level(starter(), "mine", folder)[0]))
     for tool, start, rest, removing, mirrored in run:
         if mirrored:
-            box.toggle_mirror()
+            box.mirrors.toggle(0)
         box.choose(tool)
         for point in (start, *(rest if not tool.drags else ())):
             box.press(point, removing)

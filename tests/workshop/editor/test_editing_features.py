@@ -115,7 +115,7 @@ def test_more_keys_more_edges_and_a_second_gate_on_a_switch(level):
 
 def test_the_mirror_gives_a_gate_both_edges_and_one_key(level):
     box = level()
-    box.toggle_mirror()
+    box.mirrors.toggle(0)
     use(box, Tool.KEY, (2, 3), (6, 0))
     assert "Gate([(4, 5), (5, 6)], keys=[At(6, 0)])" in saved(box)
 

@@ -1,0 +1,161 @@
+"""The box in which a level's title is typed and its wall colour chosen."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import Rect, Surface
+from pygame.event import Event
+
+from pacman_nodes.maze.colors import WALL_COLORS, Color, parse_color
+from pacman_nodes.ui.app import App
+from pacman_nodes.ui.art.lettering import width_of
+from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, PANEL, RAISED, TEXT, YELLOW, is_dark
+from pacman_nodes.ui.controls import Action
+from pacman_nodes.ui.design.canvas import Canvas
+from pacman_nodes.ui.design.commands import key_of
+from pacman_nodes.ui.scene import Page, Scene
+from pacman_nodes.ui.widgets.menu import is_click
+from pacman_nodes.workshop.draft import Draft
+
+SWATCHES = (*WALL_COLORS, (70, 200, 255), (240, 210, 70), (240, 70, 70), (200, 205, 225))
+_TITLE, _COLOR = 0, 1
+_LONGEST = 60
+_WIDTH = 21
+_TOP = 21.5  # low in the window, so that the walls above show the colour
+
+
+class LooksDialog(Scene):
+    """`keep` gets the title and the colour, each None if it is left empty."""
+
+    def __init__(
+        self, app: App, draft: Draft, canvas: Canvas, keep: Callable[[str | None, Color | None], object]
+    ) -> None:
+        super().__init__(app)
+        self.over, self.canvas, self.keep = app.scenes[-1], canvas, keep
+        self.texts = [draft.title or "", _hex(draft.wall_color) if draft.wall_color else ""]
+        self.field = _TITLE
+        self.is_selected = True  # so that the first letter typed takes the place of the whole text
+        self.composing = ""  # what an input method has not settled yet
+        self.buttons: list[tuple[Rect, Callable[[], object]]] = []
+
+    @property
+    def color(self) -> Color | None:
+        return parse_color(self.texts[_COLOR].strip().lower())
+
+    def shown(self) -> None:
+        self.app.controls.forget_held()
+        pygame.key.start_text_input()
+
+    def closed(self) -> None:
+        pygame.key.stop_text_input()
+        self.canvas.tried_color = None
+
+    def take(self, event: Event) -> bool:
+        if event.type == pygame.TEXTINPUT:
+            self._type(event.text)
+        elif event.type == pygame.TEXTEDITING:
+            self.composing = event.text
+        elif event.type == pygame.KEYDOWN:
+            if not self.composing:
+                self._press(key_of(event))
+            return True  # letters are for typing here, whatever they are bound to
+        elif is_click(event):
+            next((press for rect, press in self.buttons if rect.collidepoint(event.pos)), lambda: None)()
+        return False
+
+    def act(self, action: Action) -> None:
+        if action is Action.CONFIRM:
+            self._finish()
+        elif action is Action.BACK:
+            self.app.pop()
+
+    def draw(self, surface: Surface) -> None:
+        self.canvas.tried_color = self.color
+        self.over.draw(surface)
+        page, self.buttons = Page(surface), []
+        box, radius = page.rect(0, _TOP + 7, _WIDTH + 2.4, 14.4), round(page.unit)
+        pygame.draw.rect(surface, BACKGROUND, box, border_radius=radius)
+        pygame.draw.rect(surface, FAINT, box, max(1, round(page.unit / 14)), radius)
+        page.write("Title", -_WIDTH / 2, _TOP + 1.1, 0.55, FAINT, "left")
+        self._draw_field(page, _TITLE, _TOP + 2.8)
+        page.write("Walls: click a colour, or type a name or #rrggbb", -_WIDTH / 2, _TOP + 5, 0.55, FAINT, "left")
+        pitch = _WIDTH / len(SWATCHES)
+        for index, color in enumerate(SWATCHES):
+            rect = page.rect((index + 0.5) * pitch - _WIDTH / 2, _TOP + 6.6, pitch - 0.4, 1.5)
+            pygame.draw.rect(surface, color, rect, border_radius=radius // 3)
+            if color == self.color:
+                pygame.draw.rect(surface, TEXT, rect.inflate(6, 6), 2, radius // 2)
+            self.buttons.append((rect, partial(self._choose, color)))
+        self._draw_field(page, _COLOR, _TOP + 8.8)
+        if self._is_unknown_color():
+            page.write("That is no colour yet. Try teal, or #3366ff.", 0, _TOP + 10.6, 0.5, BAD)
+        elif self.color and is_dark(self.color):
+            page.write("Walls this dark are hard to see.", 0, _TOP + 10.6, 0.5, YELLOW)
+        for x, label, press in ((-5, "Keep (Enter)", self._finish), (5, "Cancel (Esc)", self.app.pop)):
+            rect = page.rect(x, _TOP + 12.4, 9, 1.7)
+            pygame.draw.rect(surface, RAISED, rect, border_radius=radius // 3)
+            page.write(label, x, _TOP + 12.4, 0.6)
+            self.buttons.append((rect, press))
+
+    def _draw_field(self, page: Page, field: int, y: float) -> None:
+        rect, is_active = page.rect(0, y, _WIDTH, 2), field == self.field
+        text = self.texts[field] + (self.composing if is_active else "")
+        while width_of(text, 0.75 * page.unit) > rect.width - 1.5 * page.unit:
+            text = "…" + text[2:]  # its end is what is being typed
+        pygame.draw.rect(page.surface, PANEL, rect, border_radius=round(page.unit / 3))
+        end = rect.left + 0.5 * page.unit + width_of(text, 0.75 * page.unit) + 3
+        if is_active:
+            pygame.draw.rect(page.surface, YELLOW, rect, 1, round(page.unit / 3))
+            left = rect.left + 0.4 * page.unit if self.is_selected and text else end
+            mark = Rect(left, rect.top + 0.35 * page.unit, end - left + 2, 1.3 * page.unit)
+            page.surface.fill(YELLOW if left == end else SWATCHES[0], mark)
+            pygame.key.set_text_input_rect(rect)
+        page.write(text, 0.5 - _WIDTH / 2, y, 0.75, TEXT, "left")
+        self.buttons.append((rect, partial(self._focus, field)))
+
+    def _press(self, key: str) -> None:
+        if key in ("Return", "Enter"):
+            self._finish()
+        elif key == "Escape":
+            self.app.pop()
+        elif key in ("Tab", "Up", "Down"):
+            self._focus(_TITLE if self.field == _COLOR else _COLOR)
+        elif key in ("Backspace", "Delete"):
+            self.texts[self.field] = "" if self.is_selected else self.texts[self.field][:-1]
+            self.is_selected = False
+        elif key == "Ctrl+V":
+            self._type(pygame.scrap.get_text())
+        elif key in ("Ctrl+A", "Right", "End"):
+            self.is_selected = key == "Ctrl+A"
+
+    def _type(self, text: str) -> None:
+        # Joiners are kept, since Persian and other scripts are spelt with them.
+        text = "".join(" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in text)
+        typed = ("" if self.is_selected else self.texts[self.field]) + text
+        self.texts[self.field] = unicodedata.normalize("NFC", typed)[:_LONGEST]
+        self.is_selected, self.composing = False, ""
+
+    def _focus(self, field: int) -> None:
+        self.is_selected = field != self.field
+        self.field = field
+
+    def _choose(self, color: Color) -> None:
+        self.texts[_COLOR] = _hex(color)
+
+    def _is_unknown_color(self) -> bool:
+        return bool(self.texts[_COLOR].strip()) and self.color is None
+
+    def _finish(self) -> None:
+        if self._is_unknown_color():
+            self._focus(_COLOR)
+        else:
+            self.app.pop()
+            self.keep(self.texts[_TITLE], self.color)
+
+
+def _hex(color: Color) -> str:
+    return f"#{bytes(color).hex()}"

@@ -1,0 +1,64 @@
+"""Shifting a whole draft, as when its grid grows or is cropped at the left or the top."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from pacman_nodes.maze.geometry import Position, Tile
+from pacman_nodes.workshop.draft import Draft, Mouth
+from pacman_nodes.workshop.floor import Floor
+
+Place = TypeVar("Place", Tile, Position)
+NO_SHIFT = (0, 0)
+
+
+def shifted(place: Place, by: Tile) -> Place:
+    return place[0] + by[0], place[1] + by[1]
+
+
+def shift_between(start: Tile, end: Tile) -> Tile:
+    return end[0] - start[0], end[1] - start[1]
+
+
+def shifted_draft(draft: Draft, by: Tile) -> Draft:
+    """Everything on it moves, and nodes keep their numbers. Its size stays, so tiles may come to lie off the grid."""
+    if by == NO_SHIFT:
+        return draft
+    dx, dy = by
+
+    def each(places: Iterable[Place]) -> tuple[Place, ...]:
+        return tuple(shifted(place, by) for place in places)
+
+    def pairs(edges: Iterable[tuple[Tile, Tile]]) -> list[tuple[Tile, Tile]]:
+        return [(shifted(start, by), shifted(end, by)) for start, end in edges]
+
+    return dataclasses.replace(
+        draft,
+        shift=shifted(draft.shift, by),
+        floor=Floor({(col + dx, row + dy): symbol for (col, row), symbol in draft.floor.items()}),
+        numbers={(col + dx, row + dy): number for (col, row), number in draft.numbers.items()},
+        pellets={(col + dx, row + dy) for col, row in draft.pellets},
+        power_pellets=set(each(draft.power_pellets)),
+        portals=[
+            (Mouth(shifted(one.tile, by), one.way), Mouth(shifted(other.tile, by), other.way))
+            for one, other in draft.portals
+        ],
+        pacman_start=each(draft.pacman_start),
+        home_entrance=each(draft.home_entrance),
+        fruit_spot=each(draft.fruit_spot),
+        ghost_one_way=pairs(draft.ghost_one_way),
+        ghost_starts={name: shifted(tile, by) for name, tile in draft.ghost_starts.items()},
+        gates={
+            name: replace(gate, edges=tuple(pairs(gate.edges)), keys=each(gate.keys), switches=each(gate.switches))
+            for name, gate in draft.gates.items()
+        },
+        own_ghosts={
+            name: replace(ghost, start=ghost.start and shifted(ghost.start, by), patrol=each(ghost.patrol))
+            for name, ghost in draft.own_ghosts.items()
+        },
+        exit=draft.exit and shifted(draft.exit, by),
+    )
