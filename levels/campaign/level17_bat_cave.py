@@ -2,7 +2,7 @@ from pacman_nodes import At, Ghost, Goal, LevelNodes, Rules
 
 
 def bat(col: int, row: int, like: str) -> Ghost:
-    return Ghost(start=At(col, row), like=like, speed=95, color="tan")
+    return Ghost(start=At(col, row), like=like, color="tan")
 
 
 class BatCaveNodes(LevelNodes):
@@ -26,4 +26,4 @@ class BatCaveNodes(LevelNodes):
     murk = bat(37, 11, "inky")
 
     rules = Rules(fright={"seconds": 6}, ghosts={"fright_speed": 35})
-    goal = Goal(ghosts=25, par=60)
+    goal = Goal(ghosts=20, par=60)

@@ -31,8 +31,8 @@ class LookingGlassNodes(LevelNodes):
     beside = Ghost(start=At(35, 29), steer=mirror(-1, 1), speed=110, color="khaki")
     above = Ghost(start=At(5, 1), steer=mirror(1, -1), speed=110, color="khaki")
     opposite = Ghost(start=At(35, 1), steer=mirror(-1, -1), speed=110, color="khaki")
-    blinky = Ghost(start=At(20, 12), speed=95)
-    pinky = Ghost(start=At(20, 8), speed=95)
+    blinky = Ghost(start=At(20, 12))
+    clyde = Ghost(start=At(20, 8))
 
     rules = Rules(ghosts={"stay_put": 0})  # so that they set off when he does
     goal = Goal(par=80)

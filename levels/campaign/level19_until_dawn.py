@@ -6,7 +6,7 @@ def grave(col: int, opens_after: int) -> Gate:
 
 
 class UntilDawnNodes(LevelNodes):
-    """Every ten seconds a grave lets out another ghost, and a power pellet lies in each."""
+    """Every ten seconds a grave opens, with a ghost and a power pellet inside."""
 
     title = "Until Dawn"
     maze_file = "level19_until_dawn_maze.txt"
@@ -15,7 +15,7 @@ class UntilDawnNodes(LevelNodes):
     pacman_start = At(21, 25)
     portals = ((At(2, 18), At(40, 18)),)
 
-    side_gates = Gate([(At(2, 18), At(40, 18))], cycle=(30, 600), open=True)
+    side_gates = Gate([(At(2, 18), At(40, 18))], cycle=(30, 600), open=True)  # they shut halfway through the night
     first_grave = grave(5, opens_after=5)
     second_grave = grave(37, opens_after=15)
     third_grave = grave(13, opens_after=25)
@@ -30,5 +30,10 @@ class UntilDawnNodes(LevelNodes):
     shade = Ghost(start=At(29, 3), like="inky", color="violet")
     reaper = Ghost(start=At(21, 4), speed=110, color="white")
 
-    rules = Rules(fright={"seconds": 4}, pacman={"sight": 11}, modes={"cycle": [5, 25]})
+    rules = Rules(
+        pacman={"sight": 11},
+        ghosts={"rest": 6},  # so that an eaten ghost does not rise again while Pac-Man is still in his grave
+        modes={"cycle": [5, 30]},
+        fright={"seconds": 4},
+    )
     goal = Goal(survive=60, par=61)  # the medal is for a night without a death
