@@ -11,4 +11,4 @@ class GyroscopeNodes(LevelNodes):
     pacman_start = At(20, 27)
     home_entrance = At(20, 13)
 
-    goal = Goal(par=70)
+    goal = Goal(par=65)

@@ -26,4 +26,4 @@ class WaterClockNodes(LevelNodes):
     pinky = Ghost(start=At(27, 13))
     inky = Ghost(start=At(27, 21))
     clyde = Ghost(start=At(38, 17))
-    goal = Goal(par=80)
+    goal = Goal(par=78)

@@ -18,4 +18,4 @@ class CuckooNodes(LevelNodes):
     attic_door = Gate([(At(18, 5), At(18, 8))], pellets_left=40)
 
     cuckoo = Ghost(start=At(14, 1), like="pinky", color="springgreen")  # he comes out when his door opens
-    goal = Goal(par=80)
+    goal = Goal(par=100)

@@ -15,7 +15,7 @@ class HourglassNodes(LevelNodes):
     pinky = Ghost(start=At(1, 31))
     inky = Ghost(start=At(33, 31))
     clyde = Ghost(start=At(17, 31))
-    goal = Goal(within=115, par=70)
+    goal = Goal(within=125, par=80)
 
     def set_portal(self) -> None:
         super().set_portal()

@@ -27,4 +27,4 @@ class ClockFaceNodes(LevelNodes):
     blinky = Ghost(start=At(31, 24))
     pinky = Ghost(start=At(1, 24))
     inky = Ghost(start=At(8, 31))
-    goal = Goal(pellets=True, exit=At(16, 16), within=140, par=60)
+    goal = Goal(pellets=True, exit=At(16, 16), within=140, par=80)

@@ -16,4 +16,4 @@ class NewMoonNodes(LevelNodes):
     tips = Gate([(At(29, 4), At(29, 10)), (At(29, 28), At(29, 22))], pellets_left=40)
     twinkle = Ghost(patrol=[At(26, 13), At(32, 13), At(32, 19), At(26, 19)], speed=70, color="white")
     rules = Rules(pacman={"sight": 7})
-    goal = Goal(exit=At(29, 16), par=60)
+    goal = Goal(exit=At(29, 16), par=55)

@@ -26,4 +26,4 @@ class BatCaveNodes(LevelNodes):
     murk = bat(37, 11, "inky")
 
     rules = Rules(fright={"seconds": 6}, ghosts={"fright_speed": 35})
-    goal = Goal(ghosts=20, par=60)
+    goal = Goal(ghosts=20, par=62)

@@ -35,4 +35,4 @@ class LookingGlassNodes(LevelNodes):
     clyde = Ghost(start=At(20, 8))
 
     rules = Rules(ghosts={"stay_put": 0})  # so that they set off when he does
-    goal = Goal(par=80)
+    goal = Goal(par=110)

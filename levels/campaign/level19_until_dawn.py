@@ -18,17 +18,17 @@ class UntilDawnNodes(LevelNodes):
     side_gates = Gate([(At(2, 18), At(40, 18))], cycle=(30, 600), open=True)  # they shut halfway through the night
     first_grave = grave(5, opens_after=5)
     second_grave = grave(37, opens_after=15)
-    third_grave = grave(13, opens_after=25)
-    fourth_grave = grave(29, opens_after=35)
-    last_grave = grave(21, opens_after=45)
+    third_grave = grave(21, opens_after=25)
+    fourth_grave = grave(13, opens_after=35)
+    last_grave = grave(29, opens_after=45)
 
     blinky = Ghost(start=At(29, 11))
     pinky = Ghost(start=At(13, 11))
-    inky = Ghost(start=At(5, 5))
-    clyde = Ghost(start=At(37, 5))
-    wisp = Ghost(start=At(13, 3), like="pinky", color="palegreen")
-    shade = Ghost(start=At(29, 3), like="inky", color="violet")
-    reaper = Ghost(start=At(21, 4), speed=110, color="white")
+    inky = Ghost(start=At(3, 3))
+    clyde = Ghost(start=At(39, 3))
+    wisp = Ghost(start=At(19, 2), like="pinky", color="palegreen")
+    shade = Ghost(start=At(13, 4), like="inky", color="violet")
+    reaper = Ghost(start=At(29, 4), speed=110, color="white")
 
     rules = Rules(
         pacman={"sight": 11},

@@ -24,4 +24,4 @@ class GhostKingNodes(LevelNodes):
     way_out = Gate([(At(19, 27), At(19, 31))], keys=[At(13, 15), At(25, 15), At(19, 1)])
 
     king = Ghost(start=At(19, 1), aim=cut_off, speed=110, color="white")
-    goal = Goal(pellets=True, exit=At(19, 31), par=90)
+    goal = Goal(pellets=True, exit=At(19, 31), par=118)
