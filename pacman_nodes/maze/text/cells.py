@@ -22,6 +22,7 @@ class Cell(Struct, frozen=True, gc=False):
 class Line(NamedTuple):
     number: int
     text: str
+    margin: int = 0  # the characters of the file's line that come before `text`
 
 
 class Spelling(NamedTuple):

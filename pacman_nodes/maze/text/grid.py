@@ -64,7 +64,12 @@ def read_grid(text: Text, follow: Spelling | None = None) -> Grid:
         rows = [_within_limit(text, line, row) for line, row in zip(lines, rows, strict=True)]
         width = max((len(line.text) + 1) // spelling.pitch for line in lines) if _has_gaps(rows) else 0
     width = min(MOST_TILES, max(width, *(max(row, default=-1) + 1 for row in rows)))
+    rows = [_moved(row, line.margin) if line.margin else row for line, row in zip(lines, rows, strict=True)]
     return Grid(text.name, rows, [line.number for line in lines], width, spelling, problems)
+
+
+def _moved(row: Row, margin: int) -> Row:
+    return {col: Cell(cell.symbol, cell.column + margin) for col, cell in row.items()}
 
 
 def _within_limit(text: Text, line: Line, row: Row) -> Row:

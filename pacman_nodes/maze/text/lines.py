@@ -8,14 +8,18 @@ from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.geometry import MOST_TILES
 from pacman_nodes.maze.text.cells import NOTHING, TOO_LARGE, Line
+from pacman_nodes.maze.text.pasted import fenced, unquoted, with_plain_symbols
 
-_COMMENT = re.compile(r'[\s"]*#')
+_COMMENT = re.compile(r'[\s">]*#')
 _RULE = re.compile(r'[\s"]*={2,}[\s,;"]*')  # it underlines a title: no bridge can lie in the first row
 
 
 def grid_lines(text: Text, problems: list[Problem]) -> list[Line]:
     lines: list[Line] = []
-    for number, line in enumerate(text.content.removesuffix("\n").split("\n"), 1):
+    written = text.content.removesuffix("\n").split("\n")
+    bare = unquoted(written) if ">" in text.content else written
+    for index in fenced(bare):
+        number, line = index + 1, bare[index]
         if "#" in line and _COMMENT.match(line):
             continue
         # Twice the limit leaves room for titles, and is enough to say where the limit is passed.
@@ -37,7 +41,12 @@ def grid_lines(text: Text, problems: list[Problem]) -> list[Line]:
     for beyond in lines[MOST_TILES:]:
         if not _is_blank(beyond.text):
             raise LevelError.about(text.name, f"there are too many rows; {TOO_LARGE}", beyond.number)
-    return lines[:MOST_TILES] or [Line(1, "")]
+    lines = lines[:MOST_TILES]
+    plain = with_plain_symbols([line.text for line in lines])
+    return [
+        Line(line.number, row, len(written[line.number - 1]) - len(line.text))
+        for line, row in zip(lines, plain, strict=True)
+    ] or [Line(1, "")]
 
 
 def _is_blank(line: str) -> bool:
