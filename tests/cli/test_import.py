@@ -66,7 +66,9 @@ def test_a_source_is_not_overwritten_even_with_force(capsys):
     assert Path("a_pellets.txt").read_text() == "pppp\n"
 
 
-@pytest.mark.parametrize("content", [b"%%%%\n%P %\n%%%%\n", b"Shopping list\n", bytes(range(256)), b"#####\n#o.X#\n"])
+@pytest.mark.parametrize(
+    "content", [b"%%%%%\n%P%.%\n%%%%%\n", b"Shopping list\n", bytes(range(256)), b"\x89PNG\r\n\x1a\n"]
+)
 def test_a_refused_file_writes_nothing(content, capsys):
     Path("in.txt").write_bytes(content)
     assert main(["import", "in.txt", "-o", "out"]) == 1
@@ -85,3 +87,46 @@ def test_a_wrong_call_exits_with_2(option):
     with pytest.raises(SystemExit) as caught:
         main(["import", "in.txt", *option])
     assert caught.value.code == 2
+
+
+ROOM = ["1111111", "1322231", "1212121", "1222221", "1212121", "1322231", "1111111"]
+HALL = ["111111111", "132222231", "121121121", "122222221", "121121121", "132222231", "111111111"]
+TWO = "".join(f"{name} = {[list(map(int, row)) for row in rows]}\n" for name, rows in (("room", ROOM), ("hall", HALL)))
+
+
+def test_the_first_of_several_mazes_is_taken_and_all_are_listed(capsys):
+    Path("game.js").write_text(TWO)
+    assert main(["import", "game.js"]) == 0
+    err = capsys.readouterr().err
+    assert "1  room: 7x7, at line 1 (taken)\n   2  hall: 9x7, at line 2\n" in err
+    assert "##o . . . o ##\n" in err
+    assert len(load_level("game.py")().pellets) == 17
+
+
+@pytest.mark.parametrize("which", ["2", "Hall"])
+def test_which_takes_a_number_or_a_name(which):
+    Path("game.js").write_text(TWO)
+    assert main(["import", "game.js", "--which", which]) == 0
+    assert len(load_level("game_2.py")().pellets) == 23
+
+
+def test_a_wrong_which_lists_the_mazes(capsys):
+    Path("game.js").write_text(TWO)
+    assert main(["import", "game.js", "--which", "3"]) == 1
+    assert "no maze '3'; the file has 2 mazes:\n   1  room" in capsys.readouterr().err
+
+
+def test_all_goes_on_past_a_maze_that_cannot_be_written():
+    Path("game.js").write_text(TWO)
+    Path("game_1.py").write_text("mine")
+    assert main(["import", "game.js", "--all"]) == 1
+    assert Path("game_1.py").read_text() == "mine"
+    assert len(load_level("game_2.py")().pellets) == 23
+
+
+def test_the_source_of_a_python_game_is_neither_run_nor_overwritten():
+    source = f"open('ran', 'w')\n{TWO}"
+    Path("game.py").write_text(source)
+    assert main(["import", "game.py", "--force"]) == 0
+    assert files() == ["game.py", "game_level.py", "game_level_maze.txt", "game_level_pellets.txt"]
+    assert Path("game.py").read_text() == source

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from itertools import islice
+from math import gcd
 
 from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.geometry import MOST_TILES
 from pacman_nodes.maze.text.grid import TOO_LARGE, Cell, Grid, Line, Row, Spelling, read_grid
+from pacman_nodes.maze.text.pasted import FENCE
 
 # Past these a file is too large in any spelling, so nothing looks further.
 _MOST_LINES = MOST_TILES * 16
@@ -92,15 +94,27 @@ def ragged_cells(text: Text) -> Grid:
         written = {line.number: line for line in lines}
         numbers = range(lines[0].number, lines[-1].number + 1)[: MOST_TILES + 1]
         lines = [written.get(number, Line(number, "")) for number in numbers]
+    grid = ragged_grid(text.name, lines)
+    grid.problems.extend(skipped)
+    return grid
+
+
+def ragged_grid(name: str, lines: list[Line]) -> Grid:
+    """One character a tile. A short row ends in blanks, and an indent that all rows share is no part of them."""
+    if _is_double_spaced(filled := [line for line in lines if line.text.strip()]):
+        lines = filled
+    lines = lines[: MOST_TILES + 1]
     rows = _tiles(lines)
+    indent = min((_indent(row) for row in rows if row), default=0)
+    rows = [row[indent:] for row in rows]
     width = max(map(len, rows), default=0)
     if width <= MOST_TILES:
         rows = [row + [Cell(" ", col + 1) for col in range(len(row), width)] for row in rows]
-    return _grid(text.name, lines, rows, width, skipped)
+    return _grid(name, lines, rows, width, [])
 
 
 def _is_blank(line: str) -> bool:
-    return not _SPACED_CELL.search(line)
+    return not _SPACED_CELL.search(line) or FENCE.fullmatch(line[:200]) is not None
 
 
 def _is_double_spaced(lines: list[Line]) -> bool:
@@ -127,18 +141,18 @@ def _tiles(lines: list[Line]) -> list[list[Cell]]:
     """One character a cell, though a spreadsheet or a tidy hand may have set them apart."""
     texts = [line.text.rstrip()[:_MOST_COLUMNS] for line in lines]
     filled = [text for text in texts if text]
+    margin = min((len(text) - len(text.lstrip(" \t")) for text in filled), default=0)
     for delimiter in ",;\t":
-        fields = (field.strip(' "') for text in filled for field in text.split(delimiter))
-        if sum(delimiter in text for text in filled) * 2 > len(filled) and all(len(field) < 2 for field in fields):
-            return [_stripped(_fields(text, delimiter)) for text in texts]
-    if all(not text[1::2].strip() for text in filled):
-        return [_characters(0, text, 2) for text in texts]
-    return [_characters(0, text) for text in texts]
+        fields = (field.strip(' "') for text in filled for field in text[margin:].split(delimiter))
+        is_usual = sum(delimiter in text[margin:] for text in filled) * 2 > len(filled)
+        if is_usual and all(len(field) < 2 for field in fields):
+            return [_stripped(_fields(text[margin:], delimiter)) for text in texts]
+    pitch = gcd(*{column for text in filled for column, char in enumerate(text[margin:]) if char != " "}) or 1
+    return [_characters(margin, text, pitch) for text in texts]
 
 
 def _characters(start: int, text: str, pitch: int = 1) -> list[Cell]:
-    columns = range(start, len(text), pitch)[: MOST_TILES * 2]
-    return [Cell(" " if text[column] == "\xa0" else text[column], column + 1) for column in columns]
+    return [Cell(text[column], column + 1) for column in range(start, len(text), pitch)[: MOST_TILES * 2]]
 
 
 def _fields(text: str, delimiter: str) -> list[Cell]:

@@ -66,7 +66,7 @@ class Format:
     name: str
     split: Callable[[Text], Grid]
     symbols: Mapping[str, Meaning]
-    other: Meaning | None = None  # for symbols that are not in the table; None has the user asked
+    other: Meaning | None = None  # for symbols that are not in the table; None has them guessed or refused
     edges: Edges = Edges.CLOSED
     tiled: bool = False  # floor joins wherever it touches, so the file has no nodes of its own
     marks_ghosts: bool = False
@@ -146,3 +146,5 @@ ASCII = Format(
     tiled=True,
     marks_ghosts=True,
 )
+# Any other grid. Its legend is worked out, and so might miss the ghosts' marks.
+GRID = replace(ASCII, name="grid", symbols={}, marks_ghosts=False)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 
 from pacman_nodes.maze.geometry import DIRECTIONS, DOWN, LEFT, RIGHT, Box, Position, Tile, manhattan, midway, step, tidy
+from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.maze.home import Home
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.floor import Floor, SpotTiles, tiles_under
-from pacman_nodes.workshop.importers.formats import Role
+from pacman_nodes.workshop.importers.formats import Edges, Role
 from pacman_nodes.workshop.importers.parsed_maze import ParsedMaze, first_of
 
 # A ghost starts on the entrance. Pac-Man needs this many tiles from it, or from one that the file chose.
@@ -32,6 +33,25 @@ def pen_of(maze: ParsedMaze, floor: Floor, ghosts: Collection[Tile]) -> set[Tile
         if any(step(door, way) in floor for door in doors.intersection(room) for way in DIRECTIONS):
             pen.update(room)
     return pen
+
+
+def has_door(maze: ParsedMaze, floor: Floor) -> bool:
+    return any(step(door, way) in floor for door in maze.marks[Role.DOOR] for way in DIRECTIONS)
+
+
+def open_house(maze: ParsedMaze, floor: Floor, player: Tile | None) -> list[Tile]:
+    """Starts in a house without a door: a bare room in the middle of a maze of corridors and pellets."""
+    pellets = maze.pellets
+    if maze.format.edges is not Edges.WRAP or has_door(maze, floor) or len(pellets) * 2 < len(floor):
+        return []
+    bare, box = floor.keys() - pellets, Box.around(floor)
+    squares = ({(col, row), (col + 1, row), (col, row + 1), (col + 1, row + 1)} for col, row in bare)
+    room = {tile for square in squares if square <= bare for tile in square}
+    central = [tile for tile in room if manhattan(tile, box.middle) <= (box.width + box.height) / 8]
+    central.sort(key=lambda tile: (manhattan(tile, box.middle), tile))
+    return [tile for tile in central if not player or manhattan(tile, player) > _LEAST_HEAD_START][
+        : len(CLASSIC_GHOSTS)
+    ]
 
 
 def marked_entrance(maze: ParsedMaze, floor: Floor) -> Position | None:
@@ -65,7 +85,7 @@ def build_home(maze: ParsedMaze, draft: Draft, player: Tile | None) -> SpotTiles
         return home.entrance == marked or (leftmost.get(row, col) < col < rightmost[row] and lowest[col] > row)
 
     # Ghosts that have a place of their own are not moved to a home that would hang outside the maze.
-    homes = [home for home in _free_blocks(draft) if is_inside(home) or not maze.format.marks_ghosts]
+    homes = [home for home in _free_blocks(draft) if is_inside(home) or not maze.format.tiled]
     homes.sort(key=lambda home: (not is_inside(home), manhattan(home.centre, wanted), home.entrance[::-1]))
     for home in homes:
         gap = _LEAST_HEAD_START if home.entrance == marked else _HEAD_START

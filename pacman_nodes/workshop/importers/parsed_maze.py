@@ -3,25 +3,21 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from pacman_nodes.files.problems import LevelError, Problem, brief
 from pacman_nodes.files.text import Text
-from pacman_nodes.maze.geometry import Position, Tile, reading_order
+from pacman_nodes.maze.geometry import Box, Position, Tile, reading_order
 from pacman_nodes.maze.text.grid import Grid, read_grid
 from pacman_nodes.maze.text.layout import parse_maze
 from pacman_nodes.workshop.importers.cells import without_size_line
-from pacman_nodes.workshop.importers.formats import ASCII, Format, Meaning, Role, node
-from pacman_nodes.workshop.importers.legend import (
-    MEANINGS,
-    Legend,
-    Places,
-    ambiguity_error,
-    infer_from_places,
-    legend_option,
-)
+from pacman_nodes.workshop.importers.formats import Edges, Format, Meaning, Role, node
+from pacman_nodes.workshop.importers.legend import MEANINGS, Legend, LegendEntries, legend_for, legend_option
+from pacman_nodes.workshop.importers.readings import Reading
 
+Places = Mapping[str, list[Tile]]  # a symbol's tiles, in reading order
+_MOST_ASKED = 24
 _PELLET_KEYS = {"pellet": Role.PELLET, "power": Role.POWER}
 
 
@@ -36,6 +32,7 @@ class ParsedMaze:
     marks: defaultdict[Role, list[Tile]] = field(default_factory=lambda: defaultdict(list))
     numbers: dict[Tile, int] = field(default_factory=dict)
     notes: list[Problem] = field(default_factory=list)
+    legend: dict[str, str] = field(default_factory=dict)  # of the symbols whose meaning a key can state
 
     @property
     def pellets(self) -> set[Tile]:
@@ -53,24 +50,31 @@ def first_of(tiles: Iterable[Tile]) -> Tile:
     return min(tiles, key=reading_order)
 
 
-def parse_file(text: Text, pellets: Text | None, file_format: Format, legend: Legend) -> ParsedMaze:
-    grid = file_format.split(text)
+def parse_reading(reading: Reading, pellets: Text | None, entries: LegendEntries) -> ParsedMaze:
+    grid, file_format = reading.grid, reading.format
     maze = ParsedMaze(file_format, grid, grid)
     places = _places(grid)
-    for symbol, meaning in _meanings(maze, places, legend).items():
+    for symbol, meaning in _meanings(maze, places, reading.legend).items():
         if meaning.shape:
             maze.shapes.update(dict.fromkeys(places[symbol], "+" if file_format.tiled else meaning.shape))
         for role in meaning.roles:
             maze.marks[role] += places[symbol]
+        if key := next((key for key in MEANINGS if _restated(file_format, symbol, key) == meaning), None):
+            maze.legend[symbol] = reading.legend.get(symbol, key)
     if "+" not in maze.shapes.values():
-        raise LevelError.about(text.name, f"there is no maze here: read as {file_format.name}, it has nowhere to walk")
-    if file_format.numbered:
-        _pin_numbers(maze, text, legend)
+        raise LevelError.about(grid.name, f"there is no maze here: read as {file_format.name}, it has nowhere to walk")
+    if file_format.numbered and reading.text:
+        _pin_numbers(maze, reading.text, reading.legend)
     else:
         maze.notes += grid.problems
+    if reading.half_width:
+        for role in (Role.PLAYER, Role.GHOST):
+            maze.marks[role] = [tile for tile in maze.marks[role] if tile[0] < reading.half_width]
+    if file_format.edges is Edges.WRAP:
+        _close_margin(maze)
     if pellets:
-        _read_pellet_file(maze, pellets, legend)
-    if not maze.pellets:
+        _read_pellet_file(maze, pellets, entries)
+    if not maze.pellets and not file_format.tiled:
         raise _no_pellets(maze, pellets)
     return maze
 
@@ -88,17 +92,10 @@ def _meanings(maze: ParsedMaze, places: Places, legend: Legend) -> dict[str, Mea
     if file_format.numbered:
         numbers = [symbol for symbol in places if symbol.isascii() and symbol.isdigit()]
         meanings |= {symbol: node() if symbol.strip("0") else file_format.symbols["0"] for symbol in numbers}
-    unknown = {symbol: tiles for symbol, tiles in places.items() if symbol not in meanings and symbol not in legend}
-    inferred = infer_from_places(unknown, maze.grid, legend) if file_format is ASCII else {}
-    for symbol, key in {**legend, **inferred}.items():
-        if symbol in places:
-            meaning = MEANINGS[key]
-            stays_node = meaning.shape and symbol in meanings and meanings[symbol].shape == "+"
-            meanings[symbol] = node(*meaning.roles) if stays_node else meaning
-            unknown.pop(symbol, None)
+    meanings |= {symbol: _restated(file_format, symbol, key) for symbol, key in legend.items() if symbol in places}
+    unknown = {symbol: tiles for symbol, tiles in places.items() if symbol not in meanings}
     if unknown and file_format.other is None:
-        has_player = any(Role.PLAYER in meaning.roles for meaning in meanings.values())
-        raise ambiguity_error(unknown, maze.grid, {**legend, **inferred}, has_player)
+        raise _unknown_symbols(unknown, maze, maze.grid, "floor")
     if unknown and file_format.other is not None:
         meanings |= dict.fromkeys(unknown, file_format.other)
         reading = (
@@ -106,11 +103,39 @@ def _meanings(maze: ParsedMaze, places: Places, legend: Legend) -> dict[str, Mea
         )
         symbols = ", ".join(map(brief, list(unknown)[:8]))
         maze.note(first_of(tiles[0] for tiles in unknown.values()), f"read {symbols} as {reading}")
-    if inferred:
-        maze.note(
-            first_of(places[symbol][0] for symbol in inferred), f"read the file as if by {legend_option(inferred)}"
-        )
     return meanings
+
+
+def _restated(file_format: Format, symbol: str, key: str) -> Meaning:
+    """What a symbol means once a legend gives it this key. A node of the format stays one."""
+    meaning, own = MEANINGS[key], file_format.symbols.get(symbol)
+    is_number = file_format.numbered and symbol.isdecimal() and symbol.strip("0")
+    return node(*meaning.roles) if meaning.shape and (is_number or (own and own.shape == "+")) else meaning
+
+
+def _unknown_symbols(unknown: Places, maze: ParsedMaze, grid: Grid, key: str) -> LevelError:
+    problems = []
+    for symbol, tiles in list(unknown.items())[:_MOST_ASKED]:
+        advice = f"correct it, or say what it means, as with {legend_option({symbol: key})}"
+        if len(symbol) > 1 or not symbol.isprintable():
+            advice = "write one visible symbol a cell, and set all the cells apart in the same way"
+        problems.append(grid.problem(tiles[0], f"{brief(symbol)} is not a symbol of {maze.format.name}; {advice}"))
+    return LevelError(sorted(problems, key=Problem.place))
+
+
+def _close_margin(maze: ParsedMaze) -> None:
+    """Blanks around the walls are no way round the maze: a tunnel runs straight through them to the edge."""
+    walls = [tile for tile, _ in maze.grid.cells() if tile not in maze.shapes]
+    if not walls:
+        return
+    box = Box.around(walls)
+    margin = [tile for tile in maze.shapes if not box.holds(tile)]
+    held = {tile for role, tiles in maze.marks.items() if role is not Role.PORTAL for tile in tiles}
+    # A file that draws its floor with _ means all of it.
+    if held.isdisjoint(margin) and "_" not in map(maze.symbol, margin):
+        for col, row in margin:
+            if (min(max(col, box.left), box.right), min(max(row, box.top), box.bottom)) not in maze.shapes:
+                del maze.shapes[col, row]
 
 
 def _pin_numbers(maze: ParsedMaze, text: Text, legend: Legend) -> None:
@@ -128,7 +153,7 @@ def _pin_numbers(maze: ParsedMaze, text: Text, legend: Legend) -> None:
         raise LevelError(faults)
 
 
-def _read_pellet_file(maze: ParsedMaze, text: Text, legend: Legend) -> None:
+def _read_pellet_file(maze: ParsedMaze, text: Text, entries: LegendEntries) -> None:
     file_format = maze.format
     if not file_format.pellet_file:
         message = f"read as {file_format.name}, this maze holds its own pellets; leave out --pellets, or give --format"
@@ -139,15 +164,16 @@ def _read_pellet_file(maze: ParsedMaze, text: Text, legend: Legend) -> None:
             raise LevelError(maze.pellet_grid.problems)
     else:
         maze.pellet_grid = file_format.split(text)
-    keys = {"p": "pellet", "P": "power", **legend}
+    places = _places(maze.pellet_grid)
+    keys = {"p": "pellet", "P": "power", **legend_for(text.name, entries, places)}
     unknown = {}
-    for symbol, tiles in _places(maze.pellet_grid).items():
+    for symbol, tiles in places.items():
         if keys.get(symbol) in _PELLET_KEYS:
             maze.marks[_PELLET_KEYS[keys[symbol]]] += tiles
         elif symbol not in keys and symbol not in file_format.symbols and not symbol.isdecimal():
             unknown[symbol] = tiles
     if unknown:
-        raise ambiguity_error(unknown, maze.pellet_grid, legend, has_player=True)
+        raise _unknown_symbols(unknown, maze, maze.pellet_grid, "pellet")
 
 
 def _no_pellets(maze: ParsedMaze, pellets: Text | None) -> Exception:
@@ -156,5 +182,5 @@ def _no_pellets(maze: ParsedMaze, pellets: Text | None) -> Exception:
     if maze.format.pellet_file:
         advice = "its format keeps them in a second file, so name that with --pellets FILE"
     else:
-        advice = "add some, or name their symbol with --legend 'pellet=SYMBOL'"
+        advice = "add some, or name their symbol with --legend pellet=SYMBOL"
     return LevelError.about(maze.grid.name, f"the maze has no pellets; {advice}")

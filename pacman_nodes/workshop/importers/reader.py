@@ -1,42 +1,23 @@
-"""From a maze file to a draft, with a note for all that is invented or left out on the way."""
+"""From a parsed maze to a draft, with a note for all that is invented or left out on the way."""
 
 from __future__ import annotations
 
-from pathlib import PurePath
-from typing import NamedTuple
-
-from pacman_nodes.files.problems import LevelError, Problem, count
-from pacman_nodes.files.text import Text
+from pacman_nodes.files.problems import LevelError, count
 from pacman_nodes.maze.geometry import LEFT, Tile, reading_order
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.workshop.draft import Draft, MouthPair
 from pacman_nodes.workshop.floor import Floor, SpotTiles
 from pacman_nodes.workshop.importers import starts
-from pacman_nodes.workshop.importers.detect import detect
-from pacman_nodes.workshop.importers.formats import Edges, Role
-from pacman_nodes.workshop.importers.homes import build_home, pen_of
-from pacman_nodes.workshop.importers.legend import Legend
+from pacman_nodes.workshop.importers.formats import GRID, Edges, Role
+from pacman_nodes.workshop.importers.homes import build_home, has_door, open_house, pen_of
 from pacman_nodes.workshop.importers.links import links_of, parts_of, ways_of
-from pacman_nodes.workshop.importers.parsed_maze import ParsedMaze, first_of, parse_file
+from pacman_nodes.workshop.importers.parsed_maze import ParsedMaze, first_of
 from pacman_nodes.workshop.importers.portals import edge_portals, marked_portals
 
 
-class Imported(NamedTuple):
-    draft: Draft
-    format: str
-    notes: list[Problem]
-
-
-def import_maze(
-    text: Text, pellets: Text | None = None, format_name: str | None = None, legend: Legend | None = None
-) -> Imported:
-    """Raises `LevelError` if the text is no maze, has no pellets, or needs a legend."""
-    known = detect(text, format_name, legend or {})
-    maze = parse_file(text, pellets, known, legend or {})
-    draft = _Importer(maze).finish()
-    draft.description = f"Imported from {PurePath(text.name).name}, in the {known.name} format."
-    notes = sorted(maze.notes, key=lambda note: (note.file != text.name, note.line, note.column))
-    return Imported(draft, known.name, notes)
+def draft_of(maze: ParsedMaze) -> Draft:
+    """Raises `LevelError` if Pac-Man can reach no pellet."""
+    return _Importer(maze).finish()
 
 
 class _Importer:
@@ -50,6 +31,9 @@ class _Importer:
         self.draft = Draft(maze.grid.width, maze.grid.height, self.floor, portals=portals)
         self.player = next((tile for tile in self.players if tile in self.floor), None)
         self.pellets = maze.pellets & self.floor.keys()
+        self.ghosts = self.ghosts or open_house(maze, self.floor, self.player)
+        # A file that could have marked ghosts gets none, unless it has a house for them.
+        self.needs_ghosts = not maze.format.marks_ghosts or has_door(maze, self.floor)
         self.pen = pen_of(maze, self.floor, self.ghosts)
 
     def finish(self) -> Draft:
@@ -58,7 +42,7 @@ class _Importer:
         if self.player:
             self.floor.add_nodes([self.player])
         ghosts = self._file_ghosts()
-        if ghosts or not maze.format.marks_ghosts:
+        if ghosts or self.needs_ghosts:
             draft.home_entrance = build_home(maze, draft, self.player)
         placed = [] if draft.home_entrance else self._place(ghosts)
         draft.pacman_start = self._start(placed)
@@ -69,6 +53,11 @@ class _Importer:
         draft.ghost_starts = dict(zip(draft.ghosts, placed, strict=False))
         draft.ghosts = draft.ghosts[: len(ghosts) or None] if draft.home_entrance else tuple(draft.ghost_starts)
         draft.numbers = {tile: number for tile, number in maze.numbers.items() if self.floor.is_node(tile)}
+        if not maze.pellets:
+            self.pellets = self.floor.keys() - self.pen - {*draft.pacman_start, *placed}
+            maze.note(first_of(self.floor), "the file has no pellets, so they were put on all the floor")
+        if not self.pellets:
+            raise LevelError.about(maze.grid.name, "the maze has no pellets, and no room for any")
         draft.power_pellets = self.pellets.intersection(maze.marks[Role.POWER])
         draft.pellets = self.pellets - draft.power_pellets
         draft.fruit_spot = self._fruit_spot()
@@ -84,7 +73,7 @@ class _Importer:
         parts = [part for part in parts_of(links, marked + implied) if not players or not players.isdisjoint(part)]
         choices = (ways_of(links, part) for part in parts if len(part) > 1)
         ways = max(choices, key=lambda ways: (len(pellets.intersection(ways)), len(ways)), default={})
-        if pellets.isdisjoint(ways):
+        if not ways or (pellets and pellets.isdisjoint(ways)):
             where = first_of(players or links)
             advice = "check the walls around him" if players else "check that they lie on paths between nodes"
             message = f"there are no pellets that Pac-Man can reach, read as {maze.format.name}; {advice}"
@@ -94,8 +83,9 @@ class _Importer:
         if not maze.format.tiled:
             floor.add_nodes(links.keys() & ways.keys())
         if crossings := floor.nodes() - links.keys():
-            message = f"made {count(len(crossings), 'junction')} where paths cross without a node, the first here"
-            maze.note(first_of(crossings), message)
+            floor.add_bridges(crossings)
+            message = f"made {count(len(crossings), 'bridge')} where paths cross without a node"
+            maze.note(first_of(crossings), message + _first_here(len(crossings)))
         for one, other in portals:
             if maze.format.edges is Edges.TUNNELS and (one, other) in implied:
                 maze.note(one.tile, f"made a portal of the dead ends that face each other, here and at {other.tile}")
@@ -106,7 +96,8 @@ class _Importer:
         if lost := maze.pellets - self.pellets:
             message = f"left out {count(len(lost), 'pellet')} that Pac-Man cannot reach{_first_here(len(lost))}"
             maze.notes.append(maze.pellet_grid.problem(first_of(lost), message))
-        if lost := maze.shapes.keys() - self.floor.keys() - self.pen:
+        lost = maze.shapes.keys() - self.floor.keys() - self.pen
+        if lost and maze.format is not GRID:  # there it is the blank inside walls and around them
             message = f"left out {count(len(lost), 'tile')} of floor that Pac-Man cannot reach{_first_here(len(lost))}"
             maze.note(first_of(lost), message)
         if others := [tile for tile in self.players if tile != self.player]:
@@ -153,13 +144,13 @@ class _Importer:
 
     def _invent_ghosts(self, pacman: Tile) -> list[Tile]:
         maze = self.maze
-        placed = [] if maze.format.marks_ghosts else starts.ghost_starts(self.draft, pacman)
+        placed = starts.ghost_starts(self.draft, pacman) if self.needs_ghosts else []
         if placed:
             where = ", ".join(map(str, placed))
             message = f"no home fits; invented starts far from Pac-Man for {count(len(placed), 'ghost')}: {where}"
             maze.note(placed[0], message)
         else:
-            why = "the file has none that can play" if maze.format.marks_ghosts else "there is no room for any"
+            why = "there is no room for any" if self.needs_ghosts else "the file has none that can play"
             maze.note(pacman, f"the level has no ghosts, since {why}; add ghost_starts to its class for some")
         return placed
 

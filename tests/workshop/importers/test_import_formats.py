@@ -1,7 +1,5 @@
 """Each format's symbols and rules, on small mazes drawn for these tests."""
 
-import shlex
-
 import pytest
 from test_import_samples import drawn, notes, read, refusal
 
@@ -9,6 +7,7 @@ from pacman_nodes import Direction
 from pacman_nodes.files.text import decode
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.workshop.importers import parse_legend
+from pacman_nodes.workshop.importers.legend import legend_for
 
 
 def portals(imported):
@@ -60,10 +59,10 @@ def test_paths_that_cross_without_a_node_do_not_lead_to_each_other():
     assert imported.draft.pellets == {(col, 2) for col in range(1, 6)}
 
 
-def test_a_crossing_of_two_kept_paths_becomes_a_junction():
+def test_a_crossing_of_two_kept_paths_becomes_a_bridge():
     imported = read(drawn("XXXXXXX/XXX+.+X/XXX.X.X/X+...+X/XXX+XXX/XXXXXXX", " "))
-    assert imported.draft.floor[3, 3] == "+"
-    assert "made 1 junction" in notes(imported)
+    assert imported.draft.floor.is_bridge((3, 3))
+    assert "made 1 bridge" in notes(imported)
 
 
 def test_only_one_old_dialect_has_a_pellet_under_the_player():
@@ -111,7 +110,7 @@ def test_berkeley():
 
 
 def test_berkeleys_first_row_sets_the_width_and_its_edges_do_not_wrap():
-    imported = read(drawn("%%%%%/.P?....%/%%%%%"))
+    imported = read(drawn("%%%%%/.P?....%/%%%%%"), format_name="berkeley")
     assert imported.draft.pellets == {(0, 1), (3, 1), (4, 1)}
     assert portals(imported) == []
     assert "first row sets the width" in notes(imported)
@@ -196,23 +195,6 @@ def test_our_own_format_in_every_spelling(nothing, gap, head):
     assert summary(read(maze, pellets)) == summary(read(drawn(RING), drawn(RING_PELLETS)))
 
 
-@pytest.mark.parametrize(
-    ("rows", "player", "power"),
-    [
-        ("######/#o..+#/######", (1, 1), {(4, 1)}),
-        ("######/#op.c#/######", (2, 1), {(1, 1)}),
-        ("######/#X.P'#/######", (3, 1), {(1, 1)}),
-        ("######/#P.@P#/######", (3, 1), {(1, 1), (4, 1)}),
-    ],
-)
-def test_ambiguous_symbols_are_refused_with_a_legend_that_can_be_pasted(rows, player, power):
-    message = refusal(drawn(rows))
-    assert "is ambiguous" in message
-    legend = shlex.split(message.rpartition("--legend")[2])[0]
-    draft = read(drawn(rows), legend=legend).draft
-    assert (draft.pacman_start, draft.power_pellets) == ((player,), power)
-
-
 def test_a_legend_overrides_the_table_and_can_name_the_wall():
     draft = read(drawn("XXXXX/XG*.X/XXXXX"), legend="walls=X,pacman=G,pellet=*,floor=.").draft
     assert (draft.pacman_start, draft.pellets, draft.ghosts) == (((1, 1),), {(2, 1)}, ())
@@ -228,7 +210,7 @@ def test_a_legend_overrides_the_table_and_can_name_the_wall():
     ],
 )
 def test_legends(text, legend):
-    assert parse_legend(text) == legend
+    assert legend_for("maze.txt", parse_legend(text), "cmyX@=, #") == legend
 
 
 @pytest.mark.parametrize(
@@ -246,9 +228,10 @@ def test_wrong_legends(text, message):
         ("", None, "is empty"),
         ("Dear diary,\n# today - nothing + more\n", None, "not a maze"),
         ("# Notes\n## First part\n## Second part\nSome words.\n", None, "not a maze"),
-        (drawn("%%%%/%P %/%%%%"), None, "has no pellets"),
+        (drawn("XXXX/XnnX/XXXX", " "), None, "has no pellets"),
         (drawn("%%%%%%/%P %.%/%%%%%%"), None, "no pellets that Pac-Man can reach"),
         (drawn(RING), None, "--pellets"),
+        (drawn("+---+/|..?|/+---+"), "ppp", "maze.txt:2:4: '?' is not a symbol of nodes"),
         (drawn(RING), drawn(RING), "pellets.txt:1:1: there are no pellets"),
         (drawn("pppp/p..p/pppp", " "), None, "is a pellet file"),
         (drawn(BERKELEY), "ppp", "leave out --pellets"),

@@ -104,3 +104,14 @@ def test_the_home_is_not_entered_from_a_portal_that_leads_down():
     imported = read(maze)
     assert imported.draft.portals[0][0] == ((5, 1), Direction.DOWN)
     assert imported.draft.home_entrance not in [(), ((5, 1),)]
+
+
+def test_a_house_gets_ghosts_though_none_are_marked():
+    draft = read(with_symbol(PEN.replace("G", " "), (5, 9), "P")).draft
+    assert (bool(draft.home_entrance), len(draft.ghosts)) == (True, 4)
+
+
+def test_ghosts_start_in_a_house_that_has_no_door():
+    draft = read(with_symbol(framed(["### ####", "#      #", "#      #", "#      #", "########"]), (5, 9), "P")).draft
+    assert len(draft.ghost_starts) == 4
+    assert all(2 < col < 9 and 2 < row < 6 for col, row in draft.ghost_starts.values())

@@ -1,0 +1,59 @@
+"""Flattening the layers of a map into one grid."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from pacman_nodes.files.problems import Problem, brief
+from pacman_nodes.workshop.importers.finding.found import Found, Symbols, grid_of_symbols, symbols_of
+from pacman_nodes.workshop.importers.words import Hints, keys_of
+
+EMPTY = "0"
+_MOST_KINDS = 100  # a layer with more is a picture that was cut into tiles
+
+
+class Layer(NamedTuple):
+    name: str
+    rows: Symbols
+    visible: bool = True
+
+    def symbols(self) -> list[str]:
+        return [symbol for row in self.rows for symbol in row if symbol != EMPTY]
+
+
+def flattened(file: str, kind: str, layers: list[Layer]) -> Found:
+    """Pellets lie on top, and else a layer with fewer tiles lies on one with more. All are of one size."""
+    layers = [layer for layer in layers if layer.symbols()] or layers
+    telling = [layer for layer in layers if layer.visible or keys_of(layer.name)] or layers
+    telling = [layer for layer in telling if len(set(layer.symbols())) <= _MOST_KINDS] or telling
+    message = "left out the layer {}, which is hidden or only a picture"
+    notes = [Problem(file, 1, 1, message.format(brief(layer.name))) for layer in layers if layer not in telling]
+    telling.sort(key=lambda layer: (bool(keys_of(layer.name) & {"pellet", "power"}), -len(layer.symbols())))
+    rows = [[EMPTY] * len(row) for row in telling[0].rows]
+    hints: Hints = {}
+    for number, layer in enumerate(telling, 1):
+        names = {symbol: f"{symbol}:{number}" if symbol in hints else symbol for symbol in layer.symbols()}
+        hints |= dict.fromkeys(names.values(), _keys_for_layer(layer.name) if len(telling) > 1 else set())
+        for row, symbols in zip(rows, layer.rows, strict=True):
+            row[:] = [names.get(symbol, below) for below, symbol in zip(row, symbols, strict=True)]
+    return Found(kind, "", [grid_of_symbols(file, rows, notes=notes)], hints)
+
+
+def with_pellet_layers(found: list[Found]) -> list[Found]:
+    """Join each grid that is named for pellets to the grid of its size before it."""
+    joined: list[Found] = []
+    for one in found:
+        grid, below = one.grids[0], joined[-1].grids[0] if joined else None
+        if below and "pellet" in keys_of(one.name) and (grid.width, grid.height) == (below.width, below.height):
+            layers = [Layer("", symbols_of(below)), Layer(one.name, symbols_of(grid))]
+            if EMPTY in layers[1].rows[0]:
+                name = joined.pop().name
+                one = flattened(grid.name, one.kind, layers)
+                one.name = name
+        joined.append(one)
+    return joined
+
+
+def _keys_for_layer(name: str) -> set[str]:
+    keys = keys_of(name)
+    return {"pellet", "power"} if "pellet" in keys else keys

@@ -1,0 +1,125 @@
+"""Grids in source code and JSON: rows that are lists or strings, and flat lists that must be cut into rows."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from math import log
+from operator import eq
+
+from pacman_nodes.files.text import Text
+from pacman_nodes.maze.geometry import MOST_TILES
+from pacman_nodes.maze.text.grid import Cell, Line
+from pacman_nodes.workshop.importers.finding.found import FEWEST_ROWS, Found, grid_of_cells
+from pacman_nodes.workshop.importers.finding.literals import Literal, Source
+from pacman_nodes.workshop.importers.finding.plain import plain_grids
+
+_KIND = "source code or JSON"
+_FEWEST_FLAT_CELLS = 25
+_WIDTHS_TRIED = 4
+_STATED_WIDTH = re.compile(r"(?i)(?:width|col(?:umn)?s?|size|\bw|_w)\w{0,12}\W{1,6}(?:\w{1,6} = )?(\d{1,3})\b")
+
+
+def source_grids(text: Text, nested: bool = False) -> list[Found]:
+    """In the order of the file."""
+    source = Source(text.content)
+    widths = set(map(int, _STATED_WIDTH.findall(text.content)))
+    found = [*_from_lists(text.name, source, widths), *_from_strings(text.name, source, widths, nested)]
+    return [grid for _, grid in sorted(found, key=lambda pair: pair[0])]
+
+
+def _from_lists(file: str, source: Source, widths: set[int]) -> Iterator[tuple[int, Found]]:
+    for run in _runs(source.lists(), lambda one, other: abs(len(one.cells) - len(other.cells)) <= 1):
+        first = run[0]
+        if FEWEST_ROWS <= len(run) <= MOST_TILES and max(len(row.cells) for row in run) < min(
+            MOST_TILES + 1, len(run) * 12
+        ):
+            grid = grid_of_cells(file, [row.cells for row in run], [source.line(row.start) for row in run])
+            yield first.start, Found(_KIND, source.name_before(first.start), [grid])
+            continue
+        for flat in run:
+            yield from _cut_into_rows(file, source, flat.start, flat.cells, widths)
+
+
+def _from_strings(file: str, source: Source, widths: set[int], nested: bool) -> Iterator[tuple[int, Found]]:
+    def are_rows(one: Literal, other: Literal) -> bool:
+        lengths = sorted((len(one.text), len(other.text)))
+        return lengths[0] * 3 > lengths[1] and "\n" not in one.text.strip("\n") + other.text.strip("\n")
+
+    for run in _runs(source.strings(), are_rows):
+        start, content = run[0].start, "".join(row.text for row in run)
+        if len(content) < _FEWEST_FLAT_CELLS:
+            continue
+        name = source.name_before(start)
+        if not nested and re.match(r'\s*[\[{]\s*[\[{"\d]', content):
+            inside = Text(file, "\n" * (source.line(start) - 1) + content)
+            yield from ((start, found) for found in source_grids(inside, nested=True))
+        elif len(run) > 1:
+            lines = [Line(source.line(row.start), row.text.strip("\n")) for row in run[: MOST_TILES + 1]]
+            if (
+                all(line.text for line in lines)
+                and len({line.text.strip() for line in lines}) > 1
+                and max(len(line.text) for line in lines) <= MOST_TILES * 8
+            ):
+                yield from ((start, found) for found in plain_grids(file, lines, _KIND, name))
+        elif rows := _rows_of_string(content):
+            lines = [Line(number, row) for number, row in enumerate(rows[: MOST_TILES * 16], source.line(start))]
+            yield from ((start, found) for found in plain_grids(file, lines, _KIND, name))
+        elif len(content) <= MOST_TILES**2:
+            symbols = content.replace(" ", "").split(",") if content.count(",") * 5 > len(content) else list(content)
+            yield from _cut_into_rows(file, source, start, [Cell(symbol, 1) for symbol in symbols], widths)
+
+
+def _rows_of_string(content: str) -> list[str]:
+    if "\n" in content.strip():
+        # Kotlin and Scala mark the margin of a long string.
+        rows = content.split("\n")
+        has_margin = all(re.match(r"\s+\|", row) and not row.endswith("|") for row in rows if row.strip())
+        return [row.partition("|")[2] for row in rows] if has_margin else rows
+    for separator in ";|/,":
+        rows = content.strip(separator).split(separator)
+        if len(rows) > FEWEST_ROWS and len(set(map(len, rows))) == 1 and len(rows[0]) > FEWEST_ROWS:
+            return rows
+    return []
+
+
+def _runs(literals: Iterable[Literal], alike: Callable[[Literal, Literal], bool]) -> Iterator[list[Literal]]:
+    """Rows follow each other with the same code between them, be it a comma or a call. The rest come singly."""
+    run: list[Literal] = []
+    for literal in literals:
+        while run and not (alike(run[-1], literal) and (len(run) == 1 or literal.before == run[-1].before)):
+            if len(run) < FEWEST_ROWS:
+                yield [run.pop(0)]
+            else:
+                yield run
+                run = []
+        run.append(literal)
+    yield from [run] if len(run) >= FEWEST_ROWS else ([literal] for literal in run)
+
+
+def _cut_into_rows(
+    file: str, source: Source, start: int, cells: list[Cell], stated: set[int]
+) -> Iterator[tuple[int, Found]]:
+    """At the right width a maze is about square, and cells are often like those below them and across from them."""
+    if not _FEWEST_FLAT_CELLS <= len(cells) <= MOST_TILES**2:
+        return
+    symbols = [cell.symbol for cell in cells]
+    if Counter(symbols).most_common(1)[0][1] * 10 < len(symbols):
+        return
+
+    def likelihood(width: int) -> float:
+        mirrored = (
+            symbol for start in range(0, len(symbols), width) for symbol in symbols[start : start + width][::-1]
+        )
+        alike = sum(map(eq, symbols, mirrored)) + sum(map(eq, symbols, symbols[width:]))
+        return alike / len(symbols) - abs(log(width * width / len(symbols))) / 3 + (0.5 if width in stated else 0)
+
+    sides = range(FEWEST_ROWS + 1, MOST_TILES + 1)
+    widths = [width for width in sides if len(cells) % width == 0 and len(cells) // width in sides]
+    grids = []
+    for width in sorted(widths, key=likelihood, reverse=True)[:_WIDTHS_TRIED]:
+        rows = [cells[index : index + width] for index in range(0, len(cells), width)]
+        grids.append(grid_of_cells(file, rows, [source.line(start)] * len(rows)))
+    if grids:
+        yield start, Found(_KIND, source.name_before(start), grids)

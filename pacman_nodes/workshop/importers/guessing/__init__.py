@@ -1,0 +1,89 @@
+"""Working out a legend: every likely reading of a grid gets points, and the one with the most wins.
+
+`walls` scores which symbols are floor, `roles` what lies on that floor, and `priors` what the symbols look like
+and are called.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pacman_nodes.maze.geometry import Box
+from pacman_nodes.maze.text.grid import Grid
+from pacman_nodes.workshop.importers.guessing.masks import Effort, Masks
+from pacman_nodes.workshop.importers.guessing.priors import prior_points
+from pacman_nodes.workshop.importers.guessing.roles import FOOD, Roles
+from pacman_nodes.workshop.importers.guessing.walls import Shape, WallSearch
+from pacman_nodes.workshop.importers.words import Hints
+
+_CLOSE = 1.5  # readings within so many points of each other are too close to choose between
+_DOUBTFUL = 3.0  # and within so many, the other is worth a note
+_MOST_SYMBOLS = 100
+_FEWEST_TILES = 12
+
+
+class Guess(NamedTuple):
+    points: float
+    legend: dict[str, str]
+    rival: dict[str, str] | None  # a reading that is nearly as good and gives another maze
+    doubts: dict[str, str]  # another key that a symbol might well have
+    is_maze: bool
+
+
+def guess_legend(grid: Grid, hints: Hints, given: Mapping[str, str], effort: Effort) -> Guess | None:
+    """A key for every symbol, where those in `given` keep theirs. None if no reading has any floor."""
+    if not 1 < len({symbol for _, symbol in grid.cells()}) <= _MOST_SYMBOLS:
+        return None
+    masks = Masks(grid, effort)
+    given = {symbol: key for symbol, key in given.items() if symbol in masks.of}
+    priors = {symbol: prior_points(symbol, hints) for symbol in masks.of}
+    shapes = WallSearch(masks, priors, given).shapes()
+    best = shapes[0]
+    if not best.reach:
+        return None
+    roles = Roles(masks, best, priors, given)
+    legends = sorted(roles.legends(), key=lambda pair: -pair[0])
+    points, legend = legends[0]
+    others = [(points - its, other) for its, other in legends if _food(other) != _food(legend)]
+    rivals = [other for gap, other in others if gap < _CLOSE]
+    for shape in shapes[1:]:
+        if (gap := best.points - shape.points) < _DOUBTFUL and shape.reach != best.reach:
+            other_roles = Roles(masks, shape, priors, given)
+            other = max(other_roles.legends(), key=lambda pair: pair[0])[1]
+            changed = other_roles.reach ^ roles.reach
+            # A few tiles, or how far Pac-Man may go into the ghosts' house, are worth a note but not a question.
+            if gap < _CLOSE and (changed & ~masks.middle(best.box)).bit_count() > 3:
+                rivals.append(other)
+            if changed:
+                others.append((gap, {symbol: key for symbol, key in other.items() if masks.of[symbol] & changed}))
+    doubts: dict[str, str] = {}
+    for gap, other in sorted(others, key=lambda pair: pair[0]):
+        if gap < _DOUBTFUL:
+            doubts = {symbol: key for symbol, key in other.items() if _changes_maze(legend[symbol], key)} | doubts
+    return Guess(best.points, legend, rivals[0] if rivals else None, doubts, _is_maze(masks, best, legend))
+
+
+def _changes_maze(key: str, other: str) -> bool:
+    return key != other and not {key, other}.isdisjoint(("wall", *FOOD))
+
+
+def _food(legend: Mapping[str, str]) -> dict[str, str]:
+    return {symbol: key for symbol, key in legend.items() if key in FOOD}
+
+
+def _is_maze(masks: Masks, shape: Shape, legend: Mapping[str, str]) -> bool:
+    """Whether even the best reading is a maze, and not a sprite, a table or noise."""
+    size, box = shape.reach.bit_count(), shape.box
+    spread = Box.around(masks.tiles(shape.reach))
+    corridors = (shape.reach & ~masks.wide(shape.reach)).bit_count() / size
+    rim = masks.rim(box)
+    open_rim = (shape.reach & rim).bit_count() / rim.bit_count()
+    pellets = masks.union({symbol for symbol, key in legend.items() if key == "pellet"})
+    holds_pellets = (pellets & shape.reach).bit_count() * 2 >= pellets.bit_count()
+    fills_box = size * 7 >= box.width * box.height and min(spread.width / box.width, spread.height / box.height) > 0.5
+    has_marks = len(set(legend.values())) > 3
+    is_orderly = (corridors > 0.3 and open_rim < 0.25) or corridors > 0.9 or (has_marks and open_rim < 0.1)
+    # Corridors that run off one side only show that rows are missing, or were cut at the wrong width.
+    is_cut = (shape.reach & rim & ~masks.across(shape.reach, box)).bit_count() > 3 and open_rim < 0.5
+    return size >= _FEWEST_TILES and not is_cut and fills_box and holds_pellets and is_orderly

@@ -1,0 +1,190 @@
+"""What each symbol of the floor stands for, by how many there are and where they lie."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+from pacman_nodes.maze.geometry import Box
+from pacman_nodes.workshop.importers.guessing.house import find_house
+from pacman_nodes.workshop.importers.guessing.masks import Masks
+from pacman_nodes.workshop.importers.guessing.priors import Points
+from pacman_nodes.workshop.importers.guessing.walls import Shape
+
+FOOD = ("pellet", "power")
+_NEVER = -50.0
+_MOST_GHOSTS = 4
+_PELLETS_TRIED = 3
+
+
+class Roles:
+    def __init__(self, masks: Masks, shape: Shape, priors: Mapping[str, Points], given: Mapping[str, str]) -> None:
+        self.masks, self.priors, self.given = masks, priors, given
+        house = find_house(masks, shape, priors, given)
+        self.room = house.room if house else 0
+        self.reach = shape.reach & ~self.room & ~(masks.of[house.door] if house else 0)
+        self.box = Box.around(masks.tiles(self.reach) or [(0, 0)])
+        self.settled = dict.fromkeys(masks.of, "wall") | ({house.door: "door"} if house else {}) | dict(given)
+        self.open = [
+            symbol
+            for symbol, mask in masks.of.items()
+            if (symbol in shape.floor or mask & self.room) and symbol not in given and self.settled[symbol] != "door"
+        ]
+        self.open.sort(key=lambda symbol: -self._reached(symbol))
+        self.rare = masks.union({symbol for symbol in self.open if len(masks.places[symbol]) <= _MOST_GHOSTS})
+
+    def legends(self) -> Iterator[tuple[float, dict[str, str]]]:
+        """Each likely legend with its points. They differ in where the pellets and power pellets are."""
+        named = [symbol for symbol in self.open[_PELLETS_TRIED:] if self.priors[symbol].get("pellet", 0) > 3]
+        choices: list[str | None] = [*self.open[:_PELLETS_TRIED], *named]
+        if "pellet" in self.given.values():
+            choices = [None]
+        elif "floor" in self.given.values() or not choices:
+            choices.append(None)
+        for pellet in choices:
+            pellets = {symbol for symbol, key in self.given.items() if key == "pellet"} | {pellet} - {None}
+            table = self._table({symbol for symbol in pellets if symbol is not None})
+            base = self._pellet_points(pellet) if pellet else 0
+            for points, keys in self._assignments(table):
+                yield base + points, self.settled | keys | ({pellet: "pellet"} if pellet else {})
+
+    def _assignments(self, table: dict[str, Points]) -> Iterator[tuple[float, dict[str, str]]]:
+        """One for each symbol that could be the power pellet and one for none, and each with one more kind of food."""
+        plain = self._without_food(table)
+        extra_cost = 4 if "power" in self.given.values() else 0
+        for power in (None, *(symbol for symbol in table if table[symbol]["power"] > -4)):
+            keys = (
+                self._without_food({symbol: table[symbol] for symbol in table if symbol != power}) if power else plain
+            )
+            keys = keys | ({power: "power"} if power else {})
+            points = sum(table[symbol][key] for symbol, key in keys.items()) - (extra_cost if power else 0)
+            marked = {*keys.values(), *self.given.values()}
+            if "player" in marked and "ghost" not in marked:  # a game that marks one start marks them all
+                points -= 0.75
+            yield points, keys
+            # Few games have two symbols for power pellets, and fewer still name only one of them.
+            second_power_cost = 8 + (self.priors[power].get("power", 0) if power else 0)
+            for symbol, key in keys.items():
+                for food, cost in (("pellet", 0), ("power", second_power_cost)):
+                    gain = table[symbol][food] - table[symbol][key] - cost
+                    if key not in FOOD and gain > -4 and (power or food == "pellet"):
+                        yield points + gain, keys | {symbol: food}
+
+    def _without_food(self, table: dict[str, Points]) -> dict[str, str]:
+        """One player, and no more kinds of ghost than it takes to make four."""
+        keys = {symbol: max(("floor", "portal", "ghost"), key=points.__getitem__) for symbol, points in table.items()}
+        player = max(
+            table, key=lambda symbol: table[symbol]["player"] - max(0, table[symbol][keys[symbol]]), default=None
+        )
+        if player and "player" not in self.given.values() and table[player]["player"] > table[player][keys[player]] - 1:
+            keys[player] = "player"
+        if "player" in (marked := {*keys.values(), *self.given.values()}) and "ghost" not in marked:
+            spare = [
+                symbol
+                for symbol in table
+                if keys[symbol] == "floor" and table[symbol]["ghost"] > table[symbol]["floor"] - 1
+            ]
+            keys |= dict.fromkeys(spare if not self.room else (), "ghost")
+        ghosts = sum(len(self.masks.places[symbol]) for symbol, key in self.given.items() if key == "ghost")
+        for symbol in sorted(table, key=lambda symbol: -table[symbol]["ghost"]):
+            if keys[symbol] == "ghost":
+                if ghosts >= _MOST_GHOSTS and self.priors[symbol].get("ghost", 0) < 3:
+                    keys[symbol] = "floor"
+                ghosts += len(self.masks.places[symbol])
+        return keys
+
+    def _table(self, pellets: set[str]) -> dict[str, Points]:
+        others = [symbol for symbol in self.open if symbol not in pellets]
+        near_pellets = self.masks.beside(self.masks.union(pellets))
+        table = {}
+        for symbol in others:
+            mask, number = self.masks.of[symbol], len(self.masks.places[symbol])
+            among_pellets = (mask & near_pellets).bit_count() / number
+            is_blank = symbol == others[0] and (number > 8 or self._reached(symbol) < number)
+            follows_pellet = any(_follows(symbol, pellet) for pellet in pellets)
+            is_scattered = 1 < number <= 8 and among_pellets > 0.7 and not mask & self.masks.beside(mask)
+            points = {
+                "floor": 2.0 if is_blank and "floor" not in self.given.values() else -1.0 if is_scattered else 0.0,
+                "pellet": -1.0 if number > 12 and among_pellets > 0.9 else -6.0,
+                "power": self._power_points(symbol) + (1 if among_pellets > 0.7 else -2) + (1 if follows_pellet else 0),
+                "player": self._player_points(symbol),
+                "ghost": self._ghost_points(symbol),
+                "portal": 4.0 if self._are_portals(symbol) else _NEVER,
+            }
+            prior = self.priors[symbol]
+            table[symbol] = {key: value + prior.get(key, 0) for key, value in points.items()}
+            table[symbol]["pellet"] -= min(2, max(0, prior.get("pellet", 0)))  # its shape has been outbid already
+            if prior.get("portal", 0) > 3 and table[symbol]["portal"] < 0:
+                table[symbol]["portal" if number == 2 else "floor"] = prior["portal"]  # more of them are a tunnel
+        return table
+
+    def _pellet_points(self, symbol: str) -> float:
+        """Pellets cover most of the floor, and lie neither in the house nor out of reach."""
+        number, reached = len(self.masks.places[symbol]), self._reached(symbol)
+        prior = self.priors[symbol].get("pellet", 0)
+        points = 8 * reached / max(1, self.reach.bit_count()) - 8 * (1 - reached / number) + prior
+        return points - (4 if number <= 8 and prior < 3 else 0)
+
+    def _power_points(self, symbol: str) -> float:
+        """They are few, far apart and far out, most often one in each quarter."""
+        mask, places = self.masks.of[symbol], self._places(symbol)
+        if len(places) > 16 or self._are_portals(symbol):
+            return -9
+        points = -2.0 - (3 if self._reached(symbol) < len(places) else 0) - (4 if mask & self.masks.beside(mask) else 0)
+        if len(places) == 1:
+            return points - 1.5
+        quarters = {(x > 0, y > 0) for x, y in places if x and y}
+        outward = sum(abs(x) + abs(y) for x, y in places) / len(places)
+        points += min(3, 4 * outward - 1) + (1 if max(abs(x) for x, _ in places) > 0.5 else -1)
+        if all((-x, y) in places or (-x, -y) in places for x, y in places):
+            points += 1
+        if len(quarters) == 4:
+            points += 3 if len(places) == 4 else 1.5
+        return points
+
+    def _player_points(self, symbol: str) -> float:
+        """He is alone, low in the middle."""
+        places = self._places(symbol)
+        if len(places) > 2 or not self._reached(symbol):
+            return _NEVER
+        x, y = places[0]
+        return 2.5 - min(3, 3 * abs(x) + max(3 * (0.3 - y), y - 0.6, 0)) - (0 if len(places) == 1 else 2.5)
+
+    def _ghost_points(self, symbol: str) -> float:
+        """They are in the house, or together near the middle."""
+        mask, places = self.masks.of[symbol], self._places(symbol)
+        if len(places) > 8 and not self.priors[symbol].get("ghost", 0) > 3:
+            return _NEVER
+        if not mask & ~self.room:
+            return 4
+        distance = sum(abs(x) + abs(y + 0.1) for x, y in places) / len(places)
+        in_company = mask & self.masks.beside(self.rare)
+        points = max(-0.5, 1.5 - 4 * distance) + (1 if in_company else 0)
+        if self.room and len(places) > 1:
+            points += 1 if mask & self.room else -2
+        return points
+
+    def _are_portals(self, symbol: str) -> bool:
+        """Whether its tiles are the outermost, at the ends of tunnels."""
+        tiles, box = self.masks.places[symbol], self.box
+        if len(tiles) % 2 or len(tiles) > 8:
+            return False
+        ends = [self.masks.beside(self.masks.mask([tile])) & self.reach for tile in tiles]
+        rows = [row for col, row in tiles if not box.left < col < box.right]
+        columns = [col for col, row in tiles if not box.top < row < box.bottom]
+        paired = sum(one == other for line in (rows, columns) for one, other in pairwise(sorted(line)))
+        is_corner = len(rows) + len(columns) > len(tiles)
+        return paired * 2 == len(tiles) and not is_corner and all(end.bit_count() == 1 for end in ends)
+
+    def _reached(self, symbol: str) -> int:
+        return (self.masks.of[symbol] & self.reach).bit_count()
+
+    def _places(self, symbol: str) -> list[tuple[float, float]]:
+        """From -1 to 1 across the maze and down it. Of a common symbol, only enough to show that it is common."""
+        (x, y), box = self.box.middle, self.box
+        half_width, half_height = max(1, box.width - 1) / 2, max(1, box.height - 1) / 2
+        return [((col - x) / half_width, (row - y) / half_height) for col, row in self.masks.places[symbol][:32]]
+
+
+def _follows(symbol: str, other: str) -> bool:
+    return symbol.isdecimal() and other.isdecimal() and len(symbol + other) < 20 and int(symbol) == int(other) + 1

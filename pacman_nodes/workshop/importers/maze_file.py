@@ -1,0 +1,130 @@
+"""A file from another game, and the drafts that its mazes make."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+from pacman_nodes.files.problems import LevelError, Problem, brief, count
+from pacman_nodes.files.text import MOST_BYTES, Text, read_text
+from pacman_nodes.maze.text.pasted import unpasted
+from pacman_nodes.workshop.draft import Draft
+from pacman_nodes.workshop.importers.finding.picture import PNG_SIGNATURE, PixelReader, picture_grid
+from pacman_nodes.workshop.importers.formats import GRID
+from pacman_nodes.workshop.importers.legend import LegendEntries, legend_option
+from pacman_nodes.workshop.importers.parsed_maze import parse_reading
+from pacman_nodes.workshop.importers.previews import preview
+from pacman_nodes.workshop.importers.reader import draft_of
+from pacman_nodes.workshop.importers.readings import Reader, Reading
+
+
+class Imported(NamedTuple):
+    draft: Draft
+    format: str
+    description: str  # of the format, or of what the grid was found in
+    notes: list[Problem]  # all that was invented or left out
+    options: str  # the legend as it was read, to paste after the command
+
+
+@dataclass(frozen=True)
+class MazeFile:
+    """Whatever raises here raises `LevelError`."""
+
+    name: str
+    mazes: list[Reading]
+    pellets: Text | None = None
+    legend: LegendEntries = ()
+
+    @classmethod
+    def read(
+        cls,
+        path: Path,
+        read_pixels: PixelReader,
+        pellets: Path | None = None,
+        format_name: str | None = None,
+        legend: LegendEntries = (),
+    ) -> MazeFile:
+        pellet_text = read_text(pellets, LevelError) if pellets else None
+        if png := _png_bytes(path):
+            mazes = Reader(str(path), legend).in_grids([picture_grid(str(path), png, read_pixels)])
+            return cls(str(path), mazes, pellet_text, legend)
+        return cls.of_text(read_text(path, LevelError), pellet_text, format_name, legend)
+
+    @classmethod
+    def of_text(
+        cls, text: Text, pellets: Text | None = None, format_name: str | None = None, legend: LegendEntries = ()
+    ) -> MazeFile:
+        mazes = Reader(text.name, legend).in_text(unpasted(text), format_name, pellets is not None)
+        return cls(text.name, mazes, pellets and unpasted(pellets), legend)
+
+    def number_of(self, which: str) -> int:
+        """From a maze's number or its name."""
+        numbers = [str(number) for number in range(1, len(self.mazes) + 1)]
+        for names in (numbers, [maze.name.casefold() for maze in self.mazes]):
+            if which and which.casefold() in names:
+                return names.index(which.casefold()) + 1
+        message = f"there is no maze {brief(which)}; the file has {count(len(self.mazes), 'maze')}:\n{self.listing()}"
+        raise LevelError.about(self.name, message)
+
+    def listing(self, taken: int = 0) -> str:
+        lines = []
+        for number, maze in enumerate(self.mazes, 1):
+            place = f"{maze.grid.width}x{maze.grid.height}, at line {maze.grid.line_numbers[0]}"
+            lines.append(
+                f"{number:4}  {f'{maze.name}: ' if maze.name else ''}{place}{' (taken)' if number == taken else ''}"
+            )
+        return "\n".join(lines)
+
+    def imported(self, number: int = 1) -> Imported:
+        reading = self.mazes[number - 1]
+        best = self._import(reading)
+        if reading.rival:
+            try:
+                rival = self._import(replace(reading, legend=reading.rival))
+            except LevelError:
+                return best
+            raise _too_close(reading, best, rival)
+        return best
+
+    def _import(self, reading: Reading) -> Imported:
+        maze = parse_reading(reading, self.pellets, self.legend)
+        draft = draft_of(maze)
+        name = reading.format.name
+        is_named = reading.format is not GRID
+        draft.description = f"Imported from {PurePath(self.name).name}{f', in the {name} format' if is_named else ''}."
+        notes = sorted(maze.notes, key=lambda note: (note.file != self.name, note.line, note.column))
+        return Imported(
+            draft, name, name if is_named else f"a grid in {reading.kind}", notes, legend_option(maze.legend)
+        )
+
+
+def import_file(path: Path, read_pixels: PixelReader) -> Imported:
+    """The file's first maze, with a note if it has more. `ui.pixels.read_pixels` decodes pictures."""
+    file = MazeFile.read(path, read_pixels)
+    imported = file.imported()
+    if len(file.mazes) > 1:
+        message = f"took the first of {len(file.mazes)} mazes; pacman-nodes import --all takes them all"
+        imported.notes.insert(0, Problem(file.name, 1, 1, message))
+    return imported
+
+
+def _png_bytes(path: Path) -> bytes | None:
+    """None for any other file, and for one that cannot be read: reading it as text says why."""
+    try:
+        if not path.is_file():
+            return None  # a pipe can be read only once
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except (OSError, ValueError):
+        return None
+    return data if data.startswith(PNG_SIGNATURE) and len(data) <= MOST_BYTES else None
+
+
+def _too_close(reading: Reading, best: Imported, rival: Imported) -> LevelError:
+    differing = {symbol for symbol, key in reading.legend.items() if reading.rival and reading.rival[symbol] != key}
+    first = next(tile for tile, symbol in reading.grid.cells() if symbol in differing)
+    symbols = ", ".join(map(brief, sorted(differing)[:8]))
+    message = f"two readings fit about as well, and they differ in {symbols}; run the command again with one of these"
+    shown = [f"{preview(imported.draft)}\n{imported.options}" for imported in (best, rival)]
+    return LevelError([reading.grid.problem(first, "\n\n".join([message, *shown]))])
