@@ -60,13 +60,17 @@ def tile_format(grid: Grid) -> Format | None:
 def _has_tunnel(grid: Grid, wall: str) -> bool:
     """Whether a row or column is open at both ends. A first row that is the shortest says nothing of the far end."""
     first, last = grid.rows[0], grid.rows[-1]
-    ends = [(row[0], row[grid.width - 1]) for row in grid.rows] + [(first[col], last[col]) for col in first]
+    rows = [row for row in grid.rows if any(cell.symbol != " " for cell in row.values())]
+    ends = [(row[0], row[grid.width - 1]) for row in rows] + [(first[col], last[col]) for col in first]
     return first[grid.width - 1].symbol == wall and any(wall not in (one.symbol, other.symbol) for one, other in ends)
 
 
 def joins_up(file_format: Format, grid: Grid, legend: Legend) -> bool:
     """Whether much of the floor lies on paths between nodes. A maze of tiles that uses the same symbols has little."""
     counts = Counter(symbol for _, symbol in grid.cells())
+    words = sum(number for symbol, number in counts.items() if len(symbol) > 1 and not symbol.isdecimal())
+    if words * 8 > counts.total():
+        return False  # such as the sums of a program
     meanings = {**file_format.symbols, **{symbol: MEANINGS[key] for symbol, key in legend.items()}}
     shapes = {symbol: meanings[symbol].shape for symbol in counts if symbol in meanings}
     shapes |= {symbol: "+" for symbol in legend if shapes.get(symbol) and symbol in _NODE_SYMBOLS | {"P"}}

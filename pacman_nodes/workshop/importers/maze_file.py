@@ -99,6 +99,13 @@ class MazeFile:
         )
 
 
+def import_maze(
+    text: Text, pellets: Text | None = None, format_name: str | None = None, legend: LegendEntries = ()
+) -> Imported:
+    """The first maze in a text."""
+    return MazeFile.of_text(text, pellets, format_name, legend).imported()
+
+
 def import_file(path: Path, read_pixels: PixelReader) -> Imported:
     """The file's first maze, with a note if it has more. `ui.pixels.read_pixels` decodes pictures."""
     file = MazeFile.read(path, read_pixels)

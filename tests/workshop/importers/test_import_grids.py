@@ -73,6 +73,7 @@ FILES = {
     "joined strings": "var map =\n" + lines(LETTERS, '  "{}\\n" +') + '"";',
     "one string": f'map = "{"".join(flat(LETTERS))}"',
     "long string": f'def level():\n    return """\n{lines(LETTERS, "    {}")}    """\n',
+    "after a raw string": f'r"""Help."""\nmap = {NUMBERS}',
     "characters": repr(LETTERS),
     "comment": f"/*\n{lines(LETTERS, ' * {}')} */\n",
     "json": json.dumps({"lives": 3, "tiles": cells("wall", "dot", "power", "", "player", "ghost")}, indent=1),
@@ -146,6 +147,11 @@ def test_long_data_beside_the_maze_does_not_stop_it():
     assert is_the_yard(read(f"sound = [{sound}]\n{FILES['nested']}").draft)
 
 
+def test_much_documentation_before_the_maze_does_not_stop_it():
+    words = '"""\n' + lines(["Returns: quick_brown(fox) jumps #1;", "over: lazy.dogs[2] with/VIGOUR!!", "x=" * 16] * 2)
+    assert is_the_yard(read(f'def f():\n{words}"""\n' * 100 + FILES["nested"]).draft)
+
+
 def test_a_symbol_named_twice_is_refused():
     assert "'d' is given as both wall and pellet" in refusal(FILES["strings"], legend="wall=Wd,pellet=d")
 
@@ -198,6 +204,17 @@ def test_walls_as_bits_get_tiles_of_their_own():
 def test_pellets_may_be_in_a_second_array():
     draft = read(f"walls = {cells(1, 0, 0, 0, 0, 0)}\ndots = {cells(0, 1, 2, 0, 0, 0)}").draft
     assert (draft.floor.keys(), draft.pellets, draft.power_pellets) == (tiles(".o PG"), tiles("."), tiles("o"))
+
+
+@pytest.mark.parametrize("gap", ["", "# the middle part"])
+def test_a_gap_inside_a_maze_does_not_cut_it_in_two(gap):
+    rows = [row.replace("#", "%") for row in YARD]
+    rows[7] = f"%{rows[7][1:-1]}%"
+    assert read(lines([*rows[:5], gap, *rows[5:]])).draft.pellets == tiles(".")
+
+
+def test_a_title_as_long_as_the_rows_is_no_row():
+    assert is_the_yard(read(lines(["# drawn in (2020)", *YARD])).draft)
 
 
 def test_mazes_in_one_text_are_told_apart_and_named():
@@ -290,13 +307,18 @@ def test_a_file_of_several_mazes_gives_its_first_with_a_note(tmp_path):
         ('{"layers": "tilelayer", "a":' + "[" * 100_000, "cannot read this Tiled map"),
         ("x = [\n" + "[[[[[[[[\n" * 3000, "not a maze"),
         (DECOYS, "not a maze"),
+        ("y = 3*r + 5*g + 1*b\ni = 7*y - 2*b + 1*r\nq = 4*y + 4*b - 1*g\n", "not a maze"),
         (repr([[(x * x * 7 + y * y * 13 + x * y) % 11 % 3 for x in range(20)] for y in range(20)]), "not a maze"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_what_is_hostile_or_no_maze_is_refused(text, message):
     assert message in refusal(text)
 
 
 def test_the_preview():
-    assert preview(read("#######\n#P.o G#\n#######\n").draft).splitlines()[:3] == ["#" * 14, "##P . o   G ##", "#" * 14]
+    assert preview(read("#######\n#P.o G#\n#######\n", legend="power=o").draft).splitlines()[:3] == [
+        "#" * 14,
+        "##P . o   G ##",
+        "#" * 14,
+    ]

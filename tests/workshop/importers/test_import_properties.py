@@ -12,14 +12,10 @@ from pacman_nodes import LevelError
 from pacman_nodes.files.text import MOST_BYTES, Text, decode
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.geometry import DIRECTIONS, manhattan, step
-from pacman_nodes.workshop.importers import FORMAT_NAMES, MazeFile
+from pacman_nodes.workshop.importers import FORMAT_NAMES, import_maze
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 ALPHABETS = ["XXX++..nPp-|=", "..++--||nNpPYHF12", "00++-| 37", "%%%.. oPG123", "###.. abxy", "###.. P-Gt_$%"]
-
-
-def import_maze(*texts, **options):
-    return MazeFile.of_text(*texts, **options).imported()
 
 
 @st.composite

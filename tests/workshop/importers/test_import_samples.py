@@ -5,7 +5,7 @@ import pytest
 from pacman_nodes import LevelError
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.building.builder import board_of
-from pacman_nodes.workshop.importers import MazeFile, parse_legend
+from pacman_nodes.workshop.importers import import_maze, parse_legend
 
 
 def drawn(rows, gap=""):
@@ -15,9 +15,7 @@ def drawn(rows, gap=""):
 
 def read(maze, pellets=None, legend=None, format_name=None):
     pellets = pellets and Text("pellets.txt", pellets)
-    imported = MazeFile.of_text(
-        Text("maze.txt", maze), pellets, format_name, parse_legend(*[legend] if legend else [])
-    ).imported()
+    imported = import_maze(Text("maze.txt", maze), pellets, format_name, parse_legend(*[legend] if legend else []))
     board_of(imported.draft.level())
     return imported
 

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
+from operator import itemgetter
 
 from pacman_nodes.files.problems import LevelError
 from pacman_nodes.files.text import Text
@@ -62,26 +63,37 @@ def _name_in(title: str) -> str:
 
 
 def _blocks(lines: list[Line]) -> list[list[Line]]:
-    """Runs of rows. Blank lines part two mazes, but between a few rows they are a part of one."""
-    rows = _row_flags([line.text[:_LONGEST_LINE].rstrip() for line in lines])
-    spans: list[range] = []
-    start = 0
-    was_long = False
-    for is_row, run in groupby(rows):
-        span = range(start, start + len(list(run)))
-        start = span.stop
+    """Runs of rows. Blank lines and comments part two mazes, but they may also stand inside one."""
+    flags = _row_flags([line.text[:_LONGEST_LINE].rstrip() for line in lines])
+    runs: list[list[Line]] = []
+    gap: list[Line] = []
+    for is_row, group in groupby(zip(flags, lines, strict=True), key=itemgetter(0)):
+        run = [line for _, line in group]
         if not is_row:
-            continue
-        is_long = len(span) > FEWEST_ROWS
-        adjoins = spans and not any(line.text.strip() for line in lines[spans[-1].stop : span.start])
-        if adjoins and not (is_long and was_long):
-            spans[-1] = range(spans[-1].start, span.stop)
-            was_long = was_long or is_long
+            gap = run
+        elif runs and _goes_on(runs[-1], gap, run):
+            runs[-1] += [line for line in gap if not line.text.strip()] + run
         else:
-            spans.append(span)
-            was_long = is_long
-    blocks = [block for span in spans if (block := _without_strays(lines[span.start : span.stop]))]
+            runs.append(run)
+    blocks = [block for run in runs if (block := _without_strays(run))]
     return [block for block in blocks if len(block) >= FEWEST_ROWS] or blocks[:1]
+
+
+def _goes_on(above: list[Line], gap: list[Line], below: list[Line]) -> bool:
+    """Whether the rows after a gap belong to the maze before it."""
+    remarks = [line.text.lstrip() for line in gap if line.text.strip()]
+    if not all(remark.startswith(("#", "//")) for remark in remarks):
+        return False
+    if min(len(above), len(below)) <= FEWEST_ROWS:
+        return not remarks or (len(above) > 1 and len(above[-1].text.rstrip()) == len(below[0].text.rstrip()))
+    # A maze ends as it began, in wall. If its last row has a common symbol that its first lacks, more must follow.
+    rows = [line.text[:_LONGEST_LINE] for line in _without_strays(above[:MOST_TILES]) or above[:1]]
+    counts = Counter("".join("".join(rows).split()))
+    is_open = any(counts[char] * 12 > counts.total() for char in set(rows[-1]) - set(rows[0]))
+    top, bottom, following = ("".join(row.split()) for row in (rows[0], rows[-1], below[0].text[:_LONGEST_LINE]))
+    if len(set(top)) == 1 and top not in (bottom, following) and len(rows[0].rstrip()) == len(below[0].text.rstrip()):
+        return True
+    return is_open or below[0].text.count(".") > 3 > rows[0].count(".")
 
 
 def _row_flags(texts: list[str]) -> list[bool]:
@@ -118,11 +130,13 @@ def _without_strays(block: list[Line]) -> list[Line]:
     filled = [line.text[:_LONGEST_LINE].rstrip() for line in block if line.text.strip()]
     width = Counter(map(len, filled)).most_common(1)[0][0]
     usual = {char for text in filled if len(text) == width for char in text} | {" "}
+    inner = set("".join(filled[1:-1])) or usual
     has_words = sum(len(_WORD_CELL.findall(text)) > 3 for text in filled) * 2 > len(filled)
 
     def is_row(line: Line) -> bool:
         text = line.text[:_LONGEST_LINE].rstrip()
-        if text.strip() in ("/*", "/**", "*/"):
+        is_strange = sum(char in inner for char in text) * 2 < len(text) and " " in text.strip() and is_prose(text)
+        if is_strange or text.strip() in ("/*", "/**", "*/"):
             return False
         if len(text) == width and not (is_size(text) and width > 3 and not text.isdecimal()):
             return True

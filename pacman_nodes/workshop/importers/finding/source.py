@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from math import log
 from operator import eq
 
@@ -17,6 +18,7 @@ from pacman_nodes.workshop.importers.finding.plain import plain_grids
 
 _KIND = "source code or JSON"
 _FEWEST_FLAT_CELLS = 25
+_MOST_CELLS = 1_000_000  # more than there is time to read
 _WIDTHS_TRIED = 4
 _STATED_WIDTH = re.compile(r"(?i)(?:width|col(?:umn)?s?|size|\bw|_w)\w{0,12}\W{1,6}(?:\w{1,6} = )?(\d{1,3})\b")
 
@@ -25,7 +27,12 @@ def source_grids(text: Text, nested: bool = False) -> list[Found]:
     """In the order of the file."""
     source = Source(text.content)
     widths = set(map(int, _STATED_WIDTH.findall(text.content)))
-    found = [*_from_lists(text.name, source, widths), *_from_strings(text.name, source, widths, nested)]
+    found, cells = [], 0
+    for start, one in chain(_from_lists(text.name, source, widths), _from_strings(text.name, source, widths, nested)):
+        found.append((start, one))
+        cells += sum(grid.width * grid.height for grid in one.grids)
+        if cells > _MOST_CELLS:
+            break
     return [grid for _, grid in sorted(found, key=lambda pair: pair[0])]
 
 

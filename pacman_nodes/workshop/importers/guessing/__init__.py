@@ -6,6 +6,7 @@ and are called.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ _CLOSE = 1.5  # readings within so many points of each other are too close to ch
 _DOUBTFUL = 3.0  # and within so many, the other is worth a note
 _MOST_SYMBOLS = 100
 _FEWEST_TILES = 12
+_RAGGED_TILES = 60  # fewer, in ragged rows of many symbols, are a scrap of text
 
 
 class Guess(NamedTuple):
@@ -33,7 +35,8 @@ class Guess(NamedTuple):
 
 def guess_legend(grid: Grid, hints: Hints, given: Mapping[str, str], effort: Effort) -> Guess | None:
     """A key for every symbol, where those in `given` keep theirs. None if no reading has any floor."""
-    if not 1 < len({symbol for _, symbol in grid.cells()}) <= _MOST_SYMBOLS:
+    counts = Counter(symbol for _, symbol in grid.cells())
+    if not 1 < len(counts) <= _MOST_SYMBOLS or ("wall" not in given.values() and _is_mixed(counts)):
         return None
     masks = Masks(grid, effort)
     given = {symbol: key for symbol, key in given.items() if symbol in masks.of}
@@ -64,6 +67,12 @@ def guess_legend(grid: Grid, hints: Hints, given: Mapping[str, str], effort: Eff
     return Guess(best.points, legend, rivals[0] if rivals else None, doubts, _is_maze(masks, best, legend))
 
 
+def _is_mixed(counts: Counter[str]) -> bool:
+    """Whether it is more like words than tiles, of which one kind is always common. This saves the search."""
+    drawn = [number for symbol, number in counts.items() if symbol != " "]
+    return max(drawn) * 6 < sum(drawn) or len(drawn) * 3 > sum(drawn)
+
+
 def _changes_maze(key: str, other: str) -> bool:
     return key != other and not {key, other}.isdisjoint(("wall", *FOOD))
 
@@ -82,8 +91,16 @@ def _is_maze(masks: Masks, shape: Shape, legend: Mapping[str, str]) -> bool:
     pellets = masks.union({symbol for symbol, key in legend.items() if key == "pellet"})
     holds_pellets = (pellets & shape.reach).bit_count() * 2 >= pellets.bit_count()
     fills_box = size * 7 >= box.width * box.height and min(spread.width / box.width, spread.height / box.height) > 0.5
+    wall_letters = sum(key == "wall" and symbol.isalpha() for symbol, key in legend.items())
+    if wall_letters > 3 and _is_ragged(masks) and (legend[" "] != "floor" or size < _RAGGED_TILES):
+        return False
     has_marks = len(set(legend.values())) > 3
     is_orderly = (corridors > 0.3 and open_rim < 0.25) or corridors > 0.9 or (has_marks and open_rim < 0.1)
     # Corridors that run off one side only show that rows are missing, or were cut at the wrong width.
     is_cut = (shape.reach & rim & ~masks.across(shape.reach, box)).bit_count() > 3 and open_rim < 0.5
     return size >= _FEWEST_TILES and not is_cut and fills_box and holds_pellets and is_orderly
+
+
+def _is_ragged(masks: Masks) -> bool:
+    """Whether most rows end in blanks, as lines of text do."""
+    return sum(col == masks.whole.right for col, _ in masks.places.get(" ", ())) * 2 > masks.whole.height

@@ -9,8 +9,8 @@ from pacman_nodes.maze.geometry import Box, Tile
 from pacman_nodes.maze.text.grid import Grid
 
 _MOST_PARTS = 24
-_MOST_WORK = 12_000_000_000  # a few seconds
-_WORK_A_STEP = 2000  # whatever the size of the grid
+_MOST_WORK = 8_000_000_000  # a few seconds
+_WORK_A_STEP = 4000  # whatever the size of the grid
 
 
 class TooHardError(Exception):

@@ -62,10 +62,10 @@ class Roles:
             if "player" in marked and "ghost" not in marked:  # a game that marks one start marks them all
                 points -= 0.75
             yield points, keys
-            # Few games have two symbols for power pellets, and fewer still name only one of them.
-            second_power_cost = 8 + (self.priors[power].get("power", 0) if power else 0)
             for symbol, key in keys.items():
-                for food, cost in (("pellet", 0), ("power", second_power_cost)):
+                # Few games have two symbols for power pellets, and fewer still name only one of them.
+                named = abs(self.priors[power or symbol].get("power", 0) - self.priors[symbol].get("power", 0))
+                for food, cost in (("pellet", 0), ("power", 8 + named)):
                     gain = table[symbol][food] - table[symbol][key] - cost
                     if key not in FOOD and gain > -4 and (power or food == "pellet"):
                         yield points + gain, keys | {symbol: food}
