@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from heapq import heappop, heappush
 from math import dist, inf
+from typing import Any
 
 from pacman_nodes.game.core.effects import Shield, ticks_left
 from pacman_nodes.game.core.entities import Entity
@@ -14,7 +15,7 @@ from pacman_nodes.game.ghosts.movement import ROAMING, SLEEPING, GhostMovement
 from pacman_nodes.game.ghosts.sleep import WAKING_TICKS, Sleep
 from pacman_nodes.game.modes import FLEE, FREIGHT
 from pacman_nodes.maze.geometry import HALF_TILE, TILE
-from pacman_nodes.maze.graph import Edge, Graph
+from pacman_nodes.maze.graph import Edge, Graph, units
 from pacman_nodes.maze.solver.places import Places
 
 HORIZON = 20
@@ -30,21 +31,23 @@ class GhostDistances:
     def __init__(self, places: Places) -> None:
         self._places = places
         self._tables: dict[tuple[Graph, Edge, int], Distances] = {}
+        self._beyond_edges: dict[tuple[Graph, Edge], Distances] = {}
         self._on_edges: dict[Edge, list[tuple[float, int]]] = {}
+        points = (units(position) for position in places.at if position)
+        self._odd_points = [(x, y) for x, y in points if x % HALF_TILE or y % HALF_TILE]  # as beside a switch
 
     def ahead_of(self, graph: Graph, edge: Edge, offset: int) -> Distances:
         key = graph, edge, offset
         if key not in self._tables:
-            if len(self._tables) >= _MOST_TABLES:
-                del self._tables[next(iter(self._tables))]
-            self._tables[key] = self._search(graph, edge, offset / TILE)
+            _make_room(self._tables)
+            self._tables[key] = self._from_offset(graph, edge, offset)
         return self._tables[key]
 
     def on_edge(self, edge: Edge) -> list[tuple[float, int]]:
         """Pac-Man's places along a ghost's edge, each with the tiles from its start."""
         if edge not in self._on_edges:
             places, found = self._places, []
-            for offset in (0, edge.length) if edge.portal else range(0, edge.length + 1, HALF_TILE):
+            for offset in self._offsets(edge):
                 x, y = edge.point(offset)
                 position = x / TILE, y / TILE
                 on_bridge = position in places.board.bridges
@@ -58,10 +61,26 @@ class GhostDistances:
         ahead = edge.next_centre(offset) / TILE
         return [place for tiles, place in self.on_edge(edge) if abs(tiles - ahead) <= 0.5]
 
-    def _search(self, graph: Graph, first: Edge, past: float) -> Distances:
+    def _offsets(self, edge: Edge) -> list[int]:
+        if edge.portal:
+            return [0, edge.length]
+        odd = [offset for point in self._odd_points if (offset := edge.offset_of(*point)) is not None]
+        return sorted({*range(0, edge.length + 1, HALF_TILE), *odd})
+
+    def _from_offset(self, graph: Graph, edge: Edge, offset: int) -> Distances:
         """Ghosts seldom turn round, so only the tile just behind one counts as his."""
-        table = {place: abs(tiles - past) for tiles, place in self.on_edge(first) if tiles >= past - 1}
-        heap, seen, count = [(first.length / TILE - past, 0, first)], set(), 0
+        if (graph, edge) not in self._beyond_edges:
+            _make_room(self._beyond_edges)
+            self._beyond_edges[graph, edge] = self._search_beyond(graph, edge)
+        past, to_go = offset / TILE, (edge.length - offset) / TILE
+        beyond = self._beyond_edges[graph, edge]
+        table = {place: to_go + tiles for place, tiles in beyond.items() if to_go + tiles < HORIZON + 1}
+        table.update((place, abs(tiles - past)) for tiles, place in self.on_edge(edge) if tiles >= past - 1)
+        return table
+
+    def _search_beyond(self, graph: Graph, first: Edge) -> Distances:
+        table: Distances = {}
+        heap, seen, count = [(0.0, 0, first)], set(), 0
         while heap and len(table) < _MOST_PLACES:
             so_far, _, edge = heappop(heap)
             if edge.target in seen or so_far > HORIZON:
@@ -76,6 +95,11 @@ class GhostDistances:
                     count += 1
                     heappush(heap, (so_far + onward.length / TILE, count, onward))
         return table
+
+
+def _make_room(tables: dict[Any, Distances]) -> None:
+    if len(tables) >= _MOST_TABLES:
+        del tables[next(iter(tables))]
 
 
 class GhostTimes(dict[int, float]):
