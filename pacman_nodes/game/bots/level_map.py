@@ -11,6 +11,7 @@ from pacman_nodes.game.bots.ghost_times import GhostDistances
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import TILE
 from pacman_nodes.maze.graph import Edge
+from pacman_nodes.maze.solver.places import Move
 from pacman_nodes.maze.solver.reach import Reach, TooLargeError
 from pacman_nodes.maze.solver.risks import Risk, find_risks, may_have_traps
 
@@ -21,6 +22,11 @@ class LevelMap:
         self.reach = Reach(board, speed)
         self.places = self.reach.places
         self.ghost_distances = GhostDistances(self.places)
+        # The moves into each place: where from, and in which states.
+        self.entries: list[list[tuple[int, Move, int]]] = [[] for _ in self.reach.links]
+        for source, links in enumerate(self.reach.links):
+            for move, passing in links:
+                self.entries[move.target].append((source, move, passing))
         self.risks: list[Risk] = []
         if may_have_traps(board):
             with suppress(TooLargeError):

@@ -10,7 +10,8 @@ from random import Random
 from pacman_nodes.game.bots.aims import Aims
 from pacman_nodes.game.bots.ghost_times import HORIZON, GhostTimes
 from pacman_nodes.game.bots.level_map import level_map
-from pacman_nodes.game.bots.safety_map import SafetyMap
+from pacman_nodes.game.bots.route_finder import RouteFinder
+from pacman_nodes.game.bots.safety_map import REVERSAL_COST, SafetyMap
 from pacman_nodes.game.core.body import step_size
 from pacman_nodes.game.core.entities import NEVER
 from pacman_nodes.game.core.world import LEVEL_STATE, World
@@ -22,13 +23,12 @@ from pacman_nodes.maze.solver.routes import Router, Visit
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 
 _SAFETY_MARGIN = 1.3  # the lead that he keeps
-_REVERSAL_COST = 3
 _WHIM = 1.5  # the most by which chance makes one place seem nearer than another
 _STALL_TICKS = 20 * TICKS_PER_SECOND  # without progress, after which he takes ever greater risks
 _HUNTING_STALL_TICKS = 3 * _STALL_TICKS  # where he must wait for ghosts to come
 _REVERSAL_COOLDOWN_TICKS = 40  # after turning round, in which only danger or his route turns him again
-_RETRY_TICKS = 45  # after finding no route
 _STEPS_BETWEEN_LOOKS = 6  # while his path stays safe, he looks for something better only so often
+_DETOUR_STEPS_BETWEEN_LOOKS = 4
 
 
 class Planner:
@@ -36,6 +36,7 @@ class Planner:
         self.step = step_size(world.rules.pacman.speed)  # units a tick
         self.level = level_map(world.board, self.step * TICKS_PER_SECOND / TILE)
         self.router = Router(self.level.reach)
+        self.route_finder = RouteFinder(self.level, self.router)
         # Random for each place, so games differ by seed even against ghosts who leave nothing to chance.
         random = Random(hex(seed))
         self.tie_breakers = [_WHIM * random.random() for _ in self.level.places.positions]
@@ -46,7 +47,6 @@ class Planner:
         self.progress_tick = 0
         self.blue_ghosts = 0
         self.no_reversal_until = 0
-        self.no_route_until = 0
 
     def expects(self, place: int) -> bool:
         """Whether his path goes on to there."""
@@ -88,19 +88,30 @@ class Planner:
         self.steps_to_next_look = _STEPS_BETWEEN_LOOKS // 2 if aims.bonuses else _STEPS_BETWEEN_LOOKS
         router.traps = self._traps(world, starts)
         router.avoid = aims.places_to_avoid()
-        visits, same_visits = tee(safety.visits(self._allowed(starts)))
+        visits, same_visits = tee(safety.visits(router.allowed(starts)))
         if best := self._best_of(visits, aims, safety, needs_escape, world.tick >= self.no_reversal_until):
             self.is_route = False
             return self._along_pellets(self._with_way_on(best.path(), aims, safety), aims, safety)
-        route = rest if self.is_route and rest else self._route(world, starts, aims)
+        route = rest if self.is_route and rest else self.route_finder.find(starts, aims, world.tick)
         if route and self._is_safe_route(route, safety, needs_escape):
             self.is_route = True
             return route
-        self.is_route, self.steps_to_next_look = False, 0  # in flight he looks again at every place
-        refuge = safety.safest(same_visits)
+        if route:
+            self.route_finder.found_unsafe(world.tick)
+        self.is_route = False
+        return self._flee(starts, list(same_visits), safety)
+
+    def _flee(self, starts: Sequence[Visit], in_sight: Sequence[Visit], safety: SafetyMap) -> list[Visit]:
+        """By a detour to his targets, if one is safe."""
+        router, distances = self.router, self.route_finder.distances
+        if distances and (detour := safety.way_towards(in_sight, distances)):
+            self.steps_to_next_look = _DETOUR_STEPS_BETWEEN_LOOKS
+            return detour.path()
+        self.steps_to_next_look = 0  # in such danger he looks again at every place
+        refuge = safety.safest(in_sight)
         if router.avoid and not safety.has_escape(refuge):
             router.avoid = ()
-            refuge = safety.safest(safety.visits(self._allowed(starts)))
+            refuge = safety.safest(safety.visits(router.allowed(starts)))
         return refuge.path()
 
     def _is_safe_route(self, route: Sequence[Visit], safety: SafetyMap, needs_escape: bool) -> bool:
@@ -157,9 +168,6 @@ class Planner:
         most = max(ahead, key=len)  # the place ahead may be in a trap that turning round spares him
         return trap_states(most)
 
-    def _allowed(self, starts: Sequence[Visit]) -> Sequence[Visit]:
-        return [start for start in starts if self.router.allows(start)] or starts
-
     def _rest_of_path(self, starts: Sequence[Visit]) -> list[Visit]:
         """What is left of his path, timed from now. Empty if he has left it, or a gate has come between."""
         positions = self.level.places.positions
@@ -198,7 +206,7 @@ class Planner:
             cost = aims.cost(visit.place, visit.time)
             if cost is None or (visit.reverses and not may_reverse) or not visit.time:
                 continue
-            cost += (_REVERSAL_COST if visit.reverses else 0) - self.tie_breakers[visit.place]
+            cost += (REVERSAL_COST if visit.reverses else 0) - self.tie_breakers[visit.place]
             if cost < least and (not needs_escape or safety.has_escape(visit)):
                 best, least = visit, cost
         return best
@@ -219,29 +227,6 @@ class Planner:
             best = self._best_of(safety.visits(onward), aims, safety, needs_escape=True, may_reverse=True)
             return (best or safety.safest(safety.visits(onward))).path()
         return [first, *onward]
-
-    def _route(self, world: World, starts: Sequence[Visit], aims: Aims) -> list[Visit] | None:
-        """A way that leaves the ghosts out of account. He gives up one precaution after another to find one."""
-        router = self.router
-        if world.tick < self.no_route_until:
-            return None
-        traps, avoid, held_shut = router.traps, router.avoid, router.held_shut
-        precautions = [(traps, avoid, held_shut)]
-        if avoid and not aims.lures:
-            precautions.append((traps, (), held_shut))
-        if held_shut:
-            precautions.append((traps, (), 0))
-        if traps:
-            precautions.append(((), (), 0))
-        try:
-            for router.traps, router.avoid, router.held_shut in precautions:
-                for targets in aims.far_targets():
-                    if targets and (route := router.route(self._allowed(starts), targets)):
-                        return route
-        finally:
-            router.traps, router.avoid, router.held_shut = precautions[0]
-        self.no_route_until = world.tick + _RETRY_TICKS
-        return None
 
 
 def _is_safe(path: Sequence[Visit], safety: SafetyMap, needs_escape: bool) -> bool:

@@ -7,8 +7,11 @@ from itertools import islice
 from math import inf
 
 from pacman_nodes.game.bots.ghost_times import HORIZON, GhostTimes
-from pacman_nodes.maze.solver.routes import Router, Visit
+from pacman_nodes.game.bots.target_distances import TargetDistances
+from pacman_nodes.maze.solver.routes import Router, Visit, is_in_time
 
+REVERSAL_COST = 3
+_AMPLE_LEAD = 8  # up to this, a tile more of lead is worth a tile more of way
 _MOST_VISITS = 130  # in one search, since an open room has a thousand within the horizon
 _ESCAPE_TIME = 12  # a way that stays ahead of the ghosts for this long counts as an escape
 
@@ -26,15 +29,11 @@ class SafetyMap:
         return self.ghost_times[visit.place] - visit.time
 
     def is_safe(self, visit: Visit) -> bool:
-        """Whether he gets there in time, and can stay where he comes from until he sets out."""
-        times, parent, move = self.ghost_times, visit.parent, visit.move
-        if visit.time + self.margin >= times[visit.place]:
-            return False
-        return parent is None or move is None or visit.time - move.tiles + self.margin / 2 < times[parent.place]
+        return is_in_time(visit, self.ghost_times, self.margin)
 
     def visits(self, starts: Sequence[Visit]) -> Iterator[Visit]:
         """The safe ones within the horizon, soonest first."""
-        return islice(self.router.explore(starts, self.is_safe, HORIZON), _MOST_VISITS)
+        return islice(self.router.explore(starts, self.ghost_times, self.margin, HORIZON), _MOST_VISITS)
 
     def has_escape(self, visit: Visit) -> bool:
         """Whether he can get away again from there."""
@@ -52,6 +51,20 @@ class SafetyMap:
                     seen.add(move.target)
                     waiting.append(onward)
         return False
+
+    def way_towards(self, visits: Sequence[Visit], distances: TargetDistances) -> Visit | None:
+        """Of the ways that stay free for as far as he can see, the end of the one that is quickest to his targets."""
+        furthest = visits[-1].time if len(visits) == _MOST_VISITS else HORIZON
+        best, least = None, inf
+        for visit in reversed(visits):
+            if visit.time < furthest:
+                break
+            cost = visit.time + distances.tiles_from(visit) - min(self.lead(visit), _AMPLE_LEAD)
+            if visit.reverses:
+                cost += REVERSAL_COST
+            if cost < least and self.has_escape(visit):
+                best, least = visit, cost
+        return best
 
     def safest(self, visits: Iterable[Visit]) -> Visit:
         """The end of the way on which he stays free for longest."""

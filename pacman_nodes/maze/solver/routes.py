@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import islice
 from math import inf
@@ -35,6 +35,17 @@ class Visit(Struct, gc=False):
         return path[::-1]
 
 
+Estimate = Callable[[Visit], float]  # the least time that is still to go
+
+
+def is_in_time(visit: Visit, deadlines: Mapping[int, float], margin: float) -> bool:
+    """Whether he gets there `margin` before its deadline, and can stay where he comes from until he sets out."""
+    parent, move = visit.parent, visit.move
+    if visit.time + margin >= deadlines[visit.place]:
+        return False
+    return parent is None or move is None or visit.time - move.tiles + margin / 2 < deadlines[parent.place]
+
+
 class Router:
     """Its owner keeps the first five attributes up to date."""
 
@@ -51,6 +62,18 @@ class Router:
         timed_switches = [switch for index in self.timed for switch in self.gates[index].switches]
         self.spots = reach.places_at([*timed_switches, *filter(None, reach.states.spots)])
         self._positions = reach.places.positions
+
+    @property
+    def precautions(self) -> tuple[Sequence[int], Collection[int], int]:
+        return self.traps, self.avoid, self.held_shut
+
+    def state_with_timers(self, visit: Visit) -> int:
+        """Its state, with the bits of the timed gates that are open just then."""
+        state = visit.state
+        for number in self._racing:
+            if visit.timers[number] > visit.time:
+                state |= self.reach.states.switch_bits[self.timed[number]]
+        return state
 
     def arrive(self, visit: Visit) -> Visit:
         """Work the key or switch that lies there."""
@@ -80,39 +103,61 @@ class Router:
         is_trap = self.traps and self.traps[self.reach.zones[visit.place]] >> visit.state & 1
         return not is_trap and visit.place not in self.avoid
 
+    def allowed(self, starts: Sequence[Visit]) -> Sequence[Visit]:
+        """All of them if none is, since he must start somewhere."""
+        return [start for start in starts if self.allows(start)] or starts
+
     def explore(
-        self, starts: Iterable[Visit], is_safe: Callable[[Visit], bool] | None = None, horizon: float = inf
+        self,
+        starts: Iterable[Visit],
+        deadlines: Mapping[int, float] | None = None,
+        margin: float = 0,
+        horizon: float = inf,
+        estimate: Estimate | None = None,
     ) -> Iterator[Visit]:
-        """The earliest visit to each place in each state, soonest first, and later ones with more time on a timer."""
-        moves, follow, places = self.reach.places.moves, self.follow, len(self._positions)
+        """The earliest visit to each place in each state, soonest first, and later ones with more time on a timer.
+
+        With `deadlines`, only those that are in time (see `is_in_time`). With an `estimate` it is an A* search.
+        """
+        moves, follow, spots, places = self.reach.places.moves, self.follow, self.spots, len(self._positions)
         heap = sorted((visit.time, number, visit) for number, visit in enumerate(starts))
         count = len(heap)
         seen: set[int] = set()
         times_left: defaultdict[int, list[list[float]]] = defaultdict(list)
         while heap:
             visit = heappop(heap)[2]
-            key = visit.state * places + visit.place
-            if self._racing:
-                if not self._has_more_time(visit, times_left[key]):
+            place, time, first_key = visit.place, visit.time, visit.state * places
+            is_racing = self._racing and max(visit.timers) > time
+            if is_racing:
+                if not self._has_more_time(visit, times_left[first_key + place]):
                     continue
-            elif key in seen:
+            elif first_key + place in seen:
                 continue
-            else:
-                seen.add(key)
+            seen.add(first_key + place)
             yield visit
-            if visit.time >= horizon:
+            if time >= horizon or (deadlines is not None and time + margin / 2 >= deadlines[place]):
                 continue
-            for move in moves[visit.place]:
-                if key - visit.place + move.target in seen and move.target not in self.spots:
+            came_from = visit.parent.place if visit.parent else None
+            for move in moves[place]:
+                target = move.target
+                is_known = first_key + target in seen and target not in spots
+                # Only a running timer makes a place worth another visit, and never the one that he has just left.
+                if is_known and (not is_racing or (target == came_from and place not in spots)):
+                    continue
+                if deadlines is not None and time + move.tiles + margin >= deadlines[target]:
                     continue
                 onward = follow(visit, move)
-                if onward and (is_safe is None or is_safe(onward)):
+                if onward and (deadlines is None or not move.gates or is_in_time(onward, deadlines, margin)):
                     count += 1
-                    heappush(heap, (onward.time, count, onward))
+                    priority = onward.time + estimate(onward) if estimate else onward.time
+                    if priority < inf:
+                        heappush(heap, (priority, count, onward))
 
-    def route(self, starts: Sequence[Visit], targets: Collection[int]) -> list[Visit] | None:
+    def route(
+        self, starts: Sequence[Visit], targets: Collection[int], estimate: Estimate | None = None
+    ) -> list[Visit] | None:
         """The quickest way to any of the places."""
-        visits = self.explore(starts)
+        visits = self.explore(starts, estimate=estimate)
         for visit in islice(visits, _MOST_VISITS + len(self._positions)):
             self.reach.steps += 1
             if visit.place in targets:

@@ -3,9 +3,12 @@ from itertools import pairwise
 import pytest
 from arena import builtin, level, only, play, room, row
 
-from pacman_nodes import Game
+from pacman_nodes import At, Game, Gate
 from pacman_nodes.events import FruitEaten, GhostEaten, LevelCleared
 from pacman_nodes.game.bots.builtin import BOTS
+from pacman_nodes.game.bots.ghost_times import HORIZON, GhostTimes
+from pacman_nodes.game.bots.planner import Planner
+from pacman_nodes.game.game import world_of
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.workshop.playtest.runner import play_one
@@ -61,3 +64,20 @@ def test_it_does_not_wait_for_ever_for_a_ghost_to_leave():
     outcome = play_one(LevelSequence([stage]), rules, BOTS["good"](0), 0)
     assert outcome.ending == "lost"
     assert outcome.ticks > 20 * 60
+
+
+def test_it_knows_that_a_ghost_can_reach_the_places_beside_a_switch():
+    door = Gate([(3, 4)], switches=[At(5, 0)])
+    world = world_of(play(level(row(0, 9, 12, 15), [(15, 0)], pacman_start=2, ghost_starts={"blinky": 1}, door=door)))
+    planner = Planner(world, 0)
+    times = GhostTimes(world, planner.level.ghost_distances, planner.step)
+    before, on, after = (times[planner.level.places.at[col, 0][0]] for col in (4.75, 5, 5.25))
+    assert before < on < after < HORIZON
+
+
+def test_it_goes_the_long_way_round_a_ghost_who_blocks_its_route():
+    ring = "\n".join([row(0, 10, 20, 30), *["| " + ". " * 29 + "|"] * 9, "5 " + "- " * 29 + "6"])
+    stage = level(ring, [(30, 0)], pacman_start=2, ghost_starts={"blinky": 3})
+    rules = open_rulebook(rules={"ghosts": {"stay_put": 3600}, "fruit": {"cherry": None, "blue_cherry": None}})
+    outcome = play_one(LevelSequence([stage]), rules, BOTS["good"](0), 0)
+    assert (outcome.ending, outcome.deaths) == ("cleared", ())
