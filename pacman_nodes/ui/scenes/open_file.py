@@ -6,7 +6,6 @@ import re
 from pathlib import Path
 
 from pacman_nodes.files.problems import InputError, LevelError
-from pacman_nodes.files.text import read_text
 from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.maze.discovery import load_level, may_hold_level
 from pacman_nodes.maze.level.base import LevelNodes
@@ -60,17 +59,18 @@ def load_or_report(app: App, path: Path) -> type[LevelNodes] | None:
 
 
 def _import_maze(app: App, path: Path) -> None:
-    from pacman_nodes.workshop.importers import import_maze
+    from pacman_nodes.ui.pixels import read_pixels
+    from pacman_nodes.workshop.importers import import_file
 
     try:
-        imported = import_maze(read_text(path, LevelError))
+        imported = import_file(path, read_pixels)
     except InputError as error:
         app.push(Dialog(app, "Cannot import it", short(error.problems[0]), {"Back": None}))
         return
     folder = levels_folder()
     open_in_designer(app, lambda: write_level(imported.draft, free_name(_name_for(path), folder), folder)[0])
     for note in imported.notes:
-        app.report(str(note).replace(str(path), path.name))
+        app.report(short(note))
 
 
 def _name_for(path: Path) -> str:

@@ -24,6 +24,16 @@ def test_a_maze_is_imported_for_design_and_overwrites_nothing(ui, home, tmp_path
         assert ui.scene.document.path == home / "levels" / name
 
 
+def test_a_picture_of_a_maze_is_imported(ui, tmp_path):
+    picture = pygame.Surface((9, 6))
+    for row, line in enumerate(MAZE.split()):
+        for col, symbol in enumerate(line):
+            picture.set_at((col, row), "blue" if symbol == "%" else "black")
+    pygame.image.save(picture, tmp_path / "ring.png")
+    drop(ui, tmp_path / "ring.png")
+    assert len(ui.scene.document.draft.floor) == 18
+
+
 def test_a_drawing_is_not_lost_under_a_dropped_level(ui, tmp_path):
     ui.choose("Make a level")
     ui.choose("From a small maze")
