@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
+from pacman_nodes.game.modes import FREIGHT
 from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.description import BoardDescription
@@ -42,7 +43,9 @@ def goal_cards(board: BoardDescription, snapshot: Snapshot, reduced_flashing: bo
         return cards
     if goal.score:
         cards.append(_tally("POINTS", progress.score, goal.score))
-    if goal.ghosts:
+    if goal.ghosts and progress.ghosts_eaten < goal.ghosts and _is_out_of_power(board, snapshot):
+        cards.append(Card("NO POWER LEFT", "RESTART", progress.ghosts_eaten / goal.ghosts, BAD, alarm=True))
+    elif goal.ghosts:
         cards.append(_tally("GHOSTS", progress.ghosts_eaten, goal.ghosts))
     if goal.survive:
         seconds, filled = _countdown(progress.survive_ticks_left, goal.survive)
@@ -56,6 +59,15 @@ def goal_cards(board: BoardDescription, snapshot: Snapshot, reduced_flashing: bo
         short = progress.time_is_short
         cards.append(Card("TIME LEFT", clock_text(seconds), filled, BAD if short else TEXT, short and lit))
     return cards
+
+
+def _is_out_of_power(board: BoardDescription, snapshot: Snapshot) -> bool:
+    """Then no more ghosts can be eaten on this try."""
+    return not any(snapshot.pellets[len(board.pellets) :]) and not _has_blue_ghosts(snapshot)
+
+
+def _has_blue_ghosts(snapshot: Snapshot) -> bool:
+    return any(ghost.mode is FREIGHT for ghost in snapshot.ghosts)
 
 
 def _tally(label: str, done: int, wanted: int) -> Card:
@@ -80,7 +92,7 @@ class GoalBand:
         self.cards: list[Card] | None = None
 
     def draw(self, surface: Surface, top: int, snapshot: Snapshot, reduced_flashing: bool) -> None:
-        facts = snapshot.keys_taken, snapshot.pellets_left, snapshot.goal, reduced_flashing
+        facts = snapshot.keys_taken, snapshot.pellets_left, snapshot.goal, _has_blue_ghosts(snapshot), reduced_flashing
         if facts != self.facts and (cards := goal_cards(self.board, snapshot, reduced_flashing)) != self.cards:
             self.cards = cards
             self.picture.blit(self.behind, (0, 0))
