@@ -22,7 +22,6 @@ from pacman_nodes.ui.art.graph import (
     draw_gate_names,
     draw_graph,
     draw_name,
-    draw_node,
     draw_rounds,
     numbers_fit,
 )
@@ -168,8 +167,7 @@ class Canvas:
         nodes = maze_picture.nodes_in_view(picture, camera, ways) if numbers_fit(highest, camera) else []
         numbered = 0 < len(nodes) <= _MOST_NUMBERS
         if numbered:
-            for tile in nodes:
-                draw_node(picture, camera, tile, draft.numbers[tile], color)
+            maze_picture.paint_numbers(picture, camera, {tile: draft.numbers[tile] for tile in nodes}, color)
         if view:
             draw_graph(picture, self.special_graph(view), view_camera, color, numbered)
         if numbered:

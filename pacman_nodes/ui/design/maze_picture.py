@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache, partial
 
 import pygame
@@ -10,6 +10,8 @@ from pygame import Rect, Surface
 
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import DIRECTIONS, Box, Tile
+from pacman_nodes.ui.art.feature_sprites import stamp
+from pacman_nodes.ui.art.graph import draw_node
 from pacman_nodes.ui.art.maze_view import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND, PELLET, TEXT, mix
 from pacman_nodes.ui.art.scenery import AROUND, Wall
@@ -51,10 +53,15 @@ def paint_paths(surface: Surface, camera: Camera, ways: bytes, color: Color) -> 
     _paint(surface, camera, ways, partial(_path_picture, camera.size, color))
 
 
+def paint_numbers(surface: Surface, camera: Camera, numbers: Mapping[Tile, int], color: Color) -> None:
+    for tile, number in numbers.items():
+        stamp(surface, _number_picture(camera.size, color, number), camera.pixel(tile))
+
+
 def nodes_in_view(surface: Surface, camera: Camera, ways: bytes) -> list[Tile]:
-    cols = _overlap(camera.tiles_in(surface.get_rect()), BOUNDS)
+    seen = _overlap(camera.tiles_in(surface.get_rect()), BOUNDS)
     return [
-        (col, row) for row, codes in _rows(cols, ways) for col, code in enumerate(codes, cols.left) if code >> NODE_BIT
+        (col, row) for row, codes in _rows(seen, ways) for col, code in enumerate(codes, seen.left) if code >> NODE_BIT
     ]
 
 
@@ -78,6 +85,13 @@ def _overlap(one: Box, other: Box) -> Box:
     """Its width or its height is 0 if they do not meet."""
     left, top = max(one.left, other.left), max(one.top, other.top)
     return Box(left, top, max(left - 1, min(one.right, other.right)), max(top - 1, min(one.bottom, other.bottom)))
+
+
+@lru_cache(maxsize=512)
+def _number_picture(size: int, color: Color, number: int) -> Surface:
+    picture = Surface((2 * size, size + 2), pygame.SRCALPHA)
+    draw_node(picture, Camera.centred(size, (0, 0), picture.size), (0, 0), number, color)
+    return picture
 
 
 @lru_cache(maxsize=64)

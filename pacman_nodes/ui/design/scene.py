@@ -153,7 +153,7 @@ class DesignScene(Scene):
             self._stop_playtest()
             if self.document.conflict:
                 ask_about_conflict(self.app, self.document)
-        if self.playtest and self.playtest.draft is not self.document.draft:
+        if self.playtest and self.playtest.draft != self.document.draft:
             self._stop_playtest()  # its numbers are for a maze that is gone
         if self.playtest and self.playtest.collect():
             self.app.stale = True

@@ -12,7 +12,7 @@ from functools import cached_property
 from pacman_nodes.maze.geometry import DIRECTIONS, MOST_TILES, Box, Tile
 from pacman_nodes.maze.text.layout import BRIDGE
 from pacman_nodes.ui.art.scenery import AROUND
-from pacman_nodes.ui.design.board_view import BoardView, drawn_pellets
+from pacman_nodes.ui.design.board_view import BoardView
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.draft_features import TileEdge
 from pacman_nodes.workshop.editor.feature_edit import home_of
@@ -35,11 +35,13 @@ def index_of(tile: Tile) -> int:
 
 
 class TileGrids:
-    """Each grid is made when it is first asked for. `earlier` lends what the same paths have given before."""
+    """Each grid is made when it is first asked for. `earlier` lends those of paths or pellets that are the same."""
 
     def __init__(self, draft: Draft, view: BoardView | None, earlier: TileGrids | None) -> None:
         self.draft, self.view = draft, view
         self._paths: int = earlier._paths if earlier and earlier.draft.floor is draft.floor else _paths_of(draft)
+        is_same = earlier and earlier.draft.pellets is draft.pellets
+        self._drawn_pellets: bytes = earlier._drawn_pellets if earlier and is_same else _pellets_of(draft)
 
     @cached_property
     def walls(self) -> bytes:
@@ -62,10 +64,7 @@ class TileGrids:
     @cached_property
     def pellets(self) -> bytes:
         draft, view = self.draft, self.view
-        grid = bytearray(_bytes_of(self._paths & _ONES) if draft.fills_paths else _SIZE)
-        if not draft.fills_paths:
-            for col, row in drawn_pellets(draft):
-                grid[_FIRST + row * STRIDE + col] = PELLET
+        grid = bytearray(_bytes_of(self._paths & _ONES) if draft.fills_paths else self._drawn_pellets)
         if view:
             _mark(grid, view.on(draft, view.pellet_changes[0]), PELLET)
             _mark(grid, view.on(draft, view.pellet_changes[1]), 0)
@@ -98,6 +97,12 @@ def _paths_of(draft: Draft) -> int:
     for (col, row), symbol in draft.floor.items():
         grid[_FIRST + row * STRIDE + col] = bits(symbol, 1 << _FLOOR)
     return int.from_bytes(grid, "little")
+
+
+def _pellets_of(draft: Draft) -> bytes:
+    grid = bytearray(_SIZE)
+    _mark(grid, draft.pellets, PELLET)
+    return bytes(grid)
 
 
 def _mark(grid: bytearray, tiles: Iterable[Tile], value: int) -> None:

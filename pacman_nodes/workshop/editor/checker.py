@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -51,6 +53,7 @@ class Checker(Generic[View]):
         self._builder, self._searcher = _Job(), _Job()
         self._building: tuple[StoredLevel, Draft] | None = None
         self._loaded_in_builder: StoredLevel | None = None
+        self._last_loaded: StoredLevel | None = None  # even if that failed
         self._searching: Report[View] | None = None
         self.update(paused=False)
 
@@ -81,8 +84,9 @@ class Checker(Generic[View]):
             return True
         # The workers read the files for themselves, so these must be the ones that are drawn on.
         is_on_disk = not self.document.broken and not self.document.conflict
-        if is_on_disk and stored is not self._loaded_in_builder and self._building is None and (paused or not report):
-            self._loaded_in_builder = stored
+        is_wanted = report is None or (paused and stored is not self._last_loaded)  # to be ready for the first stroke
+        if is_on_disk and is_wanted and stored is not self._loaded_in_builder and self._building is None:
+            self._loaded_in_builder = self._last_loaded = stored
             self._builder.start(_load, lambda: (stored.script.path, stored.draft.shift))
         if report is None and self._building is None and stored is self._loaded_in_builder:
             self._building = stored, draft
@@ -105,7 +109,7 @@ class Checker(Generic[View]):
         reply = self._builder.reply()
         if reply and reply.error:
             self._loaded_in_builder = None
-        if reply is None or self._building is None or not (reply.error or reply.value):
+        if reply is None or self._building is None:
             return False
         (stored, draft), self._building = self._building, None
         if reply.error:
@@ -139,18 +143,22 @@ class _Job:
 
     def start(self, function: Callable[..., object], arguments: Callable[[], tuple[object, ...]]) -> None:
         def send(replies: SimpleQueue[Reply]) -> None:
-            self._worker = self._worker or Worker(replies)
+            if self._worker is None:
+                self._worker = Worker(replies)
+                self._worker.start_job(_give_way)
             self._worker.start_job(function, *arguments())
 
         self._thread.submit(send, self._replies)
 
     def reply(self) -> Reply | None:
-        if self._replies.empty():
-            return None
-        reply = self._replies.get()
-        if reply.error:
-            self.stop()
-        return reply
+        """The next one that has a value or an error."""
+        while not self._replies.empty():
+            reply = self._replies.get()
+            if reply.error:
+                self.stop()
+            if reply.error or reply.value is not None:
+                return reply
+        return None
 
     def stop(self) -> None:
         self._replies = SimpleQueue()
@@ -170,6 +178,12 @@ def _problems_of(error: Exception, stored: StoredLevel) -> Problems:
     if isinstance(error, InputError):
         return error.problems
     return (Problem(stored.script.path.name, 1, 1, "the check stopped early; save, and run pacman-nodes check on it"),)
+
+
+def _give_way() -> None:
+    """Where cores are few, the window comes first."""
+    if sys.platform != "win32":
+        os.nice(5)
 
 
 def _load(script: Path, shift: Tile) -> None:

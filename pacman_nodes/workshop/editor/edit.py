@@ -31,7 +31,7 @@ class Edit:
         self.draft = draft.copy()
         self.protection = protection
         self.protected = {tile for tile, number in draft.numbers.items() if number in protection.numbers}
-        self.protected |= protection.tiles & draft.floor.keys()
+        self.protected |= draft.floor.keys() & protection.tiles.union(*protection.gate_tiles(draft))
         self.messages: list[str] = []
         self.features = FeatureEdit(draft, self.draft, protection, self.messages)
         self._filled = filled

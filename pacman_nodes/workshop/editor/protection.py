@@ -33,6 +33,16 @@ class Protection:
     def shifted(self, by: Tile) -> Protection:
         return replace(self, tiles={shifted(tile, by) for tile in self.tiles})
 
+    def gate_tiles(self, draft: Draft) -> list[set[Tile]]:
+        """For each gate that is tied to code, the tiles under it and under what works it, wherever they lie now."""
+        found = []
+        for gate in (gate for name, gate in draft.gates.items() if name in self.features):
+            tiles = {tile for spot in (*gate.keys, *gate.switches) for tile in tiles_under(spot)}
+            for edge in gate.edges:
+                tiles.update(Box.around(edge).tiles() if draft.floor.edges_between(*edge) else edge)
+            found.append(tiles)
+        return found
+
     def add_place(self, name: object) -> None:
         if is_int(name):
             self.numbers.add(name)
@@ -71,12 +81,6 @@ def find_protection(
             protection.add_place(place)
         if fixed or name in words or _holds_own_code(source, name, record):
             protection.features.add(name)
-    for name in protection.features & draft.gates.keys():
-        gate = draft.gates[name]
-        for spot in (*gate.keys, *gate.switches):
-            protection.add_spot(spot)
-        for edge in gate.edges:
-            protection.tiles.update(Box.around(edge).tiles() if draft.floor.edges_between(*edge) else edge)
     protection.gate_names = draft.gates.keys() - protection.features
     return protection
 

@@ -9,6 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+from threading import Event
 from typing import NamedTuple
 
 import msgspec
@@ -24,7 +25,7 @@ from pacman_nodes.workshop.draft_features import DraftGate, DraftGhost
 from pacman_nodes.workshop.floor import Floor, SpotTiles
 
 FORMAT_VERSION = 3
-_FRAME_SECONDS = 0.04  # a write waits this long, or it would slow the frame that shows the change
+_WRITE_DELAY = 0.2  # seconds, so that a write does not slow the frames that show and send off the change
 _WAYS = {way.word: way for way in DIRECTIONS}
 
 
@@ -95,6 +96,7 @@ class Recovery:
         self._failed = False
         self._drafts: tuple[Draft, Draft] | None = None
         self._encoded: tuple[Draft, msgspec.Raw] | None = None  # the saved draft, which seldom changes
+        self._flushing = Event()
         self._writer = ThreadPoolExecutor(1)  # so that drawing never waits for the disk
         self._last_write: Future[None] | None = None
 
@@ -127,19 +129,21 @@ class Recovery:
         self._writer.submit(self._remove, file)
 
     def flush(self) -> None:
-        self._writer.submit(lambda: None).result()
+        self._flushing.set()
+        self._writer.submit(self._flushing.clear).result()
 
     def take_messages(self) -> list[str]:
         """What went wrong since the last call, for the user."""
         return [self._messages.pop(0) for _ in range(len(self._messages))]
 
     def _write(self, saved: Draft, drawn: Draft) -> None:
-        time.sleep(_FRAME_SECONDS)
+        if self._encoded is None or self._encoded[0] is not saved:
+            self._encoded = saved, msgspec.Raw(msgspec.json.encode(Drawing.of(saved)))
+        if drawn is not saved:
+            self._flushing.wait(_WRITE_DELAY)
         if drawn == saved:
             self._remove(self.file)
             return
-        if self._encoded is None or self._encoded[0] is not saved:
-            self._encoded = saved, msgspec.Raw(msgspec.json.encode(Drawing.of(saved)))
         drawings = msgspec.json.encode([self._encoded[1], Drawing.of(drawn)])
         content = msgspec.json.encode(_File(FORMAT_VERSION, zlib.crc32(drawings), msgspec.Raw(drawings)))
         try:

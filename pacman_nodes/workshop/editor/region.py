@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -63,13 +63,18 @@ def move(edit: Edit, placement: Placement) -> bool:
     """Nodes keep their numbers, and what names them goes along. Returns whether the move is allowed."""
     before, draft, (source, target) = edit.before, edit.draft, (placement.source, placement.target)
     pinned = [tile for tile in edit.protection.tiles & edit.protected if placement.of(tile) != tile]
+    for tiles in edit.protection.gate_tiles(before):
+        if not placement.holds(tiles):  # it may move whole, but not be torn
+            pinned += [tile for tile in tiles if placement.of(tile) != tile]
     covered = [tile for tile in edit.protected if target.holds(tile) and not source.holds(tile)]
     if _is_refused(edit, placement, pinned + covered):
         return False
     edit.protected = set(map(placement.of, edit.protected))
     _put_paths(edit, before, placement, cleared=[source, target])
-    stay = {tile: number for tile, number in before.numbers.items() if not (source.holds(tile) or target.holds(tile))}
-    draft.numbers = stay | {placement.of(tile): number for tile, number in before.numbers.items() if source.holds(tile)}
+    moved = {placement.of(tile): before.numbers[tile] for tile in _within(source, before.numbers)}
+    for tile in _within(source, before.numbers) | _within(target, before.numbers):
+        del draft.numbers[tile]
+    draft.numbers |= moved
 
     def carried(edge: TileEdge) -> TileEdge:
         """A path that leaves the block is cut, but a portal or a hook's link holds wherever its ends go."""
@@ -94,7 +99,7 @@ def paste(edit: Edit, copied: Draft, placement: Placement) -> bool:
     Portals, gates and ghosts come if they lie wholly in it. What a level has once comes only if this one lacks it.
     """
     draft = edit.draft
-    paths = {placement.of(tile) for tile in filter(placement.source.holds, copied.floor)}
+    paths = {placement.of(tile) for tile in _within(placement.source, copied.floor)}
     if _is_refused(edit, placement, [tile for tile in edit.protected - paths if placement.target.holds(tile)]):
         return False
     _put_paths(edit, copied, placement, cleared=[placement.target])
@@ -116,7 +121,7 @@ def paste(edit: Edit, copied: Draft, placement: Placement) -> bool:
 
 def drawn_in(draft: Draft, box: Box) -> set[Tile]:
     """The tiles of a block that have a path or a pellet."""
-    return _within(box, draft.floor.keys() | draft.pellets | draft.power_pellets)
+    return _within(box, draft.floor) | _within(box, draft.pellets) | _within(box, draft.power_pellets)
 
 
 def _paste_gates_and_ghosts(edit: Edit, copied: Draft, placement: Placement) -> None:
@@ -199,7 +204,9 @@ def _keep_named_nodes(edit: Edit) -> None:
     draft.floor.add_nodes(named & draft.floor.keys())
 
 
-def _within(box: Box, tiles: Iterable[Tile]) -> set[Tile]:
+def _within(box: Box, tiles: Collection[Tile]) -> set[Tile]:
+    if box.width * box.height < len(tiles):
+        return {tile for tile in box.tiles() if tile in tiles}
     left, top, right, bottom = box
     return {tile for tile in tiles if left <= tile[0] <= right and top <= tile[1] <= bottom}
 

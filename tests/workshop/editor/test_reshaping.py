@@ -135,6 +135,18 @@ def test_a_path_that_the_code_names_by_its_tile_is_not_moved_or_cropped(tmp_path
     assert not box.document.unsaved
 
 
+def test_a_gate_that_holds_a_function_moves_only_whole_and_is_still_not_erased(tmp_path):
+    gate = "    pacman_start = 1\n    door = Gate([(At({}, 0), At({}, 0))], open_when=lambda game: True)\n"
+    box = toolbox(tmp_path, gate.format(3, 6))
+    box.selection.select(Box(5, 0, 6, 4))
+    assert "needs the path at (5, 0)" in box.selection.move(1, 0)[0]
+    box.selection.select(Box(0, 0, 6, 4))
+    assert box.selection.flip(across=True) == []
+    assert "stays" in drag(box, Tool.ERASE, (1, 0), (1, 0))[0]
+    saved_board(box.document)
+    assert box.document.path.read_text() == HEAD + gate.format(3, 0)
+
+
 def test_both_mirrors_repeat_a_stroke_four_times_and_can_be_moved(tmp_path):
     box = Toolbox(Document(start_blank_level(tmp_path, 11, 9)))
     for axis in (LEFT_RIGHT, TOP_BOTTOM):
