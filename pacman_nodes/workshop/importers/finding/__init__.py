@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -18,6 +19,7 @@ from pacman_nodes.workshop.importers.finding.tiled import is_tiled, tiled_grid
 from pacman_nodes.workshop.importers.finding.world import is_world, world_grid
 from pacman_nodes.workshop.importers.words import hints_in
 
+_FENCE_LINE = re.compile(r"^ {0,8}```[\w+-]*[ \t]*$", re.MULTILINE)
 _MOST_GRIDS = 500
 _MOST_LINES = 20_000
 
@@ -30,8 +32,9 @@ def find_grids(text: Text) -> Iterator[list[Found]]:
         yield [world_grid(text)]
     else:
         if any(mark in text.content for mark in "[{(\"'"):
-            yield _with_hints(with_pellet_layers(source_grids(text)[:_MOST_GRIDS]), text.content)
-            yield record_grids(text)
+            code = Text(text.name, _FENCE_LINE.sub("", text.content))  # else a fence would begin a long string
+            yield _with_hints(with_pellet_layers(source_grids(code)[:_MOST_GRIDS]), code.content)
+            yield record_grids(code)
         lines = _numbered_lines(text)
         found = list(islice(plain_grids(text.name, lines), _MOST_GRIDS))
         rows = {number for one in found for number in one.grids[0].line_numbers}

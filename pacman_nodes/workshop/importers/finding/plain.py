@@ -18,14 +18,18 @@ from pacman_nodes.workshop.importers.finding.found import FEWEST_ROWS, Found, gr
 
 _WORD_CELL = re.compile(r"""[^\s,;"'\[\]{}()]+""")
 _VALUE = re.compile(r"[-#]?\w+")
+_DECIMAL = re.compile(r"-?[0-9]{1,9}\.[0-9]{1,18}(?:[eE]\+[0-9]{1,2})?|[0-9][eE]\+[0-9]{1,2}")  # as spreadsheets write
 # No word has one letter three times running, and no sentence has dots between its letters.
 _TILE_PATTERN = re.compile(r"([^\W\d_])\1\1(?!\.\w)|[^\W\d_]\.+[^\W\d_]{1,2}\.+[^\W\d_]{1,2}\.")
 _COMMENT_MARK = re.compile(r"^\s*(?:\*|///?|--) ")
+_TAGGED = re.compile(r"\s*<([A-Za-z]{1,20})>(?P<row>[^<]+)</\1>\s*")
+_KEYED = re.compile(r"(?i)(?:row|line)[._]?\d{1,3}=(?P<row>.+)")
 _LONGEST_LINE = MOST_TILES * 16
 
 
 def plain_grids(file: str, lines: list[Line], kind: str = "text", name: str = "") -> Iterator[Found]:
     """Strings of one length in source code are all rows. Other lines may be words."""
+    lines = [Line(line.number, _unlabelled(line.text)) for line in lines]
     titles = {line.number + 1: line.text for line in lines if line.text.strip()}
     are_alike = kind != "text" and len({len(line.text) for line in lines}) == 1
     errors, has_grids = [], False
@@ -47,6 +51,12 @@ def _grid_of(file: str, block: list[Line]) -> tuple[Grid, Text | None]:
         return words, None
     text = Text(file, "\n" * (block[0].number - 1) + "\n".join(line.text for line in block))
     return ragged_grid(file, block), text
+
+
+def _unlabelled(text: str) -> str:
+    """The row that stands in a tag, or after a key such as `row7=`."""
+    match = _TAGGED.fullmatch(text[:_LONGEST_LINE]) or _KEYED.fullmatch(text[:_LONGEST_LINE])
+    return match["row"] if match else text
 
 
 def _uncommented(block: list[Line]) -> list[Line]:
@@ -156,13 +166,22 @@ def _word_grid(file: str, block: list[Line]) -> Grid | None:
     lines = [line for line in block[: MOST_TILES * 2 + 2] if line.text.strip()]
     rows = [list(_WORD_CELL.finditer(line.text[:_LONGEST_LINE])) for line in lines]
     width, alike = Counter(map(len, rows)).most_common(1)[0]
+    while len(rows[0]) * 2 < width:  # a heading
+        del rows[0], lines[0]
+    while len(rows[-1]) * 2 < width:
+        del rows[-1], lines[-1]
     labels = {row[0][0] for row in rows if row}
     if len(labels) == 1 and len(min(labels)) > 1 and labels.isdisjoint(word[0] for row in rows for word in row[1:]):
         rows = [row[1:] for row in rows]  # such as an assembler's db
-    words = {word[0] for row in rows for word in row}
+    words = {_whole(word[0]) for row in rows for word in row}
     if not words or width < FEWEST_ROWS or alike * 5 < len(rows) * 4 or not all(map(_VALUE.fullmatch, words)):
         return None
-    if max(map(len, words)) == 1 and not re.search(r"[\[{(']|\w\w", lines[0].text):
+    if max(map(len, words)) == 1 and not re.search(r"[\[{(']|\w\.?\w", lines[0].text):
         return None
-    cells = [[Cell(word[0], word.start() + 1) for word in row] for row in rows]
+    cells = [[Cell(_whole(word[0]), word.start() + 1) for word in row] for row in rows]
     return grid_of_cells(file, cells, [line.number for line in lines])
+
+
+def _whole(word: str) -> str:
+    """`2.0` and `2e+00` are the tile 2."""
+    return str(int(float(word))) if _DECIMAL.fullmatch(word) and float(word).is_integer() else word
