@@ -167,7 +167,9 @@ class Canvas:
         nodes = maze_picture.nodes_in_view(picture, camera, ways) if numbers_fit(highest, camera) else []
         numbered = 0 < len(nodes) <= _MOST_NUMBERS
         if numbered:
-            maze_picture.paint_numbers(picture, camera, {tile: draft.numbers[tile] for tile in nodes}, color)
+            special = self.special_graph(view).exits if view else {}  # which is drawn with its own numbers
+            plain = {tile: draft.numbers[tile] for tile in nodes if draft.numbers[tile] not in special}
+            maze_picture.paint_numbers(picture, camera, plain, color)
         if view:
             draw_graph(picture, self.special_graph(view), view_camera, color, numbered)
         if numbered:
