@@ -18,7 +18,7 @@ from pacman_nodes.workshop.importers.finding.plain import plain_grids
 
 _KIND = "source code or JSON"
 _FEWEST_FLAT_CELLS = 25
-_MOST_CELLS = 1_000_000  # more than there is time to read
+_MOST_CELLS = 400_000  # more than there is time to read
 _WIDTHS_TRIED = 4
 _STATED_WIDTH = re.compile(r"(?i)(?:width|col(?:umn)?s?|size|\bw|_w)\w{0,12}\W{1,6}(?:\w{1,6} = )?(\d{1,3})\b")
 
