@@ -5,7 +5,7 @@ import json
 import sys
 
 from pacman_nodes.cli.shared import describe, say
-from pacman_nodes.maze.discovery import CAMPAIGN
+from pacman_nodes.maze.discovery import CAMPAIGN, campaign_levels
 from pacman_nodes.saves.folders import levels_folder
 from pacman_nodes.workshop.catalog import Catalog, CatalogEntry
 from pacman_nodes.workshop.level_summary import LevelSummary
@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    catalog = Catalog(levels_folder(), describe, with_campaign=True)
+    catalog = Catalog(levels_folder(), describe, with_campaign=args.json)
     records = []
     for entry in catalog.load_all():
         assert entry.summary
@@ -33,7 +33,8 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps(records, indent=2))
     else:
         sys.stdout.flush()
-        say(f"\nLevels and packs in {levels_folder()} join the game's menu.")
+        say(f"\nThe campaign's levels are {CAMPAIGN}:1 to {CAMPAIGN}:{max(campaign_levels())}; --json lists them too.")
+        say(f"Levels and packs in {levels_folder()} join the game's menu.")
     return 0
 
 
