@@ -26,12 +26,22 @@ def draw_banner(
         _draw_win(area, snapshot, unit)
     elif phase in (Phase.READY, Phase.OVER) or snapshot.time_is_up:
         # Under the home, or else a little way from Pac-Man, so that it never hides him.
-        x, y = camera.pixel(pacman)
-        x, y = area.width / 2, y + 2.5 * max(camera.size, unit) * (1 if y < area.height / 2 else -1)
+        x, y = area.width / 2, _row_clear_of_ghosts(area, snapshot, camera, unit)
         if board.home and not scrolls and abs(board.home.block.bottom + 1 - pacman[1]) > 1:
             x, y = camera.pixel((board.home.entrance[0], board.home.block.bottom + 1))
         text, color = _BANNERS[phase]
         draw_plate(area, text, (x, y), 0.85 * unit, color)
+
+
+def _row_clear_of_ghosts(area: Surface, snapshot: Snapshot, camera: Camera, unit: float) -> float:
+    y, step = camera.pixel(snapshot.pacman.position)[1], max(camera.size, unit)
+    inward = step if y < area.height / 2 else -step
+    ghosts = [camera.pixel(ghost.position) for ghost in snapshot.ghosts]
+
+    def hides(row: float) -> bool:
+        return any(abs(x - area.width / 2) < 3 * unit + step and abs(y - row) < 0.8 * (unit + step) for x, y in ghosts)
+
+    return min((y + tiles * inward for tiles in (2.5, 3.5, 4.5, 1.5)), key=hides)
 
 
 def _draw_win(area: Surface, snapshot: Snapshot, unit: float) -> None:

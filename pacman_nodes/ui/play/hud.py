@@ -27,8 +27,9 @@ _TIMER_BAR = 2.6  # units long
 class Hud:
     """Each band is a picture that is redrawn only when its numbers change."""
 
-    def __init__(self, board: BoardDescription, backdrop: Surface, unit: float) -> None:
+    def __init__(self, board: BoardDescription, backdrop: Surface, unit: float, levels_before: int) -> None:
         self.title = board.title
+        self.levels_before = levels_before
         self.world = board.theme.upper() if board.theme in WORLDS else None
         self.par = board.goal.par if board.goal else None
         self.unit = unit
@@ -94,7 +95,8 @@ class Hud:
             band.blit(icon, icon.get_rect(midleft=self._at(-_HALF_WIDTH + 1.35 * index, 0.95)))
         if lives > _MOST_LIFE_ICONS:
             write(band, f"x {lives}", self._at(-_HALF_WIDTH + 1.5, 0.95), 0.7 * unit)
-        write(band, self.world or f"LEVEL {snapshot.level_number}", self._at(0, 0.95), 0.7 * unit, TEXT, "centre")
+        level = self.world or f"LEVEL {self.levels_before + snapshot.level_number}"
+        write(band, level, self._at(0, 0.95), 0.7 * unit, TEXT, "centre")
         seconds, right = self._seconds(snapshot), _HALF_WIDTH
         if self.par is not None:
             par = f"PAR {clock_text(ceil(self.par))}"

@@ -61,6 +61,7 @@ class Stage:
     def __init__(self, board: BoardDescription, snapshot: Snapshot, caption: str = "") -> None:
         self.caption = caption
         self.best: int | None = None  # the high score, if this game's score counts
+        self.levels_before = 0  # in a pack, each of whose levels is a game of its own
         self.minimap: Minimap | None = None
         self.introducing = False
         self.held_for_introduction = False  # whether the game waits for it to be read
@@ -238,8 +239,7 @@ class Stage:
         if snapshot.phase is not Phase.PLAY and not self.held_for_introduction:
             draw_banner(area, self.board, snapshot, camera, self.unit, self.scrolls)
         if self.introducing:
-            pacman_y = camera.pixel(snapshot.pacman.position)[1]
-            draw_introduction(area, self.board, self.unit, pacman_y, self.held_for_introduction)
+            draw_introduction(area, self.board, camera, self.unit, self.held_for_introduction)
         if self.countdown:
             draw_countdown(area, self.countdown, self.unit, camera.pixel(snapshot.pacman.position))
 
@@ -273,7 +273,7 @@ class Stage:
         if has_goal_band(self.board):
             self.goal_band = GoalBand(self.board, backdrop.subsurface(0, band, surface.width, top - band), unit)
         self.minimap = Minimap(self.board, self.pellets_left, round(_MINIMAP * unit)) if self.scrolls else None
-        self.hud = Hud(self.board, backdrop, unit)
+        self.hud = Hud(self.board, backdrop, unit, self.levels_before)
 
     def _camera(self, share: float) -> Camera:
         """Centred on Pac-Man, but never showing more than a tile beyond the maze."""

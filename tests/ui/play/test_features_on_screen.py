@@ -221,6 +221,16 @@ def test_a_black_ghost_has_a_light_outline():
     assert sum(show.color_at(9.35, 0.1)) > 250
 
 
+def test_the_introduction_hides_neither_pacman_nor_the_exit():
+    column = "\n".join(["+", *"|" * 14, "+"])
+    show = Show(draw_level(column, None, pacman_start=At(0, 0), goal=Goal(exit=At(0, 15))))
+    plain = [show.color_at(0, row) for row in range(16)]
+    show.stage.introducing = True
+    hidden = [row for row in range(16) if show.color_at(0, row) != plain[row]]
+    assert hidden
+    assert 1 < min(hidden) <= max(hidden) < 15
+
+
 def test_the_band_says_when_no_more_ghosts_can_be_eaten():
     def create_node_list(self):
         LevelNodes.create_node_list(self)

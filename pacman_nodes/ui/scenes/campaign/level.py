@@ -45,6 +45,7 @@ class CampaignScene(GameScene):
 
     def restart(self) -> None:
         super().restart()
+        self.stage.levels_before = self.index
         self.speed = self.app.settings.game_speed  # the slowest of this run
         self.outcome: Outcome | None = None  # once the level is cleared
         self._show_conditions()
