@@ -86,6 +86,8 @@ def blame(cause: BaseException, script: str) -> Problem:
     message = " ".join(str(cause).split())
     if not isinstance(cause, MisuseError | TimeLimitError):
         message = f"{type(cause).__name__}: {message}".removesuffix(": ")
+    if isinstance(cause, NameError) and cause.name in sys.modules["pacman_nodes"].__all__:
+        message += f"; write: from pacman_nodes import {cause.name}"
     for frame in reversed(traceback.extract_tb(cause.__traceback__)):
         if frame.filename == script or is_users_file(frame.filename):
             line = frame.lineno or 1

@@ -64,6 +64,8 @@ def level_path(level: LevelName) -> Path:
     if path.suffix.lower() != ".py":
         script = path.parent / f"{path.name}.py"
         hint = f"did you mean {script}?" if is_file(script) else "give a level's number or its .py file"
+        if path.suffix.lower() == ".zip":
+            hint = "only play and check take a pack; unzip it, and give a level's .py file"
         raise LevelError.about(path, f"this is not a level; {hint}")
     return path
 

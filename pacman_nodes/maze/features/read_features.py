@@ -53,7 +53,9 @@ def misplaced_features(level: type) -> Iterator[tuple[str, str]]:
         for item in items:
             if isinstance(item, Feature) and item not in features_of(level).values():
                 kind = type(item).__name__
-                yield name, f"{name}: a {kind} counts only as an attribute by itself; write name = {kind}(...)"
+                has_comma = isinstance(value, tuple) and len(value) == 1
+                advice = "remove the comma after it" if has_comma else f"write name = {kind}(...)"
+                yield name, f"{name}: a {kind} counts only as an attribute by itself; {advice}"
                 break
 
 

@@ -63,7 +63,8 @@ def _edges(arguments: ArgumentReader) -> tuple[tuple[Position, Position], ...]:
     """Whether their ends are joined is known only when every entity's hooks have run."""
     value = arguments.given.get("edges")
     if not is_collection(value) or not value or all(map(is_node_name, value)):
-        arguments.refuse("edges", f"a gate begins with a list of edges, such as [(12, 13)], not {brief(value)}")
+        example = brief(tuple(value)) if is_list(value) and len(value) == 2 else "(12, 13)"
+        arguments.refuse("edges", f"a gate begins with a list of edges, such as [{example}], not {brief(value)}")
         return ()
     edges = []
     for index, pair in arguments.items("edges", "[(12, 13)]"):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Container, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple, TypeGuard
 
 from pacman_nodes.files.problems import Problem, brief, did_you_mean
@@ -51,6 +52,10 @@ class ValueReader:
         """One node, two neighbours, or any tile of a path."""
         if is_list(value) and len(value) == 2:
             pair = self._neighbours(name, value, *path)
+            if not pair and is_position(value) and self._is_on_path((value[0], value[1])):
+                problem = self.problems.pop()
+                advice = f"; for the tile there, write At({value[0]:g}, {value[1]:g})"
+                self.problems.append(replace(problem, message=problem.message + advice))
             return NamedSpot(pair, midway(self.nodes[pair[0]].position, self.nodes[pair[1]].position)) if pair else None
         if is_list(value) and len(value) != 1:
             self.refuse(
@@ -117,16 +122,23 @@ class ValueReader:
         elif value is not None:
             self.refuse(name, f'write a dictionary such as {{"blinky": 7}}, not {brief(value)}')
 
+    def _is_on_path(self, position: Position) -> bool:
+        return bool(node_at(self.nodes, At(*position)) or self._path_through(position))
+
     def _spot_on_path(self, name: str, position: Position, path: tuple[PathStep, ...]) -> NamedSpot | None:
+        if ends := self._path_through(position):
+            return NamedSpot(ends, position)
+        self.refuse(name, f"{position} is on no path; At takes (col, row), counted from 0", *path, tile=position)
+        return None
+
+    def _path_through(self, position: Position) -> Pair | None:
         """On a bridge, it is the upper deck."""
         for way in (RIGHT, DOWN):
             for node in self.nodes.values():
                 other = node.neighbors.get(way)
-                if other and direction_between(node.position, position) is way is direction_between(
-                    position, other.position
-                ):
-                    return NamedSpot((node.number, other.number), position)
-        self.refuse(name, f"{position} is on no path; At takes (col, row), counted from 0", *path, tile=position)
+                is_beyond = other and direction_between(position, other.position) is way
+                if other and is_beyond and direction_between(node.position, position) is way:
+                    return node.number, other.number
         return None
 
     def _neighbours(

@@ -14,6 +14,7 @@ from pacman_nodes.maze.level.source import PathStep, owner_of
 from pacman_nodes.maze.notes.level_code import LevelCode
 
 _Note = tuple[str, str, tuple[PathStep, ...]]  # an attribute, a message, and the path to the item that it is about
+_LARGEST_FACTOR = 3  # a speed up to this was probably meant as a factor
 
 
 def idle_feature_notes(code: LevelCode, board: Board) -> Iterator[Problem]:
@@ -58,7 +59,12 @@ def _ghost_notes(board: Board) -> Iterator[_Note]:
         if name not in CLASSIC_GHOSTS and name.lower() in CLASSIC_GHOSTS:
             classic = name.lower()
             yield name, f"this adds a ghost, and leaves {classic} as he is; to change him, write {classic} = ...", ()
+        if (speed := ghost.behaviour.speed) <= _LARGEST_FACTOR:
+            message = f"he hardly moves, since speed is in per cent; for {speed:g} times as fast, write {speed * 100:g}"
+            yield name, message, ("speed",)
         reach = ghost.behaviour.wakes_within
+        if not reach and board.start and ghost.start.position == board.start.position:
+            yield "pacman_start", f"{name} starts here too; move one of them", ()
         if reach and board.start and (distance := dist(ghost.start.position, board.start.position)) <= reach:
             advice = "move one of them, or lower wakes_within"
             message = (

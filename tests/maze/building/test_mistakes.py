@@ -159,6 +159,7 @@ def test_a_fruit_out_of_reach(problems):
     ("body", "line", "message"),
     [
         ("portals = ((1, 3)", 6, "SyntaxError: '(' was never closed"),
+        ("goal = Goal()", 6, "NameError: name 'Goal' is not defined; write: from pacman_nodes import Goal"),
         ("x = 1\nportals = nothing", 7, "NameError: name 'nothing' is not defined"),
         ("x = eval('1 +')", 6, "SyntaxError: invalid syntax"),
         ("raise SystemExit", 6, "SystemExit"),

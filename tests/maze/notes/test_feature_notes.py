@@ -50,6 +50,8 @@ def notes(*args, **options):
         ("goal = Goal(within=30, par=31)", "5:28: goal: the time is up after 30 s"),
         ("goal = Goal(survive=30, par=29)", "5:29: goal: nobody can make this par"),
         ("dozy = Ghost(start=3, wakes_within=4)", "5:27: dozy: he is woken at once, since Pac-Man starts 4 tiles"),
+        ("sue = Ghost(start=3, speed=1.5)", "5:26: sue: he hardly moves, since speed is in per cent; for 1.5 times"),
+        ("sue = Ghost(start=1)", "4:5: pacman_start: sue starts here too"),
         ("Blinky = Ghost(start=3)", "5:5: Blinky: this adds a ghost, and leaves blinky as he is"),
         ("ghosts = ()\nghost_starts = {'inky': 3}", "6:29: ghost_starts: inky does not play on this level; add"),
         ("scatter_targets = {'inky': 3}", "5:32: scatter_targets: inky does not play on this level; give"),
