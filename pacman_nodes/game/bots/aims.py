@@ -37,9 +37,14 @@ class Aims:
         self._blue_places: set[int] = set()
         self._sight = 0.0  # how far he looks for a bonus
         self._chase_time = (ghost_times.fright_time - 4) / 2  # he gains about half a tile with each that he runs
+        self.best_bonus = 0.0
+
+    def find_bonuses(self, ghost_times: GhostTimes) -> None:
+        """Before he weighs any place. Most plans only check his path, and need none."""
+        goal = self._world.board.features.goal
         self._add_bonuses(ghost_times, hurried=bool(goal.within or self.exit) and not self.hunts)
         self.best_bonus = max(self.bonuses.values(), default=0)
-        if ghost_is_near and not self.exit and self._is_power_pellet_near():
+        if self._power_cost < 0 and not self.exit and self._is_power_pellet_near():
             self.best_bonus = max(self.best_bonus, _POWER_PELLET_BONUS)
             self._sight = max(self._sight, _POWER_PELLET_BONUS + 2)
 

@@ -19,7 +19,7 @@ from pacman_nodes.game.features.gates import GateControl
 from pacman_nodes.game.pacman.steering import Steering
 from pacman_nodes.maze.geometry import TILE
 from pacman_nodes.maze.solver.risks import risks_ahead, trap_states
-from pacman_nodes.maze.solver.routes import Router, Visit
+from pacman_nodes.maze.solver.routes import Router, Visit, is_in_time
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 
 _SAFETY_MARGIN = 1.3  # the lead that he keeps
@@ -82,8 +82,10 @@ class Planner:
         rest = self._rest_of_path(starts)
         rest_is_safe = bool(rest) and _is_safe(rest, safety, needs_escape)
         self.steps_to_next_look -= 1
-        nothing_better = self.is_route and not aims.best_bonus and aims.wants(rest[-1].place) if rest else False
-        if rest_is_safe and (self.steps_to_next_look > 0 or nothing_better):
+        if rest_is_safe and self.steps_to_next_look > 0:
+            return rest
+        aims.find_bonuses(safety.ghost_times)
+        if rest_is_safe and self.is_route and not aims.best_bonus and aims.wants(rest[-1].place):
             return rest
         self.steps_to_next_look = _STEPS_BETWEEN_LOOKS // 2 if aims.bonuses else _STEPS_BETWEEN_LOOKS
         router.traps = self._traps(world, starts)
@@ -201,7 +203,7 @@ class Planner:
     ) -> Visit | None:
         best, least = None, inf
         for visit in visits:
-            if aims.least_cost(visit.time) - _WHIM >= least:
+            if best and aims.least_cost(visit.time) - _WHIM >= least:
                 break
             cost = aims.cost(visit.place, visit.time)
             if cost is None or (visit.reverses and not may_reverse) or not visit.time:
@@ -230,9 +232,10 @@ class Planner:
 
 
 def _is_safe(path: Sequence[Visit], safety: SafetyMap, needs_escape: bool) -> bool:
+    ghost_times, margin = safety.ghost_times, safety.margin
     for visit in path[1:]:
         if visit.time > HORIZON:
             return True
-        if not safety.is_safe(visit):
+        if not is_in_time(visit, ghost_times, margin):
             return False
     return not needs_escape or safety.has_escape(path[-1])

@@ -38,8 +38,10 @@ class SafetyMap:
     def has_escape(self, visit: Visit) -> bool:
         """Whether he can get away again from there."""
         times, moves, follow = self.ghost_times, self.router.reach.places.moves, self.router.follow
+        if visit.time >= HORIZON or times[visit.place] - visit.time > _ESCAPE_TIME:
+            return True
         until = min(HORIZON, visit.time + _ESCAPE_TIME)
-        back = visit.direction.opposite
+        back, margin = visit.direction.opposite, self.margin
         seen = {visit.place, *(move.target for move in moves[visit.place] if move.direction is back)}
         waiting = [visit]
         while waiting:
@@ -47,7 +49,7 @@ class SafetyMap:
             if here.time >= until or times[here.place] - here.time > _ESCAPE_TIME or here.place in self.refuges:
                 return True
             for move in moves[here.place]:
-                if move.target not in seen and (onward := follow(here, move)) and self.is_safe(onward):
+                if move.target not in seen and (onward := follow(here, move)) and is_in_time(onward, times, margin):
                     seen.add(move.target)
                     waiting.append(onward)
         return False

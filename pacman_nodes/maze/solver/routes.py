@@ -122,6 +122,7 @@ class Router:
         moves, follow, spots, places = self.reach.places.moves, self.follow, self.spots, len(self._positions)
         heap = sorted((visit.time, number, visit) for number, visit in enumerate(starts))
         count = len(heap)
+        is_free = not (self.gates or self.traps or self.avoid)
         seen: set[int] = set()
         times_left: defaultdict[int, list[list[float]]] = defaultdict(list)
         while heap:
@@ -144,9 +145,14 @@ class Router:
                 # Only a running timer makes a place worth another visit, and never the one that he has just left.
                 if is_known and (not is_racing or (target == came_from and place not in spots)):
                     continue
-                if deadlines is not None and time + move.tiles + margin >= deadlines[target]:
+                arrival = time + move.tiles
+                if deadlines is not None and arrival + margin >= deadlines[target]:
                     continue
-                onward = follow(visit, move)
+                onward: Visit | None
+                if is_free:  # what `follow` comes to, without the cost of a call
+                    onward = Visit(target, arrival, 0, (), move.direction, visit, visit.reverses, move)
+                else:
+                    onward = follow(visit, move)
                 if onward and (deadlines is None or not move.gates or is_in_time(onward, deadlines, margin)):
                     count += 1
                     priority = onward.time + estimate(onward) if estimate else onward.time
