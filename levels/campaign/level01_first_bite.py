@@ -2,7 +2,7 @@ from pacman_nodes import At, Ghost, Goal, LevelNodes
 
 
 class FirstBiteNodes(LevelNodes):
-    """Eat every pellet, and after the big one you can eat the worm too."""
+    """Keep away from the ghost, until the big pellet lets you eat him."""
 
     title = "First Bite"
     maze_file = "level01_first_bite_maze.txt"

@@ -2,7 +2,7 @@ from pacman_nodes import At, Gate, Ghost, Goal, LevelNodes
 
 
 class CuckooNodes(LevelNodes):
-    """Pull a weight, then run for the door that it opens on the other side."""
+    """Run over a switch, then race to the door that it opens on the other side."""
 
     title = "Cuckoo"
     maze_file = "level13_cuckoo_maze.txt"

@@ -7,7 +7,7 @@ HOURS = [
 
 
 class ClockFaceNodes(LevelNodes):
-    """Gather the twelve hours from under the turning hands, then reach the hub."""
+    """A key lies on every hour, and three guards go round like the hands of the clock."""
 
     title = "Clock Face"
     maze_file = "level15_clock_face_maze.txt"

@@ -2,7 +2,7 @@ from pacman_nodes import At, Direction, Gate, Ghost, Goal, LevelNodes, Rules
 
 
 class NewMoonNodes(LevelNodes):
-    """Eat most of the dark moon, and its two tips will open the way to the star."""
+    """Eat in the dark until the gates at the moon's two tips open, for the exit lies beyond."""
 
     title = "New Moon"
     maze_file = "level16_new_moon_maze.txt"

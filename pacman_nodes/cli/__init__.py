@@ -82,7 +82,7 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="pacman-nodes",
         description="A maze-chase game, and a workshop for its levels. With no command, it opens the title screen.",
-        epilog="LEVEL is a built-in level's number or the path of a .py file. Each command has its own --help.",
+        epilog="LEVEL is a built-in level's number, campaign:N, or a .py file. Each command has its own --help.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")

@@ -17,7 +17,7 @@ def todays_seed() -> int:
 
 def rush_sequence(seed: int) -> LevelSequence:
     class RushNodes(generate(seed, *_SIZE).level()):  # type: ignore[misc]
-        """Clear one half, then eat the fruit in the other to refill it."""
+        """You have five minutes. Clear one half, then eat the fruit in the other to refill it."""
 
         # Only the clock ends a rush; a death costs speed.
         rules = Rules(lives=999, points={"extra_life_at": None}, pauses={"death": 1.5, "ready": 1, "ghost_eaten": 0.25})

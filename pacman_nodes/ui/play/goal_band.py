@@ -41,6 +41,9 @@ def goal_cards(board: BoardDescription, snapshot: Snapshot, reduced_flashing: bo
         cards.append(_tally("PELLETS", len(snapshot.pellets) - snapshot.pellets_left, len(snapshot.pellets)))
     if goal is None or progress is None:
         return cards
+    if not goal.pellets and (counts := _counts_to_come(board, snapshot)):
+        pellets = len(snapshot.pellets)
+        cards.append(_tally("PELLETS FOR GATE", pellets - snapshot.pellets_left, pellets - max(counts)))
     if goal.score:
         cards.append(_tally("POINTS", progress.score, goal.score))
     if goal.ghosts and progress.ghosts_eaten < goal.ghosts and _is_out_of_power(board, snapshot):
@@ -52,13 +55,22 @@ def goal_cards(board: BoardDescription, snapshot: Snapshot, reduced_flashing: bo
         cards.append(Card("SURVIVE", clock_text(seconds), 1 - filled, YELLOW if seconds else GOOD))
     if goal.exit:
         ready = progress.only_exit_is_left
-        cards.append(Card("GET TO THE", "EXIT", 1, GOOD) if ready else Card("EXIT", "LOCKED", 0, FAINT))
+        color = GOOD if all(card.color == GOOD for card in cards) else TEXT  # a gate may still bar the way
+        cards.append(
+            Card("GET TO THE", "EXIT", 1 if color == GOOD else 0, color) if ready else Card("EXIT", "LOCKED", 0, FAINT)
+        )
     if goal.within and progress.ticks_left is not None:
         seconds, filled = _countdown(progress.ticks_left, goal.within)
         lit = reduced_flashing or -progress.ticks_left % TICKS_PER_SECOND < TICKS_PER_SECOND // 2
         short = progress.time_is_short
         cards.append(Card("TIME LEFT", clock_text(seconds), filled, BAD if short else TEXT, short and lit))
     return cards
+
+
+def _counts_to_come(board: BoardDescription, snapshot: Snapshot) -> list[int]:
+    """The numbers of pellets left at which a gate has yet to change."""
+    counts = (gate.pellets_left for gate in board.gates)
+    return [count for count in counts if count is not None and count < snapshot.pellets_left]
 
 
 def _is_out_of_power(board: BoardDescription, snapshot: Snapshot) -> bool:

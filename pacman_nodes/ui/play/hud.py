@@ -27,9 +27,12 @@ _TIMER_BAR = 2.6  # units long
 class Hud:
     """Each band is a picture that is redrawn only when its numbers change."""
 
-    def __init__(self, board: BoardDescription, backdrop: Surface, unit: float, levels_before: int) -> None:
+    def __init__(
+        self, board: BoardDescription, backdrop: Surface, unit: float, levels_before: int, best_label: str
+    ) -> None:
         self.title = board.title
         self.levels_before = levels_before
+        self.best_label = best_label
         self.world = board.theme.upper() if board.theme in WORLDS else None
         self.par = board.goal.par if board.goal else None
         self.unit = unit
@@ -75,7 +78,7 @@ class Hud:
         write(band, "SCORE", self._at(-_HALF_WIDTH, 0.75), 0.45 * unit, FAINT)
         write(band, str(score), self._at(-_HALF_WIDTH, 1.9), unit)
         if best is not None:
-            write(band, "HIGH SCORE", self._at(0, 0.75), 0.45 * unit, FAINT, "centre")
+            write(band, self.best_label, self._at(0, 0.75), 0.45 * unit, FAINT, "centre")
             write(band, str(best), self._at(0, 1.9), unit, YELLOW if score == best > 0 else TEXT, "centre")
         write(
             band,

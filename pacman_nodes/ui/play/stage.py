@@ -61,6 +61,7 @@ class Stage:
     def __init__(self, board: BoardDescription, snapshot: Snapshot, caption: str = "") -> None:
         self.caption = caption
         self.best: int | None = None  # the high score, if this game's score counts
+        self.best_label = "HIGH SCORE"
         self.levels_before = 0  # in a pack, each of whose levels is a game of its own
         self.minimap: Minimap | None = None
         self.introducing = False
@@ -162,7 +163,7 @@ class Stage:
             area.blit(self._picture(camera, settings), (0, 0))
             self._draw_in_the_light(area, camera, actors)
         self._draw_over_actors(area, camera, actors, dark=bool(snapshot.sight) and not lit)
-        hint = self.hints.text if self.hints else ""
+        hint = self.hints.text if self.hints and snapshot.phase in (Phase.PLAY, Phase.GHOST_EATEN) else ""
         self.hud.draw(surface, snapshot, self.best, self.graph_overlay.caption or self.caption, hint)
         if self.goal_band:
             self.goal_band.draw(surface, self.hud.top.height, snapshot, settings.reduced_flashing)
@@ -273,7 +274,7 @@ class Stage:
         if has_goal_band(self.board):
             self.goal_band = GoalBand(self.board, backdrop.subsurface(0, band, surface.width, top - band), unit)
         self.minimap = Minimap(self.board, self.pellets_left, round(_MINIMAP * unit)) if self.scrolls else None
-        self.hud = Hud(self.board, backdrop, unit, self.levels_before)
+        self.hud = Hud(self.board, backdrop, unit, self.levels_before, self.best_label)
 
     def _camera(self, share: float) -> Camera:
         """Centred on Pac-Man, but never showing more than a tile beyond the maze."""

@@ -231,6 +231,15 @@ def test_the_introduction_hides_neither_pacman_nor_the_exit():
     assert 1 < min(hidden) <= max(hidden) < 15
 
 
+def test_the_band_counts_the_pellets_that_a_gate_before_the_exit_waits_for():
+    door = Gate([(At(10, 0), At(14, 0))], pellets_left=9)
+    show = Show(lane(door=door, goal=Goal(exit=At(14, 0))))
+    eaten, total = len(show.snapshot.pellets) - show.game.pellets_left, len(show.snapshot.pellets)
+    assert show.cards()["PELLETS FOR GATE"] == f"{eaten}/{total - 9}"
+    show.until(lambda: show.game.gates["door"])
+    assert show.cards() == {"GET TO THE": "EXIT"}
+
+
 def test_the_band_says_when_no_more_ghosts_can_be_eaten():
     def create_node_list(self):
         LevelNodes.create_node_list(self)

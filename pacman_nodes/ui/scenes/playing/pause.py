@@ -42,8 +42,9 @@ class PauseScene(MenuScene):
             then()
             return
         game = self.play.game
-        text = f"This game ends here, with {game.score} points on level {game.level_number}."
-        self.app.push(Dialog(self.app, f"{label}?", text, {"Keep this game": None, label: then}, over=self.play))
+        where = f" on level {game.level_number}" if game.level_number > 1 else ""
+        text = f"This game ends here, with {game.score} points{where}."
+        self.app.push(Dialog(self.app, f"{label}?", text, {"Go on playing": None, label: then}, over=self.play))
 
 
 class BrokenLevelScene(MenuScene):

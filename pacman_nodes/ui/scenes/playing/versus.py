@@ -68,7 +68,7 @@ class VersusScene(GameScene):
         super().restart()
         self.ghost_steering = GhostSteering(self.game)
         self.stage.caption = f"Player {self.score.pacman_player + 1} is Pac-Man"
-        self.stage.best = self.score.to_beat
+        self.stage.best, self.stage.best_label = self.score.to_beat, "BEST ROUND"
         self._mark_ghost()
 
     def card(self) -> RoundScene:
