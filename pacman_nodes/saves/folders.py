@@ -25,6 +25,10 @@ def progress_path() -> Path:
     return _folder() / "progress.sqlite3"
 
 
+def replays_folder() -> Path:
+    return _folder() / "replays"
+
+
 def levels_folder() -> Path:
     return _folder() / "levels"
 
