@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import pygame
 from pygame.event import Event
 
-from pacman_nodes.saves.folders import progress_path, scores_path, settings_path
+from pacman_nodes.saves.folders import progress_path, replays_folder, scores_path, settings_path
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.saves.settings_file import SettingsFile
 from pacman_nodes.ui.art.palette import FAINT
@@ -25,6 +25,7 @@ from pacman_nodes.ui.window import Window
 
 if TYPE_CHECKING:
     from pacman_nodes.saves.progress import ProgressStore
+    from pacman_nodes.saves.replays import ReplayLibrary
     from pacman_nodes.saves.scores import ScoreStore
 
 _IDLE_FRAME = 1 / 60  # how often a screen that stands still looks for input
@@ -62,6 +63,12 @@ class App:
         from pacman_nodes.saves.progress import ProgressStore
 
         return ProgressStore(progress_path(), self.report)
+
+    @cached_property
+    def replays(self) -> ReplayLibrary:
+        from pacman_nodes.saves.replays import ReplayLibrary
+
+        return ReplayLibrary(replays_folder(), self.report)
 
     def report(self, message: str) -> None:
         print(message, file=sys.stderr)
@@ -137,6 +144,8 @@ class App:
             self.window.window.destroy()
             del self.window
         pygame.quit()
+        if "replays" in vars(self):
+            self.replays.wait()
 
     def frame(self, seconds: float) -> None:
         """Take the input, let `seconds` pass, and draw."""
