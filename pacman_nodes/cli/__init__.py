@@ -18,6 +18,7 @@ from pacman_nodes.files.text import reason
 
 COMMANDS = {
     "play": "play the built-in levels, or the ones you name",
+    "replay": "watch a recorded game, or make a clip of it",
     "levels": "list the built-in levels and your own",
     "nodes": "show a maze's node numbers",
     "check": "find every mistake in levels",

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from pacman_nodes.cli.shared import add_rule_options
+from pacman_nodes.cli.shared import add_rule_options, obstacle_to_writing, say
 from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.discovery import load_level
@@ -24,6 +24,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed", type=int, metavar="N", help="makes the ghosts' random choices, or a rush's maze, repeat"
     )
+    parser.add_argument("--bot", metavar="B", help="watch a bot play: good, random, or FILE.py:function")
+    parser.add_argument("--record", type=Path, metavar="FILE", help="write the game to this file too, as a replay")
     parser.add_argument("--trust", action="store_true", help="run the code in packs without asking")
     parser.add_argument("--mute", action="store_true", help="start without sound")
     parser.add_argument("--fullscreen", action="store_true", help="fill the screen")
@@ -32,13 +34,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.rush and args.levels:
         args.parser.error("a rush has a maze of its own; leave LEVEL out, and choose the maze with --seed")
+    if args.bot is not None and args.versus:
+        args.parser.error("--versus is for two people; leave it out to watch a bot")
+    if args.record and (obstacle := obstacle_to_writing(args.record)):
+        say(obstacle)
+        return 1
     names = ["1"] if args.versus and not args.levels else args.levels
-    # Only packs alone are played with a map and medals; among levels, or for two, a pack stands for its levels.
-    packs = [Pack(Path(name)) for name in names] if all(map(is_pack, names)) and not args.versus else []
+    # Only packs alone are played with a map and medals; otherwise a pack stands for its levels.
+    for_medals = all(map(is_pack, names)) and not args.versus and args.bot is None
+    packs = [Pack(Path(name)) for name in names] if for_medals else []
     levels = [] if packs else _load(names, args.trust, need_ghosts=args.versus)
     from pacman_nodes.ui import launch
 
-    options = launch.PlayOptions(args.difficulty, args.rules, args.seed, args.mute, args.fullscreen)
+    options = launch.PlayOptions(
+        args.difficulty, args.rules, args.seed, args.mute, args.fullscreen, args.record, args.bot
+    )
     if args.rush:
         launch.open_rush(options)
     elif packs:

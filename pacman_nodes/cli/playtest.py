@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from pacman_nodes.cli.shared import add_rule_options, positive, say
+from pacman_nodes.cli.shared import add_rule_options, obstacle_to_writing, positive, say
 from pacman_nodes.files.writing import write_atomically
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.workshop.playtest.batch import PlaytestInterrupted, PlaytestSetup, run_playtest
@@ -39,16 +39,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--jobs", type=positive, metavar="N", help="processes (default: one for each core)")
     parser.add_argument("--heatmap", type=Path, metavar="PNG", help="draw where Pac-Man dies")
     parser.add_argument("--rows", type=Path, metavar="FILE", help="write a line of JSON for each game")
+    parser.add_argument("--replays", type=Path, metavar="DIR", help="write a replay of each game into this folder")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
 def run(args: argparse.Namespace) -> int:
-    setup = PlaytestSetup(args.level, args.difficulty, args.rules, tuple(args.bot or ["good"]), args.bot_seconds)
+    bots, replays = tuple(args.bot or ["good"]), args.replays and args.replays.absolute()  # a bot may change folder
+    setup = PlaytestSetup(args.level, args.difficulty, args.rules, bots, args.bot_seconds, replays)
     seeds = range(args.seed, args.seed + args.games)
     for output in (args.heatmap, args.rows):
-        if output and not output.parent.is_dir():
-            say(f"{output}: there is no folder {output.parent}")
+        if output and (obstacle := obstacle_to_writing(output)):
+            say(obstacle)
             return 1
+    if replays and replays.exists() and not replays.is_dir():
+        say(f"{args.replays}: this is a file; --replays takes a folder")
+        return 1
     # tqdm's own lock is one between processes. For that Python may start a helper process, which outlives ours.
     tqdm.set_lock(threading.RLock())
     try:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,6 +12,8 @@ from pacman_nodes.ui.scenes.title import TitleScene
 
 if TYPE_CHECKING:
     from pacman_nodes.maze.level.base import LevelNodes
+    from pacman_nodes.replays.replay import Replay
+    from pacman_nodes.ui.scene import Scene
     from pacman_nodes.ui.scenes.match import Match
     from pacman_nodes.workshop.packs.pack import Pack
 
@@ -27,6 +29,8 @@ class PlayOptions(NamedTuple):
     seed: int | None
     mute: bool
     fullscreen: bool
+    record: Path | None = None
+    bot: str | None = None
 
 
 def open_game(levels: Sequence[type[LevelNodes]], options: PlayOptions) -> None:
@@ -35,7 +39,7 @@ def open_game(levels: Sequence[type[LevelNodes]], options: PlayOptions) -> None:
 
     app = _open_app(options)
     match = Match.of(levels) if levels else builtin_match(app)
-    app.run(TitleScene(app), PlayScene(app, _under(options, match, app)))
+    app.run(TitleScene(app), _game_scene(PlayScene, app, match, options))
 
 
 def open_packs(packs: Sequence[Pack], trusted: bool, options: PlayOptions) -> None:
@@ -58,7 +62,7 @@ def open_rush(options: PlayOptions) -> None:
     from pacman_nodes.ui.scenes.playing.rush import RushScene
 
     app = _open_app(options)
-    app.run(TitleScene(app), RushScene(app, _under(options, Match.rush(), app)))
+    app.run(TitleScene(app), _game_scene(RushScene, app, Match.rush(), options))
 
 
 def open_versus(levels: Sequence[type[LevelNodes]], options: PlayOptions) -> None:
@@ -70,8 +74,26 @@ def open_versus(levels: Sequence[type[LevelNodes]], options: PlayOptions) -> Non
     app.run(TitleScene(app), versus, versus.card())
 
 
+def open_replay(replay: Replay, start: int, stop: int) -> None:
+    from pacman_nodes.ui.replay.viewer import replay_scene
+
+    app = App()
+    app.run(replay_scene(app, replay, start, stop))
+
+
 def _open_app(options: PlayOptions) -> App:
-    return App(mute=options.mute, fullscreen=options.fullscreen)
+    app = App(mute=options.mute, fullscreen=options.fullscreen)
+    if options.record:
+        app.replays.record_to = options.record
+    return app
+
+
+def _game_scene(for_a_person: Callable[[App, Match], Scene], app: App, match: Match, options: PlayOptions) -> Scene:
+    if options.bot is None:
+        return for_a_person(app, _under(options, match, app))
+    from pacman_nodes.ui.replay.bot_scene import BotScene
+
+    return BotScene(app, _under(options, match, app), options.bot)
 
 
 def _under(options: PlayOptions, match: Match, app: App) -> Match:

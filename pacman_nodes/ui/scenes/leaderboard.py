@@ -10,6 +10,8 @@ from pacman_nodes.saves.scores import TOP, Contest, Score
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import FAINT, PANEL, RAISED, TEXT, YELLOW
 from pacman_nodes.ui.controls import Action
+from pacman_nodes.ui.replay.recent import RecentScene
+from pacman_nodes.ui.replay.viewer import watch_kept
 from pacman_nodes.ui.scene import Page
 from pacman_nodes.ui.widgets.menu import Button, Dial, Item, Menu, MenuScene
 
@@ -27,11 +29,8 @@ class LeaderboardScene(MenuScene):
 
         self.index = max(range(len(self.tables)), key=lambda index: likeness(self.tables[index][0]), default=0)
         self.marked = self.index, rank
-        items: list[Item] = [Button("Back", app.pop)]
-        if len(self.tables) > 1:
-            items.insert(0, Dial("Table", lambda: f"{self.index + 1} of {len(self.tables)}", self._turn))
-        self.menu = Menu(app, items, top=30.5)
-        self.menu.selected = len(items) - 1
+        self._make_menu()
+        self.menu.selected = len(self.menu.items) - 1
 
     def act(self, action: Action) -> None:
         if action in (Action.LEFT, Action.RIGHT) and self.tables:
@@ -56,6 +55,29 @@ class LeaderboardScene(MenuScene):
 
     def _turn(self, change: int) -> None:
         self.index = (self.index + change) % len(self.tables)
+        self._find_best_game()
+
+    def _make_menu(self) -> None:
+        items: list[Item] = []
+        if len(self.tables) > 1:
+            items.append(Dial("Table", lambda: f"{self.index + 1} of {len(self.tables)}", self._turn))
+        if self.tables:
+            self._find_best_game()
+            items.append(Button("Watch the best", self._watch_best, self._best_score))
+        items += [Button("Last games", lambda: self.app.push(RecentScene(self.app))), Button("Back", self.app.pop)]
+        self.menu = Menu(self.app, items, top=30, pitch=1.75)
+
+    def _find_best_game(self) -> None:
+        self.best_game = self.app.replays.best(self.tables[self.index][0])
+
+    def _best_score(self) -> str:
+        return str(self.best_game.summary.score) if self.best_game else "none"
+
+    def _watch_best(self) -> None:
+        if self.best_game:
+            watch_kept(self.app, self.best_game)
+        else:
+            self.app.notices.replace("No game of this table has a replay yet.", FAINT)
 
 
 def draw_score_row(page: Page, y: float, rank: int, scores: Sequence[Score], marked: bool) -> None:

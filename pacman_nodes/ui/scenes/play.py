@@ -9,6 +9,7 @@ from pygame.event import Event
 
 from pacman_nodes.game import events
 from pacman_nodes.game.game import Game
+from pacman_nodes.replays.replay import Replay
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.scene import Scene
 from pacman_nodes.ui.scenes.match import Match
@@ -45,8 +46,16 @@ class PlayScene(GameScene):
             keep_score(self.app, self.contest, self.game, self.app.settings.name)
 
     def after_tick(self, happened: list[events.Event]) -> None:
-        if happened and (self.statistics.levels_cleared or self.game.over or not self.game.lives):
+        if happened and self._counts():
             self.worth_keeping = True
+
+    def replay_labels(self) -> tuple[str, str, int | None]:
+        return self.contest.levels, self.contest.conditions, self.seed
+
+    def keep_replay(self, replay: Replay) -> None:
+        super().keep_replay(replay)
+        if self._counts() and self.game.score:
+            self.app.replays.offer_as_best(self.contest, replay)
 
     def finish(self) -> None:
         self.app.push(self._name_entry(self._show_summary) or self.summary(None))
@@ -68,7 +77,11 @@ class PlayScene(GameScene):
         return SummaryScene(self.app, self, self.contest, rank)
 
     def _show_summary(self, rank: int | None) -> None:
+        self.end_recording()
         self.app.pop(then=self.summary(rank))
+
+    def _counts(self) -> bool:
+        return bool(self.statistics.levels_cleared or self.game.over or not self.game.lives)
 
     def _has_score_to_keep(self) -> bool:
         return self.worth_keeping and self.app.scores.makes_the_list(self.contest, self.game.score)
@@ -101,7 +114,11 @@ class TrialScene(GameScene):
         self.restart()
 
     def new_game(self) -> Game:
-        return self.match.start(self.app).game
+        game, self.contest, self.seed = self.match.start(self.app)
+        return game
+
+    def replay_labels(self) -> tuple[str, str, int | None]:
+        return self.contest.levels, f"{self.contest.conditions}, a trial", self.seed
 
     def restart(self) -> None:
         super().restart()

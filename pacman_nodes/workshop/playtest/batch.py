@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
+import re
 import sys
 import threading
 import traceback
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from typing import Literal
 
+from pacman_nodes.files.problems import InputError
 from pacman_nodes.files.scripts import is_users_file, shown_path
 from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.game.bots.builtin import BOTS
+from pacman_nodes.game.events import Event
 from pacman_nodes.game.level_sequence import LevelSequence
+from pacman_nodes.replays.file import SUFFIX, write_replay
 from pacman_nodes.rules.rulebook import DEFAULT_DIFFICULTY, Rulebook, open_rulebook
-from pacman_nodes.workshop.playtest.runner import Outcome, Trial
+from pacman_nodes.workshop.playtest.recording import Recording
+from pacman_nodes.workshop.playtest.runner import Ending, Outcome, Trial
 from pacman_nodes.workshop.playtest.user_bots import BotError, UserBot, check_bot, user_bot
 from pacman_nodes.workshop.playtest.variation import VariedSequence
 from pacman_nodes.workshop.worker import Reply, Worker, WorkerDiedError
@@ -35,6 +41,7 @@ class PlaytestSetup:
     rules: str | None = None
     bots: tuple[str, ...] = ("good",)
     bot_seconds: float = 10  # for one call of a user's bot
+    replays: Path | None = None  # the folder for a replay of each game
 
     @property
     def is_contest(self) -> bool:
@@ -153,16 +160,48 @@ def _play(setup: PlaytestSetup, seed: int, bot_name: str) -> Outcome:
     _current.seed, _current.bot = seed, None
     with redirect_stdout(sys.stderr):  # a bot's prints are no part of the result
         trial = Trial(sequence, rulebook, seed)
-        if bot_name in BOTS:
-            return trial.play(BOTS[bot_name](seed))
+        if setup.replays is None:
+            return _play_trial(setup, trial, bot_name, None)
+        recording = Recording(trial.game)
         try:
-            with user_bot(bot_name, seed, setup.bot_seconds) as bot:
-                _current.bot = bot
-                return trial.play(bot)
-        except BotError as error:
-            if not setup.is_contest:
-                raise
-            return trial.outcome("lost", error=str(error))
+            outcome = _play_trial(setup, trial, bot_name, recording.follow)
+        except InputError:
+            if trial.game.tick:  # it shows what led to the mistake
+                _write_replay(setup, recording, "error", seed, bot_name)
+            raise
+        recording.play_out()
+        _write_replay(setup, recording, outcome.ending, seed, bot_name)
+        return outcome
+
+
+def _play_trial(
+    setup: PlaytestSetup, trial: Trial, bot_name: str, on_tick: Callable[[list[Event]], None] | None
+) -> Outcome:
+    if bot_name in BOTS:
+        return trial.play(BOTS[bot_name](trial.seed), on_tick)
+    try:
+        with user_bot(bot_name, trial.seed, setup.bot_seconds) as bot:
+            _current.bot = bot
+            return trial.play(bot, on_tick)
+    except BotError as error:
+        if not setup.is_contest:
+            raise
+        return trial.outcome("lost", error=str(error))
+
+
+def _write_replay(
+    setup: PlaytestSetup, recording: Recording, ending: Ending | Literal["error"], seed: int, bot: str
+) -> None:
+    assert setup.replays
+    name = f"seed-{seed}{SUFFIX}"
+    if setup.is_contest:  # the number keeps apart two bots of one name
+        words = re.findall(r"\w+", Path(bot).name.replace(".py:", " "))
+        name = f"{setup.bots.index(bot) + 1}-{'-'.join(words)[:40]}-{name}"
+    conditions = f"{setup.difficulty}, {Path(setup.rules).name}" if setup.rules else setup.difficulty
+    recorder = recording.recorder
+    replay = recorder.replay(ending, levels=recorder.boards[0].title, conditions=conditions, seed=seed, bot=bot)
+    setup.replays.mkdir(parents=True, exist_ok=True)
+    write_replay(setup.replays / name, replay)
 
 
 def _describe_main_thread() -> str:

@@ -20,6 +20,9 @@ from pacman_nodes.game.observer import Observer
 from pacman_nodes.game.statistics import Statistics
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import Direction
+from pacman_nodes.replays.recorder import Recorder
+from pacman_nodes.replays.records import Frame, Outcome
+from pacman_nodes.replays.replay import Replay
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.clock import Stepper
@@ -27,6 +30,7 @@ from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.play.hints import Hints
 from pacman_nodes.ui.play.introduction import reading_seconds
 from pacman_nodes.ui.play.stage import Stage
+from pacman_nodes.ui.replay.viewer import replay_scene
 from pacman_nodes.ui.scene import Page, Scene
 from pacman_nodes.ui.scenes.playing.pause import BrokenLevelScene, PauseScene
 from pacman_nodes.ui.scenes.playing.tally import draw_tally
@@ -53,6 +57,8 @@ class GameScene(Scene):
         self.stepper = Stepper()
         self.introduced: WeakSet[BoardDescription] = WeakSet()
         self.hints: Hints | None = Hints(app.settings_file)
+        self.recorder: Recorder | None = None
+        self.replay: Replay | None = None  # once the game has ended
 
     def new_game(self) -> Game:
         raise NotImplementedError
@@ -78,6 +84,27 @@ class GameScene(Scene):
         """What a mode adds to its pause menu and its summary."""
         return []
 
+    def replay_labels(self) -> tuple[str, str, int | None]:
+        """What a list of replays says of this game: its levels, its conditions and its seed."""
+        return self.observer.board.title, "", None
+
+    def keep_replay(self, replay: Replay) -> None:
+        self.app.replays.add(replay)
+
+    def end_recording(self, outcome: Outcome | None = None) -> None:
+        """The game will not go on. Only the first call counts."""
+        if self.recorder and not self.replay:
+            levels, conditions, seed = self.replay_labels()
+            outcome = outcome or self.recorder.outcome
+            self.replay = self.recorder.replay(outcome, levels=levels, conditions=conditions, seed=seed)
+            self.keep_replay(self.replay)
+
+    def watch_replay(self) -> None:
+        """From a screen that follows the game."""
+        self.end_recording()
+        if self.replay:
+            self.app.push(replay_scene(self.app, self.replay))
+
     def again(self) -> None:
         """Start over, from the scene that lies on this one."""
         self.restart()
@@ -89,8 +116,10 @@ class GameScene(Scene):
 
     def restart(self) -> None:
         self.app.speaker.stop_all()
+        self.end_recording()
         self.game = self.new_game()
         self.observer = Observer(self.game)
+        self.recorder, self.replay = Recorder(self.observer.board, self.observer.snapshot), None
         self.stage = Stage(self.observer.board, self.observer.snapshot)
         self.stage.hints = self.hints
         self.statistics, self.level_statistics = Statistics(), Statistics()
@@ -106,6 +135,7 @@ class GameScene(Scene):
 
     def closed(self) -> None:
         self.app.speaker.stop_all()
+        self.end_recording()
         if self.hints:
             self.hints.save()
 
@@ -149,6 +179,8 @@ class GameScene(Scene):
                 self._stop_for(error)
                 return
         if self.is_finished():
+            survived = self.game.lives and not self.game.over
+            self.end_recording("cleared" if survived else None)
             self.finish()
 
     def draw(self, surface: Surface) -> None:
@@ -176,6 +208,9 @@ class GameScene(Scene):
         observer.update(happened)
         snapshot = observer.snapshot
         self.stage.follow(observer.board, snapshot, happened)
+        if self.recorder:
+            frame = Frame(snapshot, tuple(happened), self.stage.marked_ghost, self.stage.marked_way)
+            self.recorder.add(observer.board, frame)
         self.app.speaker.hear(snapshot, happened, observer.board)
         if self.game.over:
             self.over_for += 1
@@ -200,6 +235,7 @@ class GameScene(Scene):
     def _stop_for(self, error: LevelError) -> None:
         print(error, file=sys.stderr)
         self.app.speaker.stop_all()
+        self.end_recording("error")
         self.app.push(BrokenLevelScene(self.app, self, error))
 
     def _introduce_level(self) -> None:

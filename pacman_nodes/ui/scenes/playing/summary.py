@@ -23,11 +23,12 @@ class SummaryScene(MenuScene):
         self.scores = app.scores.top(contest)
         buttons = [
             Button("Play again", play.again),
+            Button("Watch the replay", play.watch_replay),
             Button("Leaderboard", lambda: app.push(LeaderboardScene(app, contest, rank))),
             *play.extra_buttons(),
             Button("Leave", play.leave),
         ]
-        self.menu = Menu(app, buttons, top=29.4, width=16)
+        self.menu = Menu(app, buttons, top=28.8, width=16, pitch=min(1.9, 8.4 / len(buttons)))
 
     def go_back(self) -> None:
         self.play.leave()

@@ -62,7 +62,12 @@ class VersusScene(GameScene):
 
     def new_game(self) -> Game:
         match = self.levels[self.score.round_index // 2]
-        return replace(match, seed=self._seed if match.seed is None else match.seed).start(self.app).game
+        started = replace(match, seed=self._seed if match.seed is None else match.seed).start(self.app)
+        self._labels = started.contest.levels, f"two players, round {self.score.round_index + 1}", started.seed
+        return started.game
+
+    def replay_labels(self) -> tuple[str, str, int | None]:
+        return self._labels
 
     def restart(self) -> None:
         super().restart()

@@ -1,0 +1,1 @@
+"""Watching a recorded game or a bot, and making a clip of one."""
