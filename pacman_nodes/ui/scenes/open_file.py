@@ -9,8 +9,10 @@ from pacman_nodes.files.problems import InputError, LevelError
 from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.maze.discovery import load_level, may_hold_level
 from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.replays.file import is_replay
 from pacman_nodes.saves.folders import levels_folder
 from pacman_nodes.ui.app import App
+from pacman_nodes.ui.replay.viewer import watch_file
 from pacman_nodes.ui.scenes.campaign.campaign import Campaign
 from pacman_nodes.ui.scenes.campaign.map import MapScene
 from pacman_nodes.ui.scenes.make_level import open_in_designer
@@ -27,7 +29,9 @@ def open_dropped_file(app: App, path: Path) -> None:
     """It opens on top of whatever is showing, which is there again afterwards. A game is paused first."""
     if isinstance(scene := app.scenes[-1], GameScene):
         scene.pause()
-    if is_pack(path):
+    if is_replay(path):
+        watch_file(app, path)
+    elif is_pack(path):
         open_pack(app, path)
     elif path.suffix.lower() == ".py" and may_hold_level(path):  # any other Python file may hold a maze, and is not run
         play_level(app, path)

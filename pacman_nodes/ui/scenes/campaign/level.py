@@ -12,9 +12,11 @@ from pacman_nodes.game.game import Game
 from pacman_nodes.game.modes import Phase
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.replays.replay import Replay
 from pacman_nodes.saves.progress import Clear
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.controls import Action
+from pacman_nodes.ui.replay.race import route_to_race
 from pacman_nodes.ui.scenes.campaign.campaign import Campaign, par_ticks_of
 from pacman_nodes.ui.scenes.campaign.ending import EndingScene
 from pacman_nodes.ui.scenes.campaign.result import LostScene, Outcome, ResultScene, asks_for_retry
@@ -48,6 +50,7 @@ class CampaignScene(GameScene):
         self.stage.levels_before = self.index
         self.speed = self.app.settings.game_speed  # the slowest of this run
         self.outcome: Outcome | None = None  # once the level is cleared
+        self.route = route_to_race(self.app, self.contest)
         self._show_conditions()
 
     def shown(self) -> None:
@@ -81,6 +84,15 @@ class CampaignScene(GameScene):
         super().after_tick(happened)
         if self.statistics.levels_cleared and not self.outcome:
             self.outcome = self._keep_clear()
+        self._place_rival()
+
+    def replay_labels(self) -> tuple[str, str, int | None]:
+        return self.contest.levels, self.contest._replace(speed=self.speed).conditions, self.seed
+
+    def keep_replay(self, replay: Replay) -> None:
+        super().keep_replay(replay)
+        if self.outcome and self.outcome.clear.is_timed:
+            self.app.replays.offer_as_fastest(self.contest, replay)
 
     def is_finished(self) -> bool:
         if not self.outcome:
@@ -93,6 +105,7 @@ class CampaignScene(GameScene):
         return False
 
     def finish(self) -> None:
+        self.end_recording()
         self.app.push(ResultScene(self.app, self, self.outcome) if self.outcome else LostScene(self.app, self))
 
     def go_on(self) -> None:
@@ -105,6 +118,11 @@ class CampaignScene(GameScene):
             app.pop(2, then=CampaignScene(app, campaign, following, level))
         else:
             self.leave()
+
+    def _place_rival(self) -> None:
+        snapshot = self.observer.snapshot
+        is_racing = self.app.settings.race_best_time and snapshot.phase in (Phase.PLAY, Phase.GHOST_EATEN)
+        self.stage.rival = self.route.get(snapshot.level_ticks) if is_racing else None
 
     def _keep_clear(self) -> Outcome:
         """At once, so that nothing is lost if the window is closed before the result."""

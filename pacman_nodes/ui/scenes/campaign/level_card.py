@@ -7,10 +7,13 @@ from pygame import Surface
 
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.saves.contests import levels_key
+from pacman_nodes.saves.scores import Contest
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, TEXT, YELLOW
 from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.pictures import thumbnail
+from pacman_nodes.ui.replay.viewer import watch_kept
 from pacman_nodes.ui.scene import Page
 from pacman_nodes.ui.scenes.campaign.campaign import Campaign, par_ticks_of
 from pacman_nodes.ui.scenes.campaign.level import CampaignScene
@@ -29,6 +32,10 @@ class LevelCardScene(MenuScene):
         self.board = board_of(level)
         self._picture: tuple[tuple[int, int], Surface] | None = None  # with the room that it was made for
         buttons = [Button("Play", self._play)]
+        key = campaign.key
+        contest = Contest(key.difficulty, levels_key([self.board]), key.rules_key, 100, "", "")
+        if fastest := app.replays.fastest(contest):
+            buttons.append(Button("Watch your best", lambda: watch_kept(app, fastest)))
         if self.board.ghosts:
             buttons.append(Button("Two players", self._play_versus))
         self.menu = Menu(app, [*buttons, Button("Back", app.pop)], top=28.4, width=14, pitch=1.8)

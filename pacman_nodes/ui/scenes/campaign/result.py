@@ -51,6 +51,7 @@ class _AfterLevelScene(MenuScene):
         self.play = play
         self.age = 0.0
         self.retry = Button("Try again", play.again, self._retry_keys)
+        self.watch = Button("Watch the replay", play.watch_replay)
 
     def advance(self, seconds: float) -> None:
         self.age += min(seconds, 0.1)
@@ -79,7 +80,9 @@ class _AfterLevelScene(MenuScene):
 class LostScene(_AfterLevelScene):
     def __init__(self, app: App, play: CampaignScene) -> None:
         super().__init__(app, play)
-        self.menu = Menu(app, [self.retry, *play.extra_buttons(), Button("Map", play.leave)], top=19, width=14)
+        self.menu = Menu(
+            app, [self.retry, self.watch, *play.extra_buttons(), Button("Map", play.leave)], top=19, width=14
+        )
 
     def draw_page(self, page: Page) -> None:
         draw_box(page, "OUT OF LIVES", "", self.menu)
@@ -96,7 +99,7 @@ class ResultScene(_AfterLevelScene):
         self.landings = {medal: _FIRST_LANDING + _BETWEEN_LANDINGS * place for place, medal in enumerate(won)}
         is_last = play.campaign.next_after(play.index) is None
         onward = Button("The ending" if is_last else "Next level", play.go_on)
-        buttons = [onward, self.retry, *play.extra_buttons(), Button("Map", play.leave)]
+        buttons = [onward, self.retry, self.watch, *play.extra_buttons(), Button("Map", play.leave)]
         self.menu = Menu(app, buttons, top=26, width=14)
 
     def advance(self, seconds: float) -> None:
