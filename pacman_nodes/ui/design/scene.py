@@ -17,10 +17,9 @@ from pacman_nodes.maze.discovery import is_builtin
 from pacman_nodes.maze.geometry import Tile
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.nodes import PACMAN
-from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.saves.folders import levels_folder
 from pacman_nodes.ui.app import App
-from pacman_nodes.ui.art.palette import BAD, FAINT, GOOD, YELLOW
+from pacman_nodes.ui.art.palette import BAD, GOOD, YELLOW
 from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.design.board_view import BoardView, view_of
 from pacman_nodes.ui.design.canvas import Canvas
@@ -30,6 +29,7 @@ from pacman_nodes.ui.design.layout import draw_window
 from pacman_nodes.ui.design.looks_dialog import LooksDialog
 from pacman_nodes.ui.design.panel import Press
 from pacman_nodes.ui.design.pointer import Pointer
+from pacman_nodes.ui.replay.death import watch_death
 from pacman_nodes.ui.scene import Scene
 from pacman_nodes.ui.scenes.match import Match
 from pacman_nodes.ui.scenes.play import TrialScene
@@ -114,7 +114,7 @@ class DesignScene(Scene):
                     self._tell(press(), before)
                     return True
             if death := self._death_at(event.pos):
-                self.show_death(death)
+                watch_death(self.app, death)
                 return True
         self._tell(self.pointer.take(event), before)
         return False
@@ -178,11 +178,6 @@ class DesignScene(Scene):
 
         if self.document.stored:
             self.app.push(LooksDialog(self.app, self.document.draft, self.canvas, keep))
-
-    def show_death(self, death: Death) -> None:
-        """A death in the playtest's map has been clicked. `death` has all that is needed to play its game again."""
-        seconds = death.tick / TICKS_PER_SECOND
-        self.app.notices.replace(f"He died here {seconds:.0f} s into the game with seed {death.seed}.", FAINT)
 
     def show_next_entity(self) -> None:
         order = [PACMAN, *(self.view.ghosts if self.view else ())]
