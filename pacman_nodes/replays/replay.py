@@ -26,7 +26,7 @@ class ReplayError(InputError):
 
 
 class Timeline:
-    """Frames by their index, which is their tick. They stay packed until they are asked for."""
+    """Frames by their index, which until the game is over is their tick. They stay packed until they are asked for."""
 
     def __init__(self, name: str) -> None:
         self.name = name  # for messages

@@ -19,7 +19,6 @@ from pacman_nodes.replays.recorder import Recorder
 from pacman_nodes.replays.records import MOST_FRAMES, Frame
 from pacman_nodes.workshop.playtest.user_bots import UserBot, user_bot
 
-_GAME_OVER_TICKS = 60
 _WATCHED_BOT_SECONDS = 3  # for one call; the window stands still meanwhile
 
 
@@ -44,8 +43,6 @@ class Recording:
 
     def _is_ending(self) -> bool:
         snapshot = self.observer.snapshot
-        if snapshot.phase is Phase.OVER:
-            return snapshot.tick < snapshot.phase_began + _GAME_OVER_TICKS
         if snapshot.phase is Phase.CLEARED:
             return snapshot.tick + 1 < snapshot.phase_ends
         return snapshot.phase is Phase.DYING and not snapshot.lives
@@ -66,7 +63,7 @@ class WatchedGame(Recording):
 
     @property
     def has_ended(self) -> bool:
-        return bool(self.error) or len(self.recorder) == MOST_FRAMES or (self.game.over and not self._is_ending())
+        return bool(self.error) or len(self.recorder) == MOST_FRAMES or self.game.over
 
     def play_to(self, tick: int, most_seconds: float) -> None:
         """A slow bot gets less far, though always one tick."""
@@ -84,7 +81,7 @@ class WatchedGame(Recording):
         limit: AbstractContextManager[object] = bot.limit if isinstance(bot, UserBot) else nullcontext()
         try:
             with limit:
-                direction = None if self.game.over else bot(self.game)
+                direction = bot(self.game)
         except TimeLimitError as cause:
             assert isinstance(bot, UserBot)
             raise bot.error_from(cause) from None

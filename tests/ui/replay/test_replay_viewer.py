@@ -27,7 +27,7 @@ def test_a_second_at_each_speed_and_sound_only_at_the_normal_one(ui, playback, k
 
 
 def test_arrows_skip_while_it_runs_and_step_while_it_is_paused(ui, playback):
-    ui.tap("right", "space")
+    ui.tap("right", "space", "left", "right")
     ui.wait(1)
     before = ui.picture()
     ui.tap("right", "right", "right")
