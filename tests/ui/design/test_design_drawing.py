@@ -4,10 +4,8 @@ import pygame
 import pytest
 from designing import drag, notices, open_design, pixel, wait_for_check, write_tiny_level
 
-from pacman_nodes import Game, load_level
+from pacman_nodes import load_level
 from pacman_nodes.files.problems import InputError
-from pacman_nodes.game.bots.good_bot import GoodBot
-from pacman_nodes.game.events import PacmanDied
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.description import describe
 from pacman_nodes.maze.discovery import level_path
@@ -131,18 +129,18 @@ def test_a_stroke_is_built_and_checked_without_running_the_level_in_the_window(u
     assert (runs, design.checker.current.problems[0].tile) == ([], (2, 0))
 
 
-def test_a_click_on_a_death_gives_what_is_needed_to_play_it_again(ui, tmp_path):
+def test_a_click_on_a_death_plays_the_seconds_before_it(ui, tmp_path):
     design = open_design(ui, write_tiny_level(tmp_path, '    ghost_starts = {"blinky": 2, "pinky": 4}\n'))
     design.document.edit(lambda edit: edit.fill_pellets())
     ui.tap("t")
     while design.playtest.running and not design.playtest.deaths:
         ui.frame()
     design.playtest.stop()
-    clicked = []
-    design.show_death = clicked.append
-    ui.click(pixel(design, [round(part) for part in design.playtest.deaths[0].position]))
-    ((level, difficulty, seed, tick, position),) = clicked
-    game, bot = Game(levels=[level], difficulty=difficulty, seed=seed), GoodBot(seed)
-    while game.tick < tick:
-        events = game.step(bot(game))
-    assert [event.position for event in events if isinstance(event, PacmanDied)] == [position]
+    death = design.playtest.deaths[0]
+    ui.click(pixel(design, [round(part) for part in death.position]))
+    playback = ui.scene.playback
+    assert playback.index == max(0, death.tick - 240)
+    ui.until(lambda: playback.index == death.tick)
+    assert (playback.stage.snapshot.phase.name, playback.stage.snapshot.pacman.position) == ("DYING", death.position)
+    ui.tap("escape")
+    assert ui.scene is design
