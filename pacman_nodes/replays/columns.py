@@ -256,6 +256,7 @@ class _Records:
         fields: Sequence[Any] = (
             dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else msgspec.structs.fields(kind)
         )
+        self.takes_positions = getattr(kind, "__match_args__", ()) == tuple(self.codecs)
         no_default = (dataclasses.MISSING, msgspec.NODEFAULT)
         self.required = [field.name for field in fields if field.default in no_default]
 
@@ -269,6 +270,8 @@ class _Records:
         columns = {name: self._decode_field(name, stored[name], count) for name in self.codecs if name in stored}
         if not columns:
             return [self.kind()] * count
+        if self.takes_positions and len(columns) == len(self.codecs):  # several times as fast
+            return list(map(self.kind, *columns.values()))
         return [self.kind(**dict(zip(columns, row, strict=True))) for row in zip(*columns.values(), strict=True)]
 
     def _decode_field(self, name: str, column: Any, count: int) -> Sequence[Any]:
