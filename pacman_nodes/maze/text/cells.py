@@ -17,6 +17,7 @@ _WORD = re.compile(r"\S+")
 class Cell(Struct, frozen=True, gc=False):
     symbol: str
     column: int  # in the file, from 1
+    line: int = 0  # given only where a row may run over several lines
 
 
 class Line(NamedTuple):

@@ -43,7 +43,8 @@ class Grid:
         if not 0 <= row < self.height:
             return Problem(self.name, 1, 1, message, position)
         cell = self.rows[row].get(col)
-        return Problem(self.name, self.line_numbers[row], cell.column if cell else 1, message, position)
+        line = cell.line if cell and cell.line else self.line_numbers[row]
+        return Problem(self.name, line, cell.column if cell else 1, message, position)
 
 
 def read_grid(text: Text, follow: Spelling | None = None) -> Grid:

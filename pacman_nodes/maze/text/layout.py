@@ -11,6 +11,7 @@ from pacman_nodes.files.text import Text
 from pacman_nodes.maze.geometry import DOWN, RIGHT, Box, Direction, Tile, step
 from pacman_nodes.maze.nodes import Node, NodeDict
 from pacman_nodes.maze.text.grid import Grid, read_grid
+from pacman_nodes.maze.text.shifted_rows import shifted_rows
 
 MOST_DIGITS = 9
 _PATHS = {RIGHT: "-", DOWN: "|"}
@@ -27,6 +28,7 @@ class Layout:
     links: tuple[tuple[int, int, Direction], ...]
     floor: Mapping[Tile, str]  # "+", "-", "|" or "="
     problems: tuple[Problem, ...]
+    causes: tuple[Problem, ...] = ()  # the first of `problems`, which only explain others
 
     @cached_property
     def bounds(self) -> Box:
@@ -66,6 +68,7 @@ def parse_maze(text: Text) -> Layout:
     faults: dict[Tile, str] = {}
     paths = [path for direction in _PATHS for path in _trace(floor, direction, faults)]
     problems += [grid.problem(tile, message) for tile, message in faults.items()]
+    causes = tuple(shifted_rows(grid, floor, faults, _faults_of)) if faults else ()
     numbers = _number(floor, pinned, paths)
     too_high = next((tile for tile, number in numbers.items() if number >= 10**MOST_DIGITS), None)
     if too_high:
@@ -75,7 +78,8 @@ def parse_maze(text: Text) -> Layout:
         nodes=dict(sorted((number, tile) for tile, number in numbers.items())),
         links=tuple((numbers[start], numbers[end], direction) for start, end, direction in paths),
         floor=floor,
-        problems=tuple(sorted(problems, key=Problem.place)),
+        problems=(*causes, *sorted(problems, key=Problem.place)),
+        causes=causes,
     )
 
 
@@ -166,6 +170,13 @@ def _trace(
                     place, message = _loose_end(floor, tile, way)
                     faults.setdefault(place, message)
     return paths
+
+
+def _faults_of(floor: Mapping[Tile, str]) -> dict[Tile, str]:
+    faults: dict[Tile, str] = {}
+    for direction in _PATHS:
+        _trace(floor, direction, faults)
+    return faults
 
 
 def _loose_end(floor: Mapping[Tile, str], tile: Tile, way: Direction) -> tuple[Tile, str]:

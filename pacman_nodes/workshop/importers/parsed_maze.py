@@ -143,7 +143,8 @@ def _pin_numbers(maze: ParsedMaze, text: Text, legend: Legend) -> None:
     layout = parse_maze(without_size_line(text))
     maze.numbers = {tile: number for number, tile in layout.nodes.items()}
     faults = []
-    for problem in layout.problems:
+    maze.notes += layout.causes
+    for problem in layout.problems[len(layout.causes) :]:
         symbol = maze.symbol((int(problem.tile[0]), int(problem.tile[1]))) if problem.tile else ""
         if symbol in ("-", "|"):
             maze.notes.append(problem)  # a loose end, which only costs its own path
