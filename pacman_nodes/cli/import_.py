@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
         say(file.listing(number))
     if args.name is None and number > 1:
         name = f"{name}_{number}"
-    announce(_write(file.imported(number), name, sources, args))
+    announce(_write(file, number, name, sources, args))
     return 0
 
 
@@ -76,7 +76,7 @@ def _write_all(file: MazeFile, name: str, sources: list[Path], args: argparse.Na
     for number in range(1, len(file.mazes) + 1):
         say(f"Maze {number} of {len(file.mazes)}:")
         try:
-            written += _write(file.imported(number), f"{name[:_LONGEST_STEM]}_{number}", sources, args)
+            written += _write(file, number, f"{name[:_LONGEST_STEM]}_{number}", sources, args)
         except InputError as error:
             say(error)
             status = 1
@@ -85,7 +85,8 @@ def _write_all(file: MazeFile, name: str, sources: list[Path], args: argparse.Na
     return status
 
 
-def _write(imported: Imported, name: str, sources: list[Path], args: argparse.Namespace) -> list[Path]:
+def _write(file: MazeFile, number: int, name: str, sources: list[Path], args: argparse.Namespace) -> list[Path]:
+    imported = file.imported(number)
     if source := _overwritten(sources, name, args.output):
         raise InputError.about(source, "the level would overwrite this source file; choose another --name, or -o DIR")
     paths = write_level(imported.draft, name, args.output, args.force)
@@ -93,8 +94,28 @@ def _write(imported: Imported, name: str, sources: list[Path], args: argparse.Na
     for note in imported.notes:
         say(note)
     say(_summary(imported))
-    say(f"If a symbol was misread, change it in: {imported.options}")
+    say("If a symbol was misread, change it here and run:")
+    say(f"  {_command(args, number if len(file.mazes) > 1 else None, name)} {imported.options}")
     return paths
+
+
+def _command(args: argparse.Namespace, number: int | None, name: str) -> str:
+    """What writes the same maze over the same files."""
+    options = {
+        "--pellets": args.pellets,
+        "--format": args.format,
+        "--which": number,
+        "--name": name if args.name or args.all else None,
+        "-o": args.output if args.output != Path() else None,
+    }
+    given = [f"{option} {_argument(value)}" for option, value in options.items() if value is not None]
+    return " ".join(["pacman-nodes import", _argument(args.file), *given, "--force"])
+
+
+def _argument(value: object) -> str:
+    """A path that begins with a dash would be taken for an option."""
+    text = str(value)
+    return quote(f".{os.sep}{text}" if text.startswith("-") else text)
 
 
 def _default_name(sources: list[Path], folder: Path) -> str:

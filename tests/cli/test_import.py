@@ -1,5 +1,6 @@
 """`pacman-nodes import` as a user runs it."""
 
+import shlex
 from pathlib import Path
 
 import pytest
@@ -130,3 +131,17 @@ def test_the_source_of_a_python_game_is_neither_run_nor_overwritten():
     assert main(["import", "game.py", "--force"]) == 0
     assert files() == ["game.py", "game_level.py", "game_level_maze.txt", "game_level_pellets.txt"]
     assert Path("game.py").read_text() == source
+
+
+@pytest.mark.parametrize("options", [[], ["--legend", "power=o"], ["--name", "mine", "-o", "my levels"], ["--all"]])
+def test_the_advice_on_a_misread_symbol_is_a_whole_command(options, capsys, monkeypatch):
+    monkeypatch.setattr("pacman_nodes.cli.import_.quote", shlex.quote)
+    monkeypatch.setattr("pacman_nodes.workshop.importers.legend.quote", shlex.quote)
+    Path("-two.lay").write_text(f"{MAZE}\n\n{MAZE}")
+    assert main(["import", "./-two.lay", *options]) == 0
+    out, err = capsys.readouterr()
+    advice = [line for line in err.splitlines() if "pacman-nodes import" in line][-1]
+    assert main(shlex.split(advice.replace("power=o", "pellet=o"))[1:]) == 0
+    written = capsys.readouterr().out.splitlines()
+    assert written == out.splitlines()[-3:]
+    assert not load_level(written[0])().power_pellets

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from itertools import islice
 from math import gcd
 
-from pacman_nodes.files.problems import LevelError, Problem
+from pacman_nodes.files.problems import LevelError, Problem, count
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.geometry import MOST_TILES
 from pacman_nodes.maze.text.grid import TOO_LARGE, Cell, Grid, Line, Row, Spelling, read_grid
@@ -18,6 +20,7 @@ _MOST_COLUMNS = MOST_TILES * 16
 _SIZE = re.compile(r"\s*([0-9]{1,3})(?:\s*[\sx,;]\s*([0-9]{1,3}))?[\s,;]*")
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _SPACED_CELL = re.compile(r'[^\s,;"]+')
+_MOST_UNEVEN_NOTES = 6
 _MAZE_LETTERS = frozenset("npxhfyzog")
 
 
@@ -70,7 +73,8 @@ def spaced_cells(text: Text) -> Grid:
         ]
     else:
         split = [[Cell(word[0], word.start() + 1) for word in row] for row in words]
-    return _grid(text.name, lines, split, max(map(len, split), default=0), skipped)
+    notes = skipped + uneven_rows(text.name, split, [line.number for line in lines])
+    return _grid(text.name, lines, split, max(map(len, split), default=0), notes)
 
 
 def boxed_cells(text: Text) -> Grid:
@@ -108,9 +112,33 @@ def ragged_grid(name: str, lines: list[Line]) -> Grid:
     indent = min((_indent(row) for row in rows if row), default=0)
     rows = [row[indent:] for row in rows]
     width = max(map(len, rows), default=0)
+    # Only where blanks are tiles can an editor have trimmed them from a row's end.
+    has_blanks = any(cell.symbol == " " for row in rows for cell in row)
+    notes = [] if has_blanks else uneven_rows(name, rows, [line.number for line in lines])
     if width <= MOST_TILES:
-        rows = [row + [Cell(" ", col + 1) for col in range(len(row), width)] for row in rows]
-    return _grid(name, lines, rows, width, [])
+        rows = [padded(row, width) for row in rows]
+    return _grid(name, lines, rows, width, notes)
+
+
+def padded(row: Sequence[Cell], width: int) -> list[Cell]:
+    """With blanks at its end."""
+    end = row[-1].column if row else 0
+    return [*row, *(Cell(" ", end + extra) for extra in range(1, width - len(row) + 1))]
+
+
+def uneven_rows(name: str, rows: Sequence[Sequence[Cell]], lines: Sequence[int]) -> list[Problem]:
+    """A note for each row that is not as long as most: all that follows a lost cell is out of place."""
+    lengths = Counter(len(row) for row in rows if row)
+    usual = max(lengths, key=lambda length: (lengths[length], length), default=0)
+    uneven = [(row, line) for row, line in zip(rows, lines, strict=True) if row and len(row) != usual]
+    notes = []
+    for row, line in uneven[:_MOST_UNEVEN_NOTES]:
+        cause = "a missing cell" if len(row) < usual else "a cell too many"
+        message = f"this row has {count(len(row), 'cell')} where most have {usual}; look for {cause}"
+        if len(notes) + 1 == _MOST_UNEVEN_NOTES < len(uneven):
+            message += f", and at {count(len(uneven) - _MOST_UNEVEN_NOTES, 'more uneven row')} below"
+        notes.append(Problem(name, line, row[0].column, message))
+    return notes
 
 
 def _is_blank(line: str) -> bool:
@@ -140,25 +168,26 @@ def _trimmed(name: str, lines: list[Line]) -> tuple[list[Line], list[Problem]]:
 def _tiles(lines: list[Line]) -> list[list[Cell]]:
     """One character a cell, though a spreadsheet or a tidy hand may have set them apart."""
     texts = [line.text.rstrip()[:_MOST_COLUMNS] for line in lines]
-    filled = [text for text in texts if text]
+    rows, filled = list(zip(lines, texts, strict=True)), [text for text in texts if text]
     margin = min((len(text) - len(text.lstrip(" \t")) for text in filled), default=0)
     for delimiter in ",;\t":
         fields = (field.strip(' "') for text in filled for field in text[margin:].split(delimiter))
         is_usual = sum(delimiter in text[margin:] for text in filled) * 2 > len(filled)
         if is_usual and all(len(field) < 2 for field in fields):
-            return [_stripped(_fields(text[margin:], delimiter)) for text in texts]
+            return [_stripped(_fields(margin + line.margin, text[margin:], delimiter)) for line, text in rows]
     pitch = gcd(*{column for text in filled for column, char in enumerate(text[margin:]) if char != " "}) or 1
-    return [_characters(margin, text, pitch) for text in texts]
+    return [_characters(margin, text, pitch, line.margin) for line, text in rows]
 
 
-def _characters(start: int, text: str, pitch: int = 1) -> list[Cell]:
-    return [Cell(text[column], column + 1) for column in range(start, len(text), pitch)[: MOST_TILES * 2]]
+def _characters(start: int, text: str, pitch: int = 1, margin: int = 0) -> list[Cell]:
+    return [Cell(text[column], margin + column + 1) for column in range(start, len(text), pitch)[: MOST_TILES * 2]]
 
 
-def _fields(text: str, delimiter: str) -> list[Cell]:
-    cells, column = [], 1
+def _fields(margin: int, text: str, delimiter: str) -> list[Cell]:
+    cells, column = [], margin + 1
     for field in text.split(delimiter)[: MOST_TILES * 2]:
-        cells.append(Cell(field.strip(' "') or " ", column))
+        symbol = field.strip(' "')
+        cells.append(Cell(symbol or " ", column + field.index(symbol)))
         column += len(field) + 1
     return cells
 

@@ -78,11 +78,14 @@ def legend_for(file: str, entries: LegendEntries, symbols: Collection[str]) -> d
 def legend_option(legend: Legend) -> str:
     """The option that gives this legend, quoted for the user's shell."""
     are_words = any(len(symbol) > 1 for symbol in legend)
+    are_numbers = all(symbol.isdecimal() or symbol in _SEPARATORS for symbol in legend)
     entries = []
     for key in MEANINGS:
         symbols = sorted((one for one in legend if legend[one] == key and one.isprintable()), key=lambda s: (len(s), s))
         separators = [symbol for symbol in symbols if symbol in _SEPARATORS]
-        joined = (" " if are_words else "").join(symbol for symbol in symbols if symbol not in separators)
+        joined = (" " if are_words or are_numbers else "").join(
+            symbol for symbol in symbols if symbol not in separators
+        )
         entries += [f"{key}={group}" for group in (joined, *separators) if group]
     return f"--legend {quote(','.join(entries))}"
 

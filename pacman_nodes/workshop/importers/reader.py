@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pacman_nodes.files.problems import LevelError, count
-from pacman_nodes.maze.geometry import LEFT, Tile, reading_order
+from pacman_nodes.maze.geometry import LEFT, Box, Tile, manhattan, reading_order
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.workshop.draft import Draft, MouthPair
 from pacman_nodes.workshop.floor import Floor, SpotTiles
@@ -26,7 +26,8 @@ class _Importer:
         marks = maze.marks
         self.players = marks[Role.PLAYER] or marks[Role.STAND_IN]
         ghosts = marks[Role.GHOST] + (marks[Role.STAND_IN] if marks[Role.PLAYER] else [])
-        self.ghosts = sorted(ghosts or marks[Role.SPAWN], key=reading_order)
+        self.has_only_spawns = not ghosts and bool(marks[Role.SPAWN])
+        self.ghosts = sorted(ghosts or _middle_spawns(marks[Role.SPAWN]), key=reading_order)
         self.floor, portals = self._reachable_floor()
         self.draft = Draft(maze.grid.width, maze.grid.height, self.floor, portals=portals)
         self.player = next((tile for tile in self.players if tile in self.floor), None)
@@ -51,7 +52,10 @@ class _Importer:
         if not draft.home_entrance and not ghosts:
             placed = self._invent_ghosts(draft.pacman_start[0])
         draft.ghost_starts = dict(zip(draft.ghosts, placed, strict=False))
-        draft.ghosts = draft.ghosts[: len(ghosts) or None] if draft.home_entrance else tuple(draft.ghost_starts)
+        if not draft.home_entrance:
+            draft.ghosts = tuple(draft.ghost_starts)
+        elif ghosts and not self.has_only_spawns:
+            draft.ghosts = draft.ghosts[: len(ghosts)]
         draft.numbers = {tile: number for tile, number in maze.numbers.items() if self.floor.is_node(tile)}
         if not maze.pellets:
             self.pellets = self.floor.keys() - self.pen - {*draft.pacman_start, *placed}
@@ -160,6 +164,14 @@ class _Importer:
                 left = self.floor.next_node(tile, LEFT)
                 return (left, tile) if left else (tile,)
         return ()
+
+
+def _middle_spawns(spawns: list[Tile]) -> list[Tile]:
+    """A whole house may be marked, and its every tile is not a ghost."""
+    if not spawns:
+        return []
+    middle = Box.around(spawns).middle
+    return sorted(spawns, key=lambda tile: (manhattan(tile, middle), tile))[: len(CLASSIC_GHOSTS)]
 
 
 def _first_here(number: int) -> str:

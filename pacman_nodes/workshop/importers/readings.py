@@ -14,7 +14,13 @@ from pacman_nodes.maze.text.grid import TOO_LARGE, Grid
 from pacman_nodes.workshop.importers.detect import FORMAT_NAMES, joins_up, named_format, node_format, tile_format
 from pacman_nodes.workshop.importers.finding import find_grids
 from pacman_nodes.workshop.importers.finding.found import Found
-from pacman_nodes.workshop.importers.finding.reshape import from_wall_bits, mirrored_half, narrowed, without_overhang
+from pacman_nodes.workshop.importers.finding.reshape import (
+    from_wall_bits,
+    mirrored_half,
+    narrowed,
+    with_long_rows_cut,
+    without_overhang,
+)
 from pacman_nodes.workshop.importers.formats import ASCII, GRID, Format
 from pacman_nodes.workshop.importers.guessing import guess_legend
 from pacman_nodes.workshop.importers.guessing.masks import Effort, TooHardError
@@ -112,7 +118,7 @@ class Reader:
             return known
         readings = []
         for grid in found.grids:
-            reshaped = from_wall_bits(grid) or narrowed(without_overhang(grid))
+            reshaped = from_wall_bits(grid) or narrowed(with_long_rows_cut(without_overhang(grid)))
             given = found.legend | self._given(_symbols(reshaped))
             is_vouched = is_alone and "wall" in given.values() and len(found.grids) == 1
             if reading := self._guessed(GRID, reshaped, found.hints, given, is_vouched):

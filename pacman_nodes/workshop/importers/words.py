@@ -10,12 +10,13 @@ from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 
 Hints = dict[str, set[str]]  # the legend keys that a symbol's names suggest
 
+_HOUSE_WORDS = ("house", "home", "pen", "lair", "cage")
 # In a name of several words the first key here wins: a "ghost door" is a door, and a "power pellet" is power.
 _WORDS = {
     "door": "door gate ghostdoor",
     "power": "power powerpellet powerup powerpill energizer energiser capsule super big large booster",
     "floor": "floor empty space path blank fruit cherry bonus none no without bare free corridor road way air ground "
-    "house home pen lair cage open walkable",
+    f"open walkable {' '.join(_HOUSE_WORDS)}",
     "portal": "portal teleport teleporter tunnel warp",
     "wall": "wall brick block border solid obstacle barrier collision corner",
     "ghost": f"ghost enemy enemies monster {' '.join(CLASSIC_GHOSTS)}",
@@ -49,6 +50,8 @@ def keys_of(name: str) -> set[str]:
     if not words or not all(word in _KEYS for word in words):
         return set()
     key = next(key for key in _WORDS if key in map(_KEYS.get, words))
+    if key == "floor" and set(words) & set(_HOUSE_WORDS) and {_KEYS[word] for word in words} <= {"floor", "ghost"}:
+        return {"floor", "spawn"}
     # Some games have dots and pills, and others pills and power pills.
     return {"pellet", "power"} if words in (["pill"], ["pellet"]) else {key}
 

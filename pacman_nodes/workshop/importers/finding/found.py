@@ -9,6 +9,7 @@ from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.geometry import MOST_TILES
 from pacman_nodes.maze.text.grid import TOO_LARGE, Cell, Grid, Spelling
+from pacman_nodes.workshop.importers.cells import padded, uneven_rows
 from pacman_nodes.workshop.importers.words import Hints
 
 BLANK = " "
@@ -27,11 +28,11 @@ class Found:
 
 
 def grid_of_cells(file: str, rows: Sequence[Sequence[Cell]], lines: Sequence[int]) -> Grid:
-    """Short rows end in blanks."""
+    """Short rows end in blanks, and get a note."""
     width = max(map(len, rows), default=0)
     check_size(file, width, len(rows), lines[0] if lines else 1)
-    padded = [[*row, *(Cell(BLANK, col + 1) for col in range(len(row), width))] for row in rows]
-    return Grid(file, [dict(enumerate(row)) for row in padded], list(lines), width, Spelling("spaced"), [])
+    by_column = [dict(enumerate(padded(row, width))) for row in rows]
+    return Grid(file, by_column, list(lines), width, Spelling("spaced"), uneven_rows(file, rows, lines))
 
 
 def grid_of_symbols(file: str, rows: Symbols, lines: Sequence[int] = (), notes: Iterable[Problem] = ()) -> Grid:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from pacman_nodes.files.problems import Problem, brief
+from pacman_nodes.maze.text.grid import Cell, Grid
 from pacman_nodes.workshop.importers.finding.found import Found, Symbols, grid_of_symbols, symbols_of
 from pacman_nodes.workshop.importers.words import Hints, keys_of
 
@@ -49,9 +51,19 @@ def with_pellet_layers(found: list[Found]) -> list[Found]:
             if EMPTY in layers[1].rows[0]:
                 name = joined.pop().name
                 one = flattened(grid.name, one.kind, layers)
-                one.name = name
+                one.name, one.grids = name, [_placed_like(below, one.grids[0])]
+                one.grids[0].problems.extend(grid.problems)
         joined.append(one)
     return joined
+
+
+def _placed_like(written: Grid, flat: Grid) -> Grid:
+    """The symbols of `flat`, at the lines and columns of a grid in the file."""
+    rows = [
+        {col: Cell(symbols[col].symbol, cell.column, cell.line) for col, cell in cells.items()}
+        for cells, symbols in zip(written.rows, flat.rows, strict=True)
+    ]
+    return replace(written, rows=rows, problems=[*written.problems, *flat.problems])
 
 
 def _keys_for_layer(name: str) -> set[str]:

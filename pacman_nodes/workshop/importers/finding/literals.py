@@ -48,6 +48,9 @@ class Source:
     def line(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)
 
+    def column(self, offset: int) -> int:
+        return offset - self._line_starts[self.line(offset) - 1] + 1
+
     def name_before(self, offset: int) -> str:
         """The variable or key that the literal here belongs to."""
         names = _ASSIGNED.findall(self.content[max(0, offset - 160) : offset + 1])
@@ -85,7 +88,7 @@ class Source:
         else:
             text = _string_value(token)
             symbol = (re.sub(r"[\s,;]+", "_", text.strip()) if len(text) > 1 else text) or " "
-        return Cell(symbol, token.start() - self._line_starts[self.line(token.start()) - 1] + 1)
+        return Cell(symbol, self.column(token.start()), self.line(token.start()))
 
 
 def _string_value(token: re.Match[str]) -> str:

@@ -25,11 +25,12 @@ _COMMENT_MARK = re.compile(r"^\s*(?:\*|///?|--) ")
 _TAGGED = re.compile(r"\s*<([A-Za-z]{1,20})>(?P<row>[^<]+)</\1>\s*")
 _KEYED = re.compile(r"(?i)(?:row|line)[._]?\d{1,3}=(?P<row>.+)")
 _LONGEST_LINE = MOST_TILES * 16
+_LONGEST_INDENT = 40
 
 
 def plain_grids(file: str, lines: list[Line], kind: str = "text", name: str = "") -> Iterator[Found]:
     """Strings of one length in source code are all rows. Other lines may be words."""
-    lines = [Line(line.number, _unlabelled(line.text)) for line in lines]
+    lines = list(map(_unlabelled, lines))
     titles = {line.number + 1: line.text for line in lines if line.text.strip()}
     are_alike = kind != "text" and len({len(line.text) for line in lines}) == 1
     errors, has_grids = [], False
@@ -49,14 +50,15 @@ def plain_grids(file: str, lines: list[Line], kind: str = "text", name: str = ""
 def _grid_of(file: str, block: list[Line]) -> tuple[Grid, Text | None]:
     if words := _word_grid(file, block):
         return words, None
-    text = Text(file, "\n" * (block[0].number - 1) + "\n".join(line.text for line in block))
+    indent = " " * min(_LONGEST_INDENT, *(line.margin for line in block))  # so that columns are the file's
+    text = Text(file, "\n" * (block[0].number - 1) + "\n".join(line.text and indent + line.text for line in block))
     return ragged_grid(file, block), text
 
 
-def _unlabelled(text: str) -> str:
+def _unlabelled(line: Line) -> Line:
     """The row that stands in a tag, or after a key such as `row7=`."""
-    match = _TAGGED.fullmatch(text[:_LONGEST_LINE]) or _KEYED.fullmatch(text[:_LONGEST_LINE])
-    return match["row"] if match else text
+    match = _TAGGED.fullmatch(line.text[:_LONGEST_LINE]) or _KEYED.fullmatch(line.text[:_LONGEST_LINE])
+    return Line(line.number, match["row"], line.margin + match.start("row")) if match else line
 
 
 def _uncommented(block: list[Line]) -> list[Line]:
@@ -64,7 +66,7 @@ def _uncommented(block: list[Line]) -> list[Line]:
     marks = [_COMMENT_MARK.match(line.text) for line in block]
     if not all(marks) or block[0].text.split()[:2] == ["*", "*"]:
         return block
-    return [Line(line.number, _COMMENT_MARK.sub(lambda mark: " " * len(mark[0]), line.text)) for line in block]
+    return [line._replace(text=_COMMENT_MARK.sub(lambda mark: " " * len(mark[0]), line.text)) for line in block]
 
 
 def _name_in(title: str) -> str:
@@ -178,7 +180,10 @@ def _word_grid(file: str, block: list[Line]) -> Grid | None:
         return None
     if max(map(len, words)) == 1 and not re.search(r"[\[{(']|\w\.?\w", lines[0].text):
         return None
-    cells = [[Cell(_whole(word[0]), word.start() + 1) for word in row] for row in rows]
+    cells = [
+        [Cell(_whole(word[0]), line.margin + word.start() + 1) for word in row]
+        for line, row in zip(lines, rows, strict=True)
+    ]
     return grid_of_cells(file, cells, [line.number for line in lines])
 
 

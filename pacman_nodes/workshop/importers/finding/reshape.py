@@ -7,6 +7,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import pairwise, permutations
 
+from pacman_nodes.files.problems import count
 from pacman_nodes.maze.geometry import MOST_TILES
 from pacman_nodes.maze.text.grid import Grid
 from pacman_nodes.workshop.importers.finding.found import BLANK, Symbols, grid_of_symbols, symbols_of
@@ -24,6 +25,25 @@ def without_overhang(grid: Grid) -> Grid:
             break
         width -= 1
     return replace(grid, rows=[{col: row[col] for col in range(width)} for row in grid.rows], width=width)
+
+
+def with_long_rows_cut(grid: Grid) -> Grid:
+    """A few rows that are too long would open the side of the maze. Each keeps its last cell, which is its wall."""
+    lengths = [sum(cell.symbol != BLANK for cell in row.values()) for row in grid.rows]
+    width, alike = Counter(lengths).most_common(1)[0]
+    has_blank_tiles = any(
+        row[col].symbol == BLANK for row, end in zip(grid.rows, lengths, strict=True) for col in range(end)
+    )
+    if has_blank_tiles or not 1 < width < grid.width or alike * 4 < grid.height * 3:
+        return grid
+    rows, notes = [], []
+    for number, (row, length) in enumerate(zip(grid.rows, lengths, strict=True)):
+        rows.append({col: row[col] for col in range(width)})
+        if length > width:
+            rows[-1][width - 1] = row[length - 1]
+            message = f"left out {count(length - width, 'cell')} here, to make this row as long as the rest"
+            notes.append(grid.problem((width - 1, number), message))
+    return replace(grid, rows=rows, width=width, problems=[*grid.problems, *notes])
 
 
 def narrowed(grid: Grid) -> Grid:

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from itertools import chain, groupby
 from math import log
-from operator import eq
+from operator import attrgetter, eq
 
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.geometry import MOST_TILES
-from pacman_nodes.maze.text.grid import Cell, Line
+from pacman_nodes.maze.text.grid import Cell, Grid, Line
+from pacman_nodes.workshop.importers.cells import uneven_rows
 from pacman_nodes.workshop.importers.finding.found import FEWEST_ROWS, Found, grid_of_cells
 from pacman_nodes.workshop.importers.finding.literals import Literal, Source
 from pacman_nodes.workshop.importers.finding.plain import plain_grids
@@ -37,7 +38,11 @@ def source_grids(text: Text, nested: bool = False) -> list[Found]:
 
 
 def _from_lists(file: str, source: Source, widths: set[int]) -> Iterator[tuple[int, Found]]:
-    for run in _runs(source.lists(), lambda one, other: abs(len(one.cells) - len(other.cells)) <= 1):
+    def are_rows(one: Literal, other: Literal) -> bool:
+        lengths = sorted((len(one.cells), len(other.cells)))
+        return lengths[0] * 2 > lengths[1]
+
+    for run in _runs(source.lists(), are_rows):
         first = run[0]
         if FEWEST_ROWS <= len(run) <= MOST_TILES and max(len(row.cells) for row in run) < min(
             MOST_TILES + 1, len(run) * 12
@@ -63,7 +68,10 @@ def _from_strings(file: str, source: Source, widths: set[int], nested: bool) -> 
             inside = Text(file, "\n" * (source.line(start) - 1) + content)
             yield from ((start, found) for found in source_grids(inside, nested=True))
         elif len(run) > 1:
-            lines = [Line(source.line(row.start), row.text.strip("\n")) for row in run[: MOST_TILES + 1]]
+            lines = [
+                Line(source.line(row.start), row.text.strip("\n"), source.column(row.start))
+                for row in run[: MOST_TILES + 1]
+            ]
             if (
                 all(line.text for line in lines)
                 and len({line.text.strip() for line in lines}) > 1
@@ -74,8 +82,15 @@ def _from_strings(file: str, source: Source, widths: set[int], nested: bool) -> 
             lines = [Line(number, row) for number, row in enumerate(rows[: MOST_TILES * 16], source.line(start))]
             yield from ((start, found) for found in plain_grids(file, lines, _KIND, name))
         elif len(content) <= MOST_TILES**2:
-            symbols = content.replace(" ", "").split(",") if content.count(",") * 5 > len(content) else list(content)
-            yield from _cut_into_rows(file, source, start, [Cell(symbol, 1) for symbol in symbols], widths)
+            cells = _cells_of_string(content, source.line(start), source.column(start) + 1)
+            yield from _cut_into_rows(file, source, start, cells, widths)
+
+
+def _cells_of_string(content: str, line: int, column: int) -> list[Cell]:
+    if content.count(",") * 5 <= len(content):
+        return [Cell(symbol, column + index, line) for index, symbol in enumerate(content)]
+    fields = re.finditer("(?:^|,) *([^,]*)", content)
+    return [Cell(field[1].replace(" ", ""), column + field.start(1), line) for field in fields]
 
 
 def _rows_of_string(content: str) -> list[str]:
@@ -127,6 +142,25 @@ def _cut_into_rows(
     grids = []
     for width in sorted(widths, key=likelihood, reverse=True)[:_WIDTHS_TRIED]:
         rows = [cells[index : index + width] for index in range(0, len(cells), width)]
-        grids.append(grid_of_cells(file, rows, [source.line(start)] * len(rows)))
+        grids.append(_grid_of_rows(file, rows))
+    if written := _uneven_lines(cells):
+        notes = uneven_rows(file, written, [row[0].line for row in written])
+        for grid in grids:  # one row's extra cell may make up for another's missing one
+            if any(len(row) == grid.width for row in written):
+                grid.problems.extend(notes)
+        grids.append(_grid_of_rows(file, written))
     if grids:
         yield start, Found(_KIND, source.name_before(start), grids)
+
+
+def _grid_of_rows(file: str, rows: list[list[Cell]]) -> Grid:
+    return grid_of_cells(file, rows, [row[0].line for row in rows])
+
+
+def _uneven_lines(cells: list[Cell]) -> list[list[Cell]]:
+    """The lines of a flat list, if it has a row to a line and a few are too short or too long. A last may just end."""
+    lines = [list(line) for _, line in groupby(cells, attrgetter("line"))]
+    usual, alike = Counter(map(len, lines)).most_common(1)[0]
+    fits = usual > FEWEST_ROWS and max(len(lines), *map(len, lines)) <= MOST_TILES
+    is_uneven = any(len(line) != usual for line in lines[:-1])
+    return lines if fits and is_uneven and alike * 4 >= len(lines) * 3 else []

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from pacman_nodes.maze.geometry import Box
 from pacman_nodes.maze.text.grid import Grid
 from pacman_nodes.workshop.importers.guessing.masks import Effort, Masks
-from pacman_nodes.workshop.importers.guessing.priors import prior_points
+from pacman_nodes.workshop.importers.guessing.priors import Points, prior_points
 from pacman_nodes.workshop.importers.guessing.roles import FOOD, Roles
 from pacman_nodes.workshop.importers.guessing.walls import Shape, WallSearch
 from pacman_nodes.workshop.importers.words import Hints
@@ -64,7 +64,14 @@ def guess_legend(grid: Grid, hints: Hints, given: Mapping[str, str], effort: Eff
     for gap, other in sorted(others, key=lambda pair: pair[0]):
         if gap < _DOUBTFUL:
             doubts = {symbol: key for symbol, key in other.items() if _changes_maze(legend[symbol], key)} | doubts
-    return Guess(best.points, legend, rivals[0] if rivals else None, doubts, _is_maze(masks, best, legend))
+    rival = _with_spawns(rivals[0], priors, given) if rivals else None
+    return Guess(best.points, _with_spawns(legend, priors, given), rival, doubts, _is_maze(masks, best, legend))
+
+
+def _with_spawns(legend: Mapping[str, str], priors: Mapping[str, Points], given: Mapping[str, str]) -> dict[str, str]:
+    """Floor that is named as the ghosts' house is where they start."""
+    houses = [symbol for symbol, key in legend.items() if key == "floor" and "spawn" in priors[symbol]]
+    return {**legend, **{symbol: "spawn" for symbol in houses if symbol not in given}}
 
 
 def _is_mixed(counts: Counter[str]) -> bool:
