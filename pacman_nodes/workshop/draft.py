@@ -48,7 +48,7 @@ class Draft:
     fruit_spot: SpotTiles = ()
     title: str | None = None
     wall_color: Color | None = None
-    description: str = "A level of my own."
+    description: str = ""  # where it came from: a comment in its class, which players do not see
     # These only the editor sets, for a level that has its class already.
     fills_paths: bool = False  # with pellets, since there is no pellet file
     gates: dict[str, DraftGate] = field(default_factory=dict)

@@ -18,6 +18,10 @@ from pacman_nodes.workshop.draft import Draft
 MAZE_HEADER = "# A number or + is a node, - and | are paths, . is nothing. A new + takes the next free number.\n"
 PELLET_HEADER = "# p is a pellet and P a power pellet. The maze's symbols are only a guide here.\n"
 LINE_LENGTH = 100
+_INTRODUCTION_HINT = (
+    "    # To show players a sentence as the level begins, take the # off the next line.\n"
+    '    # """Eat every pellet, and mind the ghosts."""\n'
+)
 _COMMENTS = {
     "wall_color": "red, green, blue",
     "portals": "pairs of nodes",
@@ -111,8 +115,12 @@ def class_text(draft: Draft, name: str) -> str:
     return (
         f"from pacman_nodes import {'Direction, ' if turns else ''}LevelNodes\n\n\n"
         f"class {class_name(name)}(LevelNodes):\n"
-        f'    ""{literal(draft.description)}""\n\n{body}'
+        f"{_comment(draft.description)}{_INTRODUCTION_HINT}\n{body}"
     )
+
+
+def _comment(text: str) -> str:
+    return f"    # {''.join(map(_printable, text))}\n" if text else ""
 
 
 def attribute_text(name: str, value: object) -> str:

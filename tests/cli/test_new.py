@@ -74,18 +74,18 @@ def test_the_output_must_be_a_folder(tmp_path, capsys):
 def test_a_chosen_seed_is_told_and_makes_the_maze_again(tmp_path, capsys):
     assert main(["new", "maze", "--generate", "-o", "one"]) == 0
     seed = re.search(r"seed (\d+)", capsys.readouterr().err)[1]
-    assert f"--seed {seed} --size 28x31" in load_level("one/maze.py").__doc__
+    assert f"--seed {seed} --size 28x31" in (tmp_path / "one" / "maze.py").read_text()
     assert main(["new", "maze", "--generate", "--seed", seed, "-o", "other"]) == 0
     assert contents(tmp_path / "one") == contents(tmp_path / "other")
 
 
 @pytest.mark.parametrize("seed", ["0", "-3"])
-def test_the_seed_and_size_are_obeyed(seed):
+def test_the_seed_and_size_are_obeyed(seed, tmp_path):
     assert main(["new", "maze", "--generate", "--seed", seed, "--size", "33x20"]) == 0
     level = load_level("maze.py")
     grid = board_of(level).layout.grid
     assert (grid.width, grid.height) == (33, 20)
-    assert f"--seed {seed} " in level.__doc__
+    assert f"--seed {seed} " in (tmp_path / "maze.py").read_text()
 
 
 @pytest.mark.parametrize(

@@ -91,10 +91,20 @@ def test_a_written_level_has_the_drafts_graph_and_pellets(draft):
 
 @quick
 @given(st.text() | st.text(st.sampled_from("\"'\\\n{}x")))
-def test_any_description_stays_a_docstring(description):
+def test_any_description_stays_a_comment(description):
     draft = starter()
     draft.description = description
-    assert ast.get_docstring(ast.parse(class_text(draft, "level")).body[-1], clean=False) == description
+    text = class_text(draft, "level")
+    assert ast.dump(ast.parse(text)) == ast.dump(ast.parse(class_text(starter(), "level")))
+    assert description in text or not description.isprintable()
+
+
+@pytest.mark.parametrize("draft", [starter(), generate(7)], ids=["starter", "generated"])
+def test_players_see_no_introduction_until_the_maker_takes_up_the_hint(draft, tmp_path):
+    script = write_level(draft, "mine", tmp_path)[0]
+    assert load_level(script).__doc__ is None
+    script.write_text(script.read_text().replace('# """', '"""'))
+    assert load_level(script).__doc__ == "Eat every pellet, and mind the ghosts."
 
 
 @quick
