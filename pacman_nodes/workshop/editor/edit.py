@@ -64,10 +64,32 @@ class Edit:
         if not crossings:
             self.messages.append("Click where two corridors cross.")
         for tile in filter(draft.floor.is_node, crossings):
-            if tile in self.protected or tile in draft.named_tiles():
-                self.messages.append(f"Node {self._name([tile])} cannot become a bridge, because the level names it.")
-            else:
-                draft.floor.add_bridges([tile])
+            if reason := self._why_a_node(tile):
+                self.messages.append(f"Node {self._name([tile])} cannot become a bridge, because {reason} first.")
+                continue
+            draft.floor.add_bridges([tile])
+            for attribute in ("pacman_start", "home_entrance"):
+                if tile in (spot := getattr(draft, attribute)):
+                    setattr(draft, attribute, self.spot_for(attribute, midway(spot[0], spot[-1])))
+
+    def _why_a_node(self, tile: Tile) -> str | None:
+        """What needs a node on this tile, and the way out."""
+        draft = self.draft
+        if tile in self.protected or tile in draft.fruit_spot:
+            return "the level's code names it. Change that in the class"
+        for name, gate in draft.gates.items():
+            if any(tile in edge for edge in gate.edges):
+                return f"{name} ends on it. Remove that gate"
+        if any(tile in edge for edge in draft.ghost_one_way):
+            return "an edge of ghost_one_way ends on it. Make that corridor two-way"
+        for name, ghost in draft.own_ghosts.items():
+            if tile in ghost.patrol:
+                return f"{name.title()}'s patrol stops on it. Change that in the class"
+        starts = [*draft.ghost_starts.items(), *((name, ghost.start) for name, ghost in draft.own_ghosts.items())]
+        for name, start in starts:
+            if start == tile:
+                return f"{name.title()} starts on it. Move him"
+        return "a portal ends on it. Remove that portal" if tile in draft.named_nodes() else None
 
     def remove_bridges(self, tiles: Iterable[Tile]) -> None:
         self.draft.floor.add_nodes(list(filter(self.draft.floor.is_bridge, tiles)))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pacman_nodes import At
 from pacman_nodes.maze.building.builder import build_level
 from pacman_nodes.maze.discovery import level_class
-from pacman_nodes.workshop.copies import copy_level
+from pacman_nodes.workshop.copies import copy_level, start_blank_level
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.recovery import Recovery
 from pacman_nodes.workshop.editor.tools import Tool, Toolbox
@@ -291,7 +291,39 @@ def test_a_bridge_is_made_at_a_crossing_that_nothing_names(level):
     assert box.document.preview()[1].board.bridges == {(4, 3)}
     use(box, Tool.BRIDGE, (4, 3), removing=True)
     use(box, Tool.KEY, (2, 3), (2, 0))
-    assert "names it" in use(box, Tool.BRIDGE, (4, 3))[0]
+    assert "key_gate ends on it. Remove that gate first" in use(box, Tool.BRIDGE, (4, 3))[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("ghost_one_way = ((4, 5),)", "ghost_one_way ends on it"),
+        ('ghost_starts = {"inky": 5}', "Inky starts on it"),
+        ("sue = Ghost(start=9, patrol=(5, 9))", "Sue's patrol"),
+        ("fruit_spot = 5", "the level's code"),
+    ],
+)
+def test_a_bridge_that_is_refused_says_what_needs_the_node(level, line, reason):
+    assert reason in use(level(f"{START}    {line}\n"), Tool.BRIDGE, (4, 3))[0]
+
+
+@pytest.mark.parametrize("right", [12, 13])
+def test_the_home_and_the_start_stay_put_as_their_nodes_become_bridges(tmp_path, right):
+    box = Toolbox(Document(start_blank_level(tmp_path, 20, 16)))
+    lines = [((0, row), (17, row)) for row in (0, 3, 12)] + [((col, 0), (col, 12)) for col in (0, 4, right, 17)]
+    box.choose(Tool.CORRIDOR)
+    for start, end in lines:
+        box.press(start, False, None, False)
+        box.drag(end)
+        box.release()
+    entrance = ((4 + right) / 2, 3)
+    assert use(box, Tool.HOME, entrance) + use(box, Tool.PACMAN, (2, 3)) == []
+    assert use(box, Tool.BRIDGE, (4, 3), (right, 3)) == []
+    box.document.save()
+    built = build_level(level_class(box.document.path))
+    assert not built.problems
+    assert built.board.bridges == {(4, 3), (right, 3)}
+    assert built.board.attributes.spot_positions == {"home_entrance": entrance, "pacman_start": (2, 3)}
 
 
 def test_paths_stay_filled_until_a_pellet_is_painted(level, tmp_path):
