@@ -22,6 +22,7 @@ from pacman_nodes.ui.art.graph import (
     draw_gate_names,
     draw_graph,
     draw_name,
+    draw_node,
     draw_rounds,
     numbers_fit,
 )
@@ -40,6 +41,7 @@ from pacman_nodes.workshop.editor.shift import NO_SHIFT, shift_between, shifted
 
 _ZOOM = 1.25
 _SMALLEST, _LARGEST = 2, 96
+_ASIDE = 0.8  # tiles down and to the left: where a node's number goes when something stands on the node
 _MOST_NUMBERS = 300  # in view; more take too long to write, and to read
 
 
@@ -150,28 +152,34 @@ class Canvas:
         if is_detailed:
             maze_picture.paint_pellets(picture, camera, grids)
         if view:
-            _draw_starts(picture, view, view_camera, color_blind)
             draw_rounds(picture, view.outline, view_camera, color_blind)
-        if self.numbers and is_detailed:
-            self._draw_nodes(picture, grids, view_camera, color_blind)
-        if view:
-            self._draw_features(picture, view, view_camera, color_blind)
-
-    def _draw_nodes(self, picture: Surface, grids: TileGrids, view_camera: Camera, color_blind: bool) -> None:
-        draft, view, camera = grids.draft, grids.view, self.camera
         ghost = view.ghosts.get(self.entity) if view else None
-        color = color_of(ghost.spec if ghost else None, color_blind)
+        node_color = color_of(ghost.spec if ghost else None, color_blind)
+        covered = self._draw_nodes(picture, grids, view_camera, node_color) if self.numbers and is_detailed else {}
+        if view:
+            _draw_starts(picture, view, view_camera, color_blind)
+            self._draw_features(picture, view, view_camera, color_blind)
+        for (col, row), number in covered.items():
+            draw_node(picture, camera, (col - _ASIDE, row + _ASIDE), number, node_color)
+
+    def _draw_nodes(self, picture: Surface, grids: TileGrids, view_camera: Camera, color: Color) -> dict[Position, int]:
+        """Returns the numbers that it has left out, since something stands on their nodes."""
+        draft, view, camera = grids.draft, grids.view, self.camera
         ways = grids.ways(view.edges_on(draft, self.graph_view(view).replaced) if view else ())
         maze_picture.paint_paths(picture, camera, ways, color)
         highest = Graph({}, {max(draft.numbers.values(), default=0): ()})
         nodes = maze_picture.nodes_in_view(picture, camera, ways) if numbers_fit(highest, camera) else []
         numbered = 0 < len(nodes) <= _MOST_NUMBERS
+        covered = self._covered_nodes(draft, view) if numbered and view else {}
+        rects = [camera.rect(place).inflate(4, 4).clip(picture.get_rect()) for place in covered]
+        unnumbered = [(picture.subsurface(rect).copy(), rect) for rect in rects if rect]
         if numbered:
             special = self.special_graph(view).exits if view else {}  # which is drawn with its own numbers
             plain = {tile: draft.numbers[tile] for tile in nodes if draft.numbers[tile] not in special}
             maze_picture.paint_numbers(picture, camera, plain, color)
         if view:
             draw_graph(picture, self.special_graph(view), view_camera, color, numbered)
+        picture.blits(unnumbered)
         if numbered:
             # A pellet under a node's number is shown on the number's corner.
             for col, row in nodes:
@@ -180,11 +188,20 @@ class Canvas:
                     pellet = pellet_picture(camera.size * 3 // 4 if power else camera.size, power)
                     stamp(picture, pellet, camera.pixel((col + 0.46, row - 0.46)))
         # Pac-Man's graph has no one-way edges, but whoever draws in his view needs to see the ghosts'.
-        if view and not ghost:
+        if view and self.entity not in view.ghosts:
             for start, end in view.one_way:
                 if way := direction_between(start, end):
                     sign = arrow(camera.size, way, mix(ONE_WAY, BACKGROUND, 0.35))
                     stamp(picture, sign, view_camera.pixel(midway(start, end)))
+        return covered
+
+    def _covered_nodes(self, draft: Draft, view: BoardView) -> dict[Position, int]:
+        by = shift_between(view.shift, draft.shift)
+        starts = [view.outline.pacman_start, *(ghost.start for ghost in view.outline.ghosts)]
+        taken = {shifted(start.position, by) for start in starts if start} | draft.feature_spots()
+        special = self.special_graph(view)
+        numbers = {shifted(special.positions[number], by): number for number in special.exits} | draft.numbers
+        return {place: numbers[place] for place in sorted(taken) if place in numbers}
 
     def _draw_features(self, picture: Surface, view: BoardView, camera: Camera, color_blind: bool) -> None:
         draw_features(picture, view.features, camera, self.open_gates(view), color_blind)

@@ -97,10 +97,13 @@ class Panel:
         return pointed
 
     def button_row(self, buttons: Sequence[tuple[str, Press, bool]]) -> None:
-        """Short labels, side by side."""
-        width = (self.width + 0.6 * self.unit) / len(buttons)
-        for index, (label, press, on) in enumerate(buttons):
-            rect = Rect(self.left - 0.3 * self.unit + index * width, self.y, width - 3, (ROW - 0.1) * self.unit)
+        """Short labels, side by side, each with the same room around it."""
+        widths = [width_of(label, 0.42 * self.unit) for label, _, _ in buttons]
+        padding = (self.width + 0.6 * self.unit - sum(widths)) / len(buttons)
+        left = self.left - 0.3 * self.unit
+        for width, (label, press, on) in zip(widths, buttons, strict=True):
+            rect = Rect(left, self.y, width + padding - 3, (ROW - 0.1) * self.unit)
+            left += width + padding
             self._plate(rect, press, False)
             self._frame(rect, YELLOW if on else RAISED)
             write(self.surface, label, rect.center, 0.42 * self.unit, YELLOW if on else TEXT, "centre")

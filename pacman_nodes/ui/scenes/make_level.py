@@ -10,6 +10,7 @@ from pacman_nodes.files.problems import InputError
 from pacman_nodes.files.text import reason
 from pacman_nodes.saves.folders import levels_folder
 from pacman_nodes.ui.app import App
+from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.scene import Page
 from pacman_nodes.ui.widgets.menu import Button, Dial, Dialog, Item, Menu, MenuScene, draw_box
 from pacman_nodes.workshop.copies import start_blank_level, start_level
@@ -47,6 +48,13 @@ class BlankSizeScene(MenuScene):
         self.size = {"Width": 28, "Height": 31}
         items: list[Item] = [*map(self._dial, self.size), Button("Start", self._start), Button("Back", app.pop)]
         self.menu = Menu(app, items, top=16, width=18)
+
+    def act(self, action: Action) -> None:
+        if action is Action.CONFIRM and isinstance(self.menu.items[self.menu.selected], Dial):
+            self.app.speaker.click("choose")
+            self._start()
+        else:
+            super().act(action)
 
     def draw_page(self, page: Page) -> None:
         draw_box(page, "A blank sheet", "In tiles. You can grow or crop it later.", self.menu)

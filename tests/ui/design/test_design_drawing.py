@@ -144,3 +144,27 @@ def test_a_click_on_a_death_plays_the_seconds_before_it(ui, tmp_path):
     assert (playback.stage.snapshot.phase.name, playback.stage.snapshot.pacman.position) == ("DYING", death.position)
     ui.tap("escape")
     assert ui.scene is design
+
+
+@pytest.mark.parametrize("body", ["", "    portals = ((1, 3),)\n"], ids=["plain", "portal"])
+def test_a_number_stands_beside_whoever_is_on_its_node(ui, tmp_path, body):
+    design = open_design(ui, write_tiny_level(tmp_path, body))
+    wait_for_check(ui)
+
+    def colors_at(*places):
+        ui.frame()
+        return [ui.surface.get_at(pixel(design, place)) for place in places]
+
+    body_of_pacman = [(-0.25, -0.25), (0.25, -0.25), (-0.25, 0.25), (0.25, 0.25)]
+    beside = [(-0.8 + step / 20, 0.8) for step in range(-9, 10)]
+    shown, number = colors_at(*body_of_pacman), colors_at(*beside)
+    ui.tap("n")
+    assert colors_at(*body_of_pacman) == shown
+    assert colors_at(*beside) != number
+
+
+def test_enter_starts_a_blank_sheet_at_the_size_shown(ui):
+    ui.choose("Make a level")
+    ui.choose("From a blank sheet")
+    ui.tap("return")
+    assert (ui.scene.document.draft.width, ui.scene.document.draft.height) == (28, 31)
