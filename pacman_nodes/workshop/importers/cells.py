@@ -131,7 +131,7 @@ def uneven_rows(name: str, rows: Sequence[Sequence[Cell]], lines: Sequence[int])
     lengths = Counter(len(row) for row in rows if row)
     usual = max(lengths, key=lambda length: (lengths[length], length), default=0)
     uneven = [(row, line) for row, line in zip(rows, lines, strict=True) if row and len(row) != usual]
-    notes = []
+    notes: list[Problem] = []
     for row, line in uneven[:_MOST_UNEVEN_NOTES]:
         cause = "a missing cell" if len(row) < usual else "a cell too many"
         message = f"this row has {count(len(row), 'cell')} where most have {usual}; look for {cause}"
