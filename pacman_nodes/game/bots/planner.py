@@ -22,13 +22,15 @@ from pacman_nodes.maze.solver.risks import risks_ahead, trap_states
 from pacman_nodes.maze.solver.routes import Router, Visit, is_in_time
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 
-_SAFETY_MARGIN = 1.3  # the lead that he keeps
+_SAFETY_MARGIN = 0.9  # the lead that he keeps
 _WHIM = 1.5  # the most by which chance makes one place seem nearer than another
 _STALL_TICKS = 20 * TICKS_PER_SECOND  # without progress, after which he takes ever greater risks
 _HUNTING_STALL_TICKS = 3 * _STALL_TICKS  # where he must wait for ghosts to come
 _REVERSAL_COOLDOWN_TICKS = 40  # after turning round, in which only danger or his route turns him again
 _STEPS_BETWEEN_LOOKS = 6  # while his path stays safe, he looks for something better only so often
 _DETOUR_STEPS_BETWEEN_LOOKS = 4
+_CALM_LEAD = 3  # while no ghost can be nearer than this, a path that was safe needs no new check
+_LONGEST_CALM = 3.5
 
 
 class Planner:
@@ -47,6 +49,7 @@ class Planner:
         self.progress_tick = 0
         self.blue_ghosts = 0
         self.no_reversal_until = 0
+        self.calm_until = 0.0  # the tick up to which he follows his path without minding the ghosts
 
     def expects(self, place: int) -> bool:
         """Whether his path goes on to there."""
@@ -59,7 +62,14 @@ class Planner:
         """His path, from the place ahead of him or behind him, or the one that he stands on."""
         self.step = world.pacman[Steering].normal_speed
         starts = self._starts(world)
+        self.router.traps, self.router.avoid = (), ()
+        self.path = self._rest_of_path(starts)
+        self.steps_to_next_look -= 1
+        if self.path and self.steps_to_next_look > 0 and world.tick < self.calm_until:
+            return self.path
         ghost_times = GhostTimes(world, self.level.ghost_distances, self.step)
+        calm_for = min(_LONGEST_CALM, (ghost_times[starts[0].place] - _CALM_LEAD) / 2)  # both may close in
+        self.calm_until = world.tick + calm_for * TILE / self.step
         goal = world.board.features.goal
         stall_ticks = _HUNTING_STALL_TICKS if goal.ghosts or goal.score else _STALL_TICKS
         impatience = (world.tick - self.progress_tick) / stall_ticks
@@ -77,11 +87,8 @@ class Planner:
     def _choose(
         self, world: World, starts: Sequence[Visit], aims: Aims, safety: SafetyMap, needs_escape: bool
     ) -> list[Visit]:
-        router = self.router
-        router.traps, router.avoid = (), ()
-        rest = self._rest_of_path(starts)
+        router, rest = self.router, self.path
         rest_is_safe = bool(rest) and _is_safe(rest, safety, needs_escape)
-        self.steps_to_next_look -= 1
         if rest_is_safe and self.steps_to_next_look > 0:
             return rest
         aims.find_bonuses(safety.ghost_times)

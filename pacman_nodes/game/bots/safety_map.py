@@ -13,7 +13,7 @@ from pacman_nodes.maze.solver.routes import Router, Visit, is_in_time
 REVERSAL_COST = 3
 _AMPLE_LEAD = 8  # up to this, a tile more of lead is worth a tile more of way
 _MOST_VISITS = 130  # in one search, since an open room has a thousand within the horizon
-_ESCAPE_TIME = 12  # a way that stays ahead of the ghosts for this long counts as an escape
+_ESCAPE_TIME = 16  # a way that stays ahead of the ghosts for this long counts as an escape
 
 
 class SafetyMap:
