@@ -63,11 +63,14 @@ def test_the_walk_from_an_empty_folder(tmp_path, monkeypatch):
     assert next(frames, "all shown") == "all shown"
 
 
-def test_the_readmes_level(tmp_path):
+def test_the_readmes_level(tmp_path, capsys):
     for name in ("maze.txt", "pellets.txt"):
         shutil.copy(ROOT / "data" / name, tmp_path)
     (tmp_path / "harbour.py").write_text(*blocks("README.md", "python"))
-    assert len(Game(levels=[load_level(tmp_path / "harbour.py")]).ghosts) == 4
+    game = Game(levels=[load_level(tmp_path / "harbour.py")])
+    assert (len(game.ghosts), game.gates) == (5, {"tunnel": False})
+    assert main(["check", str(tmp_path / "harbour.py")]) == 0
+    assert "note" not in capsys.readouterr().err
 
 
 def test_the_references_example(capsys):
