@@ -66,6 +66,7 @@ def test_the_walk_from_an_empty_folder(tmp_path, monkeypatch):
 def test_the_readmes_level(tmp_path, capsys):
     for name in ("maze.txt", "pellets.txt"):
         shutil.copy(ROOT / "data" / name, tmp_path)
+    assert main(["nodes", str(tmp_path / "maze.txt"), "-o", str(tmp_path / "maze.txt")]) == 0
     (tmp_path / "harbour.py").write_text(*blocks("README.md", "python"))
     game = Game(levels=[load_level(tmp_path / "harbour.py")])
     assert (len(game.ghosts), game.gates) == (5, {"tunnel": False})
