@@ -67,10 +67,10 @@ def test_the_readmes_level(tmp_path, capsys):
     for name in ("maze.txt", "pellets.txt"):
         shutil.copy(ROOT / "data" / name, tmp_path)
     assert main(["nodes", str(tmp_path / "maze.txt"), "-o", str(tmp_path / "maze.txt")]) == 0
-    (tmp_path / "harbour.py").write_text(*blocks("README.md", "python"))
-    game = Game(levels=[load_level(tmp_path / "harbour.py")])
-    assert (len(game.ghosts), game.gates) == (5, {"tunnel": False})
-    assert main(["check", str(tmp_path / "harbour.py")]) == 0
+    (tmp_path / "tunnel.py").write_text(*blocks("README.md", "python"))
+    game = Game(levels=[load_level(tmp_path / "tunnel.py")])
+    assert (len(game.ghosts), game.gates) == (5, {"door": False})
+    assert main(["check", str(tmp_path / "tunnel.py")]) == 0
     assert "note" not in capsys.readouterr().err
 
 
