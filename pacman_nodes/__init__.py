@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 # In a checkout, `levels` and `data` lie beside this package rather than in it.
 if (Path(__file__).parent.parent / "setup.cfg").is_file():

@@ -125,7 +125,7 @@ def campaign_sheet() -> None:
         stage.draw(surface, Settings(hints=False))
         picture = photograph(surface).resize((width, height), Image.Resampling.LANCZOS)
         sheet.paste(picture, (index % 5 * width, index // 5 * height))
-    sheet.save(DOCS / "campaign.jpg", quality=88, subsampling=0)
+    sheet.save(DOCS / "campaign.jpg", quality=80, subsampling=0, optimize=True)
 
 
 def stage_after(game: Game, shot: Shot) -> Stage:
