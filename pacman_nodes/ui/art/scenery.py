@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from math import ceil, floor
 from typing import Literal, NamedTuple
-from weakref import WeakKeyDictionary
 
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import DIRECTIONS, DOWN, LEFT, RIGHT, TILE, UP, Box, Direction, Tile, step
@@ -67,7 +67,6 @@ class BridgePart(NamedTuple):
 
 
 Piece = BridgePart | Wall | Fence | Door | BorderDoor | OneWayArrow | PortalMark | PortalSign
-_made: WeakKeyDictionary[BoardDescription, Scenery] = WeakKeyDictionary()
 
 
 class Scenery:
@@ -202,10 +201,9 @@ class Scenery:
                 self._add(step(tile, way), Door(way.opposite, for_pacman, jamb=True))
 
 
+@lru_cache(maxsize=2)  # not for as long as a board lives: a recording keeps every board of its game
 def scenery_of(board: BoardDescription) -> Scenery:
-    if board not in _made:
-        _made[board] = Scenery(board)
-    return _made[board]
+    return Scenery(board)
 
 
 def _entry(edge: Edge) -> tuple[Tile, Direction]:
