@@ -101,10 +101,16 @@ class App:
         while self.scenes and self.scenes[-1].may_quit():
             self.scenes.pop().closed()
 
+    def open_window(self) -> Window:
+        """Call it before `run` to show something while the scenes are still to be made."""
+        if not hasattr(self, "window"):
+            self.window: Window = Window(self.fullscreen, self.wide, getattr(self.settings, self._size_setting))
+            pygame.key.stop_text_input()  # or a held letter would call up the system's accents, or an input method
+        return self.window
+
     def open(self, *scenes: Scene) -> None:
         """Show the first frame, and only then start the devices that can be slow to answer."""
-        self.window = Window(self.fullscreen, self.wide, getattr(self.settings, self._size_setting))
-        pygame.key.stop_text_input()  # or a held letter would call up the system's accents, or an input method
+        self.open_window()
         self.scenes = list(scenes)
         self._show_top()
         self._draw()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from pacman_nodes.rules.rulebook import open_rulebook
+from pacman_nodes.rules.rulebook import Rulebook, open_rulebook
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.scenes.title import TitleScene
 
@@ -34,10 +34,14 @@ class PlayOptions(NamedTuple):
 
 
 def open_game(levels: Sequence[type[LevelNodes]], options: PlayOptions) -> None:
+    from pacman_nodes.ui.play.first_maze import show_first_maze
+
+    app = _open_app(options)
+    if not levels and options.bot is None and options.rules is None:  # a mistake in a user's file opens no window
+        show_first_maze(app, _rulebook(options, app))
     from pacman_nodes.ui.scenes.match import Match, builtin_match
     from pacman_nodes.ui.scenes.play import PlayScene
 
-    app = _open_app(options)
     match = Match.of(levels) if levels else builtin_match(app)
     app.run(TitleScene(app), _game_scene(PlayScene, app, match, options))
 
@@ -52,7 +56,7 @@ def open_packs(packs: Sequence[Pack], trusted: bool, options: PlayOptions) -> No
     for campaign in campaigns:
         campaign.seed = options.seed
         if options.difficulty or options.rules:
-            campaign.rulebook = open_rulebook(options.difficulty or app.settings.difficulty, options.rules)
+            campaign.rulebook = _rulebook(options, app)
             campaign.rules_name = Path(options.rules).name if options.rules else ""
     app.run(TitleScene(app), *(MapScene(app, campaign) for campaign in reversed(campaigns)))
 
@@ -97,8 +101,11 @@ def _game_scene(for_a_person: Callable[[App, Match], Scene], app: App, match: Ma
 
 
 def _under(options: PlayOptions, match: Match, app: App) -> Match:
-    rulebook = open_rulebook(options.difficulty or app.settings.difficulty, options.rules)
-    return match.under(rulebook, Path(options.rules).name if options.rules else "", options.seed)
+    return match.under(_rulebook(options, app), Path(options.rules).name if options.rules else "", options.seed)
+
+
+def _rulebook(options: PlayOptions, app: App) -> Rulebook:
+    return open_rulebook(options.difficulty or app.settings.difficulty, options.rules)
 
 
 def open_design(path: Path) -> None:

@@ -7,14 +7,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import NamedTuple
 
-from pacman_nodes.files.problems import LevelError, Problem
+from pacman_nodes.files.problems import Problem
 from pacman_nodes.files.scripts import shown_path
 from pacman_nodes.files.text import is_file
-from pacman_nodes.files.time_limit import level_time_limit
-from pacman_nodes.maze.discovery import NoLevelError, builtin_levels, campaign_levels, level_files, load_level
-from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.maze.discovery import builtin_levels, campaign_levels, level_files
 from pacman_nodes.workshop.level_summary import (
     LevelSummary,
     Previewer,
@@ -30,25 +27,6 @@ from pacman_nodes.workshop.worker import Reply, Worker
 _MOST_WORKERS = 3
 _SLOW_SECONDS = 1.0  # after which another worker takes on the levels that are waiting
 _GIVE_UP_SECONDS = 60.0  # for what a time limit cannot stop; far more than the largest maze takes
-
-
-class BuiltinLevel(NamedTuple):
-    level: type[LevelNodes] | None  # None if it is broken
-    problems: tuple[Problem, ...] = ()
-
-
-def builtin_catalog() -> list[BuiltinLevel]:
-    """The built-in levels, loaded in this process so that they can be played."""
-    levels = []
-    for path in builtin_levels().values():
-        try:
-            with level_time_limit(path):
-                levels.append(BuiltinLevel(load_level(path)))
-        except NoLevelError:
-            continue
-        except LevelError as error:
-            levels.append(BuiltinLevel(None, error.problems))
-    return levels
 
 
 @dataclass(eq=False)

@@ -16,7 +16,7 @@ from pacman_nodes.rules.rulebook import Rulebook, open_rulebook
 from pacman_nodes.saves.contests import former_rules_key, levels_key, rules_key
 from pacman_nodes.saves.scores import Contest
 from pacman_nodes.ui.app import App
-from pacman_nodes.workshop.catalog import builtin_catalog
+from pacman_nodes.workshop.builtin_catalog import builtin_catalog
 
 
 class Started(NamedTuple):
