@@ -7,11 +7,13 @@ from __future__ import annotations
 
 import argparse
 import compileall
+import multiprocessing
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median, quantiles
 from threading import Timer
@@ -23,6 +25,7 @@ from features import crowded_level
 
 from pacman_nodes.game.bots.good_bot import GoodBot
 from pacman_nodes.maze.discovery import campaign_levels, load_level
+from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.ui import window
 from pacman_nodes.ui.app import App
@@ -34,6 +37,9 @@ from pacman_nodes.ui.scenes.title import TitleScene
 from pacman_nodes.workshop.rush import rush_sequence
 
 SIZE = 896, 1152
+window.first_size = lambda *_: SIZE
+MOVES = (None, *Direction)
+Played = tuple[bytearray, int]  # each tick's index in MOVES, and the score that they led to
 # The real command line, stopped as it shows its first frame.
 PROBE = """
 import os, pygame
@@ -89,12 +95,29 @@ def start_game(app: App, match: Match, **rules: object) -> PlayScene:
     return scene
 
 
-def time_frames(app: App, scene: PlayScene, ticks: int) -> str:
+def games(app: App, minutes: int) -> Iterator[tuple[str, PlayScene, int]]:
+    """One after another in one window: what to call it, the game, and the ticks to play."""
+    scene = start_game(app, builtin_match(app))
+    for begun in range(0, minutes, 10):
+        length = min(10, minutes - begun)
+        yield f"Classic, minutes {begun} to {begun + length}", scene, length * 3600
+    del scene
+    yield "the dark", start_game(app, Match.of([load_level(1)]), pacman={"sight": 5}), 1200
+    gated = type("Gated", (crowded_level(),), {f"ghost{n}": None for n in range(12)})
+    yield "12 gates", start_game(app, Match.of([gated])), 1200
+    yield "12 gates and 16 ghosts", start_game(app, Match.of([crowded_level()])), 1200
+    yield "a rush", start_game(app, Match(rush_sequence, "rush", "Rush")), 1200
+    for number in campaign_levels():
+        yield f"campaign:{number}", start_game(app, Match.of([load_level(f"campaign:{number}")])), 1200
+
+
+def time_frames(app: App, scene: PlayScene, ticks: int, moves: bytearray) -> str:
     """Whole frames of the real app: input, a tick, sound and drawing. The bot's thinking is not timed."""
     bot, bare = GoodBot(), app.window.surface.copy()
     frames, blits = [], []
     for _ in range(ticks):
         direction = bot(scene.game)
+        moves.append(MOVES.index(direction))
         if direction:
             app.controls.directions.taps.append(direction)
         began = time.perf_counter()
@@ -108,27 +131,31 @@ def time_frames(app: App, scene: PlayScene, ticks: int) -> str:
     return f"{frame * 1000:.3f} ms, {frame / blit:.2f} times a bare blit; 99th percentile {slowest * 1000:.2f} ms"
 
 
-def play(app: App, minutes: int) -> None:
-    scene = start_game(app, builtin_match(app))
-    for begun in range(0, minutes, 10):
-        length = min(10, minutes - begun)
-        frame = time_frames(app, scene, length * 3600)
-        print(f"after {begun + length} minutes, on level {scene.game.level_number}: {megabytes('VmRSS'):.1f} MB")
-        print(f"  a frame: {frame}")
+def frame_costs(minutes: int) -> list[Played]:
+    app, played = App(), []
+    for name, scene, ticks in games(app, minutes):
+        moves = bytearray()
+        print(f"a frame of {name}: {time_frames(app, scene, ticks, moves)}", flush=True)
+        played.append((moves, scene.game.score))
+    app.close()
+    return played
 
 
-def costly_frames(app: App) -> None:
-    cases = {
-        "the dark": (Match.of([load_level(1)]), {"pacman": {"sight": 5}}),
-        "12 gates": (Match.of([type("Gated", (crowded_level(),), {f"ghost{n}": None for n in range(12)})]), {}),
-        "12 gates and 16 ghosts": (Match.of([crowded_level()]), {}),
-        "a rush": (Match(rush_sequence, "rush", "Rush"), {}),
-    }
-    for number in campaign_levels():
-        cases[f"campaign:{number}"] = Match.of([load_level(f"campaign:{number}")]), {}
-    for name, (match, rules) in cases.items():
-        print(f"a frame of {name}: {time_frames(app, start_game(app, match, **rules), 1200)}")
-    print(f"most memory: {megabytes('VmHWM'):.1f} MB")
+def memory(minutes: int, played: list[Played]) -> None:
+    """The same games again from their moves. Run it in a new process, so that the bot's tables do not count."""
+    with tempfile.TemporaryDirectory() as os.environ["PACMAN_NODES_HOME"]:
+        app = App()
+        for (name, scene, _), (moves, score) in zip(games(app, minutes), played, strict=True):
+            for move in moves:
+                if direction := MOVES[move]:
+                    app.controls.directions.taps.append(direction)
+                app.frame(1 / 60)
+            if scene.game.score != score:
+                sys.exit(f"{name} went differently the second time")
+            if name.startswith("Classic"):
+                print(f"after {name}, on level {scene.game.level_number}: {megabytes('VmRSS'):.1f} MB")
+        print(f"most memory: {megabytes('VmHWM'):.1f} MB")
+        app.close()
 
 
 def idle() -> None:
@@ -148,11 +175,11 @@ def idle() -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=int, default=60, help="of game time (default: 60)")
-    window.first_size = lambda *_: SIZE
+    minutes = parser.parse_args().minutes
     with tempfile.TemporaryDirectory() as os.environ["PACMAN_NODES_HOME"]:
-        playing = App()
-        play(playing, parser.parse_args().minutes)
-        costly_frames(playing)
-        playing.close()
+        child = multiprocessing.get_context("spawn").Process(target=memory, args=(minutes, frame_costs(minutes)))
+        child.start()
+        child.join()
         start_up()
         idle()
+    sys.exit(child.exitcode)
