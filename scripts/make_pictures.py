@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import os
 import tempfile
+import time
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
@@ -27,6 +29,7 @@ from pacman_nodes.ui.play.stage import Stage
 from pacman_nodes.ui.scene import Page
 
 DOCS = Path(__file__).parent.parent / "docs"
+FILMED = "campaign:8"
 LEAD, LENGTH, EVERY = 150, 540, 3  # ticks
 MARGIN = 12  # pixels
 
@@ -65,7 +68,7 @@ def photograph(surface: pygame.Surface) -> Image.Image:
 def find_a_feast() -> tuple[int, int]:
     """The seed and the tick of a power pellet after which the bot eats two ghosts, and lives."""
     for seed in count():
-        game, bot, log = Game(seed=seed), GoodBot(seed), []
+        game, bot, log = Game(levels=[FILMED], seed=seed), GoodBot(seed), []
         while game.level_number == 1 and not game.over:
             log += [(game.tick, type(event)) for event in game.step(bot(game))]
         for tick, kind in log:
@@ -78,11 +81,10 @@ def find_a_feast() -> tuple[int, int]:
 
 def film() -> None:
     seed, tick = find_a_feast()
-    game, bot = Game(seed=seed), GoodBot(seed)
+    game, bot = Game(levels=[FILMED], seed=seed), GoodBot(seed)
     observer = Observer(game)
     stage = Stage(observer.board, observer.snapshot, "medium")
-    stage.best = 0
-    surface, frames = pygame.Surface((464, 592), 0, 32), []
+    surface, frames = pygame.Surface((760, 600), 0, 32), []
     while game.tick < tick - LEAD + LENGTH:
         happened = game.step(bot(game))
         observer.update(happened)
@@ -94,20 +96,22 @@ def film() -> None:
     samples = Image.new("RGB", (surface.width, surface.height * 6))
     for index, frame in enumerate(frames[:: len(frames) // 6][:6]):
         samples.paste(frame, (0, surface.height * index))
-    palette = samples.quantize(200, Image.Quantize.FASTOCTREE)
+    palette = samples.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(DOCS / "play.gif", save_all=True, append_images=rest, duration=EVERY * 1000 // 60, loop=0)
 
 
 def design_window() -> None:
     app = App()
-    scene = design_scene(app, level_path(2))
+    scene = design_scene(app, level_path("campaign:13"))
     app.open(scene)
     app.window.window.size = 1080, 720
     app.notices.clear()
-    scene.canvas.entity = "inky"
+    for _ in range(300):  # time for the check, which runs in another process
+        app.frame(0.02)
+        time.sleep(0.02)
     scene.draw(app.window.surface)
-    x, y = scene.canvas.camera.pixel((9, 19))
+    x, y = scene.canvas.camera.pixel((10, 20))
     scene.pointer.at = round(x + scene.canvas.area.x), round(y)
     scene.draw(app.window.surface)
     photograph(app.window.surface).save(DOCS / "design.png", optimize=True)
@@ -146,7 +150,9 @@ def recipe_picture(heading: str, path: Path) -> None:
         game = Game(levels=[write_recipe(heading, Path(folder))], rules={"pacman": {"shield": 0}})
     stage = stage_after(game, shot)
     surface = pygame.Surface((420, 540), 0, 32)
-    stage.draw(surface, Settings())
+    # On a plain ground, so that the empty rows can be cut.
+    with patch("pacman_nodes.ui.play.stage.draw_backdrop", lambda backdrop, _: backdrop.fill(BACKGROUND)):
+        stage.draw(surface, Settings())
     band = 0 if shot.with_score else round(BAND * Page(surface).unit)
     picture = without_empty_rows(photograph(surface).crop((0, band, surface.width, surface.height - band)))
     path.parent.mkdir(exist_ok=True)
