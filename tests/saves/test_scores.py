@@ -240,7 +240,7 @@ def test_scores_that_the_first_release_kept_apart_for_a_summary_join_their_table
     store.add(contest._replace(rules_key=stored_key, rules="mine.yaml"), score(20))
     store.add(contest._replace(rules_key=stored_key, difficulty="hard"), score(30))
     assert len(store.tables()) == 3
-    _, same = match.under(open_rulebook("medium", values | {"summary": "Mine"}), "mine.yaml", 0).start(app)
+    same = match.under(open_rulebook("medium", values | {"summary": "Mine"}), "mine.yaml", 0).start(app).contest
     assert same.key == contest.key
     assert store_at(path)[0].top(contest) == [score(20), score(10)]
     assert (len(store.tables()), reports) == (2, [])

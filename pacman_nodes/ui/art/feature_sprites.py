@@ -72,14 +72,14 @@ def key(size: int, emblems: tuple[Emblem, ...]) -> Surface:
         pen.disc(TEXT, (-0.2, 0), 0.72)
         pen.disc(BACKGROUND, (-0.2, 0), 0.65)
         _emblem_grid(pen, emblems, (-0.2, 0), 0.5)
-        return pen.picture()
+        return pen.sprite()
     pen, scale = _pen(size, 2), (1, 0.8, 0.62)[len(emblems) - 1]
     pen.disc(BACKGROUND, (0, 0), 0.16)  # hides the pellet beneath
     for index, emblem in enumerate(emblems):
         head = -0.36 * scale, (index - (len(emblems) - 1) / 2) * 0.86 * scale
         _key_shaft(pen, emblem.color, head, scale)
         emblem.draw(pen, head, 0.43 * scale)
-    return pen.picture()
+    return pen.sprite()
 
 
 def _key_shaft(pen: Pen, color: Color, head: Point, scale: float) -> None:

@@ -62,6 +62,12 @@ class Pen:
     def picture(self) -> Surface:
         return pygame.transform.smoothscale(self.sheet, self.size)
 
+    def sprite(self) -> Surface:
+        """The picture, run-length encoded: drawing it skips its clear parts, but reading or changing it is slow."""
+        picture = self.picture()
+        picture.set_alpha(255, pygame.RLEACCEL)
+        return picture
+
     def _at(self, point: Point) -> tuple[int, int]:
         return round(self.origin[0] + point[0] * self.unit), round(self.origin[1] + point[1] * self.unit)
 

@@ -87,7 +87,7 @@ def ghost(size: int, spec: GhostSpec, facing: Direction, feet: int, look: Look, 
             x, y = side + facing.dx * 0.11, -0.22 + facing.dy * 0.11
             pen.oval(TEXT, (x, y), 0.26, 0.31)
             pen.disc(_LONE_PUPIL if look == "eyes" else _PUPIL, (x + facing.dx * 0.11, y + facing.dy * 0.15), 0.15)
-    return pen.picture()
+    return pen.sprite()
 
 
 @lru_cache(maxsize=8)
@@ -99,7 +99,7 @@ def face_in_the_dark(size: int, frightened: bool) -> Surface:
     else:
         for side in (-0.36, 0.36):
             pen.stroke(FAINT, arc(0.1 * pi, 0.9 * pi, 0.22, (side, -0.24), 8), 0.13)
-    return pen.picture()
+    return pen.sprite()
 
 
 @lru_cache(maxsize=SNORE_FRAMES)
@@ -110,7 +110,7 @@ def snore(size: int, frame: int) -> Surface:
         x, y, half = 0.36 + 0.44 * age, -0.36 - 0.44 * age, 0.05 + 0.1 * age
         corners = [(x - half, y - half), (x + half, y - half), (x - half, y + half), (x + half, y + half)]
         pen.stroke((*TEXT, round(255 * min(1, 4 * (1 - age)))), corners, 0.06)
-    return pen.picture()
+    return pen.sprite()
 
 
 @lru_cache(maxsize=4)
@@ -120,7 +120,7 @@ def exclamation(size: int) -> Surface:
     for ink, width in ((BACKGROUND, 0.26), (YELLOW, 0.15)):
         pen.stroke(ink, [(0.66, -0.85), (0.62, -0.52)], width)
         pen.disc(ink, (0.59, -0.29), width / 2 + 0.01)
-    return pen.picture()
+    return pen.sprite()
 
 
 @lru_cache(maxsize=32)
@@ -139,7 +139,7 @@ def halo(size: int, color: Color) -> Surface:
     """The ring that shows a shield, or a change of speed."""
     pen = Pen.centred(size)
     pen.stroke(color, arc(0, 2 * pi, 0.93), 0.08)
-    return pen.picture()
+    return pen.sprite()
 
 
 def _wedge(pen: Pen, color: Color, angle: float, gape: float, hinge: float = 0.22) -> None:

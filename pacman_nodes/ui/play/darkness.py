@@ -13,12 +13,19 @@ from pacman_nodes.ui.art.palette import BACKGROUND
 FADE = 0.9  # tiles on each side of the limit of his sight, over which the light dies away
 _SHADES = 48
 _BLANK_ROWS = 32
+_ALIGNMENT = 16  # pixels
 
 
 def lit_square(maze: Rect, centre: tuple[float, float], sight: float, tile: int) -> Rect:
     """The part of the maze that any light reaches. Nothing outside it need be drawn."""
     side = 2 * ceil(min((sight + FADE) * tile, max(maze.size)))
-    return Rect(round(centre[0]) - side // 2, round(centre[1]) - side // 2, side, side).clip(maze)
+    return aligned(Rect(round(centre[0]) - side // 2, round(centre[1]) - side // 2, side, side)).clip(maze)
+
+
+def aligned(rect: Rect) -> Rect:
+    """A little wider, so that SDL copies its rows by its fast way."""
+    left, right = rect.left // _ALIGNMENT * _ALIGNMENT, ceil(rect.right / _ALIGNMENT) * _ALIGNMENT
+    return Rect(left, rect.top, right - left, rect.height)
 
 
 def draw_dark_maze(area: Surface, picture: Surface, maze: Rect, lit: Rect) -> None:
@@ -58,10 +65,11 @@ def _around(inner: Rect, outer: Rect) -> list[Rect]:
 
 @lru_cache(maxsize=1)
 def _shade(inner: float, outer: float, view: tuple[int, int]) -> Surface:
-    shade = Surface((2 * min(ceil(outer), view[0]), 2 * min(ceil(outer), view[1])), pygame.SRCALPHA)
+    shade = Surface((2 * min(ceil(outer) + _ALIGNMENT, view[0]), 2 * min(ceil(outer), view[1])), pygame.SRCALPHA)
     shade.fill(BACKGROUND)
     for step in reversed(range(_SHADES)):
         share = step / _SHADES
         alpha = round(255 * share * share * (3 - 2 * share))
         pygame.draw.circle(shade, (*BACKGROUND, alpha), shade.get_rect().center, inner + (outer - inner) * share)
+    shade.set_alpha(255, pygame.RLEACCEL)
     return shade

@@ -28,7 +28,7 @@ from pacman_nodes.ui.play.actor_sprites import (
 from pacman_nodes.ui.play.banners import draw_banner
 from pacman_nodes.ui.play.bridges import bridges_over, draw_decks
 from pacman_nodes.ui.play.crowd import Crowd
-from pacman_nodes.ui.play.darkness import draw_dark_maze, draw_shade, lit_square
+from pacman_nodes.ui.play.darkness import aligned, draw_dark_maze, draw_shade, lit_square
 from pacman_nodes.ui.play.feature_layer import FeatureLayer
 from pacman_nodes.ui.play.ghost_hints import GhostHints
 from pacman_nodes.ui.play.goal_band import GOAL_BAND, GoalBand, has_goal_band
@@ -265,6 +265,7 @@ class Stage:
             draw_backdrop(backdrop, theme_named(self.board.theme))
             self.maze_rect = ground_rect(self.bounds, camera).clip(picture.get_rect())
             if self.snapshot.sight:
+                self.maze_rect = aligned(self.maze_rect).clip(picture.get_rect())
                 draw_dark_ground(backdrop, self.maze_rect.move(self.area.topleft), camera.size)
             else:
                 draw_ground(picture, scenery_of(self.board), camera)

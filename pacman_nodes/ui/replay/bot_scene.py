@@ -45,7 +45,7 @@ class BotScene(ViewerScene):
 
     @property
     def caption(self) -> str:
-        return f"{Path(self.bot).name} · seed {self.seed}"
+        return f"Seed {self.seed} · {Path(self.bot).name}"
 
     def reach(self, index: int) -> None:
         self.watched.play_to(index, _THINKING_SECONDS)
