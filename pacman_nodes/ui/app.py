@@ -86,6 +86,11 @@ class App:
         self.speaker.set_volume(0 if self.muted else self.settings.volume, self.settings.music_volume)
         self.window.set_fullscreen(self.fullscreen)
 
+    def is_untouched(self, surface: pygame.Surface, scene: Scene) -> bool:
+        """Whether it is the window's, and shows just what that scene drew last."""
+        is_alone = self.scenes[-1:] == [scene] and not self.notices.waiting
+        return is_alone and not self.stale and surface is self.window.surface
+
     def push(self, scene: Scene) -> None:
         self.scenes.append(scene)
         self._show_top()

@@ -70,7 +70,7 @@ class MazeView:
         self.pellets_left = frozenset(board.all_pellets) if pellets_left is None else pellets_left
         self.power_pellets = frozenset(board.power_pellets)
         self.power_lit = True
-        self.repainted: list[Rect] | None = None  # whoever keeps a copy of the picture puts a list here
+        self.repainted: list[Rect] | None = None  # noted once somebody has asked
         self.repaint(surface.get_rect())
 
     def look_from(self, camera: Camera) -> None:
@@ -95,6 +95,11 @@ class MazeView:
             self.power_lit = lit
             for tile in self.power_pellets:
                 self.repaint_tile(tile)
+
+    def take_repainted(self) -> list[Rect]:
+        """The parts that have changed since the last call, for whoever keeps a copy of the picture."""
+        repainted, self.repainted = self.repainted, []
+        return [self.surface.get_rect()] if repainted is None else repainted
 
     def repaint_tile(self, tile: Tile) -> None:
         self.repaint(self.camera.rect(tile))

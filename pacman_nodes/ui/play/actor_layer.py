@@ -53,6 +53,12 @@ class ActorLayer(NamedTuple):
                 figures.append(self._ghost(index, ghost_layers))
         return figures
 
+    def positions(self) -> list[Position]:
+        """Of all who may be drawn."""
+        now = self.now
+        ghosts = [self._place(index)[0] for index in range(len(now.ghosts))]
+        return [self.pacman, *ghosts, now.fruit.position] if now.fruit else [self.pacman, *ghosts]
+
     def draw_eyes_in_the_dark(self, area: Surface, camera: Camera, sight: float) -> None:
         pacman = self.pacman
         for index, ghost in enumerate(self.now.ghosts):
@@ -68,10 +74,15 @@ class ActorLayer(NamedTuple):
                 if figure.layers:
                     draw_ghost_marker(area, camera.pixel(figure.position), self.size, way or figure.facing)
 
+    def _place(self, index: int) -> tuple[Position, int]:
+        """Where a ghost is drawn, and how large."""
+        at = position_between(self.before.ghosts[index], self.now.ghosts[index], self.share)
+        if not self.crowd.seats:
+            return at, self.size
+        at, scale = self.crowd.place(index, at)
+        return at, max(4, round(self.size * scale))
+
     def _ghost(self, index: int, layers: GhostLayers) -> Figure:
-        ghost, spec, size = self.now.ghosts[index], self.board.ghosts[index].spec, self.size
-        at = position_between(self.before.ghosts[index], ghost, self.share)
-        if self.crowd.seats:
-            at, scale = self.crowd.place(index, at)
-            size = max(4, round(size * scale))
+        ghost, spec = self.now.ghosts[index], self.board.ghosts[index].spec
+        at, size = self._place(index)
         return Figure(at, ghost.facing, ghost.mouth, layers(self.now, ghost, spec, size, self.settings))

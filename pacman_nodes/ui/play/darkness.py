@@ -28,14 +28,19 @@ def aligned(rect: Rect) -> Rect:
     return Rect(left, rect.top, right - left, rect.height)
 
 
-def draw_dark_maze(area: Surface, picture: Surface, maze: Rect, lit: Rect) -> None:
-    """The picture, but blank where the maze is unlit."""
-    for rect in (*_around(maze, area.get_rect()), lit):
-        area.blit(picture, rect, rect)
-    for rect in _around(lit, maze):
+def draw_dark_maze(area: Surface, picture: Surface, maze: Rect, lit: Rect, dirty: list[Rect] | None) -> None:
+    """The picture, but blank where the maze is unlit. With `dirty`, the area is right already but for those parts."""
+    if dirty is None:
+        outside, unlit = _around(maze, area.get_rect()), _around(lit, maze)
+    else:
+        outside = [rect for rect in dirty if not maze.contains(rect)]
+        unlit = [rect.clip(maze) for rect in dirty if not lit.contains(rect)]
+    area.blits([(picture, rect, rect) for rect in outside], doreturn=False)
+    for rect in unlit:
         area.set_clip(rect)
         area.fblits([(_blank(maze.width), (rect.left, y)) for y in range(rect.top, rect.bottom, _BLANK_ROWS)])
     area.set_clip(None)
+    area.blit(picture, lit, lit)
 
 
 def draw_shade(area: Surface, centre: tuple[float, float], sight: float, tile: int) -> None:

@@ -20,7 +20,7 @@ from pacman_nodes.ui.art.maze_view import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, TEXT, YELLOW, mix
 from pacman_nodes.ui.art.pen import Pen
 
-_BURST_TICKS, _RING_TICKS, _JOLT_TICKS, _TRAIL_TICKS = 34, 24, 10, 14
+_BURST_TICKS, _RING_TICKS, JOLT_TICKS, _TRAIL_TICKS = 34, 24, 10, 14
 
 
 class Spark(NamedTuple):
@@ -49,7 +49,7 @@ class Effects:
         self.bursts: list[Burst] = []
         self.rings: list[Ring] = []
         self.trail: deque[Position] = deque(maxlen=_TRAIL_TICKS)
-        self.jolted_at, self.jolt_strength = -_JOLT_TICKS, 0.0
+        self.jolted_at, self.jolt_strength = -JOLT_TICKS, 0.0
 
     def follow(self, snapshot: Snapshot) -> None:
         if self.bursts or self.rings:
@@ -80,9 +80,9 @@ class Effects:
     def offset(self, tick: int, size: int) -> tuple[int, int]:
         """The pixels by which the maze is shaken."""
         age = tick - self.jolted_at
-        if age >= _JOLT_TICKS:
+        if age >= JOLT_TICKS:
             return 0, 0
-        reach = self.jolt_strength * size * (1 - age / _JOLT_TICKS)
+        reach = self.jolt_strength * size * (1 - age / JOLT_TICKS)
         return round(reach * cos(2.4 * age)), round(reach * sin(1.9 * age + 1))
 
     def draw_trail(self, area: Surface, camera: Camera, size: int) -> None:

@@ -34,6 +34,7 @@ class FeatureLayer:
         self.art = feature_art_of(board)
         self.keys_taken_at: dict[Position, int] = {}
         self.exit_opened_at: int | None = None
+        self.shows_effects = False  # in the last frame
         self.drawn_for: tuple[Rect, Camera, bool] | None = None
         self.looks: list[GateLook | None] = [None] * len(board.gates)
         self.stamps: list[list[Stamp]] = [[] for _ in board.gates]
@@ -100,9 +101,11 @@ class FeatureLayer:
     def draw_effects(self, area: Surface, snapshot: Snapshot, camera: Camera, settings: Settings) -> None:
         """What leads the eye to a change: a key flies to its gates, and a ring spreads from a gate that he worked."""
         board, color_blind = self.board, settings.color_blind
+        self.shows_effects = False
         for key, taken_at in self.keys_taken_at.items():
             share = (snapshot.tick - taken_at) / _FLIGHT_TICKS
             if share < 1:
+                self.shows_effects = True
                 self._draw_flight(area, camera, key, share, color_blind)
         for index, (gate, state) in enumerate(zip(board.gates, snapshot.gates, strict=True)):
             if (
@@ -110,11 +113,13 @@ class FeatureLayer:
                 and (age := _age(state, snapshot)) < _RIPPLE_TICKS
                 and snapshot.phase is not Phase.READY
             ):
+                self.shows_effects = True
                 for place in (*self._badges(index), *gate.switches):
                     _draw_ripple(area, camera, place, age, self.art.emblem_of(index, color_blind).color)
         if self.exit_opened_at is not None and board.goal and board.goal.exit:
             age = snapshot.tick - self.exit_opened_at
             if age < 3 * _RIPPLE_TICKS:
+                self.shows_effects = True
                 _draw_ripple(area, camera, board.goal.exit, age % _RIPPLE_TICKS, GOOD)
 
     def _draw_flight(self, area: Surface, camera: Camera, key: Position, share: float, color_blind: bool) -> None:

@@ -103,10 +103,10 @@ class GoalBand:
         self.facts: object = None
         self.cards: list[Card] | None = None
 
-    def draw(self, surface: Surface, top: int, snapshot: Snapshot, reduced_flashing: bool) -> None:
+    def draw(self, surface: Surface, top: int, snapshot: Snapshot, reduced_flashing: bool, untouched: bool) -> None:
         facts = snapshot.keys_taken, snapshot.pellets_left, snapshot.goal, _has_blue_ghosts(snapshot), reduced_flashing
         if facts != self.facts and (cards := goal_cards(self.board, snapshot, reduced_flashing)) != self.cards:
-            self.cards = cards
+            self.cards, untouched = cards, False
             self.picture.blit(self.behind, (0, 0))
             room = max(_WIDTH * self.unit, self.picture.width - self.unit)
             pitch = min(_WIDEST_CARD * self.unit, room / max(1, len(cards)))
@@ -114,7 +114,8 @@ class GoalBand:
                 left = self.picture.width / 2 + (index - len(cards) / 2) * pitch + _GAP * self.unit / 2
                 self._draw_card(card, Rect(left, 0, pitch - _GAP * self.unit, 1.85 * self.unit))
         self.facts = facts
-        surface.blit(self.picture, (0, top))
+        if not untouched:
+            surface.blit(self.picture, (0, top))
 
     def _draw_card(self, card: Card, box: Rect) -> None:
         picture, unit = self.picture, self.unit

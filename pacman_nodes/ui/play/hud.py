@@ -41,8 +41,11 @@ class Hud:
         self.behind = [backdrop.subsurface(0, top, backdrop.width, height) for top in (0, backdrop.height - height)]
         self.top, self.bottom = (behind.copy() for behind in self.behind)
         self.shown: list[object] = [None, None]
+        self.shows_timers = False
 
-    def draw(self, surface: Surface, snapshot: Snapshot, best: int | None, caption: str, hint: str) -> None:
+    def draw(
+        self, surface: Surface, snapshot: Snapshot, best: int | None, caption: str, hint: str, untouched: bool
+    ) -> None:
         """`best` is None in a game whose score does not count, which then shows no high score."""
         above = snapshot.score, None if best is None else max(best, snapshot.score), caption
         if rush := snapshot.rush:
@@ -59,9 +62,11 @@ class Hud:
                 self._draw_rush(rush, snapshot.chain)
             else:
                 self._draw_bottom(snapshot)
-        self.shown = [above, (below, hint)]
-        surface.blit(self.top, (0, 0))
-        surface.blit(self.bottom, (0, surface.height - self.bottom.height))
+        if not untouched or above != self.shown[0]:
+            surface.blit(self.top, (0, 0))
+        if not untouched or (below, hint) != self.shown[1] or self.shows_timers:
+            surface.blit(self.bottom, (0, surface.height - self.bottom.height))
+        self.shown, self.shows_timers = [above, (below, hint)], bool(snapshot.timers)
         if snapshot.timers:
             self._draw_timers(surface, snapshot.timers)
 

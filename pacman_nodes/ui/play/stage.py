@@ -71,6 +71,7 @@ class Stage:
         self.countdown: int | None = None  # shown over the game as it stands
         self.rival: tuple[Position, Direction] | None = None  # a faint Pac-Man, and the way he faces
         self.hints: Hints | None = None  # only a game that a person plays is given any
+        self.dirty: list[Rect] | None = None  # where the last frame drew over the maze; None for anywhere
         self.goal_band: GoalBand | None = None
         self.pulse: WallPulse | None
         self.maze: MazeView
@@ -114,6 +115,7 @@ class Stage:
             GhostHints(board) if any(ghost.patrol or ghost.wakes_within for ghost in board.ghosts) else None
         )
         self.bridges = frozenset(board.bridges)
+        self.shows_decks = False
         self.crowd = Crowd(board)
         self.reactions = Reactions()
         self.pulse = None
@@ -147,8 +149,11 @@ class Stage:
         delay = dist(self.pellet_tiles[index], self.snapshot.pacman.position) * _SWEEP_TICKS_A_TILE
         self.sweep.setdefault(self.snapshot.tick + int(delay), []).append(index)
 
-    def draw(self, surface: Surface, settings: Settings, share: float = 1) -> None:
-        """`share` is how far this frame lies between the last two ticks."""
+    def draw(self, surface: Surface, settings: Settings, share: float = 1, untouched: bool = False) -> None:
+        """`share` is how far this frame lies between the last two ticks.
+
+        An `untouched` surface shows the last frame and nothing else, so only what has changed need be drawn again.
+        """
         if surface.size != self.size:
             self._lay_out(surface)
         area, snapshot = surface.subsurface(self.area), self.snapshot
@@ -157,19 +162,50 @@ class Stage:
         size = max(4, round(camera.size * (1.15 if self.maze.scenery.cramped else 1.5)))
         actors = ActorLayer(self.board, self.crowd, self.previous, snapshot, share, size, settings)
         lit = snapshot.phase in (Phase.CLEARED, Phase.WON) or self.graph_overlay.entity is not None
-        if snapshot.sight and not lit:
-            self._draw_in_the_dark(area, camera, actors, snapshot.sight)
+        sight = None if lit else snapshot.sight
+        picture, changed = self._picture(camera, settings)
+        dirty = self.dirty + changed if untouched and self.dirty is not None and not lit else None
+        if sight:
+            lit_rect = lit_square(self.maze_rect, camera.pixel(actors.pacman), sight, camera.size)
+            draw_dark_maze(area, picture, self.maze_rect, lit_rect, dirty)
+            self._draw_in_the_dark(area, camera, actors, sight, lit_rect)
         else:
-            area.blit(self._picture(camera, settings), (0, 0))
+            area.blits([(picture, rect, rect) for rect in dirty or [picture.get_rect()]], doreturn=False)
             self._draw_in_the_light(area, camera, actors)
-        self._draw_over_actors(area, camera, actors, dark=bool(snapshot.sight) and not lit)
+        self._draw_over_actors(area, camera, actors, dark=bool(sight))
+        self.dirty = None
+        if untouched and self._shows_only_actors():
+            self.dirty = self._rects_of_actors(camera, actors) + ([lit_rect] if sight else [])
         hint = self.hints.text if self.hints and snapshot.phase in (Phase.PLAY, Phase.GHOST_EATEN) else ""
-        self.hud.draw(surface, snapshot, self.best, self.graph_overlay.caption or self.caption, hint)
+        self.hud.draw(surface, snapshot, self.best, self.graph_overlay.caption or self.caption, hint, dirty is not None)
         if self.goal_band:
-            self.goal_band.draw(surface, self.hud.top.height, snapshot, settings.reduced_flashing)
+            self.goal_band.draw(surface, self.hud.top.height, snapshot, settings.reduced_flashing, dirty is not None)
 
-    def _picture(self, camera: Camera, settings: Settings) -> Surface:
-        return self.stamped.update(self._stamps(camera, settings)) if self.stamped else self.maze.surface
+    def _picture(self, camera: Camera, settings: Settings) -> tuple[Surface, list[Rect]]:
+        """With the parts of it that have changed since the last frame."""
+        if self.stamped:
+            return self.stamped.picture, self.stamped.update(self._stamps(camera, settings))
+        return self.maze.surface, self.maze.take_repainted()
+
+    def _shows_only_actors(self) -> bool:
+        """Whether nothing lies over the maze's picture but what `_rects_of_actors` covers."""
+        snapshot, pulse = self.snapshot, self.pulse
+        has_overlay = self.graph_overlay.entity or self.introducing or self.countdown or self.marked_ghost
+        has_effects = (self.features and self.features.shows_effects) or (pulse and not pulse.is_over(snapshot.tick))
+        is_plain = snapshot.phase is Phase.PLAY and not (self.scrolls or self.shows_decks or has_overlay or has_effects)
+        return is_plain and self.reactions.is_quiet(snapshot.tick)
+
+    def _rects_of_actors(self, camera: Camera, actors: ActorLayer) -> list[Rect]:
+        """Also of the keys and the last pellets. Each has room for a sleeper's Zs."""
+        positions = actors.positions()
+        if self.rival:
+            positions.append(self.rival[0])
+        if self.features:
+            positions += self.board.keys
+            if self.snapshot.pellets_left <= _LAST_PELLETS:
+                positions += self.pellets_left
+        reach = actors.size + 1
+        return [aligned(Rect(x - reach, y - reach, 2 * reach, 2 * reach)) for x, y in map(camera.pixel, positions)]
 
     def _stamps(self, camera: Camera, settings: Settings) -> list[list[Stamp]]:
         groups = [self.ghost_hints.stamps(self.snapshot, camera, settings.color_blind)] if self.ghost_hints else []
@@ -178,13 +214,10 @@ class Stage:
             groups.append(self.features.fixture_stamps(self.snapshot, camera, settings.color_blind))
         return groups
 
-    def _draw_in_the_dark(self, area: Surface, camera: Camera, actors: ActorLayer, sight: float) -> None:
-        centre = camera.pixel(actors.pacman)
-        lit = lit_square(self.maze_rect, centre, sight, camera.size)
-        draw_dark_maze(area, self._picture(camera, actors.settings), self.maze_rect, lit)
+    def _draw_in_the_dark(self, area: Surface, camera: Camera, actors: ActorLayer, sight: float, lit: Rect) -> None:
         area.set_clip(lit)
         self._draw_in_the_light(area, camera, actors, camera.tiles_in(lit).grown(2))
-        draw_shade(area, centre, sight, camera.size)
+        draw_shade(area, camera.pixel(actors.pacman), sight, camera.size)
         area.set_clip(None)
         actors.draw_eyes_in_the_dark(area, camera, sight)
 
@@ -245,7 +278,7 @@ class Stage:
             draw_countdown(area, self.countdown, self.unit, camera.pixel(snapshot.pacman.position))
 
     def _lay_out(self, surface: Surface) -> None:
-        self.size = surface.size
+        self.size, self.dirty = surface.size, None
         self.unit = unit = Page(surface).unit
         band = round(BAND * unit)
         top = band + (round(GOAL_BAND * unit) if has_goal_band(self.board) else 0)
@@ -315,6 +348,7 @@ class Stage:
             else:
                 others.append(figure)
         draw_decks(area, self.maze, sorted(decks))
+        self.shows_decks = bool(decks)
         return others
 
     def _draw_popups(self, area: Surface, camera: Camera, share: float) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 from pacman_nodes.ui.art.feature_sprites import Stamp
 from pacman_nodes.ui.art.maze_view import MazeView
@@ -15,11 +15,13 @@ class StampedMaze:
         self.maze = maze
         self.picture = maze.surface.copy()
         self.groups: dict[int, tuple[list[Stamp], list[Rect]]] = {}
-        maze.repainted = []
 
-    def update(self, groups: list[list[Stamp]]) -> Surface:
-        """Each group has the same place every time, and is the very same list for as long as it has not changed."""
-        stale, self.maze.repainted = self.maze.repainted or [], []
+    def update(self, groups: list[list[Stamp]]) -> list[Rect]:
+        """Returns the parts of the picture that have changed.
+
+        Each group has the same place every time, and is the very same list for as long as it has not changed.
+        """
+        stale = self.maze.take_repainted()
         for index, now in enumerate(groups):
             before = self.groups[index][0] if index in self.groups else []
             if before is not now:
@@ -31,7 +33,7 @@ class StampedMaze:
             for stamps, rects in self.groups.values():
                 for index in rect.collidelistall(rects):
                     self.picture.blit(*stamps[index])
-        return self.picture
+        return stale
 
 
 def _rects(stamps: Iterable[Stamp]) -> list[Rect]:

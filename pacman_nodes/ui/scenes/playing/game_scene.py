@@ -184,7 +184,7 @@ class GameScene(Scene):
             self.finish()
 
     def draw(self, surface: Surface) -> None:
-        self.stage.draw(surface, self.app.settings, self.stepper.share)
+        self.stage.draw(surface, self.app.settings, self.stepper.share, self.app.is_untouched(surface, self))
         snapshot = self.observer.snapshot
         if self.shows_tally and snapshot.phase is Phase.CLEARED and self.app.scenes[-1:] == [self]:
             draw_tally(Page(surface), snapshot, self.level_statistics)
