@@ -64,7 +64,8 @@ def test_a_clip_shows_the_stretch_asked_for_and_needs_no_display(tmp_path):
     environment["SDL_VIDEODRIVER"] = "none"
     done = run_command("replay", "a.replay", "-o", "a.gif", "--from", "5", "--to", "0:07", env=environment)
     assert (done.returncode, done.stdout, done.stderr) == (0, "a.gif\n", "")
-    assert (tmp_path / "a.gif").stat().st_size < 200_000
+    assert main(["replay", "a.replay", "-o", "still.gif", "--from", "5", "--to", "5.02"]) == 0
+    assert (tmp_path / "a.gif").stat().st_size < 41 / 2 * (tmp_path / "still.gif").stat().st_size
     with Image.open(tmp_path / "a.gif") as clip:
         assert (clip.n_frames, clip.info["duration"], clip.info["loop"]) == (41, 50, 0)
         clip.seek(40)

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import compress
-from math import dist
 
 from pygame import Rect, Surface
 
 from pacman_nodes.game import events
 from pacman_nodes.game.modes import Phase
-from pacman_nodes.game.snapshot import Snapshot, changed_pellets
+from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import Box, Direction, Position
 from pacman_nodes.saves.settings import Settings
@@ -30,6 +28,7 @@ from pacman_nodes.ui.play.bridges import bridges_over, draw_decks
 from pacman_nodes.ui.play.crowd import Crowd
 from pacman_nodes.ui.play.darkness import aligned, draw_dark_maze, draw_shade, lit_square
 from pacman_nodes.ui.play.feature_layer import FeatureLayer
+from pacman_nodes.ui.play.following_camera import following_camera
 from pacman_nodes.ui.play.ghost_hints import GhostHints
 from pacman_nodes.ui.play.goal_band import GOAL_BAND, GoalBand, has_goal_band
 from pacman_nodes.ui.play.graph_overlay import GraphOverlay
@@ -41,6 +40,7 @@ from pacman_nodes.ui.play.minimap import Minimap
 from pacman_nodes.ui.play.picture_caches import keep_pictures_only_for
 from pacman_nodes.ui.play.popups import draw_popup
 from pacman_nodes.ui.play.reactions import Reactions
+from pacman_nodes.ui.play.shown_pellets import ShownPellets
 from pacman_nodes.ui.play.stamped_maze import StampedMaze
 from pacman_nodes.ui.play.surround import draw_dark_ground, draw_ground, ground_rect
 from pacman_nodes.ui.play.wall_pulse import WallPulse
@@ -51,7 +51,6 @@ _SMALLEST_TILE, _SCROLLING_TILE, _LARGEST_TILE = 0.42, 0.9, 2.6
 _MINIMAP = 7
 _LAST_PELLETS = 8  # these are drawn over a switch or the exit, or he would never find one that lies there
 _BLINK_TICKS = 16
-_SWEEP_TICKS_A_TILE = 1.3
 _WALL_FLASH_TICKS = 12
 
 
@@ -84,10 +83,7 @@ class Stage:
         if any(isinstance(event, events.LevelStarted) for event in happened):
             self.jump(board, snapshot)
         else:
-            self._show(board, snapshot)
-        for due in [due for due in self.sweep if due <= snapshot.tick]:
-            for index in self.sweep.pop(due):
-                self._show_pellet(index)
+            self._show(board, snapshot, at_once=False)
         if self.features:
             self.features.follow(self.previous, snapshot)
         self.reactions.follow(self.previous, snapshot, happened)
@@ -96,10 +92,7 @@ class Stage:
 
     def jump(self, board: BoardDescription, snapshot: Snapshot) -> None:
         """Go to any tick, earlier or later."""
-        self._show(board, snapshot)
-        while self.sweep:
-            for index in self.sweep.popitem()[1]:
-                self._show_pellet(index)
+        self._show(board, snapshot, at_once=True)
         self.previous, self.reactions, self.pulse = snapshot, Reactions(), None
         if self.features:
             self.features.forget()
@@ -107,8 +100,7 @@ class Stage:
     def _set_board(self, board: BoardDescription, snapshot: Snapshot, overlay_entity: str | None) -> None:
         self.board = board
         self.previous = self.snapshot = snapshot
-        self.pellet_tiles = board.all_pellets
-        self.pellets_left = set(compress(self.pellet_tiles, snapshot.pellets))
+        self.pellets = ShownPellets(board, snapshot)
         self.graph_overlay = GraphOverlay(board, overlay_entity)
         self.features = FeatureLayer(board) if board.gates or board.goal else None
         self.ghost_hints = (
@@ -119,35 +111,18 @@ class Stage:
         self.crowd = Crowd(board)
         self.reactions = Reactions()
         self.pulse = None
-        self.sweep: dict[int, list[int]] = {}  # pellets that are back, by the tick on which they are to show
         self.size: tuple[int, int] | None = None  # what the maze, the minimap and the HUD are laid out for
 
-    def _show(self, board: BoardDescription, snapshot: Snapshot) -> None:
+    def _show(self, board: BoardDescription, snapshot: Snapshot, at_once: bool) -> None:
         if board is not self.board:
             self._set_board(board, snapshot, self.graph_overlay.entity)
             return
         self.previous, self.snapshot = self.snapshot, snapshot
-        if snapshot.pellets == self.previous.pellets:
-            return
-        for index in changed_pellets(self.previous.pellets, snapshot.pellets):
-            if snapshot.pellets[index]:
-                self._sweep_in(index)
-            else:
-                self._show_pellet(index)
-
-    def _show_pellet(self, index: int) -> None:
-        tile = self.pellet_tiles[index]
-        if bool(self.snapshot.pellets[index]) != (tile in self.pellets_left):
-            self.pellets_left ^= {tile}
+        for tile in self.pellets.update(snapshot, at_once):
             if self.size:
                 self.maze.repaint_tile(tile)
                 if self.minimap:
                     self.minimap.update_tile(tile)
-
-    def _sweep_in(self, index: int) -> None:
-        """Pellets that come back appear in a wave from Pac-Man, far faster than he could reach one."""
-        delay = dist(self.pellet_tiles[index], self.snapshot.pacman.position) * _SWEEP_TICKS_A_TILE
-        self.sweep.setdefault(self.snapshot.tick + int(delay), []).append(index)
 
     def draw(self, surface: Surface, settings: Settings, share: float = 1, untouched: bool = False) -> None:
         """`share` is how far this frame lies between the last two ticks.
@@ -203,7 +178,7 @@ class Stage:
         if self.features:
             positions += self.board.keys
             if self.snapshot.pellets_left <= _LAST_PELLETS:
-                positions += self.pellets_left
+                positions += self.pellets.tiles
         reach = actors.size + 1
         return [aligned(Rect(x - reach, y - reach, 2 * reach, 2 * reach)) for x, y in map(camera.pixel, positions)]
 
@@ -238,7 +213,7 @@ class Stage:
         if self.features:
             self.features.draw_keys(area, snapshot, camera, color_blind)
             if snapshot.pellets_left <= _LAST_PELLETS:
-                for tile in self.pellets_left:
+                for tile in self.pellets.tiles:
                     self.maze.draw_pellet(area, tile)
         self.graph_overlay.draw_under(area, snapshot, camera, color_blind)
         for figure in figures:
@@ -302,28 +277,17 @@ class Stage:
                 draw_dark_ground(backdrop, self.maze_rect.move(self.area.topleft), camera.size)
             else:
                 draw_ground(picture, scenery_of(self.board), camera)
-        self.maze = MazeView(self.board, picture, camera, self.pellets_left, keep_outside=not self.scrolls)
+        self.maze = MazeView(self.board, picture, camera, self.pellets.tiles, keep_outside=not self.scrolls)
         self.stamped = StampedMaze(self.maze) if not self.scrolls and (self.features or self.ghost_hints) else None
         self.goal_band = None
         if has_goal_band(self.board):
             self.goal_band = GoalBand(self.board, backdrop.subsurface(0, band, surface.width, top - band), unit)
-        self.minimap = Minimap(self.board, self.pellets_left, round(_MINIMAP * unit)) if self.scrolls else None
+        self.minimap = Minimap(self.board, self.pellets.tiles, round(_MINIMAP * unit)) if self.scrolls else None
         self.hud = Hud(self.board, backdrop, unit, self.levels_before, self.best_label)
 
     def _camera(self, share: float) -> Camera:
-        """Centred on Pac-Man, but never showing more than a tile beyond the maze."""
-        size, bounds = round(_SCROLLING_TILE * self.unit), self.bounds.grown(1)
-        col, row = position_between(self.previous.pacman, self.snapshot.pacman, share)
-
-        def clamp(value: float, low: int, high: int, pixels: int) -> float:
-            half = pixels / size / 2 - 0.5
-            return max(low + half, min(high - half, value)) if high - low > 2 * half else (low + high) / 2
-
-        on = (
-            clamp(col, bounds.left, bounds.right, self.area.width),
-            clamp(row, bounds.top, bounds.bottom, self.area.height),
-        )
-        return Camera.centred(size, on, self.area.size)
+        pacman = position_between(self.previous.pacman, self.snapshot.pacman, share)
+        return following_camera(pacman, self.bounds, round(_SCROLLING_TILE * self.unit), self.area.size)
 
     def _animate_maze(self, camera: Camera, settings: Settings) -> None:
         snapshot, color = self.snapshot, self.board.wall_color

@@ -130,7 +130,11 @@ def test_a_stroke_is_built_and_checked_without_running_the_level_in_the_window(u
 
 
 def test_a_click_on_a_death_plays_the_seconds_before_it(ui, tmp_path):
-    design = open_design(ui, write_tiny_level(tmp_path, '    ghost_starts = {"blinky": 2, "pinky": 4}\n'))
+    path = write_tiny_level(
+        tmp_path, '    ghost_starts = {"blinky": 2, "pinky": 4}\n    slow = Rules(pacman={"speed": 10})\n'
+    )
+    path.write_text(path.read_text().replace("import LevelNodes", "import LevelNodes, Rules"))
+    design = open_design(ui, path)
     design.document.edit(lambda edit: edit.fill_pellets())
     ui.tap("t")
     while design.playtest.running and not design.playtest.deaths:

@@ -135,12 +135,12 @@ def test_a_rushs_refill_sweeps_in_and_is_whole_after_a_jump():
     show.until(events.FruitEaten)
     board, snapshot = show.observer.board, show.observer.snapshot
     assert (board.theme, snapshot.rush.ticks_left) == ("rush", snapshot.rush.length - snapshot.level_ticks)
-    assert len(show.stage.pellets_left) < snapshot.pellets_left - 20
+    assert len(show.stage.pellets.tiles) < snapshot.pellets_left - 20
     show.run(10)
     show.stage.jump(board, snapshot)
-    assert len(show.stage.pellets_left) == snapshot.pellets_left
+    assert len(show.stage.pellets.tiles) == snapshot.pellets_left
     show.run(60)
-    assert show.stage.pellets_left == show.game.pellets | show.game.power_pellets
+    assert show.stage.pellets.tiles == show.game.pellets | show.game.power_pellets
 
 
 def test_only_the_marked_ghost_shows_in_the_dark():
