@@ -34,7 +34,7 @@ class PlayOptions(NamedTuple):
 
 
 def open_game(levels: Sequence[type[LevelNodes]], options: PlayOptions) -> None:
-    from pacman_nodes.ui.play.first_maze import show_first_maze
+    from pacman_nodes.ui.scenes.playing.first_maze import show_first_maze
 
     app = _open_app(options)
     if not levels and options.bot is None and options.rules is None:  # a mistake in a user's file opens no window

@@ -16,7 +16,7 @@ from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.ui import launch
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.scenery import scenery_of
-from pacman_nodes.ui.play.first_maze import show_first_maze
+from pacman_nodes.ui.scenes.playing.first_maze import show_first_maze
 from pacman_nodes.ui.window import Window
 
 AT_FIRST_FRAME = """
