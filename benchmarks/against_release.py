@@ -15,6 +15,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
+from itertools import count
 from pathlib import Path
 from runpy import run_module
 from statistics import median
@@ -26,9 +27,9 @@ from zipfile import ZipFile
 CHECKOUT = Path(__file__).resolve().parent.parent
 RELEASE = "b6a48ba"  # 1.0.0
 DIFFICULTIES = "medium", "arcade", "hard"
-TICKS = 12_000
+TICKS = 60_000
 COPIES = 5_000
-REPEATS = 5  # within a turn; the quickest counts
+REPEATS = 5  # of the copies, within a turn; the quickest counts
 
 Results = dict[str, Any]
 
@@ -36,37 +37,27 @@ Results = dict[str, Any]
 
 
 def time_ticks(difficulty: str) -> float:
-    """Seconds for a tick in play on level 1, with random keys that are held for a while."""
+    """Seconds for a tick in play on level 1, with random keys that are held for a while.
+
+    No game is played twice, since ghosts remember their searches and would find a repeat too easy.
+    """
     from pacman_nodes import Direction, Game
 
-    rng, held = random.Random(1), Direction.LEFT
-    lives: list[tuple[Game, list[Direction]]] = []  # the start of each, and its keys
-    ticks = seed = 0
+    rng, seeds = random.Random(1), count()
+    keys = iter([way for way in rng.choices(list(Direction), k=TICKS) for _ in range(20)])
+    seconds, ticks = 0.0, 0
     while ticks < TICKS:
-        game = Game(levels=[1], difficulty=difficulty, seed=seed)
-        seed += 1
+        game = Game(levels=[1], difficulty=difficulty, seed=next(seeds))
         while game.lives:
-            if not game.playing:
-                game.step(held)
-                continue
-            start, keys = game.copy(), []
-            while game.playing:
-                if rng.random() < 0.05:
-                    held = rng.choice(list(Direction))
-                keys.append(held)
-                game.step(held)
-            lives.append((start, keys))
-            ticks += len(keys)
-
-    def play_again() -> float:
-        before = process_time()
-        for start, keys in lives:
-            game = start.copy()
-            for key in keys:
-                game.step(key)
-        return process_time() - before
-
-    return min(play_again() for _ in range(REPEATS)) / ticks
+            game.step()
+            if game.playing:
+                first_tick, before = game.tick, process_time()
+                for key in keys:
+                    if game.step(key) and not game.playing:
+                        break
+                seconds += process_time() - before
+                ticks += game.tick - first_tick
+    return seconds / ticks
 
 
 def time_copy() -> float:

@@ -29,13 +29,14 @@ def crowded_level() -> type[LevelNodes]:
     return type("Crowded", (plain,), {**gates, **ghosts})
 
 
-def keys() -> list[Direction]:
-    rng = random.Random(0)
+def keys(seed: int = 0) -> list[Direction]:
+    rng = random.Random(seed)
     return [way for way in rng.choices(list(Direction), k=TICKS // 20) for _ in range(20)]
 
 
-def seconds_to_play(level: type[LevelNodes], difficulty: str) -> float:
-    game, inputs = Game(levels=[level], difficulty=difficulty, rules=RULES), keys()
+def seconds_to_play(level: type[LevelNodes], difficulty: str, seed: int) -> float:
+    """Each round has a game of its own, since ghosts remember their searches and would find a repeat too easy."""
+    game, inputs = Game(levels=[level], difficulty=difficulty, rules=RULES, seed=seed), keys(seed)
     before = process_time()
     for direction in inputs:
         game.step(direction)
@@ -57,7 +58,10 @@ def main() -> None:
     plain, crowded = load_level(1), crowded_level()
     for difficulty in difficulties():
         changes = gate_changes(crowded, difficulty)
-        ratio = median(seconds_to_play(crowded, difficulty) / seconds_to_play(plain, difficulty) for _ in range(ROUNDS))
+        ratio = median(
+            seconds_to_play(crowded, difficulty, seed) / seconds_to_play(plain, difficulty, seed)
+            for seed in range(1, ROUNDS + 1)
+        )
         frames = f"median {median(changes) * 60:.1%} of a frame, slowest {changes[-1] * 60:.0%}"
         print(f"{difficulty:<7} {ratio:.1f} times a plain level; {len(changes)} ticks with a gate's change: {frames}")
 
