@@ -164,6 +164,8 @@ class Graph:
 
     @cached_property
     def portals(self) -> tuple[Edge, ...]:
+        if self.all_open:  # each change of a gate makes a new graph, which should not walk all its edges
+            return tuple([edge for edge in self.all_open.portals if edge in self.exits[edge.source]])
         return tuple(edge for edge in self.edges() if edge.portal)
 
     @cached_property
