@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 
 from pacman_nodes.files.problems import Problem
 from pacman_nodes.files.scripts import shown_path
@@ -56,7 +56,7 @@ class Previews:
     def __init__(self, entries: Iterable[CatalogEntry], previewer: Previewer | None = None) -> None:
         self.all_entries = list(entries)
         self.previewer = previewer  # if it is changed, the levels are loaded again
-        self._replies: SimpleQueue[Reply] = SimpleQueue()
+        self._replies: Queue[Reply] = Queue()
         self._idle: list[Worker] = []
         self._jobs: dict[Worker, _Job] = {}
         self._polled_at = 0.0

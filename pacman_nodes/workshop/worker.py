@@ -13,7 +13,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from queue import SimpleQueue
+from queue import Queue
 from typing import IO, Any, NamedTuple
 
 from pacman_nodes.files.problems import InputError
@@ -39,9 +39,9 @@ class Reply(NamedTuple):
 class Worker:
     """Functions, their arguments and their results travel as pickles. What a job prints goes to stderr."""
 
-    def __init__(self, replies: SimpleQueue[Reply]) -> None:
+    def __init__(self, replies: Queue[Reply]) -> None:
         """Each job's reply is put in `replies`, which several workers may share."""
-        self._answers: SimpleQueue[Reply] = SimpleQueue()
+        self._answers: Queue[Reply] = Queue()
         # In a group of its own, it never sees Ctrl-C. We stop it instead.
         self._process = subprocess.Popen(
             [sys.executable, "-c", _PROGRAM, *map(str, sys.path)],
@@ -75,7 +75,7 @@ class Worker:
             self._process.stdin.write(pickle.dumps(message))
             self._process.stdin.flush()
 
-    def _receive(self, pipe: IO[bytes], replies: SimpleQueue[Reply]) -> None:
+    def _receive(self, pipe: IO[bytes], replies: Queue[Reply]) -> None:
         try:
             with pipe, suppress(EOFError, pickle.UnpicklingError):
                 for line in pipe:  # skip what a customised Python prints as it starts
@@ -91,7 +91,7 @@ class Worker:
 def serve() -> None:
     """The worker's side. Jobs run in the main thread, where a time limit can stop them."""
     requests, results = _take_over_pipes()
-    jobs: SimpleQueue[tuple[Callable[..., object], tuple[object, ...]]] = SimpleQueue()
+    jobs: Queue[tuple[Callable[..., object], tuple[object, ...]]] = Queue()
     writing = threading.Lock()
 
     def write(data: bytes) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import dist
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Queue
 from typing import NamedTuple
 
 from pacman_nodes.files.time_limit import level_time_limit
@@ -47,7 +47,7 @@ class BackgroundPlaytest:
         self._last_picked: Death | None = None
         self.running = True
         self.error = ""  # why it stopped early
-        self._replies: SimpleQueue[Reply] = SimpleQueue()
+        self._replies: Queue[Reply] = Queue()
         self._worker = Worker(self._replies)
         self._worker.start_job(_load, stored.script.path, stored.changes_for(draft))
         for seed in range(games):

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Queue
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -138,11 +138,11 @@ class _Job:
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1)
-        self._replies: SimpleQueue[Reply] = SimpleQueue()
+        self._replies: Queue[Reply] = Queue()
         self._worker: Worker | None = None
 
     def start(self, function: Callable[..., object], arguments: Callable[[], tuple[object, ...]]) -> None:
-        def send(replies: SimpleQueue[Reply]) -> None:
+        def send(replies: Queue[Reply]) -> None:
             if self._worker is None:
                 self._worker = Worker(replies)
                 self._worker.start_job(_give_way)
@@ -161,7 +161,7 @@ class _Job:
         return None
 
     def stop(self) -> None:
-        self._replies = SimpleQueue()
+        self._replies = Queue()
         self._thread.submit(self._stop_worker)
 
     def close(self) -> None:

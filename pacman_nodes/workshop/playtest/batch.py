@@ -11,7 +11,7 @@ from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 from typing import Literal
 
 from pacman_nodes.files.problems import InputError
@@ -93,7 +93,7 @@ def _games(setup: PlaytestSetup, seeds: Sequence[int]) -> Iterator[tuple[int, st
 
 
 def _play_in_workers(setup: PlaytestSetup, seeds: Sequence[int], jobs: int) -> Iterator[Outcome]:
-    replies: SimpleQueue[Reply] = SimpleQueue()
+    replies: Queue[Reply] = Queue()
     waiting = enumerate(_games(setup, seeds))
     workers: list[Worker] = []
     playing: dict[Worker, int] = {}  # by each, the index of its game
@@ -140,7 +140,7 @@ def _play_in_workers(setup: PlaytestSetup, seeds: Sequence[int], jobs: int) -> I
             worker.stop()
 
 
-def _next_reply(replies: SimpleQueue[Reply]) -> Reply:
+def _next_reply(replies: Queue[Reply]) -> Reply:
     while True:
         with suppress(Empty):
             return replies.get(timeout=0.2)  # Windows does not let Ctrl-C into a wait that has no end
