@@ -8,26 +8,14 @@ import pygame
 from pygame.event import Event
 
 from pacman_nodes.game import events
-from pacman_nodes.game.game import Game
 from pacman_nodes.replays.replay import Replay
-from pacman_nodes.ui.app import App
 from pacman_nodes.ui.scene import Scene
-from pacman_nodes.ui.scenes.match import Match
 from pacman_nodes.ui.scenes.name_entry import NameEntryScene, keep_score
-from pacman_nodes.ui.scenes.playing.game_scene import GameScene
+from pacman_nodes.ui.scenes.playing.match_scene import MatchScene
 from pacman_nodes.ui.scenes.playing.summary import SummaryScene
 
 
-class PlayScene(GameScene):
-    def __init__(self, app: App, match: Match) -> None:
-        super().__init__(app)
-        self.match = match
-        self.restart()
-
-    def new_game(self) -> Game:
-        game, self.contest, self.seed = self.match.start(self.app)
-        return game
-
+class PlayScene(MatchScene):
     def restart(self) -> None:
         super().restart()
         self.worth_keeping = False  # even if it is cut short now: a level is cleared, or the game is over
@@ -105,17 +93,8 @@ class PlayScene(GameScene):
         self.stage.best = max((score.score for score in self.app.scores.top(self.contest)), default=0)
 
 
-class TrialScene(GameScene):
+class TrialScene(MatchScene):
     """A go at a level that is being designed. It keeps no score, and ends with the level."""
-
-    def __init__(self, app: App, match: Match) -> None:
-        super().__init__(app)
-        self.match = match
-        self.restart()
-
-    def new_game(self) -> Game:
-        game, self.contest, self.seed = self.match.start(self.app)
-        return game
 
     def replay_labels(self) -> tuple[str, str, int | None]:
         return self.contest.levels, f"{self.contest.conditions}, a trial", self.seed

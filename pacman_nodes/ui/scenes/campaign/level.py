@@ -8,7 +8,6 @@ from pygame.event import Event
 
 from pacman_nodes.files.problems import LevelError
 from pacman_nodes.game import events
-from pacman_nodes.game.game import Game
 from pacman_nodes.game.modes import Phase
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.level.base import LevelNodes
@@ -20,30 +19,24 @@ from pacman_nodes.ui.replay.race import route_to_race
 from pacman_nodes.ui.scenes.campaign.campaign import Campaign, par_ticks_of
 from pacman_nodes.ui.scenes.campaign.ending import EndingScene
 from pacman_nodes.ui.scenes.campaign.result import LostScene, Outcome, ResultScene, asks_for_retry
-from pacman_nodes.ui.scenes.playing.game_scene import GameScene
+from pacman_nodes.ui.scenes.playing.match_scene import MatchScene
 
 _READY_TICKS = 45  # all that is shown of the READY at the start, so that another try comes at once
 _CLEARED_TICKS = 60
 _GAME_OVER_TICKS = 30
 
 
-class CampaignScene(GameScene):
+class CampaignScene(MatchScene):
     shows_tally = False
 
     def __init__(self, app: App, campaign: Campaign, index: int, level: type[LevelNodes]) -> None:
-        super().__init__(app)
         self.campaign, self.index = campaign, index
         self.level_id = campaign.levels[index].id
-        self.match = campaign.match(level)
         self.par_ticks = par_ticks_of(board_of(level))
         campaign.current = index
         campaign.previews.stop()
         gc.collect()  # earlier levels' scenes hold megabytes of pictures, in cycles that Python is slow to notice
-        self.restart()
-
-    def new_game(self) -> Game:
-        game, self.contest, self.seed = self.match.start(self.app)
-        return game
+        super().__init__(app, campaign.match(level))
 
     def restart(self) -> None:
         super().restart()
