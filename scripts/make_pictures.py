@@ -151,7 +151,7 @@ def recipe_picture(heading: str, path: Path) -> None:
     stage = stage_after(game, shot)
     surface = pygame.Surface((420, 540), 0, 32)
     # On a plain ground, so that the empty rows can be cut.
-    with patch("pacman_nodes.ui.play.stage.draw_backdrop", lambda backdrop, _: backdrop.fill(BACKGROUND)):
+    with patch("pacman_nodes.ui.play.layout.draw_backdrop", lambda backdrop, _: backdrop.fill(BACKGROUND)):
         stage.draw(surface, Settings())
     band = 0 if shot.with_score else round(BAND * Page(surface).unit)
     picture = without_empty_rows(photograph(surface).crop((0, band, surface.width, surface.height - band)))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from math import dist
 
 from msgspec.structs import replace
 
@@ -33,9 +34,10 @@ from pacman_nodes.game.snapshot import (
     SleepState,
     Snapshot,
 )
+from pacman_nodes.game.views import present_target
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.description import describe, graph_indexes
-from pacman_nodes.maze.geometry import TILE, Direction, Position, manhattan
+from pacman_nodes.maze.description import GateDescription, describe, graph_indexes
+from pacman_nodes.maze.geometry import TILE, Direction, Position
 from pacman_nodes.rules.schema import ticks
 
 _ALIVE = (PLAY, Phase.GHOST_EATEN, Phase.READY)
@@ -74,7 +76,9 @@ class Observer:
         self._pellet_indexes = {tile: index for index, tile in enumerate(self.board.all_pellets)}
         self._read_pellets()
         self._open_gates = self._world.open_gates
-        self._gates_changed_at: list[int | None] = [None] * len(self.board.gates)
+        self._gate_snapshots = [GateSnapshot()] * len(self.board.gates)
+        self._timer_lengths = [_timer_lengths(gate) for gate in self.board.gates]
+        self._ghost_names = [ghost.spec.name for ghost in self.board.ghosts]
 
     def _read_pellets(self) -> None:
         left = self._world.pellets | self._world.power_pellets
@@ -91,10 +95,12 @@ class Observer:
             self._read_pellets()
 
     def _take_snapshot(self) -> Snapshot:
-        world, fright_left = self._world, self._game.fright_ticks_left
+        world, gates = self._world, bool(self.board.gates)
+        fright_left = self._game.fright_ticks_left if Fright in world.pacman.parts else 0
         ending = 0 < fright_left <= world.rules.fright.flashes * FLASH_TICKS
         entities = world.manager.entities
-        snapshot = Snapshot(
+        pacman = self._pacman(world.pacman)
+        return Snapshot(
             tick=world.tick,
             ticks_played=self._ticks_played,
             phase=world.phase,
@@ -106,8 +112,8 @@ class Observer:
             next_lap_is_faster=world.rules.laps.speed_up_percent > 0,
             pellets=self._pellets,
             pellets_left=world.pellets_left,
-            pacman=self._pacman(world.pacman),
-            ghosts=tuple([self._ghost(entities[ghost.spec.name]) for ghost in self.board.ghosts]),
+            pacman=pacman,
+            ghosts=tuple([self._ghost(entities[name]) for name in self._ghost_names]),
             fruit=_fruit(entities[FRUIT]) if FRUIT in entities else None,
             timers=self._timers() if world.phase in _ALIVE else (),
             fright_ending=ending,
@@ -117,35 +123,27 @@ class Observer:
             level_ticks=world.level_ticks,
             chain=world.pacman[Fright].ghosts_eaten if fright_left else 0,
             rush=self._rush() if world.rush else None,
-        )
-        return self._with_gates(snapshot) if self.board.gates else snapshot
-
-    def _with_gates(self, snapshot: Snapshot) -> Snapshot:
-        world, pacman = self._world, snapshot.pacman.position
-        control = world.manager.entities[LEVEL_STATE][GateControl]
-        changed, self._open_gates = world.open_gates ^ self._open_gates, world.open_gates
-        gates = []
-        for index, gate in enumerate(self.board.gates):
-            if changed >> index & 1:
-                self._gates_changed_at[index] = world.tick
-            changed_at, due = self._gates_changed_at[index], control.changes_at[index]
-            if due == NEVER:
-                gates.append(GateSnapshot(changed_at))
-            else:
-                as_at_first = bool(world.open_gates >> index & 1) == gate.open
-                seconds = gate.cycle[0 if as_at_first else 1] if gate.cycle else gate.seconds
-                gates.append(GateSnapshot(changed_at, due - world.clock, ticks(seconds or 0)))
-        return replace(
-            snapshot,
             open_gates=world.open_gates,
-            keys_taken=control.keys_taken,
-            gates=tuple(gates),
-            on_switch=self._switch_under(pacman, snapshot.pacman.facing),
+            keys_taken=entities[LEVEL_STATE][GateControl].keys_taken if gates else 0,
+            gates=self._gates() if gates else (),
+            on_switch=self._switch_under(pacman.position, pacman.facing) if gates else None,
         )
+
+    def _gates(self) -> tuple[GateSnapshot, ...]:
+        world, gates = self._world, self._gate_snapshots
+        changed, self._open_gates = world.open_gates ^ self._open_gates, world.open_gates
+        for index, due in enumerate(world.manager.entities[LEVEL_STATE][GateControl].changes_at):
+            changed_at = world.tick if changed >> index & 1 else gates[index].changed_at
+            if due == NEVER:
+                gates[index] = GateSnapshot(changed_at)
+            else:
+                length = self._timer_lengths[index][world.open_gates >> index & 1]
+                gates[index] = GateSnapshot(changed_at, due - world.clock, length)
+        return tuple(gates)
 
     def _switch_under(self, position: Position, facing: Direction) -> Position | None:
         for switch in self.board.switches:
-            if manhattan(switch, position) <= 0.5 and not (facing.dy and switch in self._board_read.underpasses):
+            if dist(switch, position) <= 0.5 and not (facing.dy and switch in self._board_read.underpasses):
                 return switch
         return None
 
@@ -173,7 +171,7 @@ class Observer:
             position=body.position,
             facing=body.heading,
             graph=self._graph_indexes[body.graph.all_open or body.graph],
-            mouth=_mouth(body),
+            mouth=_mouth(body) if body.edge.portal else None,
             speed_changed=SpeedChange in pacman.parts,
             at_wall=not body.speed and body.offset == body.edge.length,
             shielded=Shield in pacman.parts,
@@ -185,25 +183,26 @@ class Observer:
             position=body.position,
             facing=body.heading,
             graph=self._graph_indexes[body.graph.all_open or body.graph],
-            mouth=_mouth(body),
+            mouth=_mouth(body) if body.edge.portal else None,
             speed_changed=SpeedChange in ghost.parts,
             mode=ghost[ModeCycle].mode,
-            target=self._game.ghosts[ghost.name].target,
+            target=present_target(ghost, world),
             just_eaten=world.phase is not PLAY and ghost[GhostMovement].eaten_at == world.phase_began,
             sleep=_sleep(ghost) if Sleep in ghost.parts else "awake",
         )
 
     def _timers(self) -> tuple[EffectTimer, ...]:
         world, pacman = self._world, self._world.pacman
-        effects: list[tuple[EffectKind, Timed | None]] = [
-            ("fright", pacman.get(Fright)),
-            ("shield", pacman.get(Shield)),
-        ]
+        effects: list[tuple[EffectKind, Timed]] = []
+        if fright := pacman.get(Fright):
+            effects.append(("fright", fright))
+        if shield := pacman.get(Shield):
+            effects.append(("shield", shield))
         if change := pacman.get(SpeedChange):
             effects.append((_speed_effect("pacman", change.percent), change))
         if world.ghosts and (change := world.ghosts[0].get(SpeedChange)):
             effects.append((_speed_effect("ghosts", change.percent), change))
-        return tuple([EffectTimer(kind, part.due - world.clock, part.length) for kind, part in effects if part])
+        return tuple([EffectTimer(kind, part.due - world.clock, part.length) for kind, part in effects])
 
 
 def _code_file(board: Board) -> str | None:
@@ -211,6 +210,12 @@ def _code_file(board: Board) -> str | None:
     for ghost in board.ghosts.values():
         functions += [ghost.behaviour.aim, ghost.behaviour.steer]
     return next((function.origin.file or function.origin.module for function in functions if function), None)
+
+
+def _timer_lengths(gate: GateDescription) -> tuple[int, int]:
+    """In ticks: while it is shut, and while it is open."""
+    first, second = map(ticks, gate.cycle or (gate.seconds or 0,) * 2)
+    return (second, first) if gate.open else (first, second)
 
 
 def _sleep(ghost: Entity) -> SleepState:
@@ -233,10 +238,8 @@ def _fruit(fruit: Entity) -> FruitSnapshot:
     return FruitSnapshot(rules.looks, fruit.body.position, effect, fruit.body.heading)
 
 
-def _mouth(body: Body) -> tuple[Position, Direction] | None:
+def _mouth(body: Body) -> tuple[Position, Direction]:
     edge = body.edge
-    if not edge.portal:
-        return None
     if body.offset * 2 > edge.length:
         return (edge.end_x / TILE, edge.end_y / TILE), edge.arrival.opposite
     return (edge.x / TILE, edge.y / TILE), edge.direction

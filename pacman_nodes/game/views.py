@@ -12,7 +12,7 @@ from pacman_nodes.game.ghosts.guides import Aim, Guide, Patrol
 from pacman_nodes.game.ghosts.minds.targets import target_of
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.ghosts.movement import SLEEPING, GhostMovement
-from pacman_nodes.game.modes import Mode
+from pacman_nodes.game.modes import ATTACK, FLEE, FREIGHT, Mode
 from pacman_nodes.maze.geometry import TILE, Direction, Position, Tile, tile_at
 from pacman_nodes.maze.nodes import Node
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
@@ -128,14 +128,17 @@ class GhostView(ActorView):
     @property
     def target(self) -> Position | None:
         """Where he is aiming; None in FREIGHT."""
-        entity = self._entity
-        movement = entity[GhostMovement]
-        if self.mode is Mode.FLEE:
-            return movement.map.homeward.positions[movement.map.revive_node]
-        if self.mode is Mode.FREIGHT or entity not in self._world.ghosts:
-            return None
-        if isinstance(guide := entity.get(Guide), Patrol):
-            return movement.map.roaming.positions[guide.stops[guide.index]]
-        if self.mode is Mode.ATTACK and movement.mind.hunts_in_a_pack and Aim not in entity.parts:
-            return self._world.pacman.body.position
-        return target_of(entity, entity.body.edge.point(entity.body.offset), self._world)
+        return present_target(self._entity, self._world)
+
+
+def present_target(ghost: Entity, world: World) -> Position | None:
+    mode, movement = ghost[ModeCycle].mode, ghost[GhostMovement]
+    if mode is FLEE:
+        return movement.map.homeward.positions[movement.map.revive_node]
+    if mode is FREIGHT or ghost not in world.ghosts:
+        return None
+    if isinstance(guide := ghost.parts.get(Guide), Patrol):
+        return movement.map.roaming.positions[guide.stops[guide.index]]
+    if mode is ATTACK and movement.mind.hunts_in_a_pack and Aim not in ghost.parts:
+        return world.pacman.body.position
+    return target_of(ghost, ghost.body.edge.point(ghost.body.offset), world)

@@ -29,6 +29,9 @@ class GhostSpec:
     leader: bool = False  # he becomes Cruise Elroy, and flanking ghosts take their bearings from him
     last_out: bool = False  # after a death, the arcade's shared dot counter and Cruise Elroy wait for him
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # his sprite is looked up by it in every frame
+
 
 @dataclass(frozen=True)
 class GhostBehaviour:

@@ -7,14 +7,14 @@ Its badge stands in the path while Pac-Man cannot pass, and on the wall beside i
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from math import ceil, dist
+from math import ceil, dist, floor
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from pygame import Rect, Surface
 
 from pacman_nodes.maze.description import BoardDescription, GateDescription, GateEdge
-from pacman_nodes.maze.geometry import DOWN, RIGHT, UP, Box, Direction, Position, direction_between, manhattan
+from pacman_nodes.maze.geometry import DOWN, RIGHT, UP, Box, Direction, Position, Tile, direction_between, manhattan
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.ui.art import feature_sprites, sprites
 from pacman_nodes.ui.art.emblems import Emblem, emblem
@@ -48,6 +48,13 @@ class Stretch(NamedTuple):
     def at(self, along: float, aside: float = 0) -> Position:
         (col, row), way, side = self.start, self.way, self.side
         return col + way.dx * along + side.dx * aside, row + way.dy * along + side.dy * aside
+
+    def tiles(self) -> Iterator[Tile]:
+        """All to which a position on it can round."""
+        (col, row), (end_col, end_row) = self.start, self.at(self.length)
+        left, right = sorted((col, end_col))
+        top, bottom = sorted((row, end_row))
+        return Box(floor(left), floor(top), ceil(right), ceil(bottom)).tiles()
 
     def along(self, position: Position) -> float | None:
         """How far in somebody is, or None if he is not between its ends."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from math import floor
 from typing import NamedTuple
 
@@ -127,12 +127,14 @@ class MazeView:
                 surface.fill(BACKGROUND, (corner, (size, size)))
             for piece in pieces.get(tile, ()):
                 surface.blit(piece_picture(piece, size, self.color, self.style), corner)
-            if tile in self.pellets_left:
-                self.draw_pellet(surface, tile)
+        surface.fblits(self.pellet_stamps(shown.tiles()))
         surface.set_clip(None)
 
-    def draw_pellet(self, surface: Surface, tile: Tile) -> None:
-        power = tile in self.power_pellets
-        if self.power_lit or not power:
-            size, x, y = self.camera
-            surface.blit(pellet_picture(size, power), (x + tile[0] * size, y + tile[1] * size))
+    def pellet_stamps(self, tiles: Iterable[Tile]) -> list[tuple[Surface, tuple[int, int]]]:
+        """The picture of each pellet that shows on those tiles, and its corner."""
+        size, x, y = self.camera
+        return [
+            (pellet_picture(size, tile in self.power_pellets), (x + tile[0] * size, y + tile[1] * size))
+            for tile in tiles
+            if tile in self.pellets_left and (self.power_lit or tile not in self.power_pellets)
+        ]

@@ -1,7 +1,7 @@
 """The game's colours."""
 
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS, GhostSpec
+from pacman_nodes.maze.ghosts import GhostSpec
 
 BACKGROUND = (7, 8, 20)
 PANEL = (20, 23, 46)
@@ -17,9 +17,8 @@ BAD = (255, 104, 104)
 PORTALS = ((255, 176, 60), (90, 240, 150), (255, 110, 200), (110, 210, 255), (240, 240, 110), (200, 150, 255))
 
 
-def color_of(ghost: GhostSpec | str | None, color_blind: bool = False) -> Color:
-    """A ghost's colour, by his record or a classic ghost's name. Anybody else has Pac-Man's."""
-    spec = CLASSIC_GHOSTS.get(ghost) if isinstance(ghost, str) else ghost
+def color_of(spec: GhostSpec | None, color_blind: bool = False) -> Color:
+    """A ghost's colour, or else Pac-Man's."""
     if spec is None:
         return YELLOW
     return spec.color_blind_color if color_blind else spec.color

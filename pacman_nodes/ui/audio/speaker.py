@@ -160,8 +160,9 @@ def _cues_between(before: Snapshot, now: Snapshot) -> Iterator[tuple[str, int]]:
     """The sounds of what has no event. On one channel, a later one replaces an earlier."""
     if now.on_switch and now.on_switch != before.on_switch:
         yield "switch", _PICKUP
-    if any(gate.changes_soon and (gate.ticks_left or 0) % _WARNING_BEAT == 0 for gate in now.gates):
-        yield "gate_warning", _ALERT
+    for gate in now.gates:
+        if gate.ticks_left is not None and gate.ticks_left % _WARNING_BEAT == 0 and gate.changes_soon:
+            yield "gate_warning", _ALERT
     if now.fruit and now.fruit != before.fruit:
         yield "fruit_here", _PICKUP
     if now.rush and before.rush:
@@ -178,17 +179,19 @@ def _cues_between(before: Snapshot, now: Snapshot) -> Iterator[tuple[str, int]]:
             yield "time_up", _ALERT
         elif now.goal.time_is_short and (now.goal.ticks_left or 0) % TICKS_PER_SECOND == 0:
             yield "countdown", _ALERT
-    if ("asleep", "waking") in [(was.sleep, ghost.sleep) for was, ghost in zip(before.ghosts, now.ghosts, strict=True)]:
-        yield "wake", _EFFECT
+    for index, ghost in enumerate(now.ghosts):
+        if ghost.sleep == "waking" and before.ghosts[index].sleep == "asleep":
+            yield "wake", _EFFECT
 
 
 def _background(snapshot: Snapshot, siren: bool) -> str | None:
     """The siren is for those who play without music, with which it would clash."""
     if snapshot.phase is not PLAY:
         return None
-    if any(ghost.mode is FLEE for ghost in snapshot.ghosts):
-        return "eyes"
-    if any(timer.kind == "fright" for timer in snapshot.timers):
+    for ghost in snapshot.ghosts:
+        if ghost.mode is FLEE:
+            return "eyes"
+    if snapshot.timers and any(timer.kind == "fright" for timer in snapshot.timers):
         return "fright"
     if not siren:
         return None

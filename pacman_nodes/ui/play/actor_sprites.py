@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from math import sin
-from typing import NamedTuple
 
+from msgspec import Struct
 from pygame import Rect, Surface
 
 from pacman_nodes.game.modes import FLEE, FREIGHT, PLAY, Phase
 from pacman_nodes.game.snapshot import ActorSnapshot, FruitSnapshot, GhostSnapshot, Snapshot
-from pacman_nodes.maze.geometry import Direction, Position, manhattan
+from pacman_nodes.maze.geometry import Direction, Position
 from pacman_nodes.maze.ghosts import GhostSpec
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.fruit import ICE, RED, fruit
 from pacman_nodes.ui.art.maze_view import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND, TEXT, YELLOW, mix
+from pacman_nodes.ui.play.canvas import Canvas
 
 _CHOMPS: tuple[int, ...] = (*range(sprites.CHOMP_FRAMES), *range(sprites.CHOMP_FRAMES - 2, 0, -1))
 _HALF_OPEN = 2
@@ -30,33 +31,31 @@ _FOLDING_BEGINS, _FOLDING_ENDS = 0.22, 0.85
 GhostLayers = Callable[[Snapshot, GhostSnapshot, GhostSpec, int, Settings], list[Surface]]
 
 
-class Figure(NamedTuple):
+class Figure(Struct, gc=False):
     """An actor or a fruit, ready to be drawn."""
 
     position: Position
     facing: Direction
     mouth: tuple[Position, Direction] | None
     layers: list[Surface]
-    is_fruit: bool = False
 
 
 def position_between(before: ActorSnapshot, now: ActorSnapshot, share: float) -> Position:
     """Where an actor is in a frame that falls between two ticks. He does not glide to a portal's other mouth."""
-    if manhattan(before.position, now.position) >= 1:
-        return now.position
     (col, row), (next_col, next_row) = before.position, now.position
-    return col + (next_col - col) * share, row + (next_row - row) * share
+    across, down = next_col - col, next_row - row
+    if abs(across) + abs(down) >= 1:
+        return now.position
+    return col + across * share, row + down * share
 
 
-def draw_figure(surface: Surface, camera: Camera, figure: Figure) -> None:
-    x, y = camera.pixel(figure.position)
-    clip = surface.get_clip()
-    if figure.mouth:
-        surface.set_clip(_inside(camera, *figure.mouth).clip(clip))
-    for layer in figure.layers:
-        surface.blit(layer, (round(x - layer.width / 2), round(y - layer.height / 2)))
-    if figure.mouth:
-        surface.set_clip(clip)
+def draw_figures(canvas: Canvas, figures: list[Figure]) -> None:
+    for figure in figures:
+        for layer in figure.layers:
+            if figure.mouth:
+                canvas.stamp_within(_inside(canvas.camera, *figure.mouth), layer, figure.position)
+            else:
+                canvas.stamp(layer, figure.position)
 
 
 def chomp_at(position: Position) -> int:
@@ -69,10 +68,22 @@ def fruit_figure(bonus: FruitSnapshot, size: int, tick: int, came_at: int | None
     if came_at is not None and (step := (tick - came_at) // 3) < len(_SPRING):
         size = max(4, round(size * _SPRING[step]))
     col, row = bonus.position
-    return Figure((col, row + 0.08 * sin(tick / 9)), bonus.facing, None, [fruit(size, bonus.kind)], is_fruit=True)
+    return Figure((col, row + 0.08 * sin(tick / 9)), bonus.facing, None, [fruit(size, bonus.kind)])
 
 
 def pacman_layers(snapshot: Snapshot, size: int, settings: Settings) -> list[Surface]:
+    phase, pacman = snapshot.phase, snapshot.pacman
+    if phase is not PLAY:
+        return _frozen_pacman_layers(snapshot, size)
+    blinks = pacman.shielded and not settings.reduced_flashing and snapshot.tick % 20 < 10
+    chomp = _HALF_OPEN if pacman.at_wall else chomp_at(pacman.position)
+    layers = [sprites.pacman(size, pacman.facing, chomp, _DIMMED if blinks else YELLOW)]
+    if pacman.shielded or pacman.speed_changed:
+        layers.append(sprites.halo(size * 5 // 4, TEXT if pacman.shielded else RED))
+    return layers
+
+
+def _frozen_pacman_layers(snapshot: Snapshot, size: int) -> list[Surface]:
     phase, pacman = snapshot.phase, snapshot.pacman
     if phase is Phase.DYING and snapshot.phase_progress >= _FOLDING_BEGINS:
         folded = (snapshot.phase_progress - _FOLDING_BEGINS) / (_FOLDING_ENDS - _FOLDING_BEGINS)
@@ -83,18 +94,13 @@ def pacman_layers(snapshot: Snapshot, size: int, settings: Settings) -> list[Sur
         swell, chomp = _GULP[min(len(_GULP) - 1, (snapshot.tick - snapshot.phase_began) // 3)]
         return [sprites.pacman(round(size * swell), pacman.facing, chomp)]
     chomp = _HALF_OPEN if pacman.at_wall or phase is Phase.READY else chomp_at(pacman.position)
-    shielded = pacman.shielded and phase is PLAY
-    blinks = shielded and not settings.reduced_flashing and snapshot.tick % 20 < 10
-    layers = [sprites.pacman(size, pacman.facing, chomp, _DIMMED if blinks else YELLOW)]
-    if shielded or (pacman.speed_changed and phase is PLAY):
-        layers.append(sprites.halo(size * 5 // 4, TEXT if shielded else RED))
-    return layers
+    return [sprites.pacman(size, pacman.facing, chomp, YELLOW)]
 
 
 def ghost_layers(
     snapshot: Snapshot, ghost: GhostSnapshot, spec: GhostSpec, size: int, settings: Settings
 ) -> list[Surface]:
-    if not _is_visible(snapshot, ghost):
+    if snapshot.phase is not PLAY and not _is_visible(snapshot, ghost):
         return []
     if ghost.mode is FLEE:
         return [sprites.ghost(size, spec, ghost.facing, 0, "eyes", settings.color_blind)]

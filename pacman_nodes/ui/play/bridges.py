@@ -2,34 +2,47 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import lru_cache
 
 from pygame import Surface
 
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.geometry import Direction, Position, Tile
+from pacman_nodes.maze.geometry import Tile
 from pacman_nodes.ui.art.maze_view import MazeView
 from pacman_nodes.ui.art.tiles import bridge_picture
+from pacman_nodes.ui.play.actor_sprites import Figure, draw_figures
+from pacman_nodes.ui.play.canvas import Canvas
 
 _OPACITY = 165  # he must stay easy to find
 
 
-def bridges_over(position: Position, facing: Direction, bridges: Collection[Tile]) -> list[Tile]:
+def draw_lower_decks(
+    canvas: Canvas, maze: MazeView, bridges: Collection[Tile], *groups: list[Figure]
+) -> list[list[Figure]]:
+    """Draw those who are under a bridge, and its deck over them. Returns the others of each group."""
+    others: list[list[Figure]] = []
+    decks = set()
+    for figures in groups:
+        others.append([])
+        for figure in figures:
+            if over := _bridges_over(figure, bridges):
+                draw_figures(canvas, [figure])
+                decks.update(over)
+            else:
+                others[-1].append(figure)
+    for col, row in sorted(decks):
+        canvas.blits([(_deck(maze.camera.size, maze.color), maze.camera.rect((col - 1, row - 1)).topleft)])
+        canvas.blits(maze.pellet_stamps([(col - 1, row), (col, row), (col + 1, row)]))
+    return others
+
+
+def _bridges_over(figure: Figure, bridges: Collection[Tile]) -> list[Tile]:
     """Those that cover any of somebody who is on the lower path."""
-    if not bridges or facing.dx:
+    if figure.facing.dx:
         return []
-    col, row = round(position[0]), round(position[1])
-    return [(col, near) for near in (row - 1, row, row + 1) if (col, near) in bridges]
-
-
-def draw_decks(area: Surface, maze: MazeView, bridges: Iterable[Tile]) -> None:
-    camera = maze.camera
-    for col, row in bridges:
-        area.blit(_deck(camera.size, maze.color), camera.rect((col - 1, row - 1)))
-        for tile in ((col - 1, row), (col, row), (col + 1, row)):
-            if tile in maze.pellets_left:
-                maze.draw_pellet(area, tile)
+    col, row = round(figure.position[0]), round(figure.position[1])
+    return [tile for tile in ((col, row - 1), (col, row), (col, row + 1)) if tile in bridges]
 
 
 @lru_cache(maxsize=4)

@@ -31,8 +31,8 @@ class Crowd:
             self.seats[index] = home.centre[0] + offset[0], home.centre[1] + offset[1]
 
     def place(self, ghost: int, position: Position) -> tuple[Position, float]:
-        """Where to draw a ghost, and at what scale. He leaves his seat and grows as he rises to the door."""
-        if self.home is None or ghost not in self.seats or not self.inside.holds(position):
+        """Where to draw a ghost who has a seat, and at what scale. He grows as he rises to the door."""
+        if self.home is None or not self.inside.holds(position):
             return position, 1
         (col, row), (seat_col, seat_row) = position, self.seats[ghost]
         seated = max(0, min(1, (row - self.inside.top) / 1.5))

@@ -2,61 +2,71 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-from math import ceil, hypot
+from itertools import pairwise
+from math import ceil, dist, hypot, sqrt
 
 import pygame
 from pygame import Rect, Surface
 
 from pacman_nodes.ui.art.palette import BACKGROUND
+from pacman_nodes.ui.play.canvas import source_surface
 
 FADE = 0.9  # tiles on each side of the limit of his sight, over which the light dies away
 _SHADES = 48
-_BLANK_ROWS = 32
-_ALIGNMENT = 16  # pixels
+_RIM_BANDS = 14
+_BLANK_ROWS = 64
+_STEP = 0.2  # tiles that the light may move between two frames and leave its middle as it is
 
 
-def lit_square(maze: Rect, centre: tuple[float, float], sight: float, tile: int) -> Rect:
-    """The part of the maze that any light reaches. Nothing outside it need be drawn."""
-    side = 2 * ceil(min((sight + FADE) * tile, max(maze.size)))
-    return aligned(Rect(round(centre[0]) - side // 2, round(centre[1]) - side // 2, side, side)).clip(maze)
+class Darkness:
+    """Only the `maze` is darkened, not the backdrop around it. A frame calls `restore`, draws, and calls `shade`."""
 
+    def __init__(self, maze: Rect, sight: float, tile: int) -> None:
+        self.maze = maze
+        self.sight = sight
+        self.step = ceil(_STEP * tile) + 1
+        inner = min((sight - FADE) * tile, hypot(*maze.size))
+        outer = inner + 2 * FADE * tile
+        reach = ceil(outer) + self.step
+        # He may be in a portal, a few tiles outside the maze.
+        self.picture = _shade(inner, outer, (min(reach, maze.width + 3 * tile), min(reach, maze.height + 3 * tile)))
+        self.rim = _rim(inner - self.step - 2, outer + 2)
+        self.blank = source_surface((maze.width, _BLANK_ROWS), Surface((1, 1), 0, 32))
+        self.blank.fill(BACKGROUND)
+        self.square = self.picture.get_rect()
+        self.lit = self.square  # the part of the maze that any light reaches
 
-def aligned(rect: Rect) -> Rect:
-    """A little wider, so that SDL copies its rows by its fast way."""
-    left, right = rect.left // _ALIGNMENT * _ALIGNMENT, ceil(rect.right / _ALIGNMENT) * _ALIGNMENT
-    return Rect(left, rect.top, right - left, rect.height)
+    def restore(self, area: Surface, picture: Surface, centre: tuple[float, float], dirty: list[Rect] | None) -> None:
+        """Show the maze's picture around `centre`, and clip the area to there.
 
+        With `dirty`, the area shows the last frame, which was drawn over in those parts.
+        """
+        before, lit_before = self.square.center, self.lit
+        self.square.center = x, y = round(centre[0]), round(centre[1])
+        self.lit = lit = self.square.clip(self.maze)
+        if dirty is None:
+            unlit, stale = _around(lit, area.get_rect()), [lit]
+        elif dist(before, (x, y)) > self.step:
+            unlit, stale = [*dirty, lit_before], [lit]
+        else:
+            unlit, stale = dirty, [*dirty, *[rect.move(x, y) for rect in self.rim]]
+        for rect in unlit:
+            if not lit.contains(rect):
+                if not self.maze.contains(rect):
+                    area.blit(picture, rect, rect)
+                self._blank_out(area, rect.clip(self.maze))
+        area.set_clip(lit)
+        area.blits([(picture, rect, rect) for rect in stale], doreturn=False)
 
-def draw_dark_maze(area: Surface, picture: Surface, maze: Rect, lit: Rect, dirty: list[Rect] | None) -> None:
-    """The picture, but blank where the maze is unlit. With `dirty`, the area is right already but for those parts."""
-    if dirty is None:
-        outside, unlit = _around(maze, area.get_rect()), _around(lit, maze)
-    else:
-        outside = [rect for rect in dirty if not maze.contains(rect)]
-        unlit = [rect.clip(maze) for rect in dirty if not lit.contains(rect)]
-    area.blits([(picture, rect, rect) for rect in outside], doreturn=False)
-    for rect in unlit:
-        area.set_clip(rect)
-        area.fblits([(_blank(maze.width), (rect.left, y)) for y in range(rect.top, rect.bottom, _BLANK_ROWS)])
-    area.set_clip(None)
-    area.blit(picture, lit, lit)
+    def shade(self, area: Surface) -> None:
+        """Round off the lit square, and lift the clip."""
+        area.blit(self.picture, self.square)
+        area.set_clip(None)
 
-
-def draw_shade(area: Surface, centre: tuple[float, float], sight: float, tile: int) -> None:
-    """Round off the lit square."""
-    inner, outer = (sight - FADE) * tile, (sight + FADE) * tile
-    if inner <= hypot(*area.size):
-        shade = _shade(inner, outer, area.size)
-        area.blit(shade, shade.get_rect(center=(round(centre[0]), round(centre[1]))))
-
-
-@lru_cache(maxsize=1)
-def _blank(width: int) -> Surface:
-    """Copying this again and again is faster than SDL's fill."""
-    strip = Surface((width, _BLANK_ROWS), 0, 32)
-    strip.fill(BACKGROUND)
-    return strip
+    def _blank_out(self, area: Surface, rect: Rect) -> None:
+        """Copying is faster than SDL's fill."""
+        for top in range(rect.top, rect.bottom, _BLANK_ROWS):
+            area.blit(self.blank, (rect.left, top), (0, 0, rect.width, rect.bottom - top))
 
 
 def _around(inner: Rect, outer: Rect) -> list[Rect]:
@@ -68,13 +78,27 @@ def _around(inner: Rect, outer: Rect) -> list[Rect]:
     ]
 
 
-@lru_cache(maxsize=1)
-def _shade(inner: float, outer: float, view: tuple[int, int]) -> Surface:
-    shade = Surface((2 * min(ceil(outer) + _ALIGNMENT, view[0]), 2 * min(ceil(outer), view[1])), pygame.SRCALPHA)
+def _rim(inner: float, outer: float) -> list[Rect]:
+    """Rects that cover the ring between two radii around (0, 0)."""
+    rects = []
+    rows = [round(ceil(outer) * (2 * band / _RIM_BANDS - 1)) for band in range(_RIM_BANDS + 1)]
+    for top, bottom in pairwise(rows):
+        near, far = sorted((abs(top), abs(bottom)))
+        end = ceil(sqrt(max(0, outer**2 - near**2)))
+        if far < inner:
+            start = int(sqrt(inner**2 - far**2))
+            rects += [Rect(-end, top, end - start, bottom - top), Rect(start, top, end - start, bottom - top)]
+        else:
+            rects.append(Rect(-end, top, 2 * end, bottom - top))
+    return rects
+
+
+def _shade(inner: float, outer: float, reach: tuple[int, int]) -> Surface:
+    shade = Surface((2 * reach[0], 2 * reach[1]), pygame.SRCALPHA)
     shade.fill(BACKGROUND)
     for step in reversed(range(_SHADES)):
         share = step / _SHADES
         alpha = round(255 * share * share * (3 - 2 * share))
-        pygame.draw.circle(shade, (*BACKGROUND, alpha), shade.get_rect().center, inner + (outer - inner) * share)
+        pygame.draw.circle(shade, (*BACKGROUND, alpha), reach, inner + (outer - inner) * share)
     shade.set_alpha(255, pygame.RLEACCEL)
     return shade

@@ -8,19 +8,17 @@ from math import cos, pi, sin
 from random import Random
 from typing import NamedTuple
 
-import pygame
 from pygame import Surface
 
 from pacman_nodes.game.modes import PLAY, Phase
 from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Position
-from pacman_nodes.ui.art.feature_sprites import stamp
-from pacman_nodes.ui.art.maze_view import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, TEXT, YELLOW, mix
 from pacman_nodes.ui.art.pen import Pen
+from pacman_nodes.ui.play.canvas import Canvas
 
-_BURST_TICKS, _RING_TICKS, JOLT_TICKS, _TRAIL_TICKS = 34, 24, 10, 14
+_BURST_TICKS, _RING_TICKS, _JOLT_TICKS, _TRAIL_TICKS = 34, 24, 10, 14
 
 
 class Spark(NamedTuple):
@@ -49,7 +47,7 @@ class Effects:
         self.bursts: list[Burst] = []
         self.rings: list[Ring] = []
         self.trail: deque[Position] = deque(maxlen=_TRAIL_TICKS)
-        self.jolted_at, self.jolt_strength = -JOLT_TICKS, 0.0
+        self.jolted_at, self.jolt_strength = -_JOLT_TICKS, 0.0
 
     def follow(self, snapshot: Snapshot) -> None:
         if self.bursts or self.rings:
@@ -80,24 +78,24 @@ class Effects:
     def offset(self, tick: int, size: int) -> tuple[int, int]:
         """The pixels by which the maze is shaken."""
         age = tick - self.jolted_at
-        if age >= JOLT_TICKS:
+        if age >= _JOLT_TICKS:
             return 0, 0
-        reach = self.jolt_strength * size * (1 - age / JOLT_TICKS)
+        reach = self.jolt_strength * size * (1 - age / _JOLT_TICKS)
         return round(reach * cos(2.4 * age)), round(reach * sin(1.9 * age + 1))
 
-    def draw_trail(self, area: Surface, camera: Camera, size: int) -> None:
+    def draw_trail(self, canvas: Canvas, size: int) -> None:
         for step, position in enumerate(self.trail):
-            stamp(area, _puff(size, step), camera.pixel(position))
+            canvas.stamp(_puff(size, step), position)
 
-    def draw(self, area: Surface, camera: Camera, now: float) -> None:
-        size = camera.size
+    def draw(self, canvas: Canvas, now: float) -> None:
+        camera, size = canvas.camera, canvas.camera.size
         for position, born, color, start, end in self.rings:
             if 0 <= (share := (now - born) / _RING_TICKS) < 1:
                 radius = size * (end + (start - end) * (1 - share) ** 2)
                 # It is faint while it is wide.
                 faded = share if end > start else 0.7 * (1 - share)
                 width = max(1, round(size * 0.2 * (1 - faded)))
-                pygame.draw.circle(area, mix(color, BACKGROUND, 0.75 * faded), camera.pixel(position), radius, width)
+                canvas.ring(mix(color, BACKGROUND, 0.75 * faded), position, radius, width)
         for (col, row), born, sparks in self.bursts:
             share = min(1, (now - born) / _BURST_TICKS)
             flown, fallen = 1 - 0.8 * (1 - share) ** 4, 0.7 * share**2
@@ -105,7 +103,7 @@ class Effects:
                 x, y = camera.pixel((col + dx * flown, row + dy * flown + fallen))
                 half = size * radius * (1 - share**2)
                 # Diamonds, so that none is taken for a pellet.
-                pygame.draw.polygon(area, color, [(x - half, y), (x, y - half), (x + half, y), (x, y + half)])
+                canvas.polygon(color, [(x - half, y), (x, y - half), (x + half, y), (x, y + half)])
 
 
 def _is_boosted(snapshot: Snapshot) -> bool:

@@ -95,16 +95,17 @@ def _countdown(ticks_left: int, length: float) -> tuple[int, float]:
 class GoalBand:
     """Its picture is redrawn only when a card changes."""
 
-    def __init__(self, board: BoardDescription, behind: Surface, unit: float) -> None:
+    def __init__(self, board: BoardDescription, behind: Surface, top: int, unit: float) -> None:
         self.board = board
+        self.top = top
         self.unit = unit
         self.behind = behind
         self.picture = behind.copy()
         self.facts: object = None
         self.cards: list[Card] | None = None
 
-    def draw(self, surface: Surface, top: int, snapshot: Snapshot, reduced_flashing: bool, untouched: bool) -> None:
-        facts = snapshot.keys_taken, snapshot.pellets_left, snapshot.goal, _has_blue_ghosts(snapshot), reduced_flashing
+    def draw(self, surface: Surface, snapshot: Snapshot, reduced_flashing: bool, untouched: bool) -> None:
+        facts = snapshot.keys_taken, snapshot.pellets_left, self._progress(snapshot), reduced_flashing
         if facts != self.facts and (cards := goal_cards(self.board, snapshot, reduced_flashing)) != self.cards:
             self.cards, untouched = cards, False
             self.picture.blit(self.behind, (0, 0))
@@ -115,7 +116,16 @@ class GoalBand:
                 self._draw_card(card, Rect(left, 0, pitch - _GAP * self.unit, 1.85 * self.unit))
         self.facts = facts
         if not untouched:
-            surface.blit(self.picture, (0, top))
+            surface.blit(self.picture, (0, self.top))
+
+    def _progress(self, snapshot: Snapshot) -> object:
+        """What the cards show of a goal. Its clocks change only at every half second."""
+        goal, half_second = snapshot.goal, TICKS_PER_SECOND // 2
+        if goal is None or self.board.goal is None:
+            return None
+        clocks = -goal.survive_ticks_left // half_second, -(goal.ticks_left or 0) // half_second
+        can_eat = self.board.goal.ghosts and _has_blue_ghosts(snapshot)
+        return self.board.goal.score and goal.score, goal.ghosts_eaten, goal.only_exit_is_left, clocks, can_eat
 
     def _draw_card(self, card: Card, box: Rect) -> None:
         picture, unit = self.picture, self.unit

@@ -50,8 +50,7 @@ class GraphOverlay:
         return gated.all_open if ghost and ghost.mode is Mode.FLEE else gated.graph(snapshot.open_gates)
 
     def draw_under(self, surface: Surface, snapshot: Snapshot, camera: Camera, color_blind: bool) -> None:
-        if self.entity is None:
-            return
+        assert self.entity
         color = color_of(self._specs.get(self.entity), color_blind)
         graph = self.graph_at(snapshot, self.entity)
         key = graph, camera, surface.size, color_blind
@@ -65,8 +64,6 @@ class GraphOverlay:
         surface.blit(self._sheet[1], (0, 0))
 
     def draw_over(self, surface: Surface, snapshot: Snapshot, camera: Camera, color_blind: bool) -> None:
-        if self.entity is None:
-            return
         for described, ghost in zip(self.board.ghosts, snapshot.ghosts, strict=True):
             color, (x, y) = color_of(described.spec, color_blind), camera.pixel(ghost.position)
             if ghost.target and ghost.sleep == "awake":

@@ -5,9 +5,10 @@ from __future__ import annotations
 from math import ceil
 
 import pygame
+from msgspec import Struct
 from pygame import Rect, Surface
 
-from pacman_nodes.game.snapshot import EffectTimer, RushSnapshot, Snapshot
+from pacman_nodes.game.snapshot import EffectKind, RushSnapshot, Snapshot
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import RIGHT
 from pacman_nodes.maze.worlds import WORLDS
@@ -24,15 +25,20 @@ _MOST_LIFE_ICONS = 5
 _TIMER_BAR = 2.6  # units long
 
 
+class HudLabels(Struct, frozen=True, gc=False):
+    """What a scene has the bands say, besides the game's own numbers."""
+
+    caption: str
+    best: int | None  # None in a game whose score does not count, which then shows no high score
+    best_label: str
+    levels_before: int
+
+
 class Hud:
     """Each band is a picture that is redrawn only when its numbers change."""
 
-    def __init__(
-        self, board: BoardDescription, backdrop: Surface, unit: float, levels_before: int, best_label: str
-    ) -> None:
+    def __init__(self, board: BoardDescription, backdrop: Surface, unit: float) -> None:
         self.title = board.title
-        self.levels_before = levels_before
-        self.best_label = best_label
         self.world = board.theme.upper() if board.theme in WORLDS else None
         self.par = board.goal.par if board.goal else None
         self.unit = unit
@@ -40,35 +46,35 @@ class Hud:
         height = min(backdrop.height, round(BAND * unit))
         self.behind = [backdrop.subsurface(0, top, backdrop.width, height) for top in (0, backdrop.height - height)]
         self.top, self.bottom = (behind.copy() for behind in self.behind)
-        self.shown: list[object] = [None, None]
-        self.shows_timers = False
+        self.top_shows: object = None
+        self.bottom_shows: object = None
+        self.timers_show: object = None
 
-    def draw(
-        self, surface: Surface, snapshot: Snapshot, best: int | None, caption: str, hint: str, untouched: bool
-    ) -> None:
-        """`best` is None in a game whose score does not count, which then shows no high score."""
-        above = snapshot.score, None if best is None else max(best, snapshot.score), caption
-        if rush := snapshot.rush:
-            below = rush.gear, snapshot.chain, ceil(rush.ticks_left / TICKS_PER_SECOND)
-        else:
-            below = snapshot.lives, snapshot.level_number, self._seconds(snapshot)
-        if above != self.shown[0]:
+    def draw(self, surface: Surface, snapshot: Snapshot, labels: HudLabels, hint: str, untouched: bool) -> None:
+        above = snapshot.score, labels
+        if above != self.top_shows:
             self._draw_top(*above)
-        if (below, hint) != self.shown[1]:
-            self.bottom.blit(self.behind[1], (0, 0))
+        if above != self.top_shows or not untouched:
+            surface.blit(self.top)
+
+        if rush := snapshot.rush:
+            below = rush.gear, snapshot.chain, ceil(rush.ticks_left / TICKS_PER_SECOND), hint
+        else:
+            below = snapshot.lives, labels.levels_before + snapshot.level_number, self._seconds(snapshot), hint
+        if below != self.bottom_shows:
+            self.bottom.blit(self.behind[1])
             if hint:
                 self._draw_hint(hint)
             elif rush:
                 self._draw_rush(rush, snapshot.chain)
             else:
-                self._draw_bottom(snapshot)
-        if not untouched or above != self.shown[0]:
-            surface.blit(self.top, (0, 0))
-        if not untouched or (below, hint) != self.shown[1] or self.shows_timers:
+                self._draw_bottom(snapshot, labels.levels_before)
+        length = int(_TIMER_BAR * self.unit)
+        timers = [(timer.kind, max(1, length * timer.ticks_left // timer.length)) for timer in snapshot.timers]
+        if below != self.bottom_shows or timers != self.timers_show or not untouched:
             surface.blit(self.bottom, (0, surface.height - self.bottom.height))
-        self.shown, self.shows_timers = [above, (below, hint)], bool(snapshot.timers)
-        if snapshot.timers:
-            self._draw_timers(surface, snapshot.timers)
+            self._draw_timers(surface, timers)
+        self.top_shows, self.bottom_shows, self.timers_show = above, below, timers
 
     def _seconds(self, snapshot: Snapshot) -> int:
         """Beside a par, the clock is the level's own."""
@@ -77,33 +83,28 @@ class Hud:
     def _at(self, x: float, y: float) -> tuple[float, float]:
         return self.middle + x * self.unit, y * self.unit
 
-    def _draw_top(self, score: int, best: int | None, caption: str) -> None:
+    def _draw_top(self, score: int, labels: HudLabels) -> None:
         band, unit = self.top, self.unit
         band.blit(self.behind[0], (0, 0))
         write(band, "SCORE", self._at(-_HALF_WIDTH, 0.75), 0.45 * unit, FAINT)
         write(band, str(score), self._at(-_HALF_WIDTH, 1.9), unit)
-        if best is not None:
-            write(band, self.best_label, self._at(0, 0.75), 0.45 * unit, FAINT, "centre")
+        if labels.best is not None:
+            best = max(labels.best, score)
+            write(band, labels.best_label, self._at(0, 0.75), 0.45 * unit, FAINT, "centre")
             write(band, str(best), self._at(0, 1.9), unit, YELLOW if score == best > 0 else TEXT, "centre")
-        write(
-            band,
-            fitted(caption.upper(), 0.45 * unit, 10 * unit),
-            self._at(_HALF_WIDTH, 0.75),
-            0.45 * unit,
-            FAINT,
-            "right",
-        )
+        caption = fitted(labels.caption.upper(), 0.45 * unit, 10 * unit)
+        write(band, caption, self._at(_HALF_WIDTH, 0.75), 0.45 * unit, FAINT, "right")
         title = fitted(self.title, 0.7 * unit, 9.5 * unit)
         write(band, title, self._at(_HALF_WIDTH, 1.9), 0.7 * unit, TEXT, "right")
 
-    def _draw_bottom(self, snapshot: Snapshot) -> None:
+    def _draw_bottom(self, snapshot: Snapshot, levels_before: int) -> None:
         band, unit, lives = self.bottom, self.unit, snapshot.lives
         icon = sprites.pacman(max(4, round(1.1 * unit)), RIGHT, 3)
         for index in range(lives if lives <= _MOST_LIFE_ICONS else 1):
             band.blit(icon, icon.get_rect(midleft=self._at(-_HALF_WIDTH + 1.35 * index, 0.95)))
         if lives > _MOST_LIFE_ICONS:
             write(band, f"x {lives}", self._at(-_HALF_WIDTH + 1.5, 0.95), 0.7 * unit)
-        level = self.world or f"LEVEL {self.levels_before + snapshot.level_number}"
+        level = self.world or f"LEVEL {levels_before + snapshot.level_number}"
         write(band, level, self._at(0, 0.95), 0.7 * unit, TEXT, "centre")
         seconds, right = self._seconds(snapshot), _HALF_WIDTH
         if self.par is not None:
@@ -138,17 +139,17 @@ class Hud:
         count = write(band, f"x{chain}", self._at(_HALF_WIDTH, 0.95), unit, ICE if chain else FAINT, "right")
         write(band, "CHAIN", (count.left - 0.2 * unit, unit), 0.45 * unit, FAINT, "right")
 
-    def _draw_timers(self, surface: Surface, timers: tuple[EffectTimer, ...]) -> None:
-        """A centred row of bars, each after its label."""
+    def _draw_timers(self, surface: Surface, timers: list[tuple[EffectKind, int]]) -> None:
+        """A centred row of bars, each after its label, and filled for that many pixels."""
         unit, y = self.unit, surface.height - 0.75 * self.unit
         size, gap, length = 0.42 * unit, 0.3 * unit, _TIMER_BAR * unit
-        labels = [EFFECT_LABELS[timer.kind] for timer in timers]
+        labels = [EFFECT_LABELS[kind] for kind, _ in timers]
         widths = [width_of(label, size) for label, _ in labels]
         x = self.middle - (sum(widths) + len(timers) * (length + 3 * gap)) / 2 + gap
-        for timer, (label, color), width in zip(timers, labels, widths, strict=True):
+        for (_, filled), (label, color), width in zip(timers, labels, widths, strict=True):
             write(surface, label, (x, y), size, color)
             bar = Rect(x + width + gap, y - 0.18 * unit, length, max(2, 0.36 * unit))
             x = bar.right + 2 * gap
             pygame.draw.rect(surface, RAISED, bar, border_radius=bar.height // 2)
-            bar.width = max(1, bar.width * timer.ticks_left // timer.length)
+            bar.width = filled
             pygame.draw.rect(surface, color, bar, border_radius=bar.height // 2)

@@ -11,9 +11,9 @@ from pygame import Surface
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Position
 from pacman_nodes.ui.art.lettering import width_of, write
-from pacman_nodes.ui.art.maze_view import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND
 from pacman_nodes.ui.art.scenery import AROUND
+from pacman_nodes.ui.play.canvas import Canvas
 
 _SPRING_TICKS, _FADE_TICKS = 9, 14
 
@@ -27,8 +27,8 @@ class Popup(NamedTuple):
     scale: float = 1
 
 
-def draw_popup(area: Surface, camera: Camera, popup: Popup, now: float, unit: float) -> None:
-    age, (col, row) = now - popup.born, popup.position
+def draw_popup(canvas: Canvas, popup: Popup, now: float, unit: float) -> None:
+    camera, age, (col, row) = canvas.camera, now - popup.born, popup.position
     picture = _outlined(popup.text, round(popup.scale * max(0.62 * camera.size, 0.5 * unit)), popup.color)
     if age < _SPRING_TICKS:
         picture = pygame.transform.smoothscale_by(picture, 1 + 0.6 * (1 - age / _SPRING_TICKS) ** 2)
@@ -36,7 +36,8 @@ def draw_popup(area: Surface, camera: Camera, popup: Popup, now: float, unit: fl
     rise = 1.3 - 0.7 * max(0, 1 - age / _SPRING_TICKS) ** 2 + 0.8 * age / popup.lasts
     if camera.pixel((col, row - 1.3))[1] < picture.height / 2:  # there is no room above
         rise = -rise
-    area.blit(picture, picture.get_rect(center=camera.pixel((col, row - rise))).clamp(area.get_rect()))
+    place = picture.get_rect(center=camera.pixel((col, row - rise))).clamp(canvas.rect)
+    canvas.blits([(picture, place.topleft)])
 
 
 @lru_cache(maxsize=16)

@@ -10,7 +10,7 @@ from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.geometry import Position
 from pacman_nodes.ui.art.fruit import ICE
 from pacman_nodes.ui.art.palette import DOOR, GOOD, PELLET, TEXT, YELLOW, mix
-from pacman_nodes.ui.play.effects import JOLT_TICKS, Effects
+from pacman_nodes.ui.play.effects import Effects
 from pacman_nodes.ui.play.labels import EFFECT_LABELS
 from pacman_nodes.ui.play.popups import Popup
 
@@ -40,11 +40,9 @@ class Reactions:
             if self.fruit_came_at is not None and (now.tick - self.fruit_came_at) % _FRUIT_CALL_TICKS == 0:
                 self.effects.beckon(now.fruit.position, now.tick, DOOR)
 
-    def is_quiet(self, tick: int) -> bool:
-        """Whether none shows, leaving aside the pulse through the walls."""
-        effects = self.effects
-        shakes = tick < effects.jolted_at + JOLT_TICKS
-        return not (self.popups or effects.bursts or effects.rings or effects.trail or shakes)
+    @property
+    def is_showing(self) -> bool:
+        return bool(self.popups or self.effects.bursts or self.effects.rings)
 
     def _add_popup(self, popup: Popup) -> None:
         """It takes the place of any that it would run into, which moves up."""

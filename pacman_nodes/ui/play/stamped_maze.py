@@ -8,12 +8,14 @@ from pygame import Rect
 
 from pacman_nodes.ui.art.feature_sprites import Stamp
 from pacman_nodes.ui.art.maze_view import MazeView
+from pacman_nodes.ui.play.canvas import source_surface
 
 
 class StampedMaze:
     def __init__(self, maze: MazeView) -> None:
         self.maze = maze
-        self.picture = maze.surface.copy()
+        self.picture = source_surface(maze.surface.size, maze.surface)
+        self.picture.blit(maze.surface)
         self.groups: dict[int, tuple[list[Stamp], list[Rect]]] = {}
 
     def update(self, groups: list[list[Stamp]]) -> list[Rect]:

@@ -16,6 +16,7 @@ from pacman_nodes.ui.art.palette import BACKGROUND, mix
 from pacman_nodes.ui.art.scenery import Wall
 from pacman_nodes.ui.art.tiles import piece_picture
 from pacman_nodes.ui.art.walls import WallStyle
+from pacman_nodes.ui.play.canvas import Canvas
 
 _TILES_A_TICK = 0.8
 _REACH = 40  # tiles
@@ -39,14 +40,14 @@ class WallPulse:
     def is_over(self, tick: int) -> bool:
         return (tick - self.born) * _TILES_A_TICK > _REACH + len(_WAVE)
 
-    def draw(self, area: Surface, maze: MazeView, tick: int, reduced_flashing: bool) -> None:
+    def draw(self, canvas: Canvas, maze: MazeView, tick: int, reduced_flashing: bool) -> None:
         front, (size, x, y) = round((tick - self.born) * _TILES_A_TICK) + 1, maze.camera
         lit = [
             (_light(wall, size, maze.color, maze.style, level), (x + col * size, y + row * size))
             for behind, level in enumerate(_GENTLE_WAVE if reduced_flashing else _WAVE)
             for (col, row), wall in self.walls_at.get(front - behind, ())
         ]
-        area.fblits(lit, pygame.BLEND_RGB_ADD)
+        canvas.blits(lit, pygame.BLEND_RGB_ADD)
 
 
 @lru_cache(maxsize=200)

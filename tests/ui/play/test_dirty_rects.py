@@ -25,16 +25,16 @@ def differing_frames(level, ticks, size=(420, 400)):
             stage.follow(observer.board, observer.snapshot, happened)
             stage.rival = (game.tick / 40 % 20, 5), Direction.RIGHT
             stage.draw(surface, Settings(), 0.5, untouched)
-        if surfaces[0].get_buffer().raw != surfaces[1].get_buffer().raw:
+        if pygame.image.tobytes(surfaces[0], "RGB") != pygame.image.tobytes(surfaces[1], "RGB"):
             differing.append(game.tick)
     return differing, partial
 
 
-@pytest.mark.parametrize("level", [1, "campaign:7", "campaign:15", "campaign:17", "campaign:19"])
+@pytest.mark.parametrize("level", [1, *(f"campaign:{number}" for number in (7, 11, 15, 16, 17, 19))])
 def test_nothing_is_left_behind(level):
     differing, partial = differing_frames(level, 900)
     assert differing == []
-    assert partial > 100
+    assert partial > 500
 
 
 def test_a_pause_and_a_notice_leave_nothing_behind(ui):

@@ -79,11 +79,11 @@ class Show:
     def area(self):
         surface = pygame.Surface((560, 740), 0, 32)
         self.stage.draw(surface, self.settings)
-        return surface.subsurface(self.stage.area)
+        return surface.subsurface(self.stage.layout.area)
 
     def color_at(self, col, row):
         area = self.area()
-        return tuple(area.get_at([round(value) for value in self.stage.maze.camera.pixel((col, row))]))[:3]
+        return tuple(area.get_at([round(value) for value in self.stage.layout.maze.camera.pixel((col, row))]))[:3]
 
     def count(self, color):
         return pygame.mask.from_threshold(self.area(), color, (3, 3, 3)).count()

@@ -9,6 +9,7 @@ from pacman_nodes.game.observer import Observer
 from pacman_nodes.game.snapshot import FruitSnapshot
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.description import describe
+from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.saves.settings_file import SettingsFile
 from pacman_nodes.ui.art.features import feature_art_of
@@ -147,7 +148,8 @@ def test_only_the_marked_ghost_shows_in_the_dark():
     show = Show([1], rules={"pacman": {"sight": 2}})
     show.stage.marked_ghost = "pinky"
     seen = [
-        pygame.mask.from_threshold(show.picture(), color_of(name), (2, 2, 2)).count() for name in ("pinky", "blinky")
+        pygame.mask.from_threshold(show.picture(), color_of(CLASSIC_GHOSTS[name]), (2, 2, 2)).count()
+        for name in ("pinky", "blinky")
     ]
     assert seen[0] > 50
     assert seen[1] == 0
@@ -195,6 +197,6 @@ def test_fruit_on_the_lower_path_shows_through_a_bridge_dimly():
     for facing in (Direction.RIGHT, Direction.UP, None):
         fruit = facing and FruitSnapshot("apple", board.bridges[0], None, facing)
         stage = Stage(board, structs.replace(snapshot, fruit=fruit))
-        picture = show.picture(stage).subsurface(stage.area)
-        reds.append(pygame.transform.average_color(picture, stage.maze.camera.rect(board.bridges[0]))[0])
+        picture = show.picture(stage).subsurface(stage.layout.area)
+        reds.append(pygame.transform.average_color(picture, stage.layout.maze.camera.rect(board.bridges[0]))[0])
     assert reds[0] > reds[1] + 30 > reds[2] + 60

@@ -26,8 +26,8 @@ def in_play(ui, *levels, rules=QUICK):
 
 def color_at(ui, position):
     stage = ui.scene.stage
-    x, y = stage.maze.camera.pixel(position)
-    return ui.surface.get_at((int(x), int(y) + stage.area.top))[:3]
+    x, y = stage.layout.maze.camera.pixel(position)
+    return ui.surface.get_at((int(x), int(y) + stage.layout.area.top))[:3]
 
 
 @pytest.mark.parametrize("rate", [30, 60, 144])
@@ -160,15 +160,15 @@ def test_the_maze_is_whole_and_centred_at_any_size(ui, size):
 def test_a_large_maze_scrolls_with_pacman_and_leaves_no_smears(ui):
     game = in_play(ui, generate(1, 120, 120).level())
     stage = ui.scene.stage
-    before = stage.maze.camera
+    before = stage.layout.maze.camera
     for key in ("up", "left", "down"):
         ui.tap(key)
         ui.wait(0.3, 60)
-    assert stage.maze.camera != before
-    assert abs(stage.maze.camera.pixel(game.pacman.position)[0] - stage.area.width / 2) < before.size
-    scrolled = pygame.image.tobytes(stage.maze.surface, "RGB")
-    stage.maze.repaint(stage.maze.surface.get_rect())
-    assert pygame.image.tobytes(stage.maze.surface, "RGB") == scrolled
+    assert stage.layout.maze.camera != before
+    assert abs(stage.layout.maze.camera.pixel(game.pacman.position)[0] - stage.layout.area.width / 2) < before.size
+    scrolled = pygame.image.tobytes(stage.layout.maze.surface, "RGB")
+    stage.layout.maze.repaint(stage.layout.maze.surface.get_rect())
+    assert pygame.image.tobytes(stage.layout.maze.surface, "RGB") == scrolled
 
 
 def test_an_eaten_pellet_goes_from_the_screen(ui):
@@ -180,7 +180,7 @@ def test_an_eaten_pellet_goes_from_the_screen(ui):
 
 def test_he_slides_out_of_one_portal_and_in_at_the_other(ui):
     game = in_play(ui, draw_level("+ - + - +\n. . +", ". .\n. . p", pacman_start=2, portals=((1, 3),)))
-    ui.scene.stage.hud.draw = lambda *figures: None
+    ui.scene.stage.layout.hud.draw = lambda *figures: None
     ui.surface.fill(BACKGROUND)
     widths = []
     ui.until(lambda: game.pacman.in_portal)
