@@ -1,6 +1,6 @@
 """What five minutes of replay cost: the file, recording as a share of a frame, and a seek.
 
-Run `python benchmarks/replays.py`. Times are this thread's CPU time, in the real app on SDL's dummy drivers.
+Run `python benchmarks/replays.py`. It runs the real app on SDL's dummy drivers.
 """
 
 from __future__ import annotations
@@ -9,12 +9,12 @@ import os
 import tempfile
 from pathlib import Path
 from random import Random
-from statistics import median
-from time import thread_time
+from statistics import mean, median
+from time import perf_counter, thread_time
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
-from pacman_nodes import load_level
+from pacman_nodes import Direction, Game, load_level
 from pacman_nodes.game.bots.good_bot import GoodBot
 from pacman_nodes.game.observer import Observer
 from pacman_nodes.replays.file import read_replay, write_replay
@@ -32,32 +32,42 @@ SIZE = 896, 1152
 SEEKS = 100
 
 
+def bot_moves(game: Game) -> list[Direction | None]:
+    """Worked out beforehand, so that collecting the bot's garbage is not timed."""
+    bot, moves = GoodBot(), []
+    for _ in range(TICKS):
+        moves.append(bot(game))
+        game.step(moves[-1])
+    return moves
+
+
 def record(app: App, match: Match) -> tuple[Replay, float, float]:
     """The replay, and the mean and the longest time that recording a tick took."""
-    game, bot = match.start(app).game, GoodBot()
+    game = match.start(app).game
     observer, times = Observer(game), []
     recorder = Recorder(observer.board, observer.snapshot)
-    for _ in range(TICKS):
-        happened = game.step(bot(game))
+    for move in bot_moves(game.copy()):
+        happened = game.step(move)
         observer.update(happened)  # the window does this for drawing, recorded or not
-        began = thread_time()
+        began = perf_counter()  # reading the thread's clock would take longer than most ticks do
         recorder.add(observer.board, Frame(observer.snapshot, tuple(happened)))
-        times.append(thread_time() - began)
-    return recorder.replay("quit", levels="", conditions="", seed=0), sum(times) / TICKS, max(times)
+        times.append(perf_counter() - began)
+    return recorder.replay("quit", levels="", conditions="", seed=0), mean(times), max(times)
 
 
 def frame_seconds(app: App, match: Match) -> float:
+    """The mean, as for recording, since both do most of their work in a few ticks."""
     scene, bot, times = PlayScene(app, match), GoodBot(), []
     app.push(scene)
-    while len(times) < 600:
+    while len(times) < 3600 and app.scenes[-1] is scene:
         if direction := bot(scene.game):
             app.controls.directions.taps.append(direction)
         began = thread_time()
         app.frame(1 / 60)
         if scene.game.playing:
             times.append(thread_time() - began)
-    app.pop()
-    return median(times)
+    app.pop(len(app.scenes) - 1)
+    return mean(times)
 
 
 def seek_seconds(app: App, replay: Replay) -> list[float]:
@@ -86,11 +96,12 @@ def main(folder: Path) -> None:
     app.window.window.size = SIZE
     for name, match in matches.items():
         match = match.under(open_rulebook("medium", {"lives": 999}), "", 0)
-        replay, mean, longest = record(app, match)
+        replay, recording, longest = record(app, match)
         write_replay(path := folder / "game.replay", replay)
         frame, seeks = frame_seconds(app, match), seek_seconds(app, read_replay(path))
         print(f"{name}: {path.stat().st_size / 1000:.0f} KB")
-        print(f"  recording: {mean / frame:.1%} of a frame's {frame * 1000:.2f} ms; {longest * 1000:.1f} ms at most")
+        print(f"  recording: {recording / frame:.1%} of a frame's {frame * 1000:.2f} ms", end="; ")
+        print(f"{longest * 1000:.1f} ms at most")
         print(f"  a seek: {median(seeks) * 1000:.0f} ms; {max(seeks) * 1000:.0f} ms at most")
     app.close()
 

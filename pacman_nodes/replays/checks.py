@@ -10,7 +10,7 @@ from pacman_nodes.maze.description import BoardDescription, GateDescription, Gra
 from pacman_nodes.maze.features.specs import MOST_GATES, MOST_GHOSTS, MOST_KEYS_AND_SWITCHED_GATES
 from pacman_nodes.maze.geometry import MOST_TILES, Position, direction_between
 from pacman_nodes.maze.graph import Edge, units
-from pacman_nodes.replays.columns import require
+from pacman_nodes.replays.damage import require
 from pacman_nodes.replays.records import Frame
 from pacman_nodes.rules.schema import Looks
 

@@ -10,44 +10,32 @@ import dataclasses
 from collections.abc import Mapping, Sequence
 from enum import Enum
 from functools import cache
-from itertools import accumulate, pairwise, zip_longest
-from operator import attrgetter, sub
+from itertools import chain, compress, pairwise, zip_longest
+from operator import attrgetter, itemgetter
 from types import NoneType, UnionType
-from typing import Any, Literal, Protocol, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import msgspec
+from msgspec.structs import astuple
 
-from pacman_nodes.files.problems import brief
 from pacman_nodes.game import events
 from pacman_nodes.game.snapshot import changed_pellets
-from pacman_nodes.maze.geometry import MOST_TILES, TILE
+from pacman_nodes.maze.geometry import MOST_TILES
 from pacman_nodes.maze.graph import Edge
+from pacman_nodes.replays.damage import DamageError, require
+from pacman_nodes.replays.value_columns import (
+    Booleans,
+    Codec,
+    Fractions,
+    Integers,
+    Members,
+    Words,
+    is_constant,
+    read_indexes,
+)
 
-_LARGEST = 2**53
 _MOST_ITEMS = 2**24
-_LONGEST_TEXT = 10_000
 _ABSENT = object()
-
-
-class DamageError(ValueError):
-    """What is wrong inside a replay, in words that follow "it is damaged: "."""
-
-
-def require(holds: object, fault: str) -> None:
-    if not holds:
-        raise DamageError(fault)
-
-
-def storable(text: str, most: int = _LONGEST_TEXT) -> str:
-    """A title may come from a file name that is not valid Unicode."""
-    return text[:most].encode(errors="replace").decode()
-
-
-class Codec(Protocol):
-    def encode(self, values: Sequence[Any]) -> Any: ...
-
-    def decode(self, column: Any, count: int) -> Sequence[Any]:
-        """Raises `DamageError` or `msgspec.ValidationError` unless the column holds `count` values of the type."""
 
 
 @cache
@@ -61,98 +49,23 @@ def codec_for(kind: Any) -> Codec:
     if origin is Mapping:
         return _Mappings(_Lists(_Tuples(list(map(codec_for, arguments)))))
     if origin is Literal:
-        return _Words(arguments)
+        return Words(arguments)
     if issubclass(kind, Enum):
-        return _Members(kind)
+        return Members(kind)
     if kind is Edge:
         return _Shared(_Records(Edge))
     return _SIMPLE[kind]() if kind in _SIMPLE else _Records(kind)
-
-
-def _whole_numbers(column: Any, count: int) -> list[int]:
-    numbers = msgspec.convert(column, list[int])
-    require(len(numbers) == count, f"{len(numbers)} values stand where {count} should")
-    return numbers
-
-
-def _indexes(column: Any, count: int, size: int) -> list[int]:
-    numbers = _whole_numbers(column, count)
-    require(not numbers or 0 <= min(numbers) <= max(numbers) < size, "a number is out of range")
-    return numbers
 
 
 def _pair(column: Any) -> tuple[Any, Any]:
     return msgspec.convert(column, tuple[Any, Any])
 
 
-class _Integers:
-    """Each as its difference from the one before."""
-
-    def encode(self, values: Sequence[int]) -> Any:
-        return list(map(sub, values, [0, *values]))
-
-    def decode(self, column: Any, count: int) -> Sequence[Any]:
-        values = list(accumulate(_whole_numbers(column, count)))
-        require(not values or -_LARGEST <= min(values) <= max(values) <= _LARGEST, "a number is out of range")
-        return values
-
-
-class _Fractions:
-    """In 1/6400, the game's own unit, so that positions are exact."""
-
-    def encode(self, values: Sequence[float]) -> Any:
-        most = _LARGEST // TILE  # a level's own function may aim anywhere
-        if values and (min(values) < -most or max(values) > most):
-            values = [max(-most, min(most, value)) for value in values]
-        return _Integers().encode([round(value * TILE) for value in values])
-
-    def decode(self, column: Any, count: int) -> Sequence[Any]:
-        return [units / TILE if units % TILE else units // TILE for units in _Integers().decode(column, count)]
-
-
-class _Booleans:
-    def encode(self, values: Sequence[bool]) -> Any:
-        return list(bytes(values))
-
-    def decode(self, column: Any, count: int) -> Sequence[Any]:
-        return list(map(bool, _indexes(column, count, 2)))
-
-
-class _Words:
-    """Each different one once, and then an index for each value."""
-
-    def __init__(self, allowed: Sequence[str] | None = None) -> None:
-        self.allowed = allowed
-
-    def encode(self, values: Sequence[str]) -> Any:
-        indexes = {word: index for index, word in enumerate(dict.fromkeys(values))}
-        return list(map(storable, indexes)), list(map(indexes.__getitem__, values))
-
-    def decode(self, column: Any, count: int) -> Sequence[Any]:
-        words, indexes = msgspec.convert(column, tuple[list[str], Any])
-        for word in words:
-            require(len(word) <= _LONGEST_TEXT, "a text is too long")
-            require(self.allowed is None or word in self.allowed, f"{brief(word)} is not known")
-        return list(map(words.__getitem__, _indexes(indexes, count, len(words))))
-
-
-class _Members:
-    def __init__(self, kind: type[Enum]) -> None:
-        self.members = dict(kind.__members__)
-        self.names = _Words(list(self.members))
-
-    def encode(self, values: Sequence[Enum]) -> Any:
-        return self.names.encode(list(map(attrgetter("_name_"), values)))  # `name` is a slow property
-
-    def decode(self, column: Any, count: int) -> Sequence[Any]:
-        return list(map(self.members.__getitem__, self.names.decode(column, count)))
-
-
 class _Pellets:
     """The first flags whole, and then the indexes of those that change. All are of one board."""
 
     def __init__(self) -> None:
-        self.changes = _Lists(_Integers())
+        self.changes = _Lists(Integers())
 
     def encode(self, values: Sequence[bytes]) -> Any:
         pairs = pairwise([values[0], *values])
@@ -167,7 +80,7 @@ class _Pellets:
         for indexes in self.changes.decode(changes, count):
             if indexes:
                 changed = bytearray(flags)
-                for index in _indexes(indexes, len(indexes), len(flags)):
+                for index in read_indexes(indexes, len(indexes), len(flags)):
                     changed[index] ^= 1
                 flags = bytes(changed)
             values.append(flags)
@@ -179,15 +92,16 @@ class _Optional:
         self.present = present
 
     def encode(self, values: Sequence[Any]) -> Any:
-        if not (present := [value for value in values if value is not None]):
-            return None
-        return _Booleans().encode([value is not None for value in values]), self.present.encode(present)
+        flags = [0 if value is None else 1 for value in values]
+        return (flags, self.present.encode(list(compress(values, flags)))) if any(flags) else None
 
     def decode(self, column: Any, count: int) -> Sequence[Any]:
         if column is None:
             return [None] * count
         flags, values = _pair(column)
-        flags = _indexes(flags, count, 2)
+        flags = read_indexes(flags, count, 2)
+        if all(flags):
+            return self.present.decode(values, count)
         present = iter(self.present.decode(values, sum(flags)))
         return [next(present) if flag else None for flag in flags]
 
@@ -199,7 +113,7 @@ class _Tuples:
         self.places = places
 
     def encode(self, values: Sequence[Any]) -> Any:
-        return [codec.encode([value[place] for value in values]) for place, codec in enumerate(self.places)]
+        return [codec.encode(list(map(itemgetter(place), values))) for place, codec in enumerate(self.places)]
 
     def decode(self, column: Any, count: int) -> Sequence[Any]:
         columns = msgspec.convert(column, list[Any])
@@ -218,16 +132,22 @@ class _Lists:
     def encode(self, values: Sequence[Sequence[Any]]) -> Any:
         if not any(values):
             return None
-        items = [item for place in zip_longest(*values, fillvalue=_ABSENT) for item in place if item is not _ABSENT]
-        return list(map(len, values)), self.items.encode(items)
+        lengths = list(map(len, values))
+        items = list(chain.from_iterable(zip_longest(*values, fillvalue=_ABSENT)))
+        if not is_constant(lengths):
+            items = [item for item in items if item is not _ABSENT]
+        return lengths, self.items.encode(items)
 
     def decode(self, column: Any, count: int) -> Sequence[Any]:
         if column is None:
             return [()] * count
         lengths, stored_items = _pair(column)
-        lengths = _indexes(lengths, count, _MOST_ITEMS)
+        lengths = read_indexes(lengths, count, _MOST_ITEMS)
         require(sum(lengths) <= _MOST_ITEMS, "there are too many")
-        items = iter(self.items.decode(stored_items, sum(lengths)))
+        found_items = self.items.decode(stored_items, sum(lengths))
+        if is_constant(lengths):
+            return [tuple(found_items[index::count]) for index in range(count)]
+        items = iter(found_items)
         lists: list[list[Any]] = [[] for _ in lengths]
         unfilled = list(zip(lists, lengths, strict=True))
         while unfilled := [(found, length) for found, length in unfilled if len(found) < length]:
@@ -261,7 +181,12 @@ class _Records:
         self.required = [field.name for field in fields if field.default in no_default]
 
     def encode(self, values: Sequence[Any]) -> Any:
-        return {name: codec.encode(list(map(attrgetter(name), values))) for name, codec in self.codecs.items()}
+        columns: Mapping[str, Sequence[Any]]
+        if values and issubclass(self.kind, msgspec.Struct):  # several times as fast
+            columns = dict(zip(self.kind.__struct_fields__, zip(*map(astuple, values), strict=True), strict=True))
+        else:
+            columns = {name: list(map(attrgetter(name), values)) for name in self.codecs}
+        return {name: codec.encode(columns[name]) for name, codec in self.codecs.items()}
 
     def decode(self, column: Any, count: int) -> Sequence[Any]:
         stored = msgspec.convert(column, dict[str, Any])
@@ -289,11 +214,11 @@ class _Shared:
 
     def encode(self, values: Sequence[Any]) -> Any:
         indexes = {value: index for index, value in enumerate(dict.fromkeys(values))}
-        return self.records.encode(list(indexes)), _Integers().encode([indexes[value] for value in values])
+        return self.records.encode(list(indexes)), Integers().encode([indexes[value] for value in values])
 
     def decode(self, column: Any, count: int) -> Sequence[Any]:
         stored_records, stored_indexes = _pair(column)
-        indexes = _indexes(_Integers().decode(stored_indexes, count), count, count)
+        indexes = read_indexes(Integers().decode(stored_indexes, count), count, count)
         records = self.records.decode(stored_records, max(indexes, default=-1) + 1)
         return [records[index] for index in indexes]
 
@@ -303,7 +228,7 @@ class _Events:
 
     def __init__(self) -> None:
         self.classes = {name: _Records(getattr(events, name)) for name in events.__all__ if name != "Event"}
-        self.names = _Words(list(self.classes))
+        self.names = Words(list(self.classes))
 
     def encode(self, values: Sequence[events.Event]) -> Any:
         by_class: dict[str, list[events.Event]] = {}
@@ -320,10 +245,10 @@ class _Events:
 
 
 _SIMPLE: dict[type, type[Codec]] = {
-    int: _Integers,
-    float: _Fractions,
-    bool: _Booleans,
-    str: _Words,
+    int: Integers,
+    float: Fractions,
+    bool: Booleans,
+    str: Words,
     bytes: _Pellets,
     events.Event: _Events,
 }

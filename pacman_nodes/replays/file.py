@@ -16,7 +16,7 @@ from pacman_nodes.files.text import reason
 from pacman_nodes.files.writing import write_atomically
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.replays.checks import check_board
-from pacman_nodes.replays.columns import DamageError, require
+from pacman_nodes.replays.damage import DamageError, require
 from pacman_nodes.replays.packing import compress, decompress, pack, unpack, unpacked_size
 from pacman_nodes.replays.records import CHUNK_FRAMES, Chunk, Mark, Summary
 from pacman_nodes.replays.replay import Replay, ReplayError

@@ -8,7 +8,8 @@ from typing import Any
 
 import msgspec
 
-from pacman_nodes.replays.columns import DamageError, codec_for, require
+from pacman_nodes.replays.columns import codec_for
+from pacman_nodes.replays.damage import DamageError, require
 
 _SIZE_BYTES = 4
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pacman_nodes.files.problems import InputError, ValueProblem
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.replays.checks import check_frames
-from pacman_nodes.replays.columns import DamageError
+from pacman_nodes.replays.damage import DamageError
 from pacman_nodes.replays.packing import unpack
 from pacman_nodes.replays.records import Chunk, Frame, Mark, Summary
 from pacman_nodes.rules.schema import TICKS_PER_SECOND

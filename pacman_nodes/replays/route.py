@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pacman_nodes.maze.geometry import Direction, Position
 from pacman_nodes.replays.checks import check_places
-from pacman_nodes.replays.columns import DamageError
+from pacman_nodes.replays.damage import DamageError
 from pacman_nodes.replays.packing import unpack
 from pacman_nodes.replays.replay import MOST_CHUNK_BYTES, Replay, ReplayError
 

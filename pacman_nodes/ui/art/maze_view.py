@@ -12,6 +12,7 @@ from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import Box, Position, Tile
 from pacman_nodes.ui.art.palette import BACKGROUND
 from pacman_nodes.ui.art.scenery import scenery_of
+from pacman_nodes.ui.art.surfaces import blank_surface
 from pacman_nodes.ui.art.themes import theme_named
 from pacman_nodes.ui.art.tiles import pellet_picture, piece_picture
 from pacman_nodes.ui.art.walls import TEXTURE_TILES, wall_texture
@@ -124,7 +125,7 @@ class MazeView:
                     texture, corner, (tile[0] % TEXTURE_TILES * size, tile[1] % TEXTURE_TILES * size, size, size)
                 )
             elif self.keep_outside and (tile in pieces or tile in self.scenery.floor):
-                surface.fill(BACKGROUND, (corner, (size, size)))
+                surface.blit(blank_surface((size, size)), corner)
             for piece in pieces.get(tile, ()):
                 surface.blit(piece_picture(piece, size, self.color, self.style), corner)
         surface.fblits(self.pellet_stamps(shown.tiles()))

@@ -201,7 +201,7 @@ class Scenery:
                 self._add(step(tile, way), Door(way.opposite, for_pacman, jamb=True))
 
 
-@lru_cache(maxsize=2)  # not for as long as a board lives: a recording keeps every board of its game
+@lru_cache(maxsize=3)  # Classic's three. Not for as long as a board lives, since a recording keeps every board.
 def scenery_of(board: BoardDescription) -> Scenery:
     return Scenery(board)
 

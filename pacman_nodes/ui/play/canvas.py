@@ -57,11 +57,3 @@ class Canvas:
 
     def polygon(self, color: Color, corners: Sequence[tuple[float, float]]) -> None:
         self._drawn.append(pygame.draw.polygon(self._surface, color, corners))
-
-
-def source_surface(size: tuple[int, int], like: Surface) -> Surface:
-    """One from which small rects are copied. Its rows have an odd length in memory.
-
-    That keeps SDL from copying past the processor's cache, which for a small rect is ten times as slow.
-    """
-    return Surface((size[0] | 1, size[1]), 0, like).subsurface((0, 0), size)

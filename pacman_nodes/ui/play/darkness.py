@@ -9,7 +9,7 @@ import pygame
 from pygame import Rect, Surface
 
 from pacman_nodes.ui.art.palette import BACKGROUND
-from pacman_nodes.ui.play.canvas import source_surface
+from pacman_nodes.ui.art.surfaces import blank_surface
 
 FADE = 0.9  # tiles on each side of the limit of his sight, over which the light dies away
 _SHADES = 48
@@ -31,8 +31,7 @@ class Darkness:
         # He may be in a portal, a few tiles outside the maze.
         self.picture = _shade(inner, outer, (min(reach, maze.width + 3 * tile), min(reach, maze.height + 3 * tile)))
         self.rim = _rim(inner - self.step - 2, outer + 2)
-        self.blank = source_surface((maze.width, _BLANK_ROWS), Surface((1, 1), 0, 32))
-        self.blank.fill(BACKGROUND)
+        self.blank = blank_surface((maze.width, _BLANK_ROWS))
         self.square = self.picture.get_rect()
         self.lit = self.square  # the part of the maze that any light reaches
 
@@ -64,7 +63,6 @@ class Darkness:
         area.set_clip(None)
 
     def _blank_out(self, area: Surface, rect: Rect) -> None:
-        """Copying is faster than SDL's fill."""
         for top in range(rect.top, rect.bottom, _BLANK_ROWS):
             area.blit(self.blank, (rect.left, top), (0, 0, rect.width, rect.bottom - top))
 

@@ -12,8 +12,8 @@ from pacman_nodes.maze.geometry import Position, Tile
 from pacman_nodes.ui.art.maze_view import Camera, MazeView
 from pacman_nodes.ui.art.palette import BACKGROUND
 from pacman_nodes.ui.art.scenery import scenery_of
+from pacman_nodes.ui.art.surfaces import source_surface
 from pacman_nodes.ui.art.themes import draw_backdrop, theme_named
-from pacman_nodes.ui.play.canvas import source_surface
 from pacman_nodes.ui.play.darkness import Darkness
 from pacman_nodes.ui.play.following_camera import following_camera
 from pacman_nodes.ui.play.goal_band import GOAL_BAND, GoalBand, has_goal_band

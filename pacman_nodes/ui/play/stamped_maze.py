@@ -8,7 +8,7 @@ from pygame import Rect
 
 from pacman_nodes.ui.art.feature_sprites import Stamp
 from pacman_nodes.ui.art.maze_view import MazeView
-from pacman_nodes.ui.play.canvas import source_surface
+from pacman_nodes.ui.art.surfaces import source_surface
 
 
 class StampedMaze:
