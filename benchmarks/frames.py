@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import argparse
 import compileall
+import gc
 import multiprocessing
 import os
 import subprocess
@@ -23,6 +24,7 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_
 import pygame
 from features import crowded_level
 
+from pacman_nodes.cli import GC_THRESHOLDS
 from pacman_nodes.game.bots.good_bot import GoodBot
 from pacman_nodes.maze.discovery import campaign_levels, load_level
 from pacman_nodes.maze.geometry import Direction
@@ -36,6 +38,7 @@ from pacman_nodes.ui.scenes.playing.pause import PauseScene
 from pacman_nodes.ui.scenes.title import TitleScene
 from pacman_nodes.workshop.rush import rush_sequence
 
+gc.set_threshold(*GC_THRESHOLDS)
 SIZE = 896, 1152
 window.first_size = lambda *_: SIZE
 MOVES = (None, *Direction)

@@ -5,6 +5,7 @@ Run `python benchmarks/replays.py`. It runs the real app on SDL's dummy drivers.
 
 from __future__ import annotations
 
+import gc
 import os
 import tempfile
 from pathlib import Path
@@ -15,6 +16,7 @@ from time import perf_counter, thread_time
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
 from pacman_nodes import Direction, Game, load_level
+from pacman_nodes.cli import GC_THRESHOLDS
 from pacman_nodes.game.bots.good_bot import GoodBot
 from pacman_nodes.game.observer import Observer
 from pacman_nodes.replays.file import read_replay, write_replay
@@ -85,6 +87,7 @@ def seek_seconds(app: App, replay: Replay) -> list[float]:
 
 
 def main(folder: Path) -> None:
+    gc.set_threshold(*GC_THRESHOLDS)
     app = App()
     matches = {
         "the built-in levels": builtin_match(app),

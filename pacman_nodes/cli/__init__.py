@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import errno
+import gc
 import io
 import os
 import stat
@@ -29,6 +30,8 @@ COMMANDS = {
     "pack": "put levels into one file, to share",
     "scores": "print the leaderboard",
 }
+# With Python's own, the garbage collector slows the start by a twentieth, and stalls a frame about once a minute.
+GC_THRESHOLDS = 10_000, 2, 20
 _INTERRUPTED = 130
 
 
@@ -36,6 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     if argv is None and sys.platform == "win32":
         arguments = expand_arguments(arguments)
+    gc.set_threshold(*GC_THRESHOLDS)
     _set_encodings()
     try:
         return _run(arguments)

@@ -19,7 +19,8 @@ from pacman_nodes.maze.discovery import level_class
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.notes import find_notes
 from pacman_nodes.maze.notes.spots import NamedSpot, named_spots
-from pacman_nodes.workshop.packs.pack import Pack, is_pack
+from pacman_nodes.workshop.packs import is_pack
+from pacman_nodes.workshop.packs.pack import Pack
 
 _LINE_WIDTH = 100
 

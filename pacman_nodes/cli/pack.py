@@ -13,7 +13,8 @@ from pacman_nodes.files.problems import InputError, LevelError, count
 from pacman_nodes.files.shell import command_line
 from pacman_nodes.files.text import is_file
 from pacman_nodes.files.writing import write_atomically
-from pacman_nodes.workshop.packs.pack import Pack, is_pack
+from pacman_nodes.workshop.packs import is_pack
+from pacman_nodes.workshop.packs.pack import Pack
 from pacman_nodes.workshop.packs.packing import make_pack
 
 

@@ -3,14 +3,17 @@ from __future__ import annotations
 import argparse
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pacman_nodes.cli.shared import add_rule_options, obstacle_to_writing, say
 from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.discovery import load_level
 from pacman_nodes.maze.level.base import LevelNodes
-from pacman_nodes.saves.trusted_packs import is_trusted
-from pacman_nodes.workshop.packs.pack import Pack, is_pack
+from pacman_nodes.workshop.packs import is_pack
+
+if TYPE_CHECKING:
+    from pacman_nodes.workshop.packs.pack import Pack
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
     names = ["1"] if args.versus and not args.levels else args.levels
     # Only packs alone are played with a map and medals; otherwise a pack stands for its levels.
     for_medals = all(map(is_pack, names)) and not args.versus and args.bot is None
-    packs = [Pack(Path(name)) for name in names] if for_medals else []
+    packs = [_open_pack(name) for name in names] if for_medals else []
     levels = [] if packs else _load(names, args.trust, need_ghosts=args.versus)
     from pacman_nodes.ui import launch
 
@@ -65,7 +68,7 @@ def _load(names: Sequence[str], trust: bool, need_ghosts: bool) -> list[type[Lev
     problems: list[Problem] = []
     for name in names:
         try:
-            found = _levels_of(Pack(Path(name)), trust) if is_pack(name) else [load_level(name)]
+            found = _levels_of(_open_pack(name), trust) if is_pack(name) else [load_level(name)]
         except LevelError as error:
             problems += error.problems
             continue
@@ -80,5 +83,13 @@ def _load(names: Sequence[str], trust: bool, need_ghosts: bool) -> list[type[Lev
     return levels
 
 
+def _open_pack(name: str) -> Pack:
+    from pacman_nodes.workshop.packs.pack import Pack  # here, so that a game without packs starts sooner
+
+    return Pack(Path(name))
+
+
 def _levels_of(pack: Pack, trust: bool) -> list[type[LevelNodes]]:
+    from pacman_nodes.saves.trusted_packs import is_trusted
+
     return [pack.load(name, trust or is_trusted(pack.digest)) for name in pack.levels]

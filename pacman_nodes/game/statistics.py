@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from pacman_nodes.game import events
 
 
-@dataclass
-class Eaten:
+class Eaten(Struct):
     number: int = 0
     points: int = 0
 
@@ -18,8 +18,7 @@ class Eaten:
         self.points += points
 
 
-@dataclass
-class Statistics:
+class Statistics(Struct):
     pellets: Eaten = field(default_factory=Eaten)  # of both kinds
     ghosts: Eaten = field(default_factory=Eaten)
     fruit: Eaten = field(default_factory=Eaten)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.features.functions import LevelFunction
@@ -16,8 +17,7 @@ HomePlace = Literal["entrance", "middle", "left", "right"]
 Mark = Literal["triangle", "ring", "bars", "cross"]
 
 
-@dataclass(frozen=True)
-class GhostSpec:
+class GhostSpec(Struct, frozen=True):
     name: str
     color: Color
     color_blind_color: Color
@@ -33,8 +33,7 @@ class GhostSpec:
         return hash(self.name)  # his sprite is looked up by it in every frame
 
 
-@dataclass(frozen=True)
-class GhostBehaviour:
+class GhostBehaviour(Struct, frozen=True):
     """What a level's `Ghost` record adds to a ghost. Unlike his `GhostSpec`, it may hold the level's code."""
 
     speed: float = 100  # in per cent of the difficulty's

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pacman_nodes.rules.rulebook import Rulebook, open_rulebook
 from pacman_nodes.ui.app import App
-from pacman_nodes.ui.scenes.title import TitleScene
 
 if TYPE_CHECKING:
     from pacman_nodes.maze.level.base import LevelNodes
@@ -19,8 +18,7 @@ if TYPE_CHECKING:
 
 
 def open_title() -> None:
-    app = App()
-    app.run(TitleScene(app))
+    _run_over_title(App())
 
 
 class PlayOptions(NamedTuple):
@@ -43,7 +41,7 @@ def open_game(levels: Sequence[type[LevelNodes]], options: PlayOptions) -> None:
     from pacman_nodes.ui.scenes.play import PlayScene
 
     match = Match.of(levels) if levels else builtin_match(app)
-    app.run(TitleScene(app), _game_scene(PlayScene, app, match, options))
+    _run_over_title(app, _game_scene(PlayScene, app, match, options))
 
 
 def open_packs(packs: Sequence[Pack], trusted: bool, options: PlayOptions) -> None:
@@ -58,7 +56,7 @@ def open_packs(packs: Sequence[Pack], trusted: bool, options: PlayOptions) -> No
         if options.difficulty or options.rules:
             campaign.rulebook = _rulebook(options, app)
             campaign.rules_name = Path(options.rules).name if options.rules else ""
-    app.run(TitleScene(app), *(MapScene(app, campaign) for campaign in reversed(campaigns)))
+    _run_over_title(app, *(MapScene(app, campaign) for campaign in reversed(campaigns)))
 
 
 def open_rush(options: PlayOptions) -> None:
@@ -66,7 +64,7 @@ def open_rush(options: PlayOptions) -> None:
     from pacman_nodes.ui.scenes.playing.rush import RushScene
 
     app = _open_app(options)
-    app.run(TitleScene(app), _game_scene(RushScene, app, Match.rush(), options))
+    _run_over_title(app, _game_scene(RushScene, app, Match.rush(), options))
 
 
 def open_versus(levels: Sequence[type[LevelNodes]], options: PlayOptions) -> None:
@@ -75,7 +73,7 @@ def open_versus(levels: Sequence[type[LevelNodes]], options: PlayOptions) -> Non
 
     app = _open_app(options)
     versus = VersusScene(app, [_under(options, Match.of([level]), app) for level in levels])
-    app.run(TitleScene(app), versus, versus.card())
+    _run_over_title(app, versus, versus.card())
 
 
 def open_replay(replay: Replay, start: int, stop: int) -> None:
@@ -83,6 +81,12 @@ def open_replay(replay: Replay, start: int, stop: int) -> None:
 
     app = App()
     app.run(replay_scene(app, replay, start, stop))
+
+
+def _run_over_title(app: App, *scenes: Scene) -> None:
+    from pacman_nodes.ui.scenes.title import TitleScene
+
+    app.run(TitleScene(app), *scenes)
 
 
 def _open_app(options: PlayOptions) -> App:

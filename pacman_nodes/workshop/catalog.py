@@ -20,7 +20,7 @@ from pacman_nodes.workshop.level_summary import (
     summarise_level_in_pack,
     summarise_pack,
 )
-from pacman_nodes.workshop.packs.pack import is_pack
+from pacman_nodes.workshop.packs import is_pack
 from pacman_nodes.workshop.packs.unpacking import remove_abandoned_folders
 from pacman_nodes.workshop.worker import Reply, Worker
 

@@ -32,7 +32,7 @@ main(sys.argv[1:])
     ("arguments", "needed", "later"),
     [
         ([], ["ui.scenes.title"], ["game.game", "maze.building.builder"]),
-        (["play"], ["levels.level1"], ["levels.level2", "saves.scores", "replays.recorder"]),
+        (["play"], ["levels.level1"], ["levels.level2", "saves.scores", "replays.recorder", "workshop.packs.pack"]),
     ],
 )
 def test_the_first_frame_waits_only_for_what_it_shows(arguments, needed, later):
@@ -68,7 +68,7 @@ def test_a_broken_first_level_is_not_shown_early(monkeypatch, tmp_path):
 
 
 def test_the_scenery_of_earlier_levels_is_freed():
-    boards = [describe(board_of(discovery.load_level(number))) for number in (1, 2, 3)]
+    boards = [describe(board_of(discovery.load_level(number))) for number in (1, 2, 3, "campaign:1")]
     sceneries = [weakref.ref(scenery_of(board)) for board in boards]
     gc.collect()
     assert sceneries[0]() is None

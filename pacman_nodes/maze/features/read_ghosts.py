@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from pacman_nodes.files.problems import brief, did_you_mean
 from pacman_nodes.maze.attributes import Attributes

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
+
+from msgspec import Struct, field
 
 from pacman_nodes.maze.features.functions import LevelFunction
 from pacman_nodes.maze.geometry import Position
@@ -15,8 +16,7 @@ MOST_KEYS_AND_SWITCHED_GATES = 12  # each doubles the states that a search must 
 MOST_GHOSTS = 16
 
 
-@dataclass(frozen=True)
-class GateSpec:
+class GateSpec(Struct, frozen=True):
     """Exactly one of `keys`, `switches`, `cycle`, `pellets_left` and `open_when` works it."""
 
     name: str
@@ -34,8 +34,7 @@ class GateSpec:
         return self.stops is None or entity in self.stops
 
 
-@dataclass(frozen=True)
-class GoalSpec:
+class GoalSpec(Struct, frozen=True):
     name: str = ""  # of the attribute; empty where the level has no Goal
     pellets: bool = True
     exit: Position | None = None
@@ -46,8 +45,7 @@ class GoalSpec:
     par: float | None = None
 
 
-@dataclass(frozen=True)
-class Features:
+class Features(Struct, frozen=True, dict=True):
     """Sets of gates and of keys are bit masks, in the order of `gates` and of `keys`."""
 
     gates: tuple[GateSpec, ...] = ()

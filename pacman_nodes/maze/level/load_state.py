@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from pacman_nodes.files.problems import Problem
 from pacman_nodes.maze.attributes import Attributes
@@ -11,8 +11,7 @@ from pacman_nodes.maze.level.source import Source
 from pacman_nodes.maze.text.layout import Layout, Pellets
 
 
-@dataclass
-class LoadState:
+class LoadState(Struct):
     """A level keeps all this under one private name, so that every other name is its author's to use."""
 
     source: Source

@@ -60,6 +60,7 @@ class Stage:
         self.dirty: list[Rect] | None = None  # where the last frame drew over the maze; None for anywhere
         self.pulse: WallPulse | None
         self.layout: Layout
+        self.is_laid_out = False
         self._set_board(board, snapshot, None)
 
     def follow(self, board: BoardDescription, snapshot: Snapshot, happened: Iterable[events.Event]) -> None:
@@ -82,6 +83,12 @@ class Stage:
         if self.features:
             self.features.forget()
 
+    def free_pictures(self) -> None:
+        """They take megabytes, and a closed scene may wait long for the garbage collector."""
+        if self.is_laid_out:
+            del self.layout, self.stamped
+        self.is_laid_out, self.pulse = False, None
+
     def _set_board(self, board: BoardDescription, snapshot: Snapshot, overlay_entity: str | None) -> None:
         self.board = board
         self.previous = self.snapshot = snapshot
@@ -94,8 +101,7 @@ class Stage:
         self.bridges = frozenset(board.bridges)
         self.crowd = Crowd(board)
         self.reactions = Reactions()
-        self.pulse = None
-        self.is_laid_out = False
+        self.free_pictures()
 
     def _show(self, board: BoardDescription, snapshot: Snapshot, at_once: bool) -> None:
         if board is not self.board:

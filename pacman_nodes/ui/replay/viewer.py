@@ -85,6 +85,7 @@ class ViewerScene(Scene):
 
     def closed(self) -> None:
         self.app.speaker.stop_all()
+        self.playback.stage.free_pictures()
 
     def take(self, event: Event) -> bool:
         with self._showing_damage():

@@ -21,7 +21,8 @@ from pacman_nodes.ui.scenes.play import PlayScene
 from pacman_nodes.ui.scenes.playing.game_scene import GameScene
 from pacman_nodes.ui.widgets.menu import Dialog
 from pacman_nodes.ui.widgets.notices import short
-from pacman_nodes.workshop.packs.pack import Pack, is_pack
+from pacman_nodes.workshop.packs import is_pack
+from pacman_nodes.workshop.packs.pack import Pack
 from pacman_nodes.workshop.writer import checked_name, free_name, write_level
 
 

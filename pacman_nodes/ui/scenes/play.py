@@ -81,15 +81,7 @@ class PlayScene(MatchScene):
         return entry
 
     def _introduce_contest(self) -> None:
-        contest = self.contest
-        words = [contest.difficulty]
-        if self.match.shows_seed:
-            words.append(f"seed {self.seed}")
-        if contest.rules_key:
-            words.append("own rules")
-        if contest.speed != 100:
-            words.append(f"{contest.speed}%")
-        self.stage.caption = " · ".join(words)
+        self.show_conditions(self.contest)
         self.stage.best = max((score.score for score in self.app.scores.top(self.contest)), default=0)
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -40,10 +39,6 @@ class Manifest(Struct):
     levels: Annotated[
         tuple[Annotated[str, Meta(max_length=1000)], ...], Meta(max_length=MOST_LEVELS)
     ] = ()  # in playing order
-
-
-def is_pack(name: str | os.PathLike[str]) -> bool:
-    return os.fspath(name).lower().endswith(".zip")
 
 
 def pack_id(title: str) -> str:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import gc
-
 from pygame.event import Event
 
 from pacman_nodes.files.problems import LevelError
@@ -35,7 +33,6 @@ class CampaignScene(MatchScene):
         self.par_ticks = par_ticks_of(board_of(level))
         campaign.current = index
         campaign.previews.stop()
-        gc.collect()  # earlier levels' scenes hold megabytes of pictures, in cycles that Python is slow to notice
         super().__init__(app, campaign.match(level))
 
     def restart(self) -> None:
@@ -133,9 +130,4 @@ class CampaignScene(MatchScene):
                 self._tick()
 
     def _show_conditions(self) -> None:
-        words = [self.contest.difficulty]
-        if self.contest.rules_key:
-            words.append("own rules")
-        if self.speed != 100:
-            words.append(f"{self.speed}%")
-        self.stage.caption = " · ".join(words)
+        self.show_conditions(self.contest._replace(speed=self.speed))

@@ -136,6 +136,7 @@ class GameScene(Scene):
     def closed(self) -> None:
         self.app.speaker.stop_all()
         self.end_recording()
+        self.stage.free_pictures()
         if self.hints:
             self.hints.save()
 
