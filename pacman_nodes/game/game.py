@@ -73,15 +73,15 @@ class Game:
         A newly pressed direction still takes a junction that was passed up to `late_ticks` ago.
         """
         world = self._world
-        playing = world.phase is PLAY
         if direction is not None and type(direction) is not Direction:
             raise TypeError(f"step takes a Direction or None, not {direction!r}")
-        if ghosts is not None:
-            self._check_orders(ghosts)
         if world.in_level_code:
             raise MisuseError(
                 "a level's function must not step the game, or a copy: it is called in the middle of a tick"
             )
+        if ghosts is not None:
+            self._check_orders(ghosts)
+        playing = world.phase is PLAY
         if not playing and world.phase is Phase.OVER:
             return []
         world.tick += 1
@@ -90,11 +90,21 @@ class Game:
             steering: Steering = pacman.parts[Driver]  # type: ignore[assignment]
             steering.press(direction, pacman.body, world, late_ticks)
         if playing:
-            world.clock += 1
-            world.orders = ghosts
-            world.manager.update(world)
-            world.orders = None
-            if world.clock >= world.next_collision_check and world.phase is PLAY:
+            clock = world.clock = world.clock + 1
+            if ghosts is not world.orders:
+                world.orders = ghosts
+            if clock >= world.manager.next_due:
+                world.manager.update_due(world)
+            for entity in world.movers:
+                body = entity.body
+                offset = body.offset + body.speed
+                if offset < body.stop:
+                    body.offset = offset  # what `update` would do on most ticks, without the cost of a call
+                else:
+                    body.update(entity, world)
+            if ghosts is not None:
+                world.orders = None
+            if clock >= world.next_collision_check and world.phase is PLAY:
                 detect(world)
             if world.polled:
                 world.poll()

@@ -105,32 +105,21 @@ class EntityManager(Struct, eq=False, gc=False):
         for entity, part in newcomers:
             part.start(entity, world)
 
-    def update(self, world: World) -> None:
-        """Update the parts that are due, then move everybody."""
-        if world.clock >= self.next_due:
-            self._update_due(world)
-        for entity in world.movers:
-            body = entity.body
-            offset = body.offset + body.speed
-            if offset < body.stop:
-                body.offset = offset  # what `update` would do on most ticks, without the cost of a call
-            else:
-                body.update(entity, world)
-
     def copy(self) -> EntityManager:
         return EntityManager({name: entity.copy() for name, entity in self.entities.items()}, {}, self.next_due)
 
-    def _update_due(self, world: World) -> None:
-        now = world.clock
-        timed = []
+    def update_due(self, world: World) -> None:
+        """Update the parts that are due. None is before `next_due`."""
+        now, next_due, due = world.clock, NEVER, []
         for entity in self.entities.values():
             for part in entity.parts.values():
-                if part.due < NEVER:
-                    timed.append((entity, part))
-        self.next_due = NEVER
-        for entity, part in timed:
-            if part.due <= now:
+                if part.due < next_due:
+                    if part.due <= now:
+                        due.append((entity, part))
+                    else:
+                        next_due = part.due
+        self.next_due = next_due
+        for entity, part in due:
+            if part.due <= now:  # unless an earlier one has put it off
                 part.due = NEVER
                 part.update(entity, world)
-            elif part.due < self.next_due:
-                self.next_due = part.due

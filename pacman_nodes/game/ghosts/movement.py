@@ -129,13 +129,17 @@ class GhostMovement(GhostDriver):
         if self.reversing and self.task is ROAMING and edge.next_centre(body.offset - 1) == body.offset:
             self._turn_back(body)
         if body.offset == body.edge.length:
-            onward = self._next_edge(entity, world)
+            onward = self._bounce(body) if self.task is WAITING else self._next_edge(entity, world)
             if onward is None:
                 body.halt()
                 return
-            body.take(onward)
-        if self.mind.plans_ahead and self.task is ROAMING and body.edge.length - body.offset <= TILE:
-            self.next_exit = self.next_exit or self._choose(entity, world)
+            body.edge, body.offset = onward, 0
+            if self.task is WAITING and not (onward.slow or edge.slow):
+                body.stop = onward.length  # most of the stops in a game are these, and nothing else changes
+                return
+        plans = self.task is ROAMING and self.mind.plans_ahead and self.next_exit is None
+        if plans and body.edge.length - body.offset <= TILE:
+            self.next_exit = self._choose(entity, world)
         self._set_speed_and_stop(body)
 
     def _choose(self, entity: Entity, world: World) -> Edge | None:
@@ -223,6 +227,7 @@ class GhostMovement(GhostDriver):
         if self.task is ROAMING:
             if self.reversing:
                 stop = min(stop, edge.next_centre(offset))
-            if self.mind.plans_ahead and offset < edge.length - TILE:
-                stop = min(stop, edge.length - TILE)
-        body.speed, body.stop = speed, stop
+            if self.mind.plans_ahead and offset < edge.length - TILE < stop:
+                stop = edge.length - TILE
+        body.speed = speed
+        body.stop = stop

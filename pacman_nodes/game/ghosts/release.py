@@ -14,11 +14,12 @@ _SECONDS_BETWEEN_TURNS = 1.5
 
 def waiting_ghosts(world: World) -> list[Entity]:
     """Those whom the rules let out by name, which leaves out the level's own."""
-    return [ghost for ghost in world.ghosts if ghost[GhostMovement].task is WAITING and _turn_of(ghost) is None]
-
-
-def _turn_of(ghost: Entity) -> int | None:
-    return ghost[GhostMovement].map.behaviour.turn
+    waiting = []
+    for ghost in world.ghosts:
+        movement = ghost[GhostMovement]
+        if movement.task is WAITING and movement.map.behaviour.turn is None:
+            waiting.append(ghost)
+    return waiting
 
 
 def waiting_last_ghost(world: World) -> Entity | None:

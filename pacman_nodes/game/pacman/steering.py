@@ -43,15 +43,16 @@ class Steering(Driver):
     def press(self, direction: Direction, body: Body, world: World, late_ticks: int) -> None:
         """A key is down on this tick."""
         tick = world.tick
-        still_held, self.pressed_at = tick == self.pressed_at + 1, tick
         if direction is not self.wanted or tick > self.wanted_until + 1:
-            if direction is self.ignored_key and still_held and world.clock <= self.ignored_until:
+            if direction is self.ignored_key and tick == self.pressed_at + 1 and world.clock <= self.ignored_until:
+                self.pressed_at = tick
                 return
             self.wanted = direction
             self.pressed_before_node = body.edge.length - body.offset
             self.ignored_key = None
             if world.clock - self.passed_node_at < late_ticks and world.phase is PLAY:
                 self._turn_late(direction, body, world)
+        self.pressed_at = tick
         self.wanted_until = tick + self.memory
         edge = body.edge
         between_nodes = body.offset and body.stop != NEVER and not edge.portal

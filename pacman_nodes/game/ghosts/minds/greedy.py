@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import inf
 
 from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.core.world import World
@@ -47,8 +48,9 @@ def _nearest(ghost: Entity, options: Sequence[Edge], world: World) -> Edge:
     """The edge whose first tile is nearest the target. Edges come in the order that breaks ties."""
     x, y = options[0].x, options[0].y
     target_x, target_y = units(target_of(ghost, (x, y), world))
-    distances = [
-        (x + edge.direction.dx * TILE - target_x) ** 2 + (y + edge.direction.dy * TILE - target_y) ** 2
-        for edge in options
-    ]
-    return options[distances.index(min(distances))]
+    nearest, least = options[0], inf
+    for edge in options:
+        across, down = x + edge.direction.dx * TILE - target_x, y + edge.direction.dy * TILE - target_y
+        if (distance := across * across + down * down) < least:
+            nearest, least = edge, distance
+    return nearest
