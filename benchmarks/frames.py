@@ -28,6 +28,7 @@ from pacman_nodes.cli import GC_THRESHOLDS
 from pacman_nodes.game.bots.good_bot import GoodBot
 from pacman_nodes.maze.discovery import campaign_levels, load_level
 from pacman_nodes.maze.geometry import Direction
+from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.ui import window
 from pacman_nodes.ui.app import App
@@ -98,6 +99,13 @@ def start_game(app: App, match: Match, **rules: object) -> PlayScene:
     return scene
 
 
+def large_level() -> type[LevelNodes]:
+    with tempfile.TemporaryDirectory() as folder:
+        new = [sys.executable, "-m", "pacman_nodes", "new", "large", "--generate", "--seed", "1", "--size", "80x80"]
+        subprocess.run([*new, "-o", folder], check=True, capture_output=True)
+        return load_level(Path(folder, "large.py"))
+
+
 def games(app: App, minutes: int) -> Iterator[tuple[str, PlayScene, int]]:
     """One after another in one window: what to call it, the game, and the ticks to play."""
     scene = start_game(app, builtin_match(app))
@@ -109,6 +117,7 @@ def games(app: App, minutes: int) -> Iterator[tuple[str, PlayScene, int]]:
     gated = type("Gated", (crowded_level(),), {f"ghost{n}": None for n in range(12)})
     yield "12 gates", start_game(app, Match.of([gated])), 1200
     yield "12 gates and 16 ghosts", start_game(app, Match.of([crowded_level()])), 1200
+    yield "a maze that scrolls", start_game(app, Match.of([large_level()])), 1200
     yield "a rush", start_game(app, Match(rush_sequence, "rush", "Rush")), 1200
     for number in campaign_levels():
         yield f"campaign:{number}", start_game(app, Match.of([load_level(f"campaign:{number}")])), 1200

@@ -61,11 +61,7 @@ class Game:
         self._views: tuple[Board, ActorView, Mapping[str, GhostView]] | None = None
 
     def step(
-        self,
-        direction: Direction | None = None,
-        *,
-        ghosts: Orders | None = None,
-        late_ticks: int = 0,
+        self, direction: Direction | None = None, ghosts: Orders | None = None, late_ticks: int = 0
     ) -> list[Event]:
         """Advance one tick of 1/60 s. Pass a direction for as long as it is held. Returns what happened.
 

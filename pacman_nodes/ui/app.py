@@ -92,6 +92,8 @@ class App:
         return is_alone and not self.stale and surface is self.window.surface
 
     def push(self, scene: Scene) -> None:
+        if self.scenes:
+            self.scenes[-1].covered()
         self.scenes.append(scene)
         self._show_top()
 

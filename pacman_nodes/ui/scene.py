@@ -66,6 +66,9 @@ class Scene:
     def shown(self) -> None:
         """It has come to the top, for the first time or again."""
 
+    def covered(self) -> None:
+        """Another scene has been put on it."""
+
     def closed(self) -> None:
         """It is gone for good."""
 

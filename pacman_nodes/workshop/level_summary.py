@@ -79,7 +79,7 @@ def summarise_level(path: Path, previewer: Previewer | None) -> LevelSummary:
         # A new file in the folder may be the one that it lacks.
         return LevelSummary(path.name, problems=error.problems, stamps=_opened | folder_stamp)
     stamps = dict(_opened)
-    return replace(_summarise_class(level, previewer), stamps=stamps)
+    return replace(summarise_class(level, previewer), stamps=stamps)
 
 
 def summarise_pack(path: Path, previewer: Previewer | None) -> LevelSummary:
@@ -121,12 +121,12 @@ def _summarise_member(pack: Pack, name: str, previewer: Previewer | None, truste
     if name in pack.code and not trusted:
         return LevelSummary(file_name, holds_code=True)
     try:
-        return _summarise_class(pack.load(name, trusted), previewer)
+        return summarise_class(pack.load(name, trusted), previewer)
     except LevelError as error:
         return LevelSummary(file_name, problems=error.problems)
 
 
-def _summarise_class(level: type[LevelNodes], previewer: Previewer | None) -> LevelSummary:
+def summarise_class(level: type[LevelNodes], previewer: Previewer | None) -> LevelSummary:
     board = board_of(level)
     grid = board.layout.grid
     facts = LevelFacts(grid.width, grid.height, tuple(board.ghosts), _features_of(board), board.features.goal.par)

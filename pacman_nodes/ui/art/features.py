@@ -21,11 +21,12 @@ from pacman_nodes.ui.art.emblems import Emblem, emblem
 from pacman_nodes.ui.art.feature_sprites import DOOR_FRAMES, TIMER_FRAMES, Stamp, centred, stamp
 from pacman_nodes.ui.art.maze_view import Camera
 from pacman_nodes.ui.art.palette import TEXT
-from pacman_nodes.ui.art.scenery import scenery_of
+from pacman_nodes.ui.art.scenery import Scenery, scenery_of
 
 _DOOR_INSET = 0.9  # tiles from a node: just clear of whoever stands on it
 _PORTAL_DOOR_INSET = 0.45
 _BADGE_ASIDE, _BADGE_ASIDE_ON_THIN_WALL = 1.4, 1.0
+_BADGE_BESIDE_PORTAL = 1.75  # clear of the door, and of whoever waits at the mouth
 _BADGE_ROOM = 1.5  # tiles from one to the next
 _MOST_GHOST_ICONS = 4
 _LONG_EDGE = 9  # tiles; one badge would be too far from its doors
@@ -77,10 +78,10 @@ class FeatureArt:
     def __init__(self, board: BoardDescription) -> None:
         # Not the board itself, which would then never be freed.
         self.gates, self.specs = board.gates, {ghost.spec.name: ghost.spec for ghost in board.ghosts}
-        walls = scenery_of(board).walls
+        scenery = scenery_of(board)
         taken: list[Position] = []
         self.stretches = [
-            [_with_badges_placed(part, walls, taken) for edge in gate.edges for part in _stretches(edge)]
+            [_with_badges_placed(part, scenery, taken) for edge in gate.edges for part in _stretches(edge)]
             for gate in board.gates
         ]
         # Gates that the same keys or switches work look alike. Those that need matching get the clearest emblems.
@@ -208,7 +209,7 @@ def _stripes(camera: Camera, stretch: Stretch, mark: Emblem) -> Iterator[Stamp]:
 def _stretches(edge: GateEdge) -> list[Stretch]:
     if edge.portal:
         mouths = zip(edge.ends, edge.portal, strict=True)
-        return [_stretch(node, way, 2, (_PORTAL_DOOR_INSET,), (-0.25,)) for node, way in mouths]
+        return [_stretch(node, way, 2, (_PORTAL_DOOR_INSET,), (0.25,)) for node, way in mouths]
     start, end = sorted(edge.ends)
     way, length = direction_between(start, end), manhattan(start, end)
     if way is None:
@@ -226,12 +227,18 @@ def _stretch(
     return Stretch(start, way, length, doors, badges, UP if way.dx else RIGHT, badges[0] >= 1, box, _BADGE_ASIDE)
 
 
-def _with_badges_placed(stretch: Stretch, walls: set[tuple[int, int]], taken: list[Position]) -> Stretch:
+def _with_badges_placed(stretch: Stretch, scenery: Scenery, taken: list[Position]) -> Stretch:
     """On the deeper wall, but clear of the badges in `taken`, to which these are added."""
 
     def wall_depth(option: Stretch) -> list[bool]:
         places = [option.at(option.badges[0], depth) for depth in (1, 2)]
-        return [(round(col), round(row)) in walls for col, row in places]
+        return [(round(col), round(row)) in scenery.walls for col, row in places]
+
+    def aside(option: Stretch) -> float:
+        col, row = option.at(0, 2)
+        if option.doors == (_PORTAL_DOOR_INSET,) and (round(col), round(row)) not in scenery.floor:
+            return _BADGE_BESIDE_PORTAL
+        return _BADGE_ASIDE if all(wall_depth(option)) else _BADGE_ASIDE_ON_THIN_WALL
 
     def places(option: Stretch) -> list[Position]:
         return [option.at(along, option.aside) for along in option.badges]
@@ -245,7 +252,7 @@ def _with_badges_placed(stretch: Stretch, walls: set[tuple[int, int]], taken: li
     for side in (stretch.side, stretch.side.opposite):
         for shift in shifts:
             option = stretch._replace(side=side, badges=tuple(along + shift for along in stretch.badges))
-            options.append(option if all(wall_depth(option)) else option._replace(aside=_BADGE_ASIDE_ON_THIN_WALL))
+            options.append(option._replace(aside=aside(option)))
     best = max(options, key=merit)
     taken += places(best)
     return best

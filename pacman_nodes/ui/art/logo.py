@@ -23,7 +23,7 @@ _RIM = (90, 130, 255)
 @lru_cache(maxsize=1)
 def logo(unit: float) -> Surface:
     """WIDTH x HEIGHT units of `unit` pixels."""
-    pen = Pen((ceil(WIDTH * unit), ceil(HEIGHT * unit)), unit, (WIDTH * unit / 2, 0), BACKGROUND)
+    pen = Pen((ceil(WIDTH * unit), ceil(HEIGHT * unit)), unit, (WIDTH * unit / 2, 0))
     letters = [shape for shape in map(strokes_of, "PAC-MAN") if shape]
     for ink, drop in ((_SHADOW, 0.17), (YELLOW, 0)):
         left = (_GAP - sum(width + _GAP for _, width in letters)) / 2

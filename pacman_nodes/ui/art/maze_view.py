@@ -71,7 +71,7 @@ class MazeView:
         self.pellets_left = frozenset(board.all_pellets) if pellets_left is None else pellets_left
         self.power_pellets = frozenset(board.power_pellets)
         self.power_lit = True
-        self.repainted: list[Rect] | None = None  # noted once somebody has asked
+        self.repainted: list[Rect] | None = None  # None for everywhere
         self.repaint(surface.get_rect())
 
     def look_from(self, camera: Camera) -> None:
@@ -83,6 +83,7 @@ class MazeView:
             self.repaint(self.surface.get_rect())
         elif dx or dy:
             self.surface.scroll(dx, dy)
+            self.repainted = None
             self.repaint(Rect(0 if dx > 0 else width + dx, 0, abs(dx), height))
             self.repaint(Rect(0, 0 if dy > 0 else height + dy, width, abs(dy)))
 
@@ -128,12 +129,12 @@ class MazeView:
                 surface.blit(blank_surface((size, size)), corner)
             for piece in pieces.get(tile, ()):
                 surface.blit(piece_picture(piece, size, self.color, self.style), corner)
-        surface.fblits(self.pellet_stamps(shown.tiles()))
+        surface.fblits(self.pellet_stamps(shown.tiles(), self.camera))
         surface.set_clip(None)
 
-    def pellet_stamps(self, tiles: Iterable[Tile]) -> list[tuple[Surface, tuple[int, int]]]:
+    def pellet_stamps(self, tiles: Iterable[Tile], camera: Camera) -> list[tuple[Surface, tuple[int, int]]]:
         """The picture of each pellet that shows on those tiles, and its corner."""
-        size, x, y = self.camera
+        size, x, y = camera
         return [
             (pellet_picture(size, tile in self.power_pellets), (x + tile[0] * size, y + tile[1] * size))
             for tile in tiles

@@ -32,8 +32,8 @@ def draw_lower_decks(
             else:
                 others[-1].append(figure)
     for col, row in sorted(decks):
-        canvas.blits([(_deck(maze.camera.size, maze.color), maze.camera.rect((col - 1, row - 1)).topleft)])
-        canvas.blits(maze.pellet_stamps([(col - 1, row), (col, row), (col + 1, row)]))
+        canvas.blits([(_deck(maze.camera.size, maze.color), canvas.camera.rect((col - 1, row - 1)).topleft)])
+        canvas.blits(maze.pellet_stamps([(col - 1, row), (col, row), (col + 1, row)], canvas.camera))
     return others
 
 

@@ -26,6 +26,7 @@ from pacman_nodes.ui.scene import Page
 # In units of the page. A maze whose tiles would be smaller scrolls instead.
 _SMALLEST_TILE, _SCROLLING_TILE, _LARGEST_TILE = 0.42, 0.9, 2.6
 _MINIMAP = 7
+_SCROLL_MARGIN = 2  # tiles that are painted beyond each edge, so that most frames paint nothing
 
 
 class Layout:
@@ -42,7 +43,8 @@ class Layout:
         camera = Camera.fitting(self.bounds, self.area.size, round(_LARGEST_TILE * unit))
         self.scrolls = camera.size < int(_SMALLEST_TILE * unit)
         if self.scrolls:
-            camera = self.camera_on(snapshot.pacman.position)
+            camera = self._camera_on(snapshot.pacman.position)
+        self.camera = camera
         keep_pictures_only_for(camera.size)
 
         backdrop = source_surface(surface.size, surface)
@@ -50,6 +52,8 @@ class Layout:
         self.maze_rect = picture.get_rect()  # in the area
         if self.scrolls:
             backdrop.fill(BACKGROUND)
+            margin = 2 * _SCROLL_MARGIN * camera.size
+            picture = source_surface((picture.width + margin, picture.height + margin), surface)
         else:
             draw_backdrop(backdrop, theme_named(board.theme))
             self.maze_rect = ground_rect(self.bounds, camera).clip(self.maze_rect)
@@ -66,13 +70,24 @@ class Layout:
         if has_goal_band(board):
             self.goal_band = GoalBand(board, backdrop.subsurface(0, band, surface.width, top - band), band, unit)
 
-    def camera_on(self, pacman: Position) -> Camera:
+    def follow(self, pacman: Position) -> None:
+        """Move the camera, if the maze scrolls."""
         if self.scrolls:
-            return following_camera(pacman, self.bounds, round(_SCROLLING_TILE * self.unit), self.area.size)
-        return self.maze.camera
+            self.camera = camera = self._camera_on(pacman)
+            if not self.maze.surface.get_rect().contains(self.view):
+                margin = _SCROLL_MARGIN * camera.size
+                self.maze.look_from(Camera(camera.size, camera.x + margin, camera.y + margin))
+
+    @property
+    def view(self) -> Rect:
+        """The part of the maze's picture that is shown."""
+        return Rect((self.maze.camera.x - self.camera.x, self.maze.camera.y - self.camera.y), self.area.size)
 
     def update_tile(self, tile: Tile) -> None:
         """A pellet has come or gone there."""
         self.maze.repaint_tile(tile)
         if self.minimap:
             self.minimap.update_tile(tile)
+
+    def _camera_on(self, pacman: Position) -> Camera:
+        return following_camera(pacman, self.bounds, round(_SCROLLING_TILE * self.unit), self.area.size)

@@ -26,11 +26,19 @@ class Minimap:
         """`pellets` is a live set; call `update_tile` when it changes."""
         self.board = board
         self.pellets = pellets
+        self.ghost_colors = {
+            color_blind: [readable(color_of(ghost.spec, color_blind)) for ghost in board.ghosts]
+            for color_blind in (False, True)
+        }
         scenery = scenery_of(board)
         self.bounds = scenery.bounds
         self.scale = side / max(self.bounds.width, self.bounds.height)
-        self.picture = Surface((round(self.bounds.width * self.scale) + 1, round(self.bounds.height * self.scale) + 1))
-        self.picture.fill(BACKGROUND)
+        width, height = round(self.bounds.width * self.scale) + 1, round(self.bounds.height * self.scale) + 1
+        self.margin = margin = max(4, height // 20)
+        self.framed = Surface((width + margin, height + margin))
+        self.framed.fill(BACKGROUND)
+        pygame.draw.rect(self.framed, FAINT, self.framed.get_rect(), 1)
+        self.picture = self.framed.subsurface(margin // 2, margin // 2, width, height)
         for tile in scenery.floor:
             self.picture.fill(PANEL, self._rect(tile))
         # In a very large maze, several tiles share a pixel.
@@ -45,17 +53,16 @@ class Minimap:
         self.picture.fill(_UNEATEN if self.pellets_at[rect.topleft] else PANEL, rect)
 
     def draw(self, surface: Surface, snapshot: Snapshot, camera: Camera, color_blind: bool) -> None:
-        margin = max(4, self.picture.height // 20)
+        margin = self.margin
         frame = self.picture.get_rect(topright=(surface.width - margin, margin))
         if frame.inflate(8 * camera.size, 8 * camera.size).collidepoint(camera.pixel(snapshot.pacman.position)):
             frame.left = margin  # out of his way
-        surface.fill(BACKGROUND, frame.inflate(margin, margin))
-        surface.blit(self.picture, frame)
-        pygame.draw.rect(surface, FAINT, frame.inflate(margin, margin), 1)
-        radius = max(2, max(frame.size) // 45)
+        surface.blit(self.framed, frame.move(-(margin // 2), -(margin // 2)))
+        radius, left, top = max(2, max(frame.size) // 45), self.bounds.left - 0.5, self.bounds.top - 0.5
 
         def dot(color: Color, position: Position, size: float) -> None:
-            centre = self._rect(position).move(frame.topleft).clamp(frame).center
+            x, y = (position[0] - left) * self.scale, (position[1] - top) * self.scale
+            centre = frame.left + max(0, min(frame.width, x)), frame.top + max(0, min(frame.height, y))
             pygame.draw.circle(surface, color, centre, radius * size)
 
         if len(self.pellets) <= _FEW:
@@ -66,8 +73,8 @@ class Minimap:
             square = Rect(centre, (0, 0)).inflate(2 * radius, 2 * radius)
             pygame.draw.rect(surface, BACKGROUND, square.inflate(4, 4))
             pygame.draw.rect(surface, color, square)
-        for described, ghost in zip(self.board.ghosts, snapshot.ghosts, strict=True):
-            dot(readable(color_of(described.spec, color_blind)), ghost.position, 1)
+        for color, ghost in zip(self.ghost_colors[color_blind], snapshot.ghosts, strict=True):
+            dot(color, ghost.position, 1)
         dot(YELLOW, snapshot.pacman.position, 1.4)
 
     def _landmarks(self, snapshot: Snapshot, color_blind: bool) -> Iterator[tuple[Color, Position]]:

@@ -58,6 +58,7 @@ class Stage:
         self.rival: tuple[Position, Direction] | None = None  # a faint Pac-Man, and the way he faces
         self.hints: Hints | None = None  # only a game that a person plays is given any
         self.dirty: list[Rect] | None = None  # where the last frame drew over the maze; None for anywhere
+        self.drew_action = False  # in the last frame; between levels, a scene may draw over the stage
         self.pulse: WallPulse | None
         self.layout: Layout
         self.is_laid_out = False
@@ -121,9 +122,13 @@ class Stage:
             self._lay_out(surface)
         layout, snapshot = self.layout, self.snapshot
         actors = ActorLayer(self.board, self.crowd, self.previous, snapshot, share, layout.actor_size, settings)
-        camera = layout.camera_on(actors.pacman)
-        picture, changed = self._maze_picture(camera, settings)
+        layout.follow(actors.pacman)
+        camera = layout.camera
+        picture, changed = self._maze_picture(settings)
+        untouched = untouched and self.drew_action
         dirty = self.dirty + changed if untouched and self.dirty is not None else None
+        if layout.scrolls:
+            picture = picture.subsurface(layout.view)
         area = surface.subsurface(layout.area)
         canvas = Canvas(area, camera)
         darkness = None if snapshot.phase in _ALL_LIT or self.graph_overlay.entity else layout.darkness
@@ -137,21 +142,20 @@ class Stage:
                 area.blit(picture)
             else:
                 area.blits([(picture, rect, rect) for rect in dirty], doreturn=False)
-            self._draw_in_the_light(canvas, actors)
+            self._draw_in_the_light(canvas, actors, camera.tiles_in(canvas.rect).grown(2) if layout.scrolls else None)
         self._draw_over_actors(canvas, actors, dark=darkness is not None)
-        self._draw_bands(surface, settings, untouched=dirty is not None)
-        self.dirty = canvas.dirty
+        self._draw_bands(surface, settings, untouched)
+        self.dirty = None if layout.scrolls else canvas.dirty
+        self.drew_action = snapshot.phase in _IN_ACTION
 
     def _lay_out(self, surface: Surface) -> None:
         self.layout = layout = Layout(surface, self.board, self.snapshot, self.pellets.tiles)
-        self.stamped = StampedMaze(layout.maze) if not layout.scrolls and (self.features or self.ghost_hints) else None
-        self.is_laid_out, self.dirty = True, None
+        self.stamped = StampedMaze(layout.maze) if self.features or self.ghost_hints else None
+        self.is_laid_out, self.drew_action = True, False
 
-    def _maze_picture(self, camera: Camera, settings: Settings) -> tuple[Surface, list[Rect]]:
+    def _maze_picture(self, settings: Settings) -> tuple[Surface, list[Rect]]:
         """With the parts of it that have changed since the last frame."""
         maze, snapshot, color = self.layout.maze, self.snapshot, self.board.wall_color
-        if self.layout.scrolls:
-            maze.look_from(camera)
         steady = settings.reduced_flashing or snapshot.phase is not PLAY
         maze.light_power_pellets(steady or snapshot.ticks_played % (2 * _BLINK_TICKS) < _BLINK_TICKS + 4)
         left = snapshot.phase_ends - snapshot.tick
@@ -162,13 +166,13 @@ class Stage:
                 color = TEXT
         maze.recolor(color)
         if self.stamped:
-            return self.stamped.picture, self.stamped.update(self._stamps(camera, settings))
+            return self.stamped.picture, self.stamped.update(self._stamps(maze.camera, settings))
         return maze.surface, maze.take_repainted()
 
     def _stamps(self, camera: Camera, settings: Settings) -> list[list[Stamp]]:
         groups = [self.ghost_hints.stamps(self.snapshot, camera, settings.color_blind)] if self.ghost_hints else []
         if self.features:
-            groups += self.features.stamps(self.layout.area.size, self.snapshot, camera, settings)
+            groups += self.features.stamps(self.layout.maze.surface.size, self.snapshot, camera, settings)
         return groups
 
     def _draw_in_the_light(self, canvas: Canvas, actors: ActorLayer, seen: Box | None = None) -> None:
@@ -176,10 +180,6 @@ class Stage:
         snapshot, settings, reactions, maze = self.snapshot, actors.settings, self.reactions, self.layout.maze
         if reactions.power_pellet:
             self._draw_pulse(canvas, *reactions.power_pellet, settings)
-        if self.layout.scrolls:
-            area = canvas.whole()
-            for stamps in self._stamps(canvas.camera, settings):
-                area.fblits(stamps)
         if reactions.effects.trail:
             reactions.effects.draw_trail(canvas, actors.size)
         fruit, figures = actors.fruit(reactions.fruit_came_at), actors.figures(seen)
@@ -188,7 +188,7 @@ class Stage:
         if self.features:
             self.features.draw_keys(canvas, snapshot, settings.color_blind)
             if snapshot.pellets_left <= _LAST_PELLETS:
-                canvas.blits(maze.pellet_stamps(self.pellets.tiles))
+                canvas.blits(maze.pellet_stamps(self.pellets.tiles, canvas.camera))
         if self.graph_overlay.entity:
             self.graph_overlay.draw_under(canvas.whole(), snapshot, canvas.camera, settings.color_blind)
         if fruit:

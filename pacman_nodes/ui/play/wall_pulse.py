@@ -41,7 +41,7 @@ class WallPulse:
         return (tick - self.born) * _TILES_A_TICK > _REACH + len(_WAVE)
 
     def draw(self, canvas: Canvas, maze: MazeView, tick: int, reduced_flashing: bool) -> None:
-        front, (size, x, y) = round((tick - self.born) * _TILES_A_TICK) + 1, maze.camera
+        front, (size, x, y) = round((tick - self.born) * _TILES_A_TICK) + 1, canvas.camera
         lit = [
             (_light(wall, size, maze.color, maze.style, level), (x + col * size, y + row * size))
             for behind, level in enumerate(_GENTLE_WAVE if reduced_flashing else _WAVE)

@@ -36,6 +36,9 @@ class DemoScene(Scene):
         self.stage = Stage(self.observer.board, self.observer.snapshot, "Demo: press any key")
         self.stepper = Stepper()
 
+    def closed(self) -> None:
+        self.stage.free_pictures()
+
     def take(self, event: Event) -> bool:
         if event.type in TOUCHES:
             self.app.pop()
@@ -53,4 +56,4 @@ class DemoScene(Scene):
             self.app.pop()
 
     def draw(self, surface: Surface) -> None:
-        self.stage.draw(surface, self.app.settings, self.stepper.share)
+        self.stage.draw(surface, self.app.settings, self.stepper.share, self.app.is_untouched(surface, self))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import pygame
+from pygame import Surface
 from pygame.event import Event
 
 from pacman_nodes.maze.geometry import DIRECTIONS, RIGHT
@@ -11,9 +12,11 @@ from pacman_nodes.rules.rulebook import difficulties, open_rulebook
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art import logo, sprites
 from pacman_nodes.ui.art.palette import FAINT, color_of
+from pacman_nodes.ui.art.themes import CLASSIC, CLOCKWORKS, GARDEN, KEEP, MIDNIGHT, RUSH
 from pacman_nodes.ui.art.tiles import pellet_picture
 from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.scene import Page
+from pacman_nodes.ui.widgets.fading_backdrop import FadingBackdrop
 from pacman_nodes.ui.widgets.menu import Button, Dial, Item, MenuScene, next_of
 from pacman_nodes.ui.widgets.title_menu import TitleMenu
 
@@ -22,12 +25,14 @@ TOUCHES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.CO
 _FRAMES_A_SECOND = 8
 _FRAMES_A_GHOST = 28
 _LOGO_TOP = 1.2
+_THEME_OF = {"Campaign": GARDEN, "Rush": RUSH, "Two players": KEEP, "Make a level": CLOCKWORKS, "Endless": MIDNIGHT}
 
 
 class TitleScene(MenuScene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.time = self.idle = 0.0
+        self.backdrop = FadingBackdrop()
         self.dial = Dial("Difficulty", lambda: app.settings.difficulty.title(), self._turn_difficulty)
         modes = [
             (Button("Campaign", self._campaign), "Twenty levels in four worlds, with three medals each."),
@@ -54,6 +59,9 @@ class TitleScene(MenuScene):
         self.idle = 0
         self.app.speaker.play_menu_music()
 
+    def covered(self) -> None:
+        self.backdrop.free_pictures()
+
     def take(self, event: Event) -> bool:
         if event.type in TOUCHES:
             self.idle = 0
@@ -71,10 +79,15 @@ class TitleScene(MenuScene):
         self.time += seconds
         self.idle += min(seconds, 1)
         self.app.stale |= frame != self._frame()
+        theme = _THEME_OF.get(self.menu.items[self.menu.selected].label, CLASSIC)
+        self.app.stale |= self.backdrop.advance(seconds, theme)
         if self.idle > DEMO_AFTER:
             from pacman_nodes.ui.scenes.demo import DemoScene
 
             self.app.push(DemoScene(self.app))
+
+    def draw_background(self, surface: Surface) -> None:
+        self.backdrop.draw(surface)
 
     def draw_page(self, page: Page) -> None:
         page.stamp(logo.logo(page.unit), 0, _LOGO_TOP + logo.HEIGHT / 2)

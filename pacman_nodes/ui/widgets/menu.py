@@ -14,6 +14,7 @@ from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.graph import arrow
 from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, PANEL, TEXT, YELLOW
+from pacman_nodes.ui.art.themes import CLASSIC, draw_backdrop
 from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.scene import Page, Scene
 
@@ -139,10 +140,13 @@ class MenuScene(Scene):
             self.over.draw(surface)
             surface.fill((70, 70, 80), special_flags=pygame.BLEND_RGB_MULT)
         else:
-            surface.fill(BACKGROUND)
+            self.draw_background(surface)
             page.write(self.heading, 0, 2.8, 1.5, YELLOW)
         self.draw_page(page)
         self.menu.draw(page)
+
+    def draw_background(self, surface: Surface) -> None:
+        draw_backdrop(surface, CLASSIC)
 
     def draw_page(self, page: Page) -> None:
         """Draw what goes with the menu."""

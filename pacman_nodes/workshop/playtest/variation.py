@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from random import Random
 
+import msgspec
+
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.maze.board import Board
 
@@ -23,6 +25,6 @@ def _with_varied_ghosts(board: Board, random: Random) -> Board:
     ghosts = {}
     for name, ghost in board.ghosts.items():
         speed = ghost.behaviour.speed * (1 + random.uniform(-_MOST_CHANGE, _MOST_CHANGE))
-        behaviour = replace(ghost.behaviour, speed=speed, delay=random.uniform(0, _LONGEST_DELAY))
+        behaviour = msgspec.structs.replace(ghost.behaviour, speed=speed, delay=random.uniform(0, _LONGEST_DELAY))
         ghosts[name] = replace(ghost, behaviour=behaviour)
     return replace(board, ghosts=ghosts)

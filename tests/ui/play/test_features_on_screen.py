@@ -83,7 +83,7 @@ class Show:
 
     def color_at(self, col, row):
         area = self.area()
-        return tuple(area.get_at([round(value) for value in self.stage.layout.maze.camera.pixel((col, row))]))[:3]
+        return tuple(area.get_at([round(value) for value in self.stage.layout.camera.pixel((col, row))]))[:3]
 
     def count(self, color):
         return pygame.mask.from_threshold(self.area(), color, (3, 3, 3)).count()

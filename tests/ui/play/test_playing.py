@@ -4,7 +4,7 @@ import pygame
 import pytest
 from helpers import draw_level
 
-from pacman_nodes import Direction, Mode
+from pacman_nodes import At, Direction, Game, Gate, Mode
 from pacman_nodes.game.modes import Phase
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.ui.art.palette import BACKGROUND, FRIGHT, PELLET, TEXT, YELLOW, color_of
@@ -26,7 +26,7 @@ def in_play(ui, *levels, rules=QUICK):
 
 def color_at(ui, position):
     stage = ui.scene.stage
-    x, y = stage.layout.maze.camera.pixel(position)
+    x, y = stage.layout.camera.pixel(position)
     return ui.surface.get_at((int(x), int(y) + stage.layout.area.top))[:3]
 
 
@@ -160,15 +160,33 @@ def test_the_maze_is_whole_and_centred_at_any_size(ui, size):
 def test_a_large_maze_scrolls_with_pacman_and_leaves_no_smears(ui):
     game = in_play(ui, generate(1, 120, 120).level())
     stage = ui.scene.stage
-    before = stage.layout.maze.camera
+    before = stage.layout.camera
     for key in ("up", "left", "down"):
         ui.tap(key)
         ui.wait(0.3, 60)
-    assert stage.layout.maze.camera != before
-    assert abs(stage.layout.maze.camera.pixel(game.pacman.position)[0] - stage.layout.area.width / 2) < before.size
+    assert stage.layout.camera != before
+    assert abs(stage.layout.camera.pixel(game.pacman.position)[0] - stage.layout.area.width / 2) < before.size
     scrolled = pygame.image.tobytes(stage.layout.maze.surface, "RGB")
     stage.layout.maze.repaint(stage.layout.maze.surface.get_rect())
     assert pygame.image.tobytes(stage.layout.maze.surface, "RGB") == scrolled
+
+
+def test_gates_and_keys_scroll_with_a_large_maze(ui):
+    plain = generate(1, 120, 120).level()
+    here = Game(levels=[plain]).pacman.node
+    beyond = next(iter(here.exits.values()))
+    door = Gate([(At(*beyond.position), At(*next(iter(beyond.exits.values())).position))], cycle=(60, 1))
+    in_play(ui, type("Gated", (plain,), {"door": door}))
+    stage = ui.scene.stage
+    painted_from = stage.layout.maze.camera
+    for key in ("left", "up", "left", "down"):
+        ui.tap(key)
+        ui.wait(0.3, 60)
+    assert stage.layout.maze.camera != painted_from
+    scrolled = ui.picture()
+    stage.free_pictures()
+    ui.frame(0)
+    assert ui.picture() == scrolled
 
 
 def test_an_eaten_pellet_goes_from_the_screen(ui):

@@ -221,3 +221,22 @@ def test_a_pad_is_plugged_in_steers_by_stick_and_is_unplugged(sdl, ui):
     sdl.SDL_JoystickDetachVirtual(index)
     ui.wait(0.1, 60)
     assert (ui.showing, ui.app.controls.pads, ui.app.controls.directions.held) == ("Pause", {}, {})
+
+
+def test_the_title_fades_to_the_backdrop_of_the_chosen_mode_and_has_it_again_after_a_visit(ui):
+    def corner():
+        return ui.surface.get_at((2, ui.surface.height * 3 // 5))
+
+    ui.wait(1)
+    garden = corner()
+    ui.tap("down", "down")
+    ui.frame(0.1)
+    halfway = corner()
+    ui.wait(1)
+    rush = corner()
+    assert garden.g > garden.r
+    assert garden.r < halfway.r < rush.r
+    ui.tap("return")
+    ui.app.pop()
+    ui.frame(0)
+    assert corner() == rush

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -21,6 +22,7 @@ from pacman_nodes.ui.art.themes import CLASSIC, Theme, campaign_theme
 from pacman_nodes.ui.scenes.match import Match
 from pacman_nodes.ui.widgets.notices import short
 from pacman_nodes.workshop.catalog import CatalogEntry, Previews
+from pacman_nodes.workshop.level_summary import summarise_class
 from pacman_nodes.workshop.packs.pack import Pack, pack_id
 
 _OPENED_BY_A_CLEAR = 2
@@ -128,6 +130,13 @@ class Campaign:
         except LevelError as error:
             self.app.report(f"Cannot play it. {short(error.problems[0])}")
             return None
+
+    def summarise_at_once(self, index: int) -> None:
+        """A built-in level need not wait for the process that loads the others to start."""
+        entry, previewer = self.levels[index].entry, self.previews.previewer
+        if entry.summary is None and not self.pack:
+            with suppress(LevelError), level_time_limit(entry.path):
+                entry.summary, entry.previewer = summarise_class(load_level(entry.path), previewer), previewer
 
     def match(self, level: type[LevelNodes]) -> Match:
         return replace(Match.of([level]), rulebook=self.rulebook, rules_name=self.rules_name, seed=self.seed)

@@ -99,6 +99,8 @@ class MapScene(Scene):
         self.first_row = max(min(self.first_row, row), row - MOST_ROWS + 1)
         layout = MapLayout(page, len(campaign.levels), self.first_row)
         campaign.previews.previewer = Thumbnailer(page.rect(0, 0, *layout.picture).size)
+        if not self.places:
+            campaign.summarise_at_once(campaign.current)
         self._draw_land(page, layout)
         self._draw_header(page, layout)
         open_count = campaign.open_count()
