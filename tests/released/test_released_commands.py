@@ -1,4 +1,4 @@
-"""Scripts written for release 1.0.0 keep working. Add to these tests, but never change what they expect."""
+"""Scripts written for any release keep working. Add to these tests, but never change what they expect."""
 
 import json
 import shlex
@@ -37,6 +37,9 @@ def run(tmp_path, monkeypatch, capsys):
         "play 2 every_hook.py --difficulty arcade --rules house_rules.yaml --seed 3 --mute --fullscreen",
         "design every_hook.py",
         "design 1",
+        "play --rush --seed 4",
+        "play --versus campaign:2",
+        "play every_feature.py --bot good --record game.replay --trust",
     ],
 )
 def test_commands_that_open_the_window(run, monkeypatch, line):
@@ -109,3 +112,28 @@ def test_scores(run, home):
     first, *_ = json.loads(run("scores --json"))
     assert first.keys() >= {"rank", "name", "score", "level", "date", "difficulty", "levels", "rules", "speed"}
     assert first["name"] in run("scores")
+
+
+def test_levels_as_json(run):
+    levels = {level["id"]: level for level in json.loads(run("levels --json"))}
+    assert levels["campaign:20"].keys() >= {"id", "kind", "title", "width", "height", "ghosts", "features"}
+
+
+def test_a_contest_and_its_replays(run):
+    options = "--games 1 --jobs 1 --bot-seconds 5 --rows rows.jsonl --replays games --json"
+    best, _ = json.loads(run(f"playtest campaign:1 --bot good --bot random {options}"))["bots"]
+    assert best.keys() >= {"rank", "bot", "cleared_interval", "mean_score_interval", "errors"}
+    row = json.loads(Path("rows.jsonl").read_text().splitlines()[0])
+    assert row.keys() >= {"bot", "seed", "outcome", "score", "seconds", "deaths", "error"}
+    replay = json.loads(run("replay games/1-good-seed-0.replay --json"))
+    assert replay.keys() >= {"levels", "conditions", "bot", "date", "seed", "outcome", "level", "length", "deaths_at"}
+    assert (replay["score"], replay["deaths"]) == (row["score"], row["deaths"])
+    run("replay games/1-good-seed-0.replay -o clip.gif --from 0:01 --to 1.5")
+    assert Path("clip.gif").read_bytes().startswith(b"GIF")
+
+
+def test_pack(run):
+    run("pack every_feature.py campaign:3 -o friday.zip")
+    run("check friday.zip", status=1)  # it has code
+    first, _ = json.loads(run("check friday.zip --trust --json"))
+    assert first.items() >= {"ok": True, "problems": [], "notes": []}.items()

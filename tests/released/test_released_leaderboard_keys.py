@@ -1,4 +1,4 @@
-"""Scores are stored under these keys. They are as release 1.0.0 computed them, and must never change."""
+"""Scores are stored under these keys. They are as the releases computed them, and must never change."""
 
 from pathlib import Path
 
@@ -9,6 +9,12 @@ from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.saves.contests import levels_key, rules_key
 
 SAMPLES = Path(__file__).parent / "samples"
+CAMPAIGN_KEYS = """
+    a836f0459664c096 2042f8a9922ade47 ec8c456d820f5fb5 e282a39e3afc1cee fa9813c6b1c23341
+    ac4c53f436ae7888 bad192dbd0f9b572 d0d31d493bd71aee 960d23a24b467903 85cad6f9c12a5863
+    313a780977d9b16c e1043c230b0b441d 9191007e772aeb2b ab621a8d7df101b9 b14e7611064286bd
+    473e9704197dbbbf a4a993c30e9c1501 f37b930faff74338 f581f8a9647e0108 6d27f80ddc92baee
+"""
 
 
 @pytest.mark.parametrize(
@@ -19,6 +25,7 @@ SAMPLES = Path(__file__).parent / "samples"
         ([3], "b2fdc4f30f534de6"),
         (None, "9e47f8da0fe75c25"),
         ([SAMPLES / "every_hook.py"], "e8b671a1be703bd7"),
+        ([SAMPLES / "every_feature.py"], "5885457c1283adfd"),
     ],
 )
 def test_levels(levels, key):
@@ -37,3 +44,7 @@ def test_levels(levels, key):
 def test_rules(difficulty, key):
     assert rules_key(open_rulebook(difficulty)) == ""
     assert rules_key(open_rulebook(difficulty, SAMPLES / "house_rules.yaml")) == key
+
+
+def test_the_campaign():
+    assert [levels_key(LevelSequence([f"campaign:{n}"]).boards) for n in range(1, 21)] == CAMPAIGN_KEYS.split()
