@@ -10,6 +10,7 @@ from pacman_nodes.game.core.effects import Shield, ticks_left
 from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.core.world import World
 from pacman_nodes.game.ghosts.fright import Fright
+from pacman_nodes.game.ghosts.guides import Guide, Patrol, patrol_area
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.ghosts.movement import ROAMING, SLEEPING, GhostMovement
 from pacman_nodes.game.ghosts.sleep import WAKING_TICKS, Sleep
@@ -42,6 +43,20 @@ class GhostDistances:
             _make_room(self._tables)
             self._tables[key] = self._from_offset(graph, edge, offset)
         return self._tables[key]
+
+    def along_round(self, patrol: Patrol, area: Graph, edge: Edge, offset: int) -> Distances | None:
+        """Only the places that a guard will pass. None if gates have cut him off from his round."""
+        past = offset / TILE
+        table = {place: abs(tiles - past) for tiles, place in self.on_edge(edge) if tiles >= past - 1}
+        so_far, index = edge.length / TILE - past, patrol.index
+        while so_far <= HORIZON:
+            onward, index = patrol.onward(area, edge.target, index)
+            if onward is None:
+                return None
+            for tiles, place in self.on_edge(onward):
+                table.setdefault(place, so_far + tiles)
+            edge, so_far = onward, so_far + onward.length / TILE
+        return table
 
     def on_edge(self, edge: Edge) -> list[tuple[float, int]]:
         """Pac-Man's places along a ghost's edge, each with the tiles from its start."""
@@ -122,7 +137,10 @@ class GhostTimes(dict[int, float]):
             if harmless_for >= HORIZON or (mode is FLEE and not at_home):
                 continue
             offset = body.edge.next_centre(body.offset)
-            table = distances.ahead_of(body.graph, body.edge, offset)
+            table, guide = None, ghost.get(Guide)
+            if isinstance(guide, Patrol) and movement.task is ROAMING and mode is not FREIGHT:
+                table = distances.along_round(guide, patrol_area(ghost, world), body.edge, offset)
+            table = table or distances.ahead_of(body.graph, body.edge, offset)
             # Out of the home he may be slow now, but not for long.
             pace = step / max(body.speed, step * (0.5 if at_home else 0.85))
             delay = (offset - body.offset) / TILE * pace

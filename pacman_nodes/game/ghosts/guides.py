@@ -15,7 +15,7 @@ from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.modes import ATTACK
 from pacman_nodes.maze.features.functions import LevelFunction
 from pacman_nodes.maze.geometry import Direction, Position
-from pacman_nodes.maze.graph import Edge
+from pacman_nodes.maze.graph import Edge, Graph
 from pacman_nodes.maze.nodes import At, Node
 from pacman_nodes.maze.search import cached_routes_to
 
@@ -39,13 +39,20 @@ class Patrol(Guide):
         """Unlike a hunter he may turn round. He passes over a stop that a gate cuts off."""
         if not ghost[ModeCycle].dangerous:
             return None
-        node, area = ghost.body.edge.target, world.board.ghosts[ghost.name].gated_area.graph(world.open_gates)
-        for index in range(self.index, self.index + len(self.stops)):
-            next_edge = cached_routes_to(area, self.stops[index % len(self.stops)]).next_edge
+        edge, self.index = self.onward(patrol_area(ghost, world), ghost.body.edge.target, self.index)
+        return edge
+
+    def onward(self, area: Graph, node: int, index: int) -> tuple[Edge | None, int]:
+        """From a node, while he makes for the stop `index`: his edge, and the stop that he makes for then."""
+        for later in range(index, index + len(self.stops)):
+            next_edge = cached_routes_to(area, self.stops[later % len(self.stops)]).next_edge
             if node in next_edge:  # it lacks the stop that he is on
-                self.index = index % len(self.stops)
-                return next_edge[node]
-        return None
+                return next_edge[node], later % len(self.stops)
+        return None, index
+
+
+def patrol_area(ghost: Entity, world: World) -> Graph:
+    return world.board.ghosts[ghost.name].gated_area.graph(world.open_gates)
 
 
 class Steer(Guide):

@@ -2,8 +2,9 @@ from itertools import pairwise
 
 import pytest
 from arena import builtin, level, only, play, room, row
+from helpers import draw_level
 
-from pacman_nodes import At, Game, Gate
+from pacman_nodes import At, Game, Gate, Ghost, Goal
 from pacman_nodes.events import FruitEaten, GhostEaten, LevelCleared
 from pacman_nodes.game.bots.builtin import BOTS
 from pacman_nodes.game.bots.ghost_times import HORIZON, GhostTimes
@@ -81,3 +82,25 @@ def test_it_goes_the_long_way_round_a_ghost_who_blocks_its_route():
     rules = open_rulebook(rules={"ghosts": {"stay_put": 3600}, "fruit": {"cherry": None, "blue_cherry": None}})
     outcome = play_one(LevelSequence([stage]), rules, BOTS["good"](0), 0)
     assert (outcome.ending, outcome.deaths) == ("cleared", ())
+
+
+def test_it_slips_in_behind_a_guard_to_take_the_key_on_his_round():
+    maze = """
+        1 - - - 2 - - - 3 - - - 4
+        | . . . | . . . | . . . |
+        | . . . | . . . | . . . |
+        | . . . | . . . | . . . |
+        5 - - - 6 - - - 7 - - - 8
+        | . . . | . . . | . . . |
+        | . . . | . . . | . . . |
+        | . . . | . . . | . . . |
+        9 - - - + - - - + - - - +
+    """
+    door, guard = Gate([(3, 4), (4, 8)], keys=[At(6, 0)]), Ghost(patrol=[2, 3, 7, 6])
+    stage = draw_level(maze, None, pacman_start=9, door=door, guard=guard, goal=Goal(exit=4))
+    for seed in range(3):
+        game, bot, events = Game(levels=[stage], seed=seed), BOTS["good"](seed), []
+        while game.tick < 15 * 60 and not only(LevelCleared, events):
+            events += game.step(bot(game))
+        assert only(LevelCleared, events)
+        assert game.lives == 3

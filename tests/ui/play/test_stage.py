@@ -1,5 +1,4 @@
 import pickle
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -105,7 +104,9 @@ def test_sixteen_ghosts_are_drawn_by_their_records():
     board, snapshot, _ = record(Game(), 0)[0]
     colors = [(250 - 10 * index, 15 * index, 90) for index in range(16)]
     first = board.ghosts[0]
-    ghosts = [structs.replace(first, spec=replace(first.spec, name=str(color), color=color)) for color in colors]
+    ghosts = [
+        structs.replace(first, spec=structs.replace(first.spec, name=str(color), color=color)) for color in colors
+    ]
     places = [structs.replace(snapshot.ghosts[0], position=(6, 1 + 1.7 * index)) for index in range(16)]
     stage = Stage(structs.replace(board, ghosts=tuple(ghosts)), structs.replace(snapshot, ghosts=tuple(places)))
     for _ in range(17):

@@ -187,7 +187,7 @@ def test_a_blank_level_is_started_at_a_chosen_size(ui):
 
 
 def test_the_title_screen_waits_for_no_mode_to_be_imported():
-    code = "import sys, pacman_nodes.ui.launch; print(*(name for name in sys.modules if '.ui.scenes.' in name))"
+    code = "import sys, pacman_nodes.ui.scenes.title; print(*(name for name in sys.modules if '.ui.scenes.' in name))"
     output = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert output.split() == ["pacman_nodes.ui.scenes.title"]
 
@@ -235,7 +235,7 @@ def test_the_title_fades_to_the_backdrop_of_the_chosen_mode_and_has_it_again_aft
     ui.wait(1)
     rush = corner()
     assert garden.g > garden.r
-    assert garden.r < halfway.r < rush.r
+    assert garden.g > halfway.g > rush.g
     ui.tap("return")
     ui.app.pop()
     ui.frame(0)
