@@ -16,7 +16,7 @@ from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.maze.building.builder import build_level
 from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.workshop.generator import generate
-from pacman_nodes.workshop.playtest.runner import play_one
+from pacman_nodes.workshop.playtest.runner import Trial
 
 PLAYED_SIZES = ((20, 20), (25, 24), (28, 31), (35, 29), (44, 45))
 LARGE_SIZES = ((128, 128), (256, 256))
@@ -42,7 +42,7 @@ def report_play(width: int, height: int, games: int, difficulty: str) -> None:
     """Each game is on a maze of its own."""
     rulebook = open_rulebook(difficulty, None)
     endings = Counter(
-        play_one(LevelSequence([generate(seed, width, height).level()]), rulebook, BOTS["good"](seed), seed).ending
+        Trial(LevelSequence([generate(seed, width, height).level()]), rulebook, seed).play(BOTS["good"](seed)).ending
         for seed in range(games)
     )
     print(f"{width}x{height} on {difficulty}: {endings['cleared']} of {games} cleared, {endings['stuck']} stuck")

@@ -28,7 +28,7 @@ from pacman_nodes.events import GhostEaten, ModeChanged, PacmanDied, PlayStarted
 from pacman_nodes.game.bots.builtin import BOTS
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.rules.rulebook import open_rulebook
-from pacman_nodes.workshop.playtest.runner import play_one
+from pacman_nodes.workshop.playtest.runner import Trial
 from pacman_nodes.workshop.playtest.watchdog import Watchdog
 
 LADDER = """
@@ -114,7 +114,7 @@ def test_random_play_on_odd_mazes(name, difficulty):
 
 @pytest.mark.parametrize("name", ODD_MAZES)
 def test_the_good_bot_clears_odd_mazes(name):
-    outcome = play_one(LevelSequence([ODD_MAZES[name]]), open_rulebook("easy"), BOTS["good"](0), 0)
+    outcome = Trial(LevelSequence([ODD_MAZES[name]]), open_rulebook("easy"), 0).play(BOTS["good"](0))
     assert outcome.ending == "cleared"
 
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from pacman_nodes.ui.audio.synth import key_number
 from pacman_nodes.ui.audio.tunes import Tune
 
-TENSIONS = 4
 _FASTER = 0.055  # for each step of tension
 _LOWEST_BASS, _LOWEST_ARPEGGIO = key_number("E2"), key_number("G3")
 _FILL = ["s", "h", "s", "s"]  # ends every eighth bar

@@ -83,18 +83,7 @@ class Speaker:
     def hear(self, snapshot: Snapshot, happened: Iterable[events.Event], board: BoardDescription | None = None) -> None:
         """The board has the tune, and the goal that tightens it. Without one there is no music."""
         for event in happened:
-            if isinstance(event, events.PelletEaten):
-                self.munches += 1
-                self._play(f"munch{self.munches % 2}", _MUNCH)
-            elif isinstance(event, events.GhostEaten):
-                self._play(f"ghost{max(1, min(snapshot.chain, synth.CHAIN_STAGES)) - 1}", _EFFECT)
-            elif isinstance(event, events.LevelStarted) and snapshot.tick == 1:
-                self._play("opening", _JINGLE)
-            elif isinstance(event, events.GameWon) and snapshot.phase is Phase.WON:
-                self._play("win", _JINGLE)
-            elif isinstance(event, events.GateChanged) and snapshot.phase is not Phase.READY:
-                self._play("gate_open" if event.open else "gate_shut", _GATE)
-            elif cue := _CUES.get(type(event)):
+            if cue := self._cue_of(event, snapshot):
                 self._play(*cue)
         if self.heard and self.heard.phase is PLAY and _is_next(self.heard, snapshot):
             for cue in _cues_between(self.heard, snapshot):
@@ -111,6 +100,21 @@ class Speaker:
                 self._play(loop, _LOOP, loops=-1)
             else:
                 self.channels[_LOOP].stop()
+
+    def _cue_of(self, event: events.Event, snapshot: Snapshot) -> tuple[str, int] | None:
+        match event:
+            case events.PelletEaten():
+                self.munches += 1
+                return f"munch{self.munches % 2}", _MUNCH
+            case events.GhostEaten():
+                return f"ghost{max(1, min(snapshot.chain, synth.CHAIN_STAGES)) - 1}", _EFFECT
+            case events.LevelStarted() if snapshot.tick == 1:
+                return "opening", _JINGLE
+            case events.GameWon() if snapshot.phase is Phase.WON:
+                return "win", _JINGLE
+            case events.GateChanged() if snapshot.phase is not Phase.READY:
+                return "gate_open" if event.open else "gate_shut", _GATE
+        return _CUES.get(type(event))
 
     def _steer_music(self, board: BoardDescription, snapshot: Snapshot) -> None:
         """It begins with play, after the opening tune, and runs on unheard through a death."""

@@ -123,15 +123,21 @@ class Stage:
         layout, snapshot = self.layout, self.snapshot
         actors = ActorLayer(self.board, self.crowd, self.previous, snapshot, share, layout.actor_size, settings)
         layout.follow(actors.pacman)
-        camera = layout.camera
-        picture, changed = self._maze_picture(settings)
         untouched = untouched and self.drew_action
-        dirty = self.dirty + changed if untouched and self.dirty is not None else None
+        canvas = self._draw_area(surface.subsurface(layout.area), actors, self.dirty if untouched else None)
+        self._draw_bands(surface, settings, untouched)
+        self.dirty = None if layout.scrolls else canvas.dirty
+        self.drew_action = snapshot.phase in _IN_ACTION
+
+    def _draw_area(self, area: Surface, actors: ActorLayer, dirty: list[Rect] | None) -> Canvas:
+        """The maze, and all that is in it or over it."""
+        layout, camera = self.layout, self.layout.camera
+        picture, changed = self._maze_picture(actors.settings)
+        dirty = None if dirty is None else dirty + changed
         if layout.scrolls:
             picture = picture.subsurface(layout.view)
-        area = surface.subsurface(layout.area)
         canvas = Canvas(area, camera)
-        darkness = None if snapshot.phase in _ALL_LIT or self.graph_overlay.entity else layout.darkness
+        darkness = None if self.snapshot.phase in _ALL_LIT or self.graph_overlay.entity else layout.darkness
         if darkness:
             darkness.restore(area, picture, camera.pixel(actors.pacman), dirty)
             self._draw_in_the_light(canvas, actors, camera.tiles_in(darkness.lit).grown(2))
@@ -144,9 +150,7 @@ class Stage:
                 area.blits([(picture, rect, rect) for rect in dirty], doreturn=False)
             self._draw_in_the_light(canvas, actors, camera.tiles_in(canvas.rect).grown(2) if layout.scrolls else None)
         self._draw_over_actors(canvas, actors, dark=darkness is not None)
-        self._draw_bands(surface, settings, untouched)
-        self.dirty = None if layout.scrolls else canvas.dirty
-        self.drew_action = snapshot.phase in _IN_ACTION
+        return canvas
 
     def _lay_out(self, surface: Surface) -> None:
         self.layout = layout = Layout(surface, self.board, self.snapshot, self.pellets.tiles)
@@ -159,7 +163,7 @@ class Stage:
         steady = settings.reduced_flashing or snapshot.phase is not PLAY
         maze.light_power_pellets(steady or snapshot.ticks_played % (2 * _BLINK_TICKS) < _BLINK_TICKS + 4)
         left = snapshot.phase_ends - snapshot.tick
-        if steady and snapshot.phase is Phase.CLEARED and left < 8 * _WALL_FLASH_TICKS:
+        if snapshot.phase is Phase.CLEARED and left < 8 * _WALL_FLASH_TICKS:
             if settings.reduced_flashing:
                 color = mix(color, TEXT, 0.5)
             elif left // _WALL_FLASH_TICKS % 2:
@@ -176,7 +180,7 @@ class Stage:
         return groups
 
     def _draw_in_the_light(self, canvas: Canvas, actors: ActorLayer, seen: Box | None = None) -> None:
-        """All that the dark can hide."""
+        """All that the dark can hide. Ghosts outside `seen` are left out."""
         snapshot, settings, reactions, maze = self.snapshot, actors.settings, self.reactions, self.layout.maze
         if reactions.power_pellet:
             self._draw_pulse(canvas, *reactions.power_pellet, settings)

@@ -76,10 +76,6 @@ class Trial:
         return None if self.game.lives else "lost"
 
 
-def play_one(sequence: LevelSequence, rulebook: Rulebook, bot: Bot, seed: int) -> Outcome:
-    return Trial(sequence, rulebook, seed).play(bot)
-
-
 def time_cap(board: Board, lives: int) -> int:
     """Five minutes of play, or a second for each tile of path if that is more, and what the goal's times need."""
     goal = board.features.goal

@@ -12,7 +12,7 @@ from pacman_nodes.game.bots.planner import Planner
 from pacman_nodes.game.game import world_of
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.rules.rulebook import open_rulebook
-from pacman_nodes.workshop.playtest.runner import play_one
+from pacman_nodes.workshop.playtest.runner import Trial
 
 
 @pytest.mark.parametrize("number", [1, 2, 3])
@@ -49,12 +49,9 @@ def test_games_differ_by_seed_even_where_the_ghosts_leave_nothing_to_chance():
     ],
 )
 def test_it_goes_straight_for_pellets_that_are_out_of_sight(stage, tiles):
-    outcome = play_one(
-        LevelSequence([stage]),
-        open_rulebook(rules={"fruit": {"cherry": None, "blue_cherry": None}}),
-        BOTS["good"](0),
-        0,
-    )
+    outcome = Trial(
+        LevelSequence([stage]), open_rulebook(rules={"fruit": {"cherry": None, "blue_cherry": None}}), 0
+    ).play(BOTS["good"](0))
     assert outcome.ending == "cleared"
     assert outcome.ticks <= 8 * (tiles + 1)
 
@@ -62,7 +59,7 @@ def test_it_goes_straight_for_pellets_that_are_out_of_sight(stage, tiles):
 def test_it_does_not_wait_for_ever_for_a_ghost_to_leave():
     stage = level(row(0, 9), [(9, 0)], pacman_start=1, ghost_starts={"blinky": 2})
     rules = open_rulebook(rules={"lives": 1, "ghosts": {"stay_put": 3600}})
-    outcome = play_one(LevelSequence([stage]), rules, BOTS["good"](0), 0)
+    outcome = Trial(LevelSequence([stage]), rules, 0).play(BOTS["good"](0))
     assert outcome.ending == "lost"
     assert outcome.ticks > 20 * 60
 
@@ -80,7 +77,7 @@ def test_it_goes_the_long_way_round_a_ghost_who_blocks_its_route():
     ring = "\n".join([row(0, 10, 20, 30), *["| " + ". " * 29 + "|"] * 9, "5 " + "- " * 29 + "6"])
     stage = level(ring, [(30, 0)], pacman_start=2, ghost_starts={"blinky": 3})
     rules = open_rulebook(rules={"ghosts": {"stay_put": 3600}, "fruit": {"cherry": None, "blue_cherry": None}})
-    outcome = play_one(LevelSequence([stage]), rules, BOTS["good"](0), 0)
+    outcome = Trial(LevelSequence([stage]), rules, 0).play(BOTS["good"](0))
     assert (outcome.ending, outcome.deaths) == ("cleared", ())
 
 

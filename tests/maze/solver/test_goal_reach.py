@@ -9,7 +9,7 @@ from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.maze.building.builder import build_level
 from pacman_nodes.maze.notes.traps import trap_notes
 from pacman_nodes.rules.rulebook import open_rulebook
-from pacman_nodes.workshop.playtest.runner import play_one
+from pacman_nodes.workshop.playtest.runner import Trial
 
 CORRIDOR = row(0, 4, 30, 34)  # he starts on node 2, and the door is between 3 and 4
 DOOR = [(3, 4)]
@@ -37,7 +37,7 @@ def verdict(stage):
 
 
 def play(stage, difficulty="medium", seed=0):
-    return play_one(LevelSequence([stage]), open_rulebook(difficulty), BOTS["good"](seed), seed)
+    return Trial(LevelSequence([stage]), open_rulebook(difficulty), seed).play(BOTS["good"](seed))
 
 
 SOUND = {

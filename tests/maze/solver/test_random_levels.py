@@ -13,7 +13,7 @@ from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.maze.building import builder
 from pacman_nodes.maze.notes.traps import trap_notes
 from pacman_nodes.rules.rulebook import open_rulebook
-from pacman_nodes.workshop.playtest.runner import play_one
+from pacman_nodes.workshop.playtest.runner import Trial
 from pacman_nodes.workshop.playtest.watchdog import Watchdog
 
 SEEDS = range(int(os.environ.get("RANDOM_LEVELS", "40")))
@@ -32,7 +32,7 @@ def test_the_bot_clears_whatever_check_passes_without_a_note():
         verdict = "problem" if problems else "note" if any(trap_notes(board)) else "sound"
         verdicts[verdict] += 1
         if verdict == "sound":
-            outcome = play_one(LevelSequence([level]), open_rulebook(), BOTS["good"](seed), seed)
+            outcome = Trial(LevelSequence([level]), open_rulebook(), seed).play(BOTS["good"](seed))
             assert outcome.ending == "cleared", words
     assert len(verdicts) == 3
 

@@ -8,7 +8,7 @@ from pacman_nodes.game.game import world_of
 from pacman_nodes.game.ghosts.movement import GhostMovement
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.rules.rulebook import open_rulebook
-from pacman_nodes.workshop.playtest.runner import play_one, summarise
+from pacman_nodes.workshop.playtest.runner import Trial, summarise
 from pacman_nodes.workshop.playtest.watchdog import Watchdog
 
 
@@ -23,7 +23,7 @@ def first_fault(game, ticks=1000):
 
 def test_a_ghost_who_stands_still_ends_the_game_as_stuck(monkeypatch):
     monkeypatch.setattr(GhostMovement, "arrive", lambda movement, entity, world: entity.body.halt())
-    summary = summarise([play_one(LevelSequence([sandbox()]), open_rulebook(), lambda game: None, 7)])
+    summary = summarise([Trial(LevelSequence([sandbox()]), open_rulebook(), 7).play(lambda game: None)])
     assert (summary["stuck"], summary["faults"]) == (1, [{"seed": 7, "what": "blinky stands still at (3.0, 2.0)"}])
 
 
