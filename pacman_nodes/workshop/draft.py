@@ -6,17 +6,21 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
+from weakref import ref
 
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.discovery import level_from_text
-from pacman_nodes.maze.geometry import Box, Direction, Position, Tile, midway, tidy
+from pacman_nodes.maze.geometry import MOST_TILES, Box, Direction, Position, Tile, midway, tidy
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
+from pacman_nodes.maze.home import Home
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.nodes import At, outward
 from pacman_nodes.maze.text.layout import Layout, grid_text, parse_maze
 from pacman_nodes.workshop.draft_features import DraftGate, DraftGhost
 from pacman_nodes.workshop.floor import SYMBOL_WAYS, Floor, SpotTiles
+
+LARGEST_GRID = Box(0, 0, MOST_TILES - 1, MOST_TILES - 1)
 
 
 class Mouth(NamedTuple):
@@ -27,6 +31,13 @@ class Mouth(NamedTuple):
 
 
 MouthPair = tuple[Mouth, Mouth]
+
+
+class Origin(NamedTuple):
+    """The draft that an edit began with, and the tiles on which it may have changed the floor or the pellets."""
+
+    draft: ref[Draft]
+    tiles: set[Tile]
 
 
 @dataclass
@@ -55,9 +66,33 @@ class Draft:
     own_ghosts: dict[str, DraftGhost] = field(default_factory=dict)
     exit: Position | None = None
     shift: Tile = (0, 0)  # how far resizing has moved everything since the level was opened
+    origin: Origin | None = field(default=None, init=False, repr=False, compare=False)
+
+    @property
+    def grid(self) -> Box:
+        return Box(0, 0, self.width - 1, self.height - 1)
+
+    @property
+    def home(self) -> Home | None:
+        return Home(middle_of(self.home_entrance)) if self.home_entrance else None
+
+    def grow_to_hold(self, box: Box) -> None:
+        self.width, self.height = max(self.width, box.right + 1), max(self.height, box.bottom + 1)
 
     def copy(self) -> Draft:
-        return replace(self, **{name: copy(value) for name, value in vars(self).items()})
+        return replace(self, **{name: copy(value) for name, value in vars(self).items() if name != "origin"})
+
+    def tiles_differing_from(self, other: Draft) -> set[Tile] | None:
+        """Those whose floor or pellet may differ. None unless one edit leads to each from the other, or a third."""
+        if self is other:
+            return set()
+        if self.origin and self.origin.draft() is other:
+            return self.origin.tiles
+        if other.origin and other.origin.draft() is self:
+            return other.origin.tiles
+        if self.origin and other.origin and self.origin.draft() is other.origin.draft() is not None:
+            return self.origin.tiles | other.origin.tiles
+        return None
 
     def named_nodes(self) -> set[Tile]:
         """The tiles that the class names, and that must be nodes."""
@@ -103,7 +138,7 @@ class Draft:
 
         def spot(tiles: SpotTiles) -> object:
             if not all(tile in number for tile in tiles):
-                return at_spot(tiles)
+                return At(*middle_of(tiles))
             return number[tiles[0]] if len(tiles) == 1 else tuple(number[tile] for tile in tiles) or None
 
         attributes: dict[str, object] = {
@@ -142,5 +177,5 @@ class Draft:
         return tuple(entries)
 
 
-def at_spot(tiles: SpotTiles) -> At:
-    return At(*tidy(midway(tiles[0], tiles[-1])))
+def middle_of(spot: SpotTiles) -> Position:
+    return tidy(midway(spot[0], spot[-1]))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 from itertools import pairwise
 
 from pacman_nodes.maze.geometry import (
@@ -29,6 +30,11 @@ SYMBOL_WAYS = {
     "|": frozenset((UP, DOWN)),
 }
 _STRAIGHT = {SYMBOL_WAYS[symbol]: symbol for symbol in "-|"}
+# For each symbol, the ways out of it, each with the symbols that let a path in from there.
+_EXITS = {
+    symbol: [(way, {other for other in SYMBOL_WAYS if way in SYMBOL_WAYS[other]}) for way in DIRECTIONS if way in ways]
+    for symbol, ways in SYMBOL_WAYS.items()
+}
 
 SpotTiles = tuple[Tile, ...]  # the node that a spot is on, or the two neighbours that it lies midway between
 
@@ -51,6 +57,21 @@ class Floor(dict[Tile, str]):
     def __copy__(self) -> Floor:
         return Floor(self)
 
+    @cached_property
+    def changed(self) -> set[Tile]:
+        """The tiles that have been put or removed since it was made, so that nobody need look at all the others."""
+        return set()
+
+    def put(self, symbols: Mapping[Tile, str]) -> None:
+        self.update(symbols)
+        self.changed.update(symbols)
+
+    def remove(self, tiles: set[Tile]) -> None:
+        """Unlike `erase`, it leaves the paths that led to them without an end."""
+        for tile in tiles:
+            self.pop(tile, None)
+        self.changed.update(tiles)
+
     def nodes(self) -> list[Tile]:
         return [tile for tile, symbol in self.items() if symbol == NODE]
 
@@ -68,7 +89,8 @@ class Floor(dict[Tile, str]):
         return self._allows(tile, way) and self._allows(step(tile, way), way.opposite)
 
     def ways_from(self, tile: Tile) -> set[Direction]:
-        return {way for way in DIRECTIONS if self.joined(tile, way)}
+        (col, row), exits = tile, _EXITS.get(self.get(tile, ""), ())
+        return {way for way, entered in exits if self.get((col + way.dx, row + way.dy)) in entered}
 
     def next_node(self, tile: Tile, way: Direction) -> Tile | None:
         """The first node along the path that leaves `tile` this way."""
@@ -131,36 +153,35 @@ class Floor(dict[Tile, str]):
         return (first,) if first == last else (first, last)
 
     def add_nodes(self, tiles: Iterable[Tile]) -> None:
-        self.update(dict.fromkeys(tiles, NODE))
+        self.put(dict.fromkeys(tiles, NODE))
 
     def add_bridges(self, tiles: Iterable[Tile]) -> None:
         """Each must be a crossing. Its left-right path then passes over the up-down one."""
-        self.update(dict.fromkeys(tiles, BRIDGE))
+        self.put(dict.fromkeys(tiles, BRIDGE))
 
     def drop_needless_nodes(self, tiles: Iterable[Tile]) -> None:
         """Among these tiles, a node that a path runs straight through becomes path."""
-        for tile in filter(self.is_node, tiles):
-            self[tile] = _symbol_for(self.ways_from(tile))
+        self.put({tile: _symbol_for(self.ways_from(tile)) for tile in filter(self.is_node, tiles)})
 
     def carve(self, tiles: set[Tile]) -> set[Tile]:
         """Add tiles, each joined to all the floor beside it. Returns them, and those that gained a way."""
-        beside = {step(tile, way) for tile in tiles for way in DIRECTIONS}
-        before = {tile: self.ways_from(tile) for tile in tiles | (beside & self.keys())}
-        after = {tile: set(ways) for tile, ways in before.items()}
+        ways: dict[Tile, set[Direction]] = {tile: set() for tile in tiles}
         for tile in tiles:
             for way in DIRECTIONS:
-                if step(tile, way) in after:
-                    after[tile].add(way)
-                    after[step(tile, way)].add(way.opposite)
-        changed = {tile for tile in after if tile in tiles or after[tile] != before[tile]}
-        self.update({tile: _symbol_for(after[tile]) for tile in changed if self.get(tile) not in (NODE, BRIDGE)})
-        return changed
+                near = step(tile, way)
+                if near in tiles:
+                    ways[tile].add(way)
+                elif near in self:
+                    ways[tile].add(way)
+                    if not self.joined(tile, way):
+                        ways.setdefault(near, self.ways_from(near)).add(way.opposite)
+        self.put({tile: _symbol_for(ways[tile]) for tile in ways if self.get(tile) not in (NODE, BRIDGE)})
+        return set(ways)
 
     def erase(self, tiles: set[Tile]) -> set[Tile]:
         """Take tiles away. Returns those that lost a way, which are nodes now, even if they were bridges."""
         cut = {step(tile, way) for tile in tiles for way in self.ways_from(tile)} - tiles
-        for tile in tiles:
-            self.pop(tile, None)
+        self.remove(tiles)
         self.add_nodes(cut)
         return cut
 

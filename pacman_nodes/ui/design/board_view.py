@@ -5,10 +5,11 @@ The window draws paths, walls and pellets straight from the draft, and lays this
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import chain
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,11 +17,12 @@ from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.description import BoardDescription, GhostDescription, GraphDescription, describe
 from pacman_nodes.maze.gated_graph import GatedGraph
 from pacman_nodes.maze.geometry import Box, Position, Tile, tile_at
-from pacman_nodes.maze.graph import Graph
+from pacman_nodes.maze.graph import Edge, Graph
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.maze.text.layout import Layout
 from pacman_nodes.ui.art.features import Stretch, feature_art_of
-from pacman_nodes.ui.art.scenery import Piece, Wall, scenery_of
+from pacman_nodes.ui.art.scenery import Piece, Scenery, Wall, scenery_of
+from pacman_nodes.ui.design.byte_grid import grid_of, shifted_grid
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.draft_features import TileEdge
 from pacman_nodes.workshop.editor.shift import shift_between, shifted
@@ -37,6 +39,16 @@ class GraphView:
     replaced: list[TileEdge]  # the drawn paths that `special` shows instead, or that the entity lacks
 
 
+class Extras(NamedTuple):
+    """Byte grids of where a board differs from its draft."""
+
+    floor: int = 0
+    wall_gaps: int = 0  # at portals' mouths
+    pellets: int = 0
+    missing_pellets: int = 0
+    power_pellets: int = 0
+
+
 @dataclass(eq=False)
 class BoardView:
     shift: Tile  # of its draft
@@ -44,10 +56,7 @@ class BoardView:
     graphs: dict[tuple[str, bool], GraphView]  # by entity, and whether he is on his way home
     stretches: list[list[Stretch]]
     pieces: dict[Tile, list[Piece]]  # all scenery but the walls
-    added_floor: set[Tile]
-    wall_gaps: set[Tile]  # at portals' mouths
-    pellet_changes: tuple[frozenset[Tile], frozenset[Tile]]  # those that the build has added, and taken away
-    added_power_pellets: frozenset[Tile]
+    extras: Extras
     named_ghosts: list[str]  # a level's own, who stand on the maze
     one_way: list[TileEdge]
     facts: dict[str, list[str]]  # about the features, by topic
@@ -64,41 +73,46 @@ class BoardView:
     def ghosts(self) -> dict[str, GhostDescription]:
         return {ghost.spec.name: ghost for ghost in self.outline.ghosts}
 
-    def on(self, draft: Draft, tiles: Collection[Tile]) -> Collection[Tile]:
-        """Tiles of this view, where they lie on a draft that may have been resized since."""
+    def extras_on(self, draft: Draft) -> Extras:
+        """Where they lie on a draft that may have been resized since."""
         by = shift_between(self.shift, draft.shift)
-        return tiles if by == (0, 0) else [shifted(tile, by) for tile in tiles]
+        return Extras(*(shifted_grid(grid, by) for grid in self.extras))
 
     def edges_on(self, draft: Draft, edges: Collection[TileEdge]) -> list[TileEdge]:
         by = shift_between(self.shift, draft.shift)
         return [(shifted(start, by), shifted(end, by)) for start, end in edges]
 
-    def pellets_on(self, draft: Draft) -> set[Tile]:
-        added, removed = (self.on(draft, tiles) for tiles in self.pellet_changes)
-        return set(drawn_pellets(draft)).difference(removed).union(added)
-
-
-def drawn_pellets(draft: Draft) -> Collection[Tile]:
-    return draft.floor.keys() if draft.fills_paths else draft.pellets
-
 
 def view_of(board: Board, draft: Draft) -> BoardView:
-    described = describe(board)
-    scenery, drawn = scenery_of(described), frozenset(drawn_pellets(draft))
-    graph_view = cache(lambda graph, gate_edges=(): _graph_view(board.layout, GatedGraph(graph, gate_edges)))
-    graphs = {}
-    for name, gated in ((PACMAN, board.pacman_gated), *((name, ghost.gated) for name, ghost in board.ghosts.items())):
-        graphs[name, False] = graph_view(gated.all_open, tuple(map(tuple, gated.gate_edges)))
-        graphs[name, True] = graph_view(board.ghosts[name].homeward) if name in board.ghosts else graphs[name, False]
-    others: dict[Tile, list[Piece]] = {
-        tile: [one for one in pieces if not isinstance(one, Wall)] for tile, pieces in scenery.pieces.items()
-    }
-    mouths = {tile_at(edge.x, edge.y) for graph in graphs.values() for edge in graph.special.all_open.portals}
-    near_mouths = {tile for mouth in mouths for tile in Box(*mouth, *mouth).grown(1).tiles()}
-    home = set(board.home.block.tiles()) if board.home else set()
-    nodes = board.layout.nodes
+    described, nodes = describe(board), board.layout.nodes
+    scenery, graphs = scenery_of(described), _graph_views(board)
+    one_way = [pair for pair in board.attributes.ghost_one_way if set(pair) <= nodes.keys()]
+    facts = feature_comments(board) if board.features.any else {}
+    return BoardView(
+        draft.shift,
+        _outline_of(described),
+        graphs,
+        feature_art_of(described).stretches,
+        pieces=_all_but_walls(scenery),
+        extras=_extras_of(board, draft, scenery, graphs.values()),
+        named_ghosts=[name for name in board.features.ghosts if name in board.attributes.ghost_starts],
+        one_way=[(nodes[start], nodes[end]) for start, end in one_way],
+        facts={topic: list(lines) for topic, lines in facts.items()},
+    )
+
+
+def _all_but_walls(scenery: Scenery) -> dict[Tile, list[Piece]]:
+    found: dict[Tile, list[Piece]] = {}
+    for tile, pieces in scenery.pieces.items():
+        for piece in pieces:
+            if not isinstance(piece, Wall):
+                found.setdefault(tile, []).append(piece)
+    return found
+
+
+def _outline_of(described: BoardDescription) -> BoardDescription:
     counts_pellets = any(gate.pellets_left is not None for gate in described.gates)
-    outline = replace(
+    return replace(
         described,
         floor=(),
         home=None,
@@ -107,22 +121,32 @@ def view_of(board: Board, draft: Draft) -> BoardView:
         graphs=tuple(_round_of(described.graphs[ghost.graph], ghost.patrol) for ghost in described.ghosts),
         ghosts=tuple(replace(ghost, graph=index) for index, ghost in enumerate(described.ghosts)),
     )
-    return BoardView(
-        draft.shift,
-        outline,
-        graphs,
-        feature_art_of(described).stretches,
-        pieces={tile: pieces for tile, pieces in others.items() if pieces},
-        added_floor=scenery.floor - draft.floor.keys() - (home if draft.home_entrance else set()),
-        wall_gaps=near_mouths - scenery.walls - scenery.floor,
-        pellet_changes=(board.pellets - drawn, drawn - board.pellets),
-        added_power_pellets=board.power_pellets - draft.power_pellets,
-        named_ghosts=[name for name in board.features.ghosts if name in board.attributes.ghost_starts],
-        one_way=[
-            (nodes[start], nodes[end]) for start, end in board.attributes.ghost_one_way if {start, end} <= nodes.keys()
-        ],
-        facts={topic: list(facts) for topic, facts in feature_comments(board).items()} if board.features.any else {},
+
+
+def _extras_of(board: Board, draft: Draft, scenery: Scenery, graphs: Iterable[GraphView]) -> Extras:
+    mouths = {tile_at(edge.x, edge.y) for graph in graphs for edge in graph.special.all_open.portals}
+    near_mouths = {tile for mouth in mouths for tile in Box(*mouth, *mouth).grown(1).tiles()}
+    home = set(board.home.block.tiles()) if board.home and draft.home else set()
+    drawn = set(draft.floor) if draft.fills_paths else draft.pellets
+    return Extras(
+        floor=grid_of(scenery.floor - draft.floor.keys() - home),
+        wall_gaps=grid_of(near_mouths - scenery.walls - scenery.floor),
+        pellets=grid_of(board.pellets - drawn),
+        missing_pellets=grid_of(drawn - board.pellets),
+        power_pellets=grid_of(board.power_pellets - draft.power_pellets),
     )
+
+
+def _graph_views(board: Board) -> dict[tuple[str, bool], GraphView]:
+    @cache  # since most entities share their graphs
+    def view(graph: Graph, gate_edges: tuple[tuple[Edge, ...], ...] = ()) -> GraphView:
+        return _graph_view(board.layout, GatedGraph(graph, gate_edges))
+
+    graphs = {}
+    for name, gated in ((PACMAN, board.pacman_gated), *((name, ghost.gated) for name, ghost in board.ghosts.items())):
+        graphs[name, False] = view(gated.all_open, tuple(map(tuple, gated.gate_edges)))
+        graphs[name, True] = view(board.ghosts[name].homeward) if name in board.ghosts else graphs[name, False]
+    return graphs
 
 
 def _graph_view(layout: Layout, gated: GatedGraph) -> GraphView:

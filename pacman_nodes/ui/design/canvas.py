@@ -32,15 +32,16 @@ from pacman_nodes.ui.art.palette import BACKGROUND, BAD, YELLOW, color_of, mix
 from pacman_nodes.ui.art.tiles import pellet_picture, piece_picture
 from pacman_nodes.ui.design import maze_picture
 from pacman_nodes.ui.design.board_view import BoardView, GraphView
+from pacman_nodes.ui.design.byte_grid import index_of
 from pacman_nodes.ui.design.guides import draw_grid, frame
-from pacman_nodes.ui.design.tile_grids import POWER_PELLET, TileGrids, index_of
+from pacman_nodes.ui.design.tile_grids import POWER_PELLET, TileGrids
 from pacman_nodes.ui.pictures import draw_deaths
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.checker import Report
 from pacman_nodes.workshop.editor.shift import NO_SHIFT, shift_between, shifted
 
 _ZOOM = 1.25
-_SMALLEST, _LARGEST = 2, 96
+_SMALLEST, _LARGEST_FITTED, _LARGEST = 2, 48, 64  # pixels to a tile; larger sprites take over a frame to make
 _ASIDE = 0.8  # tiles down and to the left: where a node's number goes when something stands on the node
 _MOST_NUMBERS = 300  # in view; more take too long to write, and to read
 
@@ -90,7 +91,7 @@ class Canvas:
         self.camera, self._shift = _shifted_camera(self.camera, shift_between(draft.shift, self._shift)), draft.shift
 
     def fit(self, width: int, height: int, margin: int = 2) -> None:
-        self.camera = Camera.fitting(Box(0, 0, width - 1, height - 1).grown(margin), self.area.size, _LARGEST // 2)
+        self.camera = Camera.fitting(Box(0, 0, width - 1, height - 1).grown(margin), self.area.size, _LARGEST_FITTED)
         self.fitted = True
 
     def pan(self, dx: int, dy: int) -> None:
@@ -108,15 +109,19 @@ class Canvas:
     def centre_on(self, position: Position) -> None:
         self.camera, self.fitted = Camera.centred(max(self.camera.size, 16), position, self.area.size), False
 
+    def grids_of(self, draft: Draft, view: BoardView | None) -> TileGrids:
+        if self._grids is None or self._grids.draft is not draft or self._grids.view is not view:
+            self._grids = TileGrids(draft, view, self._grids)
+        return self._grids
+
     def draw(
         self, surface: Surface, draft: Draft, report: Report[BoardView] | None, marks: Marks, color_blind: bool
     ) -> None:
         """The picture is kept, so that moving the mouse costs one blit. `report` may be of an earlier draft."""
         view = report.view if report else None
-        if self._grids is None or self._grids.draft is not draft or self._grids.view is not view:
-            self._grids = TileGrids(draft, view, self._grids)
+        grids = self.grids_of(draft, view)
         options = self.entity, self.homeward, self.numbers, self.flipped_gates, self.grid, self.tried_color
-        key = self._grids, self.camera, self.area.size, options, marks, color_blind
+        key = grids, self.camera, self.area.size, options, marks, color_blind
         if self._picture is None or self._picture[0] != key:
             is_same_size = self._picture and self._picture[1].size == self.area.size
             picture = self._picture[1] if self._picture and is_same_size else Surface(self.area.size, 0, surface)
@@ -125,7 +130,7 @@ class Canvas:
             camera = _shifted_camera(
                 self.camera, shift_between(report.draft.shift, draft.shift) if report else NO_SHIFT
             )
-            self._draw_maze(picture, self._grids, camera, color_blind)
+            self._draw_maze(picture, grids, camera, color_blind)
             if report and report.draft is not draft:
                 self._mark_unbuilt(picture, draft, report.draft)
             draw_deaths(picture, marks.deaths, camera)

@@ -16,8 +16,8 @@ from pacman_nodes.ui.art.maze_view import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, GOOD, PORTALS, TEXT, YELLOW, mix
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.draft_features import TileEdge
+from pacman_nodes.workshop.editor.attribute_edit import has_room, home_at
 from pacman_nodes.workshop.editor.box_drags import MoveDrag, ResizeDrag, sides_near
-from pacman_nodes.workshop.editor.edit import has_room, home_at
 from pacman_nodes.workshop.editor.feature_edit import edge_at
 from pacman_nodes.workshop.editor.mirrors import AXES, LEFT_RIGHT, Mirrors
 from pacman_nodes.workshop.editor.tools import OPENERS, Tool, Toolbox
@@ -32,7 +32,7 @@ _CLOSEST_LINES = 6  # pixels
 
 
 def draw_grid(surface: Surface, camera: Camera, draft: Draft) -> None:
-    page = rect_of(camera, Box(0, 0, draft.width - 1, draft.height - 1)).clip(surface.get_rect())
+    page = rect_of(camera, draft.grid).clip(surface.get_rect())
     for axis, tiles in enumerate((draft.width, draft.height)):
         for index in range(1, tiles):
             is_bold, at = index % _BOLD_EVERY == 0, camera[1 + axis] + index * camera.size
@@ -57,7 +57,7 @@ def mirror_handles(canvas: Canvas, mirrors: Mirrors) -> dict[int, Rect]:
 
 def draw_guides(surface: Surface, canvas: Canvas, toolbox: Toolbox, pointer: tuple[int, int] | None) -> None:
     view, camera, draft = surface.subsurface(canvas.area), canvas.camera, toolbox.document.draft
-    page = rect_of(camera, Box(0, 0, draft.width - 1, draft.height - 1))
+    page = rect_of(camera, draft.grid)
     pygame.draw.rect(view, mix(FAINT, BACKGROUND, 0.45), page, 1)
     erasing = toolbox.removing or toolbox.tool is Tool.ERASE
     for tile in toolbox.mirrors.repeated(toolbox.stroke):

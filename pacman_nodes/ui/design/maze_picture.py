@@ -16,7 +16,8 @@ from pacman_nodes.ui.art.maze_view import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND, PELLET, TEXT, mix
 from pacman_nodes.ui.art.scenery import AROUND, Wall
 from pacman_nodes.ui.art.tiles import pellet_picture, piece_picture
-from pacman_nodes.ui.design.tile_grids import BOUNDS, NODE_BIT, POWER_PELLET, STRIDE, TileGrids, index_of
+from pacman_nodes.ui.design.byte_grid import BOUNDS, STRIDE, index_of
+from pacman_nodes.ui.design.tile_grids import NODE_BIT, POWER_PELLET, TileGrids
 
 _MOST_DETAILED_TILES = 14_000  # in view; beyond that each tile is one flat colour
 _SMALLEST_DETAILED = 6  # pixels

@@ -250,7 +250,7 @@ class DesignScene(Scene):
             self.app.notices.clear()
 
     def _shown_pellets(self, draft: Draft) -> Collection[Tile]:
-        return self.view.pellets_on(draft) if self.view else draft.floor.keys()
+        return self.canvas.grids_of(draft, self.view).plain_pellets()
 
     def _death_at(self, pixel: tuple[int, int]) -> Death | None:
         """The nearest one whose spot is under the pointer. Clicks on a spot go through its deaths in turn."""

@@ -11,8 +11,6 @@ from pathlib import Path
 from queue import Queue
 from typing import Any, Generic, TypeVar
 
-import msgspec
-
 from pacman_nodes.files.problems import InputError, Problem
 from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.maze.board import Board
@@ -22,7 +20,7 @@ from pacman_nodes.maze.geometry import Tile
 from pacman_nodes.maze.notes import find_notes
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.document import Document
-from pacman_nodes.workshop.editor.recovery import Drawing
+from pacman_nodes.workshop.editor.drawing import decoded, encoded
 from pacman_nodes.workshop.editor.stored_level import LevelChanges, StoredLevel
 from pacman_nodes.workshop.worker import Reply, Worker
 
@@ -90,7 +88,7 @@ class Checker(Generic[View]):
             self._builder.start(_load, lambda: (stored.script.path, stored.draft.shift))
         if report is None and self._building is None and stored is self._loaded_in_builder:
             self._building = stored, draft
-            self._builder.start(_build, lambda: (msgspec.msgpack.encode(Drawing.of(draft)), self.view_of))
+            self._builder.start(_build, lambda: (encoded(draft), self.view_of))
         elif report and is_on_disk and paused and not report.is_complete and not self._searching:
             self._searching = report
             self._searcher.start(_search, lambda: (stored.script.path, report.changes))
@@ -192,10 +190,9 @@ def _load(script: Path, shift: Tile) -> None:
 
 
 def _build(drawing: bytes, view_of: Callable[[Board, Draft], Any]) -> tuple[Any, Problems, LevelChanges] | None:
-    """The draft comes as a `Drawing`, which is far quicker to pack than a pickle."""
     if not _loaded:
         return None  # `_load` has reported why
-    draft = msgspec.msgpack.decode(drawing, type=Drawing).draft()
+    draft = decoded(drawing)
     changes = _loaded[0].changes_for(draft)
     board, problems = _loaded[0].preview(draft, changes)[1]
     return board and view_of(board, draft), problems, changes

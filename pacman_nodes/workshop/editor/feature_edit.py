@@ -9,9 +9,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from pacman_nodes.maze.features.specs import MOST_GATES, MOST_GHOSTS, MOST_KEYS_AND_SWITCHED_GATES
-from pacman_nodes.maze.geometry import Position, Tile, direction_between, midway, step, tidy
+from pacman_nodes.maze.geometry import Position, Tile, direction_between, step
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
-from pacman_nodes.maze.home import Home
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.draft_features import DraftGate, DraftGhost, TileEdge
 from pacman_nodes.workshop.editor.protection import Protection
@@ -244,14 +243,8 @@ def is_portal(draft: Draft, edge: TileEdge) -> bool:
     return any({first.tile, second.tile} == set(edge) for first, second in draft.portals)
 
 
-def home_of(draft: Draft) -> Home | None:
-    entrance = draft.home_entrance
-    return Home(tidy(midway(entrance[0], entrance[-1]))) if entrance else None
-
-
 def _is_in_home(draft: Draft, tile: Tile) -> bool:
-    home = home_of(draft)
-    return home is not None and home.block.holds(tile)
+    return draft.home is not None and draft.home.block.holds(tile)
 
 
 def _not_on(spots: Iterable[Position], tile: Tile) -> Iterable[Position]:

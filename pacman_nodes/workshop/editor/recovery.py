@@ -18,56 +18,11 @@ from pacman_nodes.files.disk import real_path, remove
 from pacman_nodes.files.journal import recover_folder
 from pacman_nodes.files.text import reason
 from pacman_nodes.files.writing import write_atomically
-from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.geometry import DIRECTIONS, Position, Tile
-from pacman_nodes.workshop.draft import Draft, Mouth
-from pacman_nodes.workshop.draft_features import DraftGate, DraftGhost
-from pacman_nodes.workshop.floor import Floor, SpotTiles
+from pacman_nodes.workshop.draft import Draft
+from pacman_nodes.workshop.editor.drawing import Drawing, encoded
 
 FORMAT_VERSION = 3
 _WRITE_DELAY = 0.2  # seconds, so that a write does not slow the frames that show and send off the change
-_WAYS = {way.word: way for way in DIRECTIONS}
-
-
-class Drawing(msgspec.Struct):
-    """What the editor can change of a draft. It is a record of its own, so that `Draft` is free to change."""
-
-    width: int
-    height: int
-    floor: list[tuple[Tile, str]]
-    numbers: list[tuple[Tile, int]]
-    pellets: set[Tile]
-    power_pellets: set[Tile]
-    portals: list[tuple[Tile, str, Tile, str]]
-    pacman_start: SpotTiles
-    home_entrance: SpotTiles
-    ghost_one_way: list[tuple[Tile, Tile]]
-    ghost_starts: dict[str, Tile]
-    # Version 1 has none of these.
-    fills_paths: bool = False
-    gates: dict[str, DraftGate] = {}
-    own_ghosts: dict[str, DraftGhost] = {}
-    exit: Position | None = None
-    # Nor has version 2 any of these.
-    title: str | None = None
-    wall_color: Color | None = None
-    shift: Tile = (0, 0)
-
-    @classmethod
-    def of(cls, draft: Draft) -> Drawing:
-        fields = {name: getattr(draft, name) for name in cls.__struct_fields__}
-        fields["floor"], fields["numbers"] = list(draft.floor.items()), list(draft.numbers.items())
-        fields["portals"] = [(one.tile, one.way.word, other.tile, other.way.word) for one, other in draft.portals]
-        return cls(**fields)
-
-    def draft(self) -> Draft:
-        fields = msgspec.structs.asdict(self)
-        fields["floor"], fields["numbers"] = Floor(self.floor), dict(self.numbers)
-        fields["portals"] = [
-            (Mouth(one, _WAYS[one_way]), Mouth(other, _WAYS[other_way]))
-            for one, one_way, other, other_way in self.portals
-        ]
-        return Draft(**fields)
 
 
 class _Version(msgspec.Struct):
@@ -95,7 +50,7 @@ class Recovery:
         self._messages: list[str] = []
         self._failed = False
         self._drafts: tuple[Draft, Draft] | None = None
-        self._encoded: tuple[Draft, msgspec.Raw] | None = None  # the saved draft, which seldom changes
+        self._encoded: tuple[Draft, bytes] | None = None  # the saved draft, which seldom changes
         self._flushing = Event()
         self._writer = ThreadPoolExecutor(1)  # so that drawing never waits for the disk
         self._last_write: Future[None] | None = None
@@ -138,13 +93,13 @@ class Recovery:
 
     def _write(self, saved: Draft, drawn: Draft) -> None:
         if self._encoded is None or self._encoded[0] is not saved:
-            self._encoded = saved, msgspec.Raw(msgspec.json.encode(Drawing.of(saved)))
+            self._encoded = saved, encoded(saved)
         if drawn is not saved:
             self._flushing.wait(_WRITE_DELAY)
         if drawn == saved:
             self._remove(self.file)
             return
-        drawings = msgspec.json.encode([self._encoded[1], Drawing.of(drawn)])
+        drawings = b"[%b,%b]" % (self._encoded[1], encoded(drawn))
         content = msgspec.json.encode(_File(FORMAT_VERSION, zlib.crc32(drawings), msgspec.Raw(drawings)))
         try:
             self.folder.mkdir(parents=True, exist_ok=True)

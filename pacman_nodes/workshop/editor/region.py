@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import product
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from pacman_nodes.maze.geometry import DIRECTIONS, MOST_TILES, Box, Direction, Position, Tile, midway, step, tidy
+from pacman_nodes.maze.geometry import DIRECTIONS, MOST_TILES, Box, Direction, Position, Tile, step, tidy
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.maze.home import Home
-from pacman_nodes.workshop.draft import Draft, Mouth
+from pacman_nodes.workshop.draft import Draft, Mouth, middle_of
 from pacman_nodes.workshop.draft_features import DraftGate, DraftGhost, TileEdge
 from pacman_nodes.workshop.editor.edit import Edit
 from pacman_nodes.workshop.editor.read_draft import SPOTS
 from pacman_nodes.workshop.editor.shift import Place
 from pacman_nodes.workshop.floor import NODE, SpotTiles
+
+Value = TypeVar("Value")
 
 
 class Placement(NamedTuple):
@@ -40,6 +43,15 @@ class Placement(NamedTuple):
             self.corner[0] + (right - col if self.flipped_across else col - left),
             self.corner[1] + (bottom - row if self.flipped_over else row - top),
         )
+
+    def pairs(self) -> Iterator[tuple[Tile, Tile]]:
+        """Each tile of the block, and where it comes to lie. For many tiles, it is far quicker than `of`."""
+        cols, rows = _ranges(self.target)
+        places = product(cols[::-1] if self.flipped_across else cols, rows[::-1] if self.flipped_over else rows)
+        return zip(product(*_ranges(self.source)), places, strict=True)
+
+    def carried(self, values: Mapping[Tile, Value]) -> dict[Tile, Value]:
+        return {place: values[tile] for tile, place in self.pairs() if tile in values}
 
     def holds(self, places: Iterable[Position]) -> bool:
         return all(map(self.source.holds, places))
@@ -71,22 +83,21 @@ def move(edit: Edit, placement: Placement) -> bool:
         return False
     edit.protected = set(map(placement.of, edit.protected))
     _put_paths(edit, before, placement, cleared=[source, target])
-    moved = {placement.of(tile): before.numbers[tile] for tile in _within(source, before.numbers)}
     for tile in _within(source, before.numbers) | _within(target, before.numbers):
         del draft.numbers[tile]
-    draft.numbers |= moved
+    draft.numbers |= placement.carried(before.numbers)
 
-    def carried(edge: TileEdge) -> TileEdge:
+    def moved(edge: TileEdge) -> TileEdge:
         """A path that leaves the block is cut, but a portal or a hook's link holds wherever its ends go."""
         return placement.edge(edge) if placement.holds(edge) or not before.floor.edges_between(*edge) else edge
 
     draft.portals = [(placement.mouth(one), placement.mouth(other)) for one, other in before.portals]
-    draft.ghost_one_way = list(map(carried, before.ghost_one_way))
+    draft.ghost_one_way = list(map(moved, before.ghost_one_way))
     draft.ghost_starts = {name: placement.of(tile) for name, tile in before.ghost_starts.items()}
     draft.own_ghosts = {name: placement.ghost(ghost) for name, ghost in before.own_ghosts.items()}
     draft.exit = before.exit and placement.of(before.exit)
     for name, gate in before.gates.items():
-        draft.gates[name] = replace(placement.gate(gate), edges=tuple(map(carried, gate.edges)))
+        draft.gates[name] = replace(placement.gate(gate), edges=tuple(map(moved, gate.edges)))
     for attribute in SPOTS:
         _put_spot(edit, attribute, getattr(before, attribute), placement)
     _keep_named_nodes(edit)
@@ -99,8 +110,8 @@ def paste(edit: Edit, copied: Draft, placement: Placement) -> bool:
     Portals, gates and ghosts come if they lie wholly in it. What a level has once comes only if this one lacks it.
     """
     draft = edit.draft
-    paths = {placement.of(tile) for tile in _within(placement.source, copied.floor)}
-    if _is_refused(edit, placement, [tile for tile in edit.protected - paths if placement.target.holds(tile)]):
+    covered = _within(placement.target, edit.protected)
+    if _is_refused(edit, placement, list(covered - placement.carried(copied.floor).keys())):
         return False
     _put_paths(edit, copied, placement, cleared=[placement.target])
     for one, other in copied.portals:
@@ -149,7 +160,7 @@ def _is_refused(edit: Edit, placement: Placement, needed: list[Tile]) -> bool:
 def _put_paths(edit: Edit, origin: Draft, placement: Placement, cleared: list[Box]) -> None:
     """The block takes the place of what was there, and joins the paths that it touches, as carved tiles do."""
     floor, source, target = edit.draft.floor, placement.source, placement.target
-    block = {placement.of(tile): origin.floor[tile] for tile in _within(source, origin.floor.keys())}
+    block = placement.carried(origin.floor)
     cut = [
         tile for tile in _rim(source) if any(not source.holds(step(tile, way)) for way in origin.floor.ways_from(tile))
     ]
@@ -158,12 +169,10 @@ def _put_paths(edit: Edit, origin: Draft, placement: Placement, cleared: list[Bo
         tile for box in cleared for tile in _rim(box.grown(1)) if floor.is_bridge(tile) and not target.holds(tile)
     ]
     for box in dict.fromkeys(cleared):
-        edit.draft.pellets -= _within(box, edit.draft.pellets)
-        edit.draft.power_pellets -= _within(box, edit.draft.power_pellets)
+        edit.remove_pellets(_within(box, edit.draft.pellets) | _within(box, edit.draft.power_pellets))
         edit.touched |= floor.erase(floor.keys() & _rim(box))
-        for tile in _within(box, floor.keys()):
-            del floor[tile]
-    floor.update(block | dict.fromkeys(map(placement.of, cut), NODE))
+        floor.remove(_within(box, floor))
+    floor.put(block | dict.fromkeys(map(placement.of, cut), NODE))
     edit.touched.update(map(placement.of, cut))
     touching = [
         (tile, step(tile, way))
@@ -174,27 +183,28 @@ def _put_paths(edit: Edit, origin: Draft, placement: Placement, cleared: list[Bo
     edit.carve(inner for inner, _ in touching)
     edit.touched.update(outer for _, outer in touching)
     floor.add_bridges([tile for tile in bridges if floor.is_crossing(tile) and tile not in edit.protected])
-    edit.grow(target)
+    edit.draft.grow_to_hold(target)
     if edit.draft.fills_paths:
         return
-    edit.draft.pellets.update(block if origin.fills_paths else map(placement.of, _within(source, origin.pellets)))
-    edit.draft.power_pellets.update(map(placement.of, _within(source, origin.power_pellets)))
+    pellets = origin.floor if origin.fills_paths else origin.pellets
+    edit.put_pellets({place for tile, place in placement.pairs() if tile in pellets})
+    edit.put_pellets(set(map(placement.of, _within(source, origin.power_pellets))), power=True)
 
 
 def _put_spot(edit: Edit, attribute: str, spot: SpotTiles, placement: Placement) -> None:
-    if not spot or not placement.holds([middle := midway(spot[0], spot[-1])]):
+    if not spot or not placement.holds([middle_of(spot)]):
         return
-    position = placement.of(middle)
+    position = placement.of(middle_of(spot))
     if attribute == "home_entrance" and placement.flipped_over:
         # A home's door is always in its top, so the corridor that ran below it leads to the door now.
         above = tidy((position[0], position[1] - Home(position).block.height - 1))
         if edit.draft.floor.snap(above) == above:
-            edit.draft.home_entrance = edit.spot_for(attribute, above)
+            edit.draft.home_entrance = edit.attributes.spot_for(attribute, above)
             return
     if placement.holds(spot):
         setattr(edit.draft, attribute, tuple(map(placement.of, spot)))
     else:
-        setattr(edit.draft, attribute, edit.spot_for(attribute, position))
+        setattr(edit.draft, attribute, edit.attributes.spot_for(attribute, position))
 
 
 def _keep_named_nodes(edit: Edit) -> None:
@@ -206,11 +216,15 @@ def _keep_named_nodes(edit: Edit) -> None:
 
 def _within(box: Box, tiles: Collection[Tile]) -> set[Tile]:
     if box.width * box.height < len(tiles):
-        return {tile for tile in box.tiles() if tile in tiles}
+        return {tile for tile in product(*_ranges(box)) if tile in tiles}
     left, top, right, bottom = box
     return {tile for tile in tiles if left <= tile[0] <= right and top <= tile[1] <= bottom}
 
 
+def _ranges(box: Box) -> tuple[range, range]:
+    return range(box.left, box.right + 1), range(box.top, box.bottom + 1)
+
+
 def _rim(box: Box) -> set[Tile]:
-    rows = {(col, row) for col in range(box.left, box.right + 1) for row in (box.top, box.bottom)}
-    return rows | {(col, row) for col in (box.left, box.right) for row in range(box.top, box.bottom + 1)}
+    cols, rows = _ranges(box)
+    return {*product(cols, (box.top, box.bottom)), *product((box.left, box.right), rows)}

@@ -28,7 +28,7 @@ from pacman_nodes.maze.level.values import is_int
 from pacman_nodes.maze.nodes import At
 from pacman_nodes.maze.text.grid import read_grid
 from pacman_nodes.maze.text.layout import parse_maze, parse_pellets
-from pacman_nodes.workshop.draft import Draft, at_spot
+from pacman_nodes.workshop.draft import Draft, middle_of
 from pacman_nodes.workshop.editor.place_names import Places, is_mostly_at, names_in
 from pacman_nodes.workshop.editor.protection import find_protection
 from pacman_nodes.workshop.editor.read_draft import ATTRIBUTES, LOOKS, SPOTS, nodes_named, read_draft
@@ -281,7 +281,7 @@ class StoredLevel:
         written = {name: getattr(self.level, name) for name in ATTRIBUTES} | self._left_behind
         values = {name: renamed(attributes[name], written[name]) for name in ATTRIBUTES}
         return values | {
-            name: at_spot(spot) for name in self.protection.spots_by_tile if (spot := getattr(draft, name))
+            name: At(*middle_of(spot)) for name in self.protection.spots_by_tile if (spot := getattr(draft, name))
         }
 
 

@@ -7,6 +7,7 @@ from enum import Enum
 from pacman_nodes.maze.geometry import Position, Tile
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.workshop.editor.box_drags import BoxDrag, begin_drag
+from pacman_nodes.workshop.editor.bridges import add_bridges, remove_bridges
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.edit import Edit
 from pacman_nodes.workshop.editor.feature_edit import Opener
@@ -136,26 +137,26 @@ class Toolbox:
     def _click(self, edit: Edit, position: Position, tile: Tile, ghost: str | None, shift: bool) -> None:
         match self.tool, self.removing:
             case Tool.PACMAN, False:
-                edit.place_pacman(position)
+                edit.attributes.place_pacman(position)
             case Tool.HOME, False:
-                edit.place_home(position)
+                edit.attributes.place_home(position)
             case Tool.HOME, True:
-                edit.remove_home()
+                edit.attributes.remove_home()
             case Tool.PORTAL, False:
                 self._portal(edit, tile)
             case Tool.PORTAL, True:
                 self.first_mouth = None
-                edit.remove_portals(tile)
+                edit.attributes.remove_portals(tile)
             case Tool.ONE_WAY, _:
                 self._one_way(edit, position)
             case Tool.GHOST, False:
                 without_start = (name for name in CLASSIC_GHOSTS if name not in edit.draft.ghost_starts)
                 if name := ghost or next(without_start, None):
-                    edit.place_ghost(name, tile)
+                    edit.attributes.place_ghost(name, tile)
                 else:
                     edit.messages.append("Every ghost has a start. Show a ghost's nodes to move him.")
             case Tool.GHOST, True:
-                edit.remove_ghosts(tile)
+                edit.attributes.remove_ghosts(tile)
             case _:
                 self._click_for_feature(edit, position, tile, ghost, shift)
 
@@ -167,9 +168,9 @@ class Toolbox:
             case Tool.KEY | Tool.SWITCH, True:
                 self.gate_tool.remove(edit, positions)
             case Tool.BRIDGE, False:
-                edit.add_bridges(self.mirrors.repeated([tile]))
+                add_bridges(edit, self.mirrors.repeated([tile]))
             case Tool.BRIDGE, True:
-                edit.remove_bridges(self.mirrors.repeated([tile]))
+                remove_bridges(edit, self.mirrors.repeated([tile]))
             case Tool.NEW_GHOST, False:
                 edit.features.add_ghost(tile)
             case Tool.NEW_GHOST, True:
@@ -183,9 +184,9 @@ class Toolbox:
         first, self.first_mouth = self.first_mouth, None
         twin = self._twin_mouth(tile)
         if first:
-            edit.add_portal(first, tile)
+            edit.attributes.add_portal(first, tile)
         elif twin != tile and twin in edit.draft.floor:
-            edit.add_portal(tile, twin)
+            edit.attributes.add_portal(tile, twin)
         elif tile in edit.draft.floor:
             self.first_mouth = tile
         else:
@@ -194,14 +195,14 @@ class Toolbox:
     def _one_way(self, edit: Edit, position: Position) -> None:
         pair = None
         if self.removing:
-            edit.set_one_way(position, None)
+            edit.attributes.set_one_way(position, None)
         else:
-            pair = edit.turn_one_way(position)
+            pair = edit.attributes.turn_one_way(position)
         done = {edit.draft.floor.edge_near(position)}
         for index, image in enumerate(self.mirrors.images(position)):
             if (edge := edit.draft.floor.edge_near(image)) not in done:
                 done.add(edge)
-                edit.set_one_way(
+                edit.attributes.set_one_way(
                     image, pair and (self.mirrors.images(pair[0])[index], self.mirrors.images(pair[1])[index])
                 )
 

@@ -11,8 +11,9 @@ from pacman_nodes.maze.description import describe
 from pacman_nodes.maze.discovery import level_path
 from pacman_nodes.ui.art.scenery import scenery_of
 from pacman_nodes.ui.design.board_view import view_of
+from pacman_nodes.ui.design.byte_grid import BOUNDS, index_of
 from pacman_nodes.ui.design.guides import MIRROR, mirror_handles
-from pacman_nodes.ui.design.tile_grids import BOUNDS, TileGrids, index_of
+from pacman_nodes.ui.design.tile_grids import TileGrids
 from pacman_nodes.workshop.copies import start_blank_level
 from pacman_nodes.workshop.editor.document import Document
 

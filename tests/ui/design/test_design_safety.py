@@ -26,7 +26,7 @@ from driver import Driver
 ui = Driver()
 design = open_design(ui, Path(sys.argv[1]))
 drag(ui, (2, 0), (2, 2))
-design.document.edit(lambda edit: edit.place_pacman((2, 0)))
+design.document.edit(lambda edit: edit.attributes.place_pacman((2, 0)))
 ui.frame()
 design.recovery.flush()
 """
@@ -207,7 +207,7 @@ def test_drawing_goes_on_where_no_recovery_file_can_be_kept(ui, level, home):
 def test_a_read_only_file_is_refused_by_its_name_and_nothing_is_written(ui, level, name):
     design = open_design(ui, level)
     drag(ui, (2, 0), (2, 2))
-    design.document.edit(lambda edit: edit.place_pacman((2, 0)))
+    design.document.edit(lambda edit: edit.attributes.place_pacman((2, 0)))
     level.with_name(name).chmod(0o444)
     ui.tap("s", mod=pygame.KMOD_LCTRL)
     assert notices(ui) == f"Cannot save {name}: the file is read-only. Your drawing is still here."

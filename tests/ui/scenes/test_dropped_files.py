@@ -38,7 +38,7 @@ def test_a_drawing_is_not_lost_under_a_dropped_level(ui, tmp_path):
     ui.choose("Make a level")
     ui.choose("From a small maze")
     design = ui.scene
-    design.document.edit(lambda edit: edit.draft.pellets.pop())
+    design.document.edit(lambda edit: edit.clear_pellets([min(edit.draft.pellets)]))
     drop(ui, write_plain_level(tmp_path, "short"))
     ui.post(pygame.QUIT)
     ui.frame()

@@ -50,7 +50,7 @@ def test_only_the_changed_value_is_rewritten(level, encoding, newline):
         return text.replace("\n", newline).encode(encoding)
 
     document = level(body, encode=encode)
-    document.edit(lambda edit: edit.place_pacman((2, 0)))
+    document.edit(lambda edit: edit.attributes.place_pacman((2, 0)))
     document.save()
     assert document.path.read_bytes() == encode(HEAD + body.replace("=  1 ", "=  (1, 2) "))
     assert document.path.with_name("m.txt").read_bytes() == encode(MAZE)
@@ -67,8 +67,8 @@ def test_comments_inside_a_value_stay_beside_their_pairs(level):
         )
     """
     document = level(body.replace("\n    ", "\n"))
-    document.edit(lambda edit: edit.set_one_way((6, 0), None))
-    document.edit(lambda edit: edit.turn_one_way((6, 2)))
+    document.edit(lambda edit: edit.attributes.set_one_way((6, 0), None))
+    document.edit(lambda edit: edit.attributes.turn_one_way((6, 2)))
     document.save()
     expected = body.replace("            (2, 4),\n", "").replace("(3, 5)\n", "(3, 5),\n            (5, 6),\n")
     assert document.path.read_text() == HEAD + expected.replace("\n    ", "\n")
@@ -76,8 +76,8 @@ def test_comments_inside_a_value_stay_beside_their_pairs(level):
 
 def test_a_new_attribute_goes_before_the_hooks_and_needs_no_import(level):
     document = level("    pacman_start = 1\n\n    def helper(self):\n        pass\n")
-    document.edit(lambda edit: edit.add_portal((0, 0), (8, 0)))
-    document.edit(lambda edit: edit.add_portal((0, 0), (0, 2)))
+    document.edit(lambda edit: edit.attributes.add_portal((0, 0), (8, 0)))
+    document.edit(lambda edit: edit.attributes.add_portal((0, 0), (0, 2)))
     document.save()
     assert "pacman_start = 1\n    portals = " in document.path.read_text()
     assert len(load_level(document.path)().node_dict[1].portals) == 2
@@ -94,7 +94,7 @@ def test_a_new_attribute_goes_before_the_hooks_and_needs_no_import(level):
 )
 def test_a_computed_value_is_left_for_its_author(level, body):
     document = level(body)
-    document.edit(lambda edit: edit.place_pacman((4, 0)))
+    document.edit(lambda edit: edit.attributes.place_pacman((4, 0)))
     document.edit(lambda edit: edit.paint_pellets([(4, 1)]))
     document.save()
     assert document.manual_changes == ["Your code computes pacman_start. Change it to give: pacman_start = 2"]
@@ -151,7 +151,7 @@ def test_a_save_of_any_file_is_taken_up(level, name, old, new):
 
 def test_a_broken_save_keeps_the_last_good_level_and_is_not_written_over(level):
     document = level()
-    document.edit(lambda edit: edit.place_pacman((4, 0)))
+    document.edit(lambda edit: edit.attributes.place_pacman((4, 0)))
     replace(document.path, "class", "klass")
     assert polled(document)
     assert (document.broken[0].line, len(document.preview()[1].board.pellets)) == (3, 2)
