@@ -144,6 +144,14 @@ def with_mirrors(scene: DesignScene) -> Frames:
     yield from press("m", "w")
 
 
+def scribbling(scene: DesignScene) -> Frames:
+    """One stroke of up to a thousand tiles."""
+    scene.toolbox.choose(Tool.CORRIDOR)
+    last = min(scene.document.draft.width, 100) - 4
+    yield from drag(scene, *((last if row % 4 == 1 else 3, row) for row in range(3, 25, 2)))
+    yield from press("z", mod=pygame.KMOD_CTRL)
+
+
 def undo_and_redo(scene: DesignScene) -> Frames:
     yield from press(*"zzzzyyyyzzz", mod=pygame.KMOD_CTRL)
 
@@ -182,6 +190,7 @@ TASKS = (
     drawing_close_up,
     catching_up,
     with_mirrors,
+    scribbling,
     undo_and_redo,
     editing_a_block,
     resizing,
@@ -218,6 +227,7 @@ def main(names: list[str], window: tuple[int, int], folder: Path) -> None:
             app.stale = True
             app.frame(0)
         print(name)
+        measure(app, "first check", catching_up(scene))
         for task in TASKS:
             measure(app, task.__name__.replace("_", " "), task(scene))
         app.close()

@@ -21,6 +21,7 @@ from pacman_nodes.workshop.draft_features import DraftGate, DraftGhost
 from pacman_nodes.workshop.floor import SYMBOL_WAYS, Floor, SpotTiles
 
 LARGEST_GRID = Box(0, 0, MOST_TILES - 1, MOST_TILES - 1)
+MANY_TILES = 10_000  # going through more takes too long for a frame
 
 
 class Mouth(NamedTuple):
@@ -81,18 +82,6 @@ class Draft:
 
     def copy(self) -> Draft:
         return replace(self, **{name: copy(value) for name, value in vars(self).items() if name != "origin"})
-
-    def tiles_differing_from(self, other: Draft) -> set[Tile] | None:
-        """Those whose floor or pellet may differ. None unless one edit leads to each from the other, or a third."""
-        if self is other:
-            return set()
-        if self.origin and self.origin.draft() is other:
-            return self.origin.tiles
-        if other.origin and other.origin.draft() is self:
-            return other.origin.tiles
-        if self.origin and other.origin and self.origin.draft() is other.origin.draft() is not None:
-            return self.origin.tiles | other.origin.tiles
-        return None
 
     def named_nodes(self) -> set[Tile]:
         """The tiles that the class names, and that must be nodes."""

@@ -123,7 +123,7 @@ class Floor(dict[Tile, str]):
 
     def edge_near(self, position: Position) -> tuple[Tile, Tile] | None:
         """The edge under a point, from its left or upper node."""
-        tile = round(position[0]), round(position[1])
+        tile = nearest_tile(position)
         dx, dy = position[0] - tile[0], position[1] - tile[1]
         way = min(self.ways_from(tile), key=lambda way: (-way.dx * dx - way.dy * dy, way.value), default=None)
         if way is None:
@@ -134,7 +134,7 @@ class Floor(dict[Tile, str]):
 
     def snap(self, position: Position) -> Position | None:
         """The tile's centre near a point on the floor, or the point between two joined tiles."""
-        col, row = round(position[0]), round(position[1])
+        col, row = nearest_tile(position)
         left, top = math.floor(position[0]), math.floor(position[1])
         if (col, row) not in self:
             return None
@@ -187,6 +187,10 @@ class Floor(dict[Tile, str]):
 
     def _allows(self, tile: Tile, way: Direction) -> bool:
         return way in SYMBOL_WAYS.get(self.get(tile, ""), ())
+
+
+def nearest_tile(position: Position) -> Tile:
+    return round(position[0]), round(position[1])
 
 
 def tiles_under(position: Position) -> tuple[Tile, Tile]:

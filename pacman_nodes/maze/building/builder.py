@@ -62,7 +62,7 @@ def build_level(level: type[LevelNodes], entity: str = PACMAN, search_goal: bool
     """
     builder = _Builder(level, entity, search_goal)
     board = None
-    with _collector_off(), builder.noting_failure():
+    with collector_off(), builder.noting_failure():
         board = builder.board()
     if board is None and builder.layout:
         board = _bare_board(builder.layout, level.__name__, builder.pellet_file)
@@ -79,7 +79,7 @@ def build_bare_maze(text: Text) -> BuildResult:
 
 
 @contextmanager
-def _collector_off() -> Iterator[None]:
+def collector_off() -> Iterator[None]:
     # Left on, the collector would walk the growing heap of nodes over and over.
     collecting = gc.isenabled()
     gc.disable()

@@ -176,9 +176,10 @@ def draw_features(
         art.draw_gate(surface, camera, index, look, color_blind)
     if goal and goal.exit:
         stamp(surface, feature_sprites.exit_door(size, ready=True), camera.pixel(goal.exit))
-    for switch in description.switches:
+    seen = camera.tiles_in(surface.get_rect()).grown(2 + size // camera.size)
+    for switch in filter(seen.holds, description.switches):
         stamp(surface, art.switch_picture(switch, size, color_blind), camera.pixel(switch))
-    for key in description.keys:
+    for key in filter(seen.holds, description.keys):
         stamp(surface, art.key_picture(key, size, color_blind), camera.pixel(key))
 
 

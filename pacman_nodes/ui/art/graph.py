@@ -99,7 +99,7 @@ def draw_gate_names(surface: Surface, board: Board | BoardDescription, camera: C
 
 def draw_name(surface: Surface, name: str, position: Position, side: Direction, camera: Camera, color: Color) -> None:
     """A tag on one side of the thing at `position`. It is left out where it would be too small to read."""
-    if camera.size < 2 * _LEGIBLE:
+    if camera.size < 2 * _LEGIBLE or not camera.tiles_in(surface.get_rect()).grown(1).holds(position):
         return
     size = max(_LEGIBLE, camera.size * 0.3)
     text, (x, y) = fitted(name, size, camera.size * 5), camera.pixel(position)

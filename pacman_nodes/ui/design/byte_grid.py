@@ -34,13 +34,13 @@ def grid_of(tiles: Iterable[Tile]) -> int:
 
 
 def shifted_grid(grid: int, by: Tile) -> int:
-    """Of a grid of ones. What leaves it on one side does not come back on the other."""
+    """What leaves it on one side does not come back on the other."""
     if not grid or by == (0, 0):
         return grid
     (left, top, right, bottom), (dx, dy) = _USABLE, by
     row = bytes(left <= col <= right and left <= col - dx <= right for col in range(BOUNDS.left, BOUNDS.right + 1))
     rows = bytes(STRIDE * (top - BOUNDS.top)) + row * (bottom - top + 1)
-    return neighbours(grid, -dx, -dy) & int.from_bytes(rows, "little")
+    return neighbours(grid, -dx, -dy) & int.from_bytes(rows, "little") * 0xFF
 
 
 def bytes_of(grid: int) -> bytes:

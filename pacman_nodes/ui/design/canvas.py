@@ -67,6 +67,15 @@ class Canvas:
         self._grids: TileGrids | None = None
         self._picture: tuple[object, Surface] | None = None
 
+    def show_next_entity(self, view: BoardView | None) -> None:
+        order = [PACMAN, *(view.ghosts if view else ())]
+        self.entity = order[(order.index(self.entity) + 1) % len(order)] if self.entity in order else PACMAN
+
+    def toggle_homeward(self, view: BoardView | None) -> None:
+        self.homeward = not self.homeward
+        if self.entity == PACMAN:
+            self.show_next_entity(view)
+
     def graph_view(self, view: BoardView) -> GraphView:
         return view.graphs[self.entity if self.entity in view.ghosts else PACMAN, self.homeward]
 

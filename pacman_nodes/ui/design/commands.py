@@ -49,6 +49,7 @@ class Command(NamedTuple):
 def commands_of(scene: DesignScene) -> dict[str, list[Command]]:
     """By the page or the heading under which they are listed."""
     document, canvas, toolbox, selection = scene.document, scene.canvas, scene.toolbox, scene.toolbox.selection
+    trials = scene.trials
 
     def tool_command(tool: Tool, key: str) -> Command:
         return Command(tool.label, key, partial(toolbox.choose, tool), lambda: toolbox.tool is tool)
@@ -97,14 +98,20 @@ def commands_of(scene: DesignScene) -> dict[str, list[Command]]:
             Command("Title and colour", "F2", scene.choose_looks),
             Command("Undo", "Ctrl+Z", undo, enabled=lambda: bool(document.undo_stack)),
             Command("Redo", "Ctrl+Y", redo, enabled=lambda: bool(document.redo_stack)),
-            Command("Play", "P", scene.play),
-            Command("Playtest", "T", scene.toggle_playtest, on=lambda: bool(scene.playtest)),
+            Command("Play", "P", trials.play),
+            Command("Playtest", "T", trials.toggle_playtest, on=lambda: bool(trials.playtest)),
             Command("Save", "Ctrl+S", scene.save, enabled=lambda: document.unsaved),
             Command("Close", "Escape", scene.close),
         ],
         "VIEW": [
-            Command("Next entity", "Tab", scene.show_next_entity),
-            Command("Homeward", "H", scene.toggle_homeward, lambda: canvas.homeward, lambda: canvas.entity != PACMAN),
+            Command("Next entity", "Tab", lambda: canvas.show_next_entity(scene.view)),
+            Command(
+                "Homeward",
+                "H",
+                lambda: canvas.toggle_homeward(scene.view),
+                on=lambda: canvas.homeward,
+                enabled=lambda: canvas.entity != PACMAN,
+            ),
             switch("Nodes", "N", "numbers"),
         ],
         "ZOOM": [

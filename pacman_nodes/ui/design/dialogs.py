@@ -8,6 +8,7 @@ from functools import partial
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.widgets.menu import Dialog
 from pacman_nodes.workshop.editor.document import Document
+from pacman_nodes.workshop.editor.merge import restored
 from pacman_nodes.workshop.editor.recovery import Recovery
 
 Answers = dict[str, Callable[[], object] | None]
@@ -35,7 +36,7 @@ def offer_lost_drawing(app: App, document: Document, recovery: Recovery) -> None
     lost = recovery.find()
     if lost is None or document.stored is None:
         return
-    draft, has_merged = document.restored(lost.saved, lost.drawn)
+    draft, has_merged = restored(lost.saved, lost.drawn, document.stored.draft)
     if draft == document.stored.draft:
         recovery.discard(lost.file)
         return

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect, Surface
 
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.geometry import DOWN, LEFT, RIGHT, UP, Box
+from pacman_nodes.maze.geometry import DOWN, LEFT, RIGHT, UP, Box, Tile
 from pacman_nodes.ui.art.feature_sprites import stamp
 from pacman_nodes.ui.art.graph import arrow
 from pacman_nodes.ui.art.lettering import width_of, write
@@ -60,8 +61,7 @@ def draw_guides(surface: Surface, canvas: Canvas, toolbox: Toolbox, pointer: tup
     page = rect_of(camera, draft.grid)
     pygame.draw.rect(view, mix(FAINT, BACKGROUND, 0.45), page, 1)
     erasing = toolbox.removing or toolbox.tool is Tool.ERASE
-    for tile in toolbox.mirrors.repeated(toolbox.stroke):
-        frame(view, camera, camera.rect(tile), BAD if erasing else GOOD)
+    _frame_tiles(view, camera, toolbox.mirrors.repeated(toolbox.stroke), BAD if erasing else GOOD)
     if toolbox.first_mouth:
         frame(view, camera, camera.rect(toolbox.first_mouth), PORTALS[0])
     for edge in toolbox.gate_tool.edges:
@@ -83,6 +83,13 @@ def rect_of(camera: Camera, box: Box) -> Rect:
 
 def frame(view: Surface, camera: Camera, rect: Rect, color: Color) -> None:
     pygame.draw.rect(view, color, rect, max(1, camera.size // 12), camera.size // 5)
+
+
+def _frame_tiles(view: Surface, camera: Camera, tiles: Iterable[Tile], color: Color) -> None:
+    size, left, top = camera
+    picture = Surface((size, size), pygame.SRCALPHA)
+    frame(picture, camera, picture.get_rect(), color)
+    view.fblits([(picture, (left + col * size, top + row * size)) for col, row in tiles])
 
 
 def _draw_mirrors(view: Surface, canvas: Canvas, mirrors: Mirrors, pointer: tuple[int, int] | None) -> bool:
@@ -140,12 +147,8 @@ def _size_tag(view: Surface, rect: Rect, width: int, height: int) -> None:
 
 
 def _draw_aim(view: Surface, canvas: Canvas, toolbox: Toolbox, pointer: tuple[int, int]) -> None:
-    camera, draft, position, tile = (
-        canvas.camera,
-        toolbox.document.draft,
-        canvas.position(pointer),
-        canvas.tile(pointer),
-    )
+    camera, draft = canvas.camera, toolbox.document.draft
+    position, tile = canvas.position(pointer), canvas.tile(pointer)
     if toolbox.first_mouth:
         pygame.draw.aaline(view, PORTALS[0], camera.pixel(toolbox.first_mouth), camera.pixel(position))
     if toolbox.gate_tool.edges:
@@ -160,8 +163,7 @@ def _draw_aim(view: Surface, canvas: Canvas, toolbox: Toolbox, pointer: tuple[in
     elif toolbox.tool in (*OPENERS, Tool.GHOST, Tool.NEW_GHOST, Tool.EXIT, Tool.SELECT):
         frame(view, camera, camera.rect(tile), TEXT)
     else:
-        for image in toolbox.mirrors.repeated([tile]):
-            frame(view, camera, camera.rect(image), TEXT)
+        _frame_tiles(view, camera, toolbox.mirrors.repeated([tile]), TEXT)
 
 
 def _frame_edge(view: Surface, camera: Camera, draft: Draft, edge: TileEdge, color: Color) -> None:

@@ -19,8 +19,9 @@ from pacman_nodes.ui.design.commands import TOOL_PAGES, Command
 from pacman_nodes.ui.design.feature_list import about_feature, list_features
 from pacman_nodes.ui.design.guides import draw_guides
 from pacman_nodes.ui.design.panel import ROW, Panel, Press
-from pacman_nodes.ui.design.report import about_place, about_playtest, list_findings, list_first_steps
+from pacman_nodes.ui.design.report import about_place, about_playtest, is_only_begun, list_findings, list_first_steps
 from pacman_nodes.ui.widgets.notices import short
+from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.tools import Tool
 
 if TYPE_CHECKING:
@@ -39,54 +40,67 @@ def draw_window(surface: Surface, scene: DesignScene) -> list[tuple[Rect, Press]
     unit = min(surface.width / 48, surface.height / 36)
     left = Rect(0, 0, _LEFT * unit, surface.height)
     right = Rect(surface.width - round(_RIGHT * unit), 0, round(_RIGHT * unit), surface.height)
-    area = Rect(left.right, 0, right.left - left.right, surface.height - round(_FOOT * unit))
-    canvas, document, pointer = scene.canvas, scene.document, scene.pointer.at
-    canvas.area = area
-    checker, draft = scene.checker, scene.pointer.shown_draft()
+    scene.canvas.area = Rect(left.right, 0, right.left - left.right, surface.height - round(_FOOT * unit))
+    draft, marks = scene.pointer.shown_draft(), _marks_of(scene)
+    _draw_middle(surface, scene, draft, marks, unit)
+    tools, findings = (Panel(surface, side, unit, scene.pointer.at) for side in (left, right))
+    _fill_left_panel(tools, scene)
+    _fill_right_panel(findings, scene, draft, marks)
+    return tools.buttons + findings.buttons
+
+
+def _marks_of(scene: DesignScene) -> Marks:
+    document, checker, playtest = scene.document, scene.checker, scene.trials.playtest
+    deaths = [death.position for death in playtest.deaths] if playtest else []
+    if is_only_begun(document, scene.view):
+        return Marks((), (), deaths)
+    problems = document.broken or (checker.report.problems if checker.report else ())
+    return Marks(problems, () if problems else checker.notes, deaths)
+
+
+def _draw_middle(surface: Surface, scene: DesignScene, draft: Draft, marks: Marks, unit: float) -> None:
+    canvas, document, trials, area = scene.canvas, scene.document, scene.trials, scene.canvas.area
     canvas.follow(draft)
     if canvas.fitted and not scene.pointer.dragging:
         scene.fit()
-    report = checker.report
-    view = report.view if report else None
-    # A level that is only begun is shown its first steps, and not its problems.
-    is_begun = not (draft.pacman_start or (view and view.outline.pacman_start) or document.broken)
-    is_begun = is_begun and document.stored is not None and document.stored.level.pacman_start is None
-    problems = document.broken or (report.problems if report and not is_begun else ())
-    notes = () if problems or is_begun else checker.notes
-    deaths = [death.position for death in scene.playtest.deaths] if scene.playtest else []
-    surface.fill(BACKGROUND, (area.bottomleft, (area.width, surface.height - area.bottom)))
-    canvas.draw(surface, draft, report, Marks(problems, notes, deaths), scene.app.settings.color_blind)
+    canvas.draw(surface, draft, scene.checker.report, marks, scene.app.settings.color_blind)
     if document.stored:
-        draw_guides(surface, canvas, scene.toolbox, pointer)
+        draw_guides(surface, canvas, scene.toolbox, scene.pointer.at)
     if document.broken:
         _banner(surface, area, unit, "\n".join(map(short, document.broken[:3])), BAD)
-    elif scene.playtest:
-        _banner(surface, area, unit, about_playtest(scene.playtest), YELLOW)
-    hint = fitted(scene.toolbox.hint, 0.45 * unit, area.width - unit)
-    write(surface, hint, (area.centerx, area.bottom + _FOOT * unit / 2), 0.45 * unit, FAINT, "centre")
+    elif trials.awaited:
+        _banner(surface, area, unit, "The bot is playing that game again, up to his death... Esc cancels.", YELLOW)
+    elif trials.playtest:
+        _banner(surface, area, unit, about_playtest(trials.playtest), YELLOW)
+    foot = surface.fill(BACKGROUND, (area.bottomleft, (area.width, surface.height - area.bottom)))
+    write(
+        surface, fitted(scene.toolbox.hint, 0.45 * unit, area.width - unit), foot.center, 0.45 * unit, FAINT, "centre"
+    )
 
-    tools = Panel(surface, left, unit, pointer)
-    _add_tools(tools, scene)
+
+def _fill_left_panel(panel: Panel, scene: DesignScene) -> None:
+    _add_tools(panel, scene)
     for heading in ("GUIDES", "LEVEL"):
-        tools.heading(heading)
-        _add_buttons(tools, scene.commands[heading])
-    tools.heading("ZOOM")
-    tools.button_row([(f"{command.label} ({command.key})", command.run, False) for command in scene.commands["ZOOM"]])
+        panel.heading(heading)
+        _add_buttons(panel, scene.commands[heading])
+    panel.heading("ZOOM")
+    panel.button_row([(f"{command.label} ({command.key})", command.run, False) for command in scene.commands["ZOOM"]])
 
-    findings = Panel(surface, right, unit, pointer)
-    findings.heading(draft.title or (view.outline.title if view else document.path.name), TEXT, 0.7)
-    findings.buttons.append((Rect(right.topleft, (right.width, findings.y)), scene.choose_looks))
+
+def _fill_right_panel(panel: Panel, scene: DesignScene, draft: Draft, marks: Marks) -> None:
+    document, view = scene.document, scene.view
+    panel.heading(draft.title or (view.outline.title if view else document.path.name), TEXT, 0.7)
+    panel.buttons.append((Rect(panel.area.topleft, (panel.area.width, panel.y)), scene.choose_looks))
     state = f"{document.path.name}, {draft.width} x {draft.height}" + (" - not saved" if document.unsaved else "")
-    findings.text(state, YELLOW if document.unsaved else FAINT)
+    panel.text(state, YELLOW if document.unsaved else FAINT)
     if view:
-        _add_view(findings, scene, view)
+        _add_view(panel, scene, view)
     for advice in (*document.manual_changes, *document.shift_warnings):
-        findings.text(advice, YELLOW)
-    if is_begun:
-        list_first_steps(findings, draft)
+        panel.text(advice, YELLOW)
+    if is_only_begun(document, view):
+        list_first_steps(panel, draft)
     else:
-        list_findings(findings, problems, notes, canvas, checker.is_busy)
-    return tools.buttons + findings.buttons
+        list_findings(panel, marks.problems, marks.notes, scene.canvas, scene.checker.is_busy)
 
 
 def _add_tools(panel: Panel, scene: DesignScene) -> None:

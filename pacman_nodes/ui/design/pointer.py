@@ -11,8 +11,8 @@ from pacman_nodes.ui.design.guides import mirror_handles
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.tools import Toolbox
 
-# On a maze with more tiles of path, a stroke shows as an outline until the button is let go.
-_LIVE_TILES = 8000
+# On a maze with more tiles of path, or once it is longer, a stroke shows as an outline until the button is let go.
+_LIVE_TILES, _LIVE_STROKE = 8000, 150
 
 
 class Pointer:
@@ -64,9 +64,10 @@ class Pointer:
     def shown_draft(self) -> Draft:
         """The draft as it would be if the stroke ended now."""
         toolbox, document = self.toolbox, self.toolbox.document
+        is_quick = len(document.draft.floor) < _LIVE_TILES and len(toolbox.stroke) < _LIVE_STROKE
         if not toolbox.stroke:
             self._live = None
-        elif len(document.draft.floor) < _LIVE_TILES and (self._live is None or self._live[0] != toolbox.stroke):
+        elif is_quick and (self._live is None or self._live[0] != toolbox.stroke):
             self._live = list(toolbox.stroke), document.try_edit(toolbox.apply_stroke)[0]
         return self._live[1] if self._live else document.draft
 

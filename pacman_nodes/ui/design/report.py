@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from pacman_nodes.files.problems import Problem, count
+from pacman_nodes.files.problems import InputError, Problem, count
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import DIRECTIONS, Position, manhattan, tidy
 from pacman_nodes.maze.graph import Graph
@@ -16,13 +16,15 @@ from pacman_nodes.ui.design.panel import Panel
 from pacman_nodes.ui.widgets.notices import short
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.background_playtest import BackgroundPlaytest
+from pacman_nodes.workshop.editor.document import Document
+from pacman_nodes.workshop.floor import nearest_tile
 from pacman_nodes.workshop.playtest.runner import summarise
 
 
 def about_place(draft: Draft, view: BoardView | None, canvas: Canvas, position: Position) -> str:
     """The node at a point, and its ways for the entity on show."""
     col, row = round(position[0] * 2) / 2, round(position[1] * 2) / 2
-    tile = round(position[0]), round(position[1])
+    tile = nearest_tile(position)
     view = view if view and view.shift == draft.shift else None
     graph = canvas.special_graph(view) if view else Graph({}, {})
     near = {number: at for number, at in graph.positions.items() if at in (tile, (col, row), (col, tile[1]))}
@@ -44,13 +46,18 @@ def about_place(draft: Draft, view: BoardView | None, canvas: Canvas, position: 
     return "\n".join([f"Node {number} at {tidy(near[number])}", *lines])
 
 
+def about_failure(error: Exception) -> str:
+    """Of a job in another process."""
+    return short(error.problems[0]) if isinstance(error, InputError) else str(error) or "Its process ended."
+
+
 def about_playtest(playtest: BackgroundPlaytest) -> str:
     played = len(playtest.outcomes)
     progress = f"Finished, on {playtest.difficulty}."
     if playtest.running:
         progress = f"The bot is playing {playtest.games} games on {playtest.difficulty}..."
-    elif played < playtest.games:
-        progress = f"The playtest stopped early. {playtest.error}"
+    elif playtest.error:
+        progress = f"The playtest stopped early. {about_failure(playtest.error)}"
     if not played:
         return progress
     summary = summarise(playtest.outcomes)
@@ -62,6 +69,15 @@ def about_playtest(playtest: BackgroundPlaytest) -> str:
         else "He never died."
     )
     return f"{result} {deaths}\n{progress}"
+
+
+def is_only_begun(document: Document, view: BoardView | None) -> bool:
+    """Whether Pac-Man has no start yet, by the drawing, the class or a hook."""
+    if document.stored is None or document.broken or document.stored.level.pacman_start is not None:
+        return False
+    board = document.stored.built.board
+    has_start = view.outline.pacman_start if view else board and board.start
+    return not document.draft.pacman_start and not has_start
 
 
 def list_first_steps(panel: Panel, draft: Draft) -> None:

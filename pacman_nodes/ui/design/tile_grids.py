@@ -20,9 +20,12 @@ from pacman_nodes.ui.design.byte_grid import (
     grid_of,
     index_of,
     neighbours,
+    shifted_grid,
 )
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.draft_features import TileEdge
+from pacman_nodes.workshop.editor.edit import differing_tiles
+from pacman_nodes.workshop.editor.shift import shift_between
 from pacman_nodes.workshop.floor import NODE
 
 _ACROSS, _UPRIGHT, NODE_BIT = 1, 2, 4  # the bits of a path's byte; the lowest is set for all floor
@@ -40,11 +43,12 @@ class TileGrids:
         self._paths: int
         self._drawn_pellets: int
         floor = draft.floor
-        changed = draft.tiles_differing_from(earlier.draft) if earlier else None
+        changed = differing_tiles(draft, earlier.draft) if earlier else None
         if earlier and changed is not None and 2 * len(changed) < len(floor):
-            kept = ~(grid_of(changed) * 0xFF)
-            self._paths = earlier._paths & kept | _paths_of({tile: floor[tile] for tile in changed if tile in floor})
-            self._drawn_pellets = earlier._drawn_pellets & kept | grid_of(changed & draft.pellets)
+            by, kept = shift_between(earlier.draft.shift, draft.shift), ~(grid_of(changed) * 0xFF)
+            paths = _paths_of({tile: floor[tile] for tile in changed if tile in floor})
+            self._paths = shifted_grid(earlier._paths, by) & kept | paths
+            self._drawn_pellets = shifted_grid(earlier._drawn_pellets, by) & kept | grid_of(changed & draft.pellets)
         else:
             self._paths = _paths_of(floor)
             self._drawn_pellets = grid_of(draft.pellets)

@@ -9,6 +9,7 @@ from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.resize import resize
 from pacman_nodes.workshop.editor.selection import Selection
 from pacman_nodes.workshop.editor.shift import shift_between
+from pacman_nodes.workshop.floor import nearest_tile
 from pacman_nodes.workshop.starter import FEWEST_BLANK_TILES
 
 _CORNER_SHARE = 0.42  # of the grid's size, from its middle: a press beyond this on both axes takes a corner
@@ -17,7 +18,7 @@ _CORNER_SHARE = 0.42  # of the grid's size, from its middle: a press beyond this
 class BoxDrag(ABC):
     def __init__(self, selection: Selection, position: Position) -> None:
         self.selection, self.pressed_at = selection, position
-        self.start: Tile = round(position[0]), round(position[1])
+        self.start: Tile = nearest_tile(position)
         self.end = self.start
 
     @abstractmethod
@@ -62,7 +63,7 @@ class ResizeDrag(BoxDrag):
 def begin_drag(selection: Selection, position: Position, resizing: bool) -> BoxDrag:
     if resizing:
         return ResizeDrag(selection, position)
-    if selection.box and selection.box.holds((round(position[0]), round(position[1]))):
+    if selection.box and selection.box.holds(nearest_tile(position)):
         return MoveDrag(selection, position)
     selection.select(None)
     return SelectDrag(selection, position)

@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-import os
-import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from queue import Queue
 from typing import Any, Generic, TypeVar
 
 from pacman_nodes.files.problems import InputError, Problem
@@ -21,8 +17,9 @@ from pacman_nodes.maze.notes import find_notes
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.drawing import decoded, encoded
-from pacman_nodes.workshop.editor.stored_level import LevelChanges, StoredLevel
-from pacman_nodes.workshop.worker import Reply, Worker
+from pacman_nodes.workshop.editor.job import Job
+from pacman_nodes.workshop.editor.level_changes import LevelChanges
+from pacman_nodes.workshop.editor.stored_level import StoredLevel
 
 View = TypeVar("View")
 Problems = tuple[Problem, ...]
@@ -48,7 +45,7 @@ class Checker(Generic[View]):
         self.document, self.view_of = document, view_of
         self.report: Report[View] | None = None  # the latest, which may be of an earlier draft
         self.notes: Problems = ()
-        self._builder, self._searcher = _Job(), _Job()
+        self._builder, self._searcher = Job(), Job()
         self._building: tuple[StoredLevel, Draft] | None = None
         self._loaded_in_builder: StoredLevel | None = None
         self._last_loaded: StoredLevel | None = None  # even if that failed
@@ -62,6 +59,15 @@ class Checker(Generic[View]):
         return report if report and report.draft is document.draft and report.stored is document.stored else None
 
     @property
+    def view(self) -> View | None:
+        return self.report.view if self.report else None
+
+    @property
+    def problems(self) -> Problems:
+        """Those that the draft as it stands is known to have."""
+        return self.current.problems if self.current else ()
+
+    @property
     def is_busy(self) -> bool:
         report = self.current
         return self.document.stored is not None and not self.document.broken and not (report and report.is_complete)
@@ -69,29 +75,26 @@ class Checker(Generic[View]):
     def update(self, paused: bool) -> bool:
         """Returns whether there is news. It never waits. The slow checks begin only once the user has `paused`."""
         news = self._take_build() | self._take_search()
-        stored, draft, report = self.document.stored, self.document.draft, self.current
+        document, report = self.document, self.current
         if self._searching and self._searching is not report:
             self._searcher.stop()  # a new process is sooner ready than a long search ends
             self._searching = None
-        if stored is None:
+        if (stored := document.stored) is None:
             return news
-        if report is None and not self.document.unsaved and (self.report is None or self.report.stored is not stored):
-            # The files have just been read, and built.
+        is_newly_read = not document.unsaved and (self.report is None or self.report.stored is not stored)
+        if is_newly_read and not document.is_large:
             board, problems = stored.built
-            self._publish(stored, draft, self.view_of(board, draft) if board else None, problems, None)
+            view = self.view_of(board, document.draft) if board else None
+            self._publish(stored, document.draft, view, problems, None)
             return True
         # The workers read the files for themselves, so these must be the ones that are drawn on.
-        is_on_disk = not self.document.broken and not self.document.conflict
-        is_wanted = report is None or (paused and stored is not self._last_loaded)  # to be ready for the first stroke
-        if is_on_disk and is_wanted and stored is not self._loaded_in_builder and self._building is None:
-            self._loaded_in_builder = self._last_loaded = stored
-            self._builder.start(_load, lambda: (stored.script.path, stored.draft.shift))
-        if report is None and self._building is None and stored is self._loaded_in_builder:
-            self._building = stored, draft
-            self._builder.start(_build, lambda: (encoded(draft), self.view_of))
-        elif report and is_on_disk and paused and not report.is_complete and not self._searching:
-            self._searching = report
-            self._searcher.start(_search, lambda: (stored.script.path, report.changes))
+        if not document.broken and not document.conflict:
+            if report is None or (paused and stored is not self._last_loaded):  # to be ready for the first stroke
+                self._start_load(stored)
+            if report and paused:
+                self._start_search(report)
+        if report is None:
+            self._start_build(stored, document.draft)
         return news
 
     def close(self) -> None:
@@ -102,6 +105,21 @@ class Checker(Generic[View]):
         self, stored: StoredLevel, draft: Draft, view: View | None, problems: Problems, changes: LevelChanges | None
     ) -> None:
         self.report = Report(stored, draft, view, problems, changes, is_complete=bool(problems))
+
+    def _start_load(self, stored: StoredLevel) -> None:
+        if self._building is None and stored is not self._loaded_in_builder:
+            self._loaded_in_builder = self._last_loaded = stored
+            self._builder.start(_load, lambda: (stored.script.path, stored.draft.shift))
+
+    def _start_build(self, stored: StoredLevel, draft: Draft) -> None:
+        if self._building is None and stored is self._loaded_in_builder:
+            self._building = stored, draft
+            self._builder.start(_build, lambda: (encoded(draft), self.view_of))
+
+    def _start_search(self, report: Report[View]) -> None:
+        if self._searching is None and not report.is_complete:
+            self._searching = report
+            self._searcher.start(_search, lambda: (report.stored.script.path, report.changes))
 
     def _take_build(self) -> bool:
         reply = self._builder.reply()
@@ -131,57 +149,10 @@ class Checker(Generic[View]):
         return True
 
 
-class _Job:
-    """A worker. A thread starts, feeds and stops it, since each of those can block."""
-
-    def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1)
-        self._replies: Queue[Reply] = Queue()
-        self._worker: Worker | None = None
-
-    def start(self, function: Callable[..., object], arguments: Callable[[], tuple[object, ...]]) -> None:
-        def send(replies: Queue[Reply]) -> None:
-            if self._worker is None:
-                self._worker = Worker(replies)
-                self._worker.start_job(_give_way)
-            self._worker.start_job(function, *arguments())
-
-        self._thread.submit(send, self._replies)
-
-    def reply(self) -> Reply | None:
-        """The next one that has a value or an error."""
-        while not self._replies.empty():
-            reply = self._replies.get()
-            if reply.error:
-                self.stop()
-            if reply.error or reply.value is not None:
-                return reply
-        return None
-
-    def stop(self) -> None:
-        self._replies = Queue()
-        self._thread.submit(self._stop_worker)
-
-    def close(self) -> None:
-        self.stop()
-        self._thread.submit(lambda: None).result()
-
-    def _stop_worker(self) -> None:
-        if self._worker:
-            self._worker.stop()
-        self._worker = None
-
-
 def _problems_of(error: Exception, stored: StoredLevel) -> Problems:
     if isinstance(error, InputError):
         return error.problems
     return (Problem(stored.script.path.name, 1, 1, "the check stopped early; save, and run pacman-nodes check on it"),)
-
-
-def _give_way() -> None:
-    """Where cores are few, the window comes first."""
-    if sys.platform != "win32":
-        os.nice(5)
 
 
 def _load(script: Path, shift: Tile) -> None:

@@ -3,11 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
-from contextlib import suppress
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from pacman_nodes.files.problems import InputError, Problem
 from pacman_nodes.files.time_limit import level_time_limit
@@ -16,21 +13,16 @@ from pacman_nodes.maze.building.builder import BuildResult
 from pacman_nodes.maze.discovery import level_class
 from pacman_nodes.maze.geometry import Tile
 from pacman_nodes.maze.level.base import LevelNodes
-from pacman_nodes.workshop.draft import Draft
+from pacman_nodes.workshop.draft import MANY_TILES, Draft
 from pacman_nodes.workshop.editor.edit import Edit
+from pacman_nodes.workshop.editor.file_watch import FileWatch
+from pacman_nodes.workshop.editor.merge import merged
 from pacman_nodes.workshop.editor.protection import Protection
-from pacman_nodes.workshop.editor.read_draft import ATTRIBUTES, LOOKS
-from pacman_nodes.workshop.editor.shift import NO_SHIFT, shift_between, shifted, shifted_draft
-from pacman_nodes.workshop.editor.stored_level import StoredLevel, text_files
+from pacman_nodes.workshop.editor.shift import NO_SHIFT
+from pacman_nodes.workshop.editor.stored_level import StoredLevel
+from pacman_nodes.workshop.editor.text_files import text_files
 
-# Fields that change together; two sets of changes conflict only if they meet in one of these.
-_PARTS = (
-    ("floor", "numbers", "width", "height"),
-    ("pellets", "power_pellets", "fills_paths"),
-    *((name,) for name in (*ATTRIBUTES, *LOOKS, "exit")),
-)
-_PARTS_BY_NAME = ("gates", "own_ghosts")
-Stamps = dict[Path, tuple[int, int, int] | None]
+_MOST_TILES_IN_HISTORY = 10_000_000  # which take about half a gigabyte
 
 
 class Document:
@@ -47,9 +39,8 @@ class Document:
         self._unsaved: tuple[Draft, StoredLevel, bool] | None = None
         # The pellets of a draft that has no pellet file. A window puts in what it shows, which needs no build.
         self.filled_pellets: Callable[[Draft], Collection[Tile]] = self._built_pellets
-        self._watched = [self.path]
-        self._loaded: Stamps = {}
-        self._seen: Stamps = {}
+        self.before_wait: Callable[[str], object] = lambda task: None  # a window shows what it will stand still for
+        self._files = FileWatch(self.path)
         self._load()
         self.undo_stack.clear()
 
@@ -65,6 +56,16 @@ class Document:
     def shift_warnings(self) -> list[str]:
         """What saving the draft would leave for its author to shift."""
         return self.stored.shift_warnings(self.draft) if self.stored else []
+
+    @property
+    def is_large(self) -> bool:
+        """Whether it takes a second or more to build."""
+        return len(self.draft.floor) > MANY_TILES
+
+    def announce(self, task: str) -> None:
+        """The level is about to be built."""
+        if self.is_large:
+            self.before_wait(task)
 
     def begin_edit(self, draft: Draft) -> Edit:
         protection = self.stored.protection.shifted(self.stored.shift_of(draft)) if self.stored else Protection()
@@ -106,10 +107,9 @@ class Document:
 
     def poll(self) -> bool:
         """Take up changes on disk, and return whether there were any. Call it a few times a second."""
-        seen, self._seen = self._seen, self._stamps()
-        # Editors save in steps, so the files must look the same twice running.
-        if self._seen == self._loaded or self._seen != seen:
+        if not self._files.have_settled_on_change():
             return False
+        self.announce("Loading")
         self._load()
         return True
 
@@ -129,7 +129,8 @@ class Document:
 
     def save(self) -> bool:
         """False if the files have changed in a way that must be resolved or fixed first. Raises OSError."""
-        if self._stamps() != self._loaded:
+        self.announce("Saving")
+        if self._files.have_changed():
             self._load()
         if self.stored is None or self.broken or self.conflict:
             return False
@@ -148,22 +149,11 @@ class Document:
             self.draft = self.stored.draft
         return True
 
-    def restored(self, saved: Draft, drawn: Draft) -> tuple[Draft, bool]:
-        """The changes from `saved` to `drawn`, made to what the files hold now, and whether they merged.
-
-        If they conflict, the draft is `drawn` as it was.
-        """
-        assert self.stored
-        now = self.stored.draft
-        looks = {name: getattr(now, name) for name in LOOKS if getattr(saved, name) == getattr(drawn, name)}
-        drawn = replace(drawn, shift=shifted(now.shift, shift_between(saved.shift, drawn.shift)), **looks)
-        merged = _merged(replace(saved, shift=now.shift, **looks), drawn, now)
-        return merged or drawn, merged is not None
-
     def set_draft(self, draft: Draft) -> None:
         """As one step of the history."""
         if draft != self.draft:
             self.undo_stack.append(self.draft)
+            del self.undo_stack[: -(_MOST_TILES_IN_HISTORY // max(1, len(draft.floor)))]
             self.redo_stack.clear()
             self.draft = draft
 
@@ -175,57 +165,23 @@ class Document:
         theirs = self._read(self.stored.draft.shift if self.stored else NO_SHIFT)
         if theirs is None:
             return
-        merged = _merged(self.stored.draft, self.draft, theirs.draft) if self.stored else theirs.draft
-        if merged is None:
+        draft = merged(self.stored.draft, self.draft, theirs.draft) if self.stored else theirs.draft
+        if draft is None:
             self.conflict = theirs
         else:
             self.stored, self.conflict = theirs, None
-            self.set_draft(merged)
-            self.manual_changes = theirs.writes_for(merged)[1] if self.manual_changes else []
+            self.set_draft(draft)
+            self.manual_changes = theirs.writes_for(draft)[1] if self.manual_changes else []
 
     def _read(self, shift: Tile) -> StoredLevel | None:
-        # Stamped before reading, so that a save which lands meanwhile is noticed next time.
-        before = self._stamps()
-        stored = None
         try:
-            with level_time_limit(self.path):
+            with self._files.reading(), level_time_limit(self.path):
                 level = level_class(self.path)
-                self._watched = [self.path, *text_files(level).values()]
-                loaded = StoredLevel(self.path, level, shift)
-            stored, self.broken = loaded, ()
-            if stored.has_typos and self.stored and not self.stored.has_typos:
-                self.broken, stored = stored.built.problems, None
+                self._files.paths = [self.path, *text_files(level).values()]
+                stored = StoredLevel(self.path, level, shift)
         except InputError as error:
             self.broken = error.problems
-        self._loaded = {path: before.get(path, stamp) for path, stamp in self._stamps().items()}
-        return stored
-
-    def _stamps(self) -> Stamps:
-        stamps: Stamps = dict.fromkeys(self._watched)
-        for path in stamps:
-            with suppress(OSError, ValueError):
-                status = path.stat()
-                stamps[path] = status.st_mtime_ns, status.st_size, status.st_ino
-        return stamps
-
-
-def _merged(base: Draft, mine: Draft, theirs: Draft) -> Draft | None:
-    """Both sets of changes to `base`, or None if they conflict."""
-    by = shift_between(base.shift, mine.shift)
-    base, theirs = shifted_draft(base, by), shifted_draft(theirs, by)
-    merged = theirs
-    for names in _PARTS:
-        old, own, other = ({name: getattr(draft, name) for name in names} for draft in (base, mine, theirs))
-        if own not in (old, other):
-            if other != old:
-                return None
-            merged = replace(merged, **own)
-    for part in _PARTS_BY_NAME:
-        old, own, other = (getattr(draft, part) for draft in (base, mine, theirs))
-        changed = {name: own.get(name) for name in old | own if own.get(name) not in (old.get(name), other.get(name))}
-        if any(other.get(name) != old.get(name) for name in changed):
             return None
-        features: dict[str, Any] = {part: {name: feature for name, feature in (other | changed).items() if feature}}
-        merged = replace(merged, **features)
-    is_whole = merged.named_nodes() <= merged.numbers.keys() and merged.named_tiles() <= merged.floor.keys()
-    return merged if is_whole else None
+        has_new_typos = stored.has_typos and self.stored is not None and not self.stored.has_typos
+        self.broken = stored.built.problems if has_new_typos else ()
+        return None if has_new_typos else stored

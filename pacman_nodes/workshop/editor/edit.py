@@ -13,7 +13,7 @@ from pacman_nodes.workshop.draft import LARGEST_GRID, Draft, Origin
 from pacman_nodes.workshop.editor.attribute_edit import AttributeEdit
 from pacman_nodes.workshop.editor.feature_edit import FeatureEdit
 from pacman_nodes.workshop.editor.protection import Protection
-from pacman_nodes.workshop.editor.shift import NO_SHIFT, shifted_draft
+from pacman_nodes.workshop.editor.shift import NO_SHIFT, shift_between, shifted_draft, shifted_tiles
 from pacman_nodes.workshop.floor import tiles_under
 
 
@@ -97,9 +97,11 @@ class Edit:
         needed = draft.named_tiles() | self.protected | spots
         draft.floor.drop_needless_nodes((self.touched | self.before.named_tiles()) - needed)
         self._renumber()
-        draft.origin = Origin(ref(self.before), draft.floor.changed | self._changed_pellets)
+        changed = draft.floor.changed | self._changed_pellets
         self._share_unchanged()
-        return shifted_draft(draft, self.shift)
+        draft = shifted_draft(draft, self.shift)
+        draft.origin = Origin(ref(self.before), shifted_tiles(changed, self.shift))
+        return draft
 
     def _renumber(self) -> None:
         floor, numbers = self.draft.floor, self.draft.numbers
@@ -128,3 +130,19 @@ class Edit:
         if self.draft.fills_paths and changed:
             self.draft.fills_paths = False
             self.put_pellets(set(self._filled()))
+
+
+def differing_tiles(draft: Draft, other: Draft) -> set[Tile] | None:
+    """The tiles of `draft` whose floor or pellet may be otherwise in `other`, if one edit links or parts the two."""
+    own, others = draft.origin, other.origin
+    if draft is other:
+        return set()
+    if own and own.draft() is other:
+        return own.tiles
+    if others and (source := others.draft()):
+        tiles = shifted_tiles(others.tiles, shift_between(other.shift, draft.shift))
+        if source is draft:
+            return tiles
+        if own and source is own.draft():
+            return own.tiles | tiles
+    return None

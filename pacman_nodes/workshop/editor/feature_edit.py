@@ -14,7 +14,7 @@ from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.draft_features import DraftGate, DraftGhost, TileEdge
 from pacman_nodes.workshop.editor.protection import Protection
-from pacman_nodes.workshop.floor import tiles_under
+from pacman_nodes.workshop.floor import nearest_tile, tiles_under
 
 Opener = Literal["keys", "switches"]
 OPENER_NOUNS: dict[Opener, str] = {"keys": "key", "switches": "switch"}
@@ -232,7 +232,7 @@ def gate_on(draft: Draft, edge: TileEdge) -> str | None:
 
 def edge_at(draft: Draft, position: Position) -> TileEdge | None:
     """What a gate could shut at a point: an edge or, just outside its mouth, a portal."""
-    tile = round(position[0]), round(position[1])
+    tile = nearest_tile(position)
     for first, second in draft.portals:
         if tile not in draft.floor and tile in (step(*first), step(*second)):
             return first.tile, second.tile

@@ -6,6 +6,7 @@ from pacman_nodes.maze.geometry import Position
 from pacman_nodes.workshop.draft_features import TileEdge
 from pacman_nodes.workshop.editor.edit import Edit
 from pacman_nodes.workshop.editor.feature_edit import OPENER_NOUNS, Opener, edge_at, gate_on
+from pacman_nodes.workshop.floor import nearest_tile
 
 
 class GateTool:
@@ -31,7 +32,7 @@ class GateTool:
         edges = list(dict.fromkeys(filter(None, (edge_at(draft, position) for position in first_click or positions))))
         gate = gate_on(draft, edges[0]) if edges else None
         edges = edges[:1] if gate else [edge for edge in edges if not gate_on(draft, edge)]
-        tile = round(positions[0][0]), round(positions[0][1])
+        tile = nearest_tile(positions[0])
         if not edges:
             self.cancel()
             edit.messages.append("Click the corridor that the gate is to shut.")
@@ -52,6 +53,6 @@ class GateTool:
         """Take away the key or switch that is clicked, or else the gate's edge."""
         if self.first_click:
             self.cancel()
-        elif not edit.features.remove_opener((round(positions[0][0]), round(positions[0][1]))):
+        elif not edit.features.remove_opener(nearest_tile(positions[0])):
             for edge in filter(None, (edge_at(edit.draft, position) for position in positions)):
                 edit.features.remove_gate_edge(edge)

@@ -35,7 +35,7 @@ class Mirrors:
         if along and (of_paths := min(along) + max(along)) != total:
 
             def matches(total: int) -> int:
-                return sum(_reflected(tile, axis, total) in draft.floor for tile in draft.numbers)
+                return sum(tile in draft.floor for tile in _reflected(draft.numbers, axis, total))
 
             # A stroke or two are symmetric by chance, so the paths count only once they span most of the grid.
             if 2 * (max(along) - min(along)) > total:
@@ -44,21 +44,26 @@ class Mirrors:
 
     def images(self, place: Place) -> list[Place]:
         """The place itself, and then its images; always as many, even where they coincide."""
-        places = [place]
-        for axis, total in self._totals():
-            places += [_reflected(one, axis, total) for one in places]
-        return places
+        return self._with_images([place])
 
     def repeated(self, tiles: Iterable[Tile]) -> list[Tile]:
         """Drawing does not grow the grid to the left or up, so a tile whose image would lie there is left out."""
-        totals = self._totals()
-        within = (tile for tile in tiles if all(0 <= tile[axis] <= total for axis, total in totals))
-        return [image for tile in within for image in self.images(tile)]
+        within = list(tiles)
+        for axis, total in self._totals():
+            within = [tile for tile in within if 0 <= tile[axis] <= total]
+        return self._with_images(within)
+
+    def _with_images(self, places: list[Place]) -> list[Place]:
+        for axis, total in self._totals():
+            places = places + _reflected(places, axis, total)
+        return places
 
     def _totals(self) -> list[tuple[int, int]]:
         """For each mirror, what a coordinate and its image add up to."""
         return [(axis, round(2 * line)) for axis in AXES if (line := self.line(axis)) is not None]
 
 
-def _reflected(place: Place, axis: int, total: int) -> Place:
-    return (total - place[0], place[1]) if axis == LEFT_RIGHT else (place[0], total - place[1])
+def _reflected(places: Iterable[Place], axis: int, total: int) -> list[Place]:
+    if axis == LEFT_RIGHT:
+        return [(total - col, row) for col, row in places]
+    return [(col, total - row) for col, row in places]

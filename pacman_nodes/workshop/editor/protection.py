@@ -16,7 +16,7 @@ from pacman_nodes.workshop.editor.place_names import names_in
 from pacman_nodes.workshop.editor.read_draft import ATTRIBUTES, SPOTS, nodes_named
 from pacman_nodes.workshop.editor.rewrite import ClassSource, is_literal
 from pacman_nodes.workshop.editor.rewrite_features import holds_code, is_rewritable
-from pacman_nodes.workshop.editor.shift import shifted
+from pacman_nodes.workshop.editor.shift import shifted_tiles
 from pacman_nodes.workshop.editor.stored_features import PLACE_ARGUMENTS, StoredFeatures
 from pacman_nodes.workshop.floor import tiles_under
 
@@ -31,7 +31,7 @@ class Protection:
     spots_by_tile: set[str] = field(default_factory=set)  # attributes that are written as one At, which needs no node
 
     def shifted(self, by: Tile) -> Protection:
-        return replace(self, tiles={shifted(tile, by) for tile in self.tiles})
+        return replace(self, tiles=shifted_tiles(self.tiles, by))
 
     def gate_tiles(self, draft: Draft) -> list[set[Tile]]:
         """For each gate that is tied to code, the tiles under it and under what works it, wherever they lie now."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from pacman_nodes.maze.geometry import MOST_TILES, Box, Tile
-from pacman_nodes.workshop.draft import Draft
+from pacman_nodes.workshop.draft import MANY_TILES, Draft
 from pacman_nodes.workshop.editor import region
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.region import Placement
@@ -64,6 +64,7 @@ class Selection:
         if (box := self.box) is None:
             return [_NOTHING_SELECTED]
         self.select(None)
+        self._announce("Clearing", box)
         return self.document.edit(lambda edit: edit.erase(region.drawn_in(edit.draft, box)))
 
     def crop(self) -> list[str]:
@@ -112,8 +113,13 @@ class Selection:
         return _Floating(draft, None, Placement(box, box[:2]), draft)
 
     def _put(self, beneath: Draft, copied: Draft | None, placement: Placement) -> list[str]:
+        self._announce("Pasting" if copied else "Moving", placement.source)
         edit = self.document.begin_edit(beneath)
         if region.paste(edit, copied, placement) if copied else region.move(edit, placement):
             self.document.set_draft(edit.finish())
             self.box, self._floating = placement.target, _Floating(beneath, copied, placement, self.document.draft)
         return edit.messages
+
+    def _announce(self, task: str, box: Box) -> None:
+        if box.width * box.height > MANY_TILES:
+            self.document.before_wait(task)

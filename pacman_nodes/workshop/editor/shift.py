@@ -24,6 +24,11 @@ def shift_between(start: Tile, end: Tile) -> Tile:
     return end[0] - start[0], end[1] - start[1]
 
 
+def shifted_tiles(tiles: set[Tile], by: Tile) -> set[Tile]:
+    dx, dy = by
+    return tiles if by == NO_SHIFT else {(col + dx, row + dy) for col, row in tiles}
+
+
 def shifted_draft(draft: Draft, by: Tile) -> Draft:
     """Everything on it moves, and nodes keep their numbers. Its size stays, so tiles may come to lie off the grid."""
     if by == NO_SHIFT:
@@ -41,8 +46,8 @@ def shifted_draft(draft: Draft, by: Tile) -> Draft:
         shift=shifted(draft.shift, by),
         floor=Floor({(col + dx, row + dy): symbol for (col, row), symbol in draft.floor.items()}),
         numbers={(col + dx, row + dy): number for (col, row), number in draft.numbers.items()},
-        pellets={(col + dx, row + dy) for col, row in draft.pellets},
-        power_pellets=set(each(draft.power_pellets)),
+        pellets=shifted_tiles(draft.pellets, by),
+        power_pellets=shifted_tiles(draft.power_pellets, by),
         portals=[
             (Mouth(shifted(one.tile, by), one.way), Mouth(shifted(other.tile, by), other.way))
             for one, other in draft.portals

@@ -14,6 +14,7 @@ from pacman_nodes.workshop.editor.feature_edit import Opener
 from pacman_nodes.workshop.editor.gate_tool import GateTool
 from pacman_nodes.workshop.editor.mirrors import Mirrors
 from pacman_nodes.workshop.editor.selection import Clipboard, Selection
+from pacman_nodes.workshop.floor import nearest_tile
 
 
 class Tool(Enum):
@@ -83,7 +84,7 @@ class Toolbox:
         self, position: Position, removing: bool = False, ghost: str | None = None, shift: bool = False
     ) -> list[str]:
         """Begin a stroke, or use a tool that needs one click. Returns messages for the user."""
-        tile = round(position[0]), round(position[1])
+        tile = nearest_tile(position)
         self.removing = removing
         if self.tool.drags:
             self.stroke = [tile]
@@ -96,24 +97,22 @@ class Toolbox:
             return []
         return self.document.edit(lambda edit: self._click(edit, position, tile, ghost, shift))
 
-    def drag(self, tile: Tile, straight: bool = False) -> bool:
-        """Returns whether the stroke has changed."""
+    def drag(self, tile: Tile, straight: bool = False) -> None:
         if self.box_drag:
             self.box_drag.end = tile
         if not self.stroke:
-            return False
-        before, start = list(self.stroke), self.stroke[0]
+            return
         if straight:
+            start = self.stroke[0]
             across = abs(tile[0] - start[0]) >= abs(tile[1] - start[1])
             self.stroke = [start, *_line_between(start, (tile[0], start[1]) if across else (start[0], tile[1]))]
-            return self.stroke != before
+            return
         for further in _line_between(self.stroke[-1], tile):
             # Going back over the last tile takes it off again, which fixes a slip of the hand.
             if len(self.stroke) > 1 and further == self.stroke[-2]:
                 self.stroke.pop()
             else:
                 self.stroke.append(further)
-        return self.stroke != before
 
     def release(self) -> list[str]:
         if drag := self.box_drag:

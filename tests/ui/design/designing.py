@@ -43,13 +43,18 @@ def drag(ui, start, end, button=1):
     ui.frame()
 
 
-def wait_for_check(ui):
-    """Until the other processes have built and checked the drawing as it stands."""
+def wait_for(ui, done):
+    """For what another process does."""
     deadline = time.monotonic() + 120
-    while ui.scene.checker.is_busy:
+    while not done():
         assert time.monotonic() < deadline
         ui.frame(0.1)
         time.sleep(0.005)
+
+
+def wait_for_check(ui):
+    """Until the drawing as it stands is built and checked."""
+    wait_for(ui, lambda: not ui.scene.checker.is_busy)
 
 
 def about(design, position):

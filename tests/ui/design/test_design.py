@@ -111,12 +111,12 @@ def test_one_key_plays_the_unsaved_level_and_one_comes_back(ui, design):
 
 def test_a_playtest_runs_beside_the_window_until_the_maze_changes(ui, design):
     ui.tap("t")
-    while not design.playtest.outcomes and design.playtest.running:
+    while not design.trials.playtest.outcomes and design.trials.playtest.running:
         ui.frame()
-    assert about_playtest(design.playtest).startswith("Cleared ")
+    assert about_playtest(design.trials.playtest).startswith("Cleared ")
     drag(ui, (3, 1), (3, 5))
     ui.wait(0.2)
-    assert design.playtest is None
+    assert design.trials.playtest is None
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,9 @@
 
 import pygame
 import pytest
-from designing import drag, notices, open_design, pixel, wait_for_check, write_tiny_level
+from designing import drag, notices, open_design, pixel, wait_for, wait_for_check, write_tiny_level
+from hypothesis import given
+from hypothesis import strategies as st
 
 from pacman_nodes import load_level
 from pacman_nodes.files.problems import InputError
@@ -15,7 +17,10 @@ from pacman_nodes.ui.design.byte_grid import BOUNDS, index_of
 from pacman_nodes.ui.design.guides import MIRROR, mirror_handles
 from pacman_nodes.ui.design.tile_grids import TileGrids
 from pacman_nodes.workshop.copies import start_blank_level
+from pacman_nodes.workshop.editor import document as document_module
+from pacman_nodes.workshop.editor import selection as selection_module
 from pacman_nodes.workshop.editor.document import Document
+from pacman_nodes.workshop.editor.tools import Tool, Toolbox
 
 CTRL = pygame.KMOD_LCTRL
 
@@ -118,6 +123,53 @@ def test_the_quick_picture_has_the_walls_and_the_pellets_of_the_game(name):
     assert {tile for tile in BOUNDS.tiles() if grids.pellets[index_of(tile)]} == board.pellets | board.power_pellets
 
 
+TILES = st.tuples(st.integers(-12, 34), st.integers(-12, 34))
+DRAGGED = [Tool.CORRIDOR, Tool.ERASE, Tool.PELLETS, Tool.POWER, Tool.PACMAN, Tool.BRIDGE, Tool.SELECT, Tool.RESIZE]
+
+
+@given(st.lists(st.tuples(st.sampled_from([*DRAGGED, "undo", "redo", "move"]), TILES, TILES), max_size=10))
+def test_a_picture_that_is_patched_after_each_edit_is_the_same_as_a_new_one(run):
+    box = Toolbox(Document(level_path(1)))
+    document = box.document
+    grids = TileGrids(document.draft, None, None)
+    for step, start, end in run:
+        if step == "move":
+            box.selection.move(1, 1)
+        elif step in ("undo", "redo"):
+            getattr(document, step)()
+        else:
+            box.choose(step)
+            box.press(start)
+            box.drag(end)
+            box.release()
+        draft = document.draft
+        grids, new = TileGrids(draft, None, grids), TileGrids(draft, None, None)
+        assert (grids.overview, grids.ways(())) == (new.overview, new.ways(()))
+        assert draft.numbers.keys() == set(draft.floor.nodes())
+
+
+def test_a_large_maze_shows_a_sign_before_each_wait_and_is_built_elsewhere(ui, tmp_path, monkeypatch):
+    for module in (document_module, selection_module):
+        monkeypatch.setattr(module, "MANY_TILES", 5)
+    design = open_design(ui, write_tiny_level(tmp_path))
+    assert design.view is None
+    wait_for_check(ui)
+    assert design.view.outline.pacman_start.position == (0, 0)
+    signs, show = [], design.document.before_wait
+
+    def note_sign(task):
+        before = ui.picture()
+        show(task)
+        signs.append((task, ui.picture() != before))
+
+    design.document.before_wait = note_sign
+    ui.tap("a", mod=CTRL)
+    ui.tap("h", mod=pygame.KMOD_LSHIFT)
+    ui.tap("s", mod=CTRL)
+    ui.tap("p")
+    assert (signs, ui.showing) == ([("Moving", True), ("Saving", True), ("Starting", True)], "Trial")
+
+
 def test_a_stroke_is_built_and_checked_without_running_the_level_in_the_window(ui, tmp_path):
     design = open_design(
         ui, write_tiny_level(tmp_path, "    runs = []\n    def set_portal(self): self.runs.append(1)\n")
@@ -138,11 +190,18 @@ def test_a_click_on_a_death_plays_the_seconds_before_it(ui, tmp_path):
     design = open_design(ui, path)
     design.document.edit(lambda edit: edit.fill_pellets())
     ui.tap("t")
-    while design.playtest.running and not design.playtest.deaths:
+    while design.trials.playtest.running and not design.trials.playtest.deaths:
         ui.frame()
-    design.playtest.stop()
-    death = design.playtest.deaths[0]
-    ui.click(pixel(design, [round(part) for part in death.position]))
+    design.trials.playtest.stop()
+    death = design.trials.playtest.deaths[0]
+    spot = pixel(design, [round(part) for part in death.position])
+    ui.click(spot)
+    ui.tap("escape")
+    assert (ui.scene, design.trials.awaited) == (design, None)
+    ui.click(spot)
+    death = design.trials.awaited[0]
+    assert ui.scene is design
+    wait_for(ui, lambda: ui.showing == "Viewer")
     playback = ui.scene.playback
     assert playback.index == max(0, death.tick - 240)
     ui.until(lambda: playback.index == death.tick)

@@ -114,6 +114,14 @@ def test_pellets_are_painted_on_corridors_only_and_fill_keeps_power_pellets(box)
     assert draft.pellets == draft.floor.keys() - draft.power_pellets
 
 
+def test_the_oldest_steps_are_forgotten_when_the_history_is_full(box, monkeypatch):
+    document = box.document
+    monkeypatch.setattr("pacman_nodes.workshop.editor.document._MOST_TILES_IN_HISTORY", 2 * len(document.draft.floor))
+    for title in "abcd":
+        document.edit(lambda edit, title=title: edit.set_looks(title, None))
+    assert [draft.title for draft in document.undo_stack] == ["b", "c"]
+
+
 def test_a_fast_drag_leaves_no_gaps_and_going_back_takes_a_slip_off(box):
     box.press((2, 2))
     for tile in ((5, 2), (5, 3), (5, 2)):

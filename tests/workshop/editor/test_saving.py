@@ -225,7 +225,7 @@ def test_a_failed_save_loses_neither_the_files_nor_the_drawing(level, monkeypatc
 def test_a_background_playtest_plays_the_unsaved_level(level):
     document = level()
     document.edit(lambda edit: edit.paint_pellets([(4, 1)]))
-    playtest = BackgroundPlaytest(document.stored, document.draft, document.preview()[0], "easy", games=2)
+    playtest = BackgroundPlaytest(document.stored, document.draft, "easy", games=2)
     while playtest.running:
         playtest.collect()
         time.sleep(0.02)
@@ -236,8 +236,8 @@ def test_a_background_playtest_plays_the_unsaved_level(level):
 def test_a_background_playtest_says_why_its_level_did_not_load(level):
     document = level()
     document.path.write_text(HEAD + "input()\n")
-    playtest = BackgroundPlaytest(document.stored, document.draft, document.preview()[0], "easy", games=2)
+    playtest = BackgroundPlaytest(document.stored, document.draft, "easy", games=2)
     while playtest.running:
         playtest.collect()
         time.sleep(0.02)
-    assert (playtest.outcomes, "mine.py:6:1: nobody can type" in playtest.error) == ([], True)
+    assert (playtest.outcomes, "mine.py:6:1: nobody can type" in str(playtest.error)) == ([], True)
