@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -36,6 +37,9 @@ class Grid:
         for row, cells in enumerate(self.rows):
             for col, cell in cells.items():
                 yield (col, row), cell.symbol
+
+    def counts(self) -> Counter[str]:
+        return Counter(cell.symbol for cells in self.rows for cell in cells.values())
 
     def problem(self, position: Position, message: str) -> Problem:
         """A problem at the file's own line and column for a place on the maze."""

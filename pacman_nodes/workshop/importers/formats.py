@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from string import digits
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.text.grid import Grid
 from pacman_nodes.workshop.importers import cells
+
+_Entry = TypeVar("_Entry")
 
 
 class Role(Enum):
@@ -20,7 +22,6 @@ class Role(Enum):
     POWER = auto()
     PLAYER = auto()
     GHOST = auto()
-    STAND_IN = auto()  # the player where the file has none, else a ghost
     SPAWN = auto()  # a ghost where the file has none
     DOOR = auto()  # ghosts pass it and Pac-Man does not
     PORTAL = auto()
@@ -56,7 +57,7 @@ WALL = Meaning("")
 DOOR = Meaning("", (Role.DOOR,))
 
 
-def table(meanings: Mapping[str, Meaning]) -> dict[str, Meaning]:
+def table(meanings: Mapping[str, _Entry]) -> dict[str, _Entry]:
     """One entry a symbol, from keys that each hold several."""
     return {symbol: meaning for symbols, meaning in meanings.items() for symbol in symbols}
 
@@ -65,11 +66,11 @@ def table(meanings: Mapping[str, Meaning]) -> dict[str, Meaning]:
 class Format:
     name: str
     split: Callable[[Text], Grid]
-    symbols: Mapping[str, Meaning]
+    symbols: Mapping[str, Meaning] = field(default_factory=dict)  # of a drawing of nodes
+    legend: Mapping[str, str] = field(default_factory=dict)  # of a grid of tiles, with the keys of --legend
     other: Meaning | None = None  # for symbols that are not in the table; None has them guessed or refused
     edges: Edges = Edges.CLOSED
     tiled: bool = False  # floor joins wherever it touches, so the file has no nodes of its own
-    marks_ghosts: bool = False
     pellet_file: bool = False
     numbered: bool = False  # a number is a node that keeps it
 
@@ -77,9 +78,10 @@ class Format:
 _LINES = {".0": WALL, "+": node(), "-": Meaning("-"), "|": Meaning("|")}
 _LANDMARKS = {"H": node(Role.HOME), "F": node(Role.FRUIT)}
 _INLINE_PELLETS = {"n": node(Role.PELLET), "N": node(Role.POWER), "p": path(Role.PELLET), "P": path(Role.POWER)}
-_TILES = {" ": path(), ".": path(Role.PELLET)}
 
-NODES = Format("nodes", cells.own_cells, table(_LINES), edges=Edges.TUNNELS, pellet_file=True, numbered=True)
+_OWN = table({**_LINES, "=": path()})
+
+NODES = Format("nodes", cells.own_cells, _OWN, edges=Edges.TUNNELS, pellet_file=True, numbered=True)
 PACMANCODE = Format(
     "pacmancode",
     cells.spaced_cells,
@@ -111,40 +113,20 @@ OLD_C = replace(
     pellet_file=False,
 )
 OLD_D = replace(OLD_C, symbols=table({**OLD_C.symbols, "Y": node(Role.PLAYER), digits: WALL, "zy": node(Role.PORTAL)}))
-BERKELEY = Format(
-    "berkeley",
-    cells.boxed_cells,
-    table(
-        {
-            **_TILES,
-            "%": WALL,
-            "o": path(Role.POWER),
-            "P": node(Role.PLAYER),
-            # In a capture layout the odd agents are one team and the even ones the other.
-            "13579": node(Role.STAND_IN),
-            "G02468": node(Role.GHOST),
-        }
-    ),
-    other=path(),
-    tiled=True,
-    marks_ghosts=True,
-)
+NODE_FORMATS = (NODES, OLD_B, OLD_C, OLD_D, PACMANCODE)  # of two that fit alike, the first is taken
+
+# Any grid of tiles. Its legend is worked out, and so might miss the ghosts' marks.
+GRID = Format("grid", cells.ragged_cells, edges=Edges.WRAP, tiled=True)
+_TILES = {" ": "floor", ".": "pellet"}
+_ASCII = table({**_TILES, "#": "wall", "_": "floor", "-=": "door", "Gg&": "ghost"})
+_AGENTS = table({**_TILES, "o": "power", "P": "player", "G" + digits: "ghost"})
+_PELITA = table({**_TILES, "#": "wall", "ab": "player", "xy": "ghost"})
+
+ASCII = replace(GRID, name="ascii", legend=_ASCII)
+PELITA = Format("pelita", cells.boxed_cells, legend=_PELITA, tiled=True)
+BERKELEY = Format("berkeley", cells.boxed_cells, legend=_AGENTS | {"%": "wall"}, other=path(), tiled=True)
 # The capture contest's maze generator draws its walls with #.
-BERKELEY_GENERATED = replace(BERKELEY, symbols={**BERKELEY.symbols, "#": WALL})
-PELITA = Format(
-    "pelita",
-    cells.boxed_cells,
-    table({**_TILES, "#": WALL, "ab": node(Role.PLAYER), "xy": node(Role.GHOST)}),
-    tiled=True,
-    marks_ghosts=True,
-)
-ASCII = Format(
-    "ascii",
-    cells.ragged_cells,
-    table({**_TILES, "#": WALL, "_": path(), "-=": DOOR, "Gg&": node(Role.GHOST)}),
-    edges=Edges.WRAP,
-    tiled=True,
-    marks_ghosts=True,
-)
-# Any other grid. Its legend is worked out, and so might miss the ghosts' marks.
-GRID = replace(ASCII, name="grid", symbols={}, marks_ghosts=False)
+BERKELEY_GENERATED = replace(BERKELEY, legend=_AGENTS | {"#": "wall"})
+TILE_FORMATS = (BERKELEY, BERKELEY_GENERATED, PELITA, ASCII)
+
+FORMAT_NAMES = tuple(known.name for known in (NODES, PACMANCODE, OLD_B, BERKELEY, PELITA, ASCII))

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from pacman_nodes.files.problems import LevelError, brief, did_you_mean
 from pacman_nodes.files.shell import quote
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
-from pacman_nodes.workshop.importers.formats import DOOR, WALL, Meaning, Role, node, path
+from pacman_nodes.workshop.importers.formats import DOOR, WALL, Format, Meaning, Role, node, path
 from pacman_nodes.workshop.importers.words import number_symbol
 
 Legend = Mapping[str, str]  # a symbol's key
@@ -73,6 +73,17 @@ def legend_for(file: str, entries: LegendEntries, symbols: Collection[str]) -> d
             if legend.setdefault(symbol, key) != key:
                 raise LevelError.about(file, f"in --legend, {_given_twice(symbol, legend[symbol], key)}")
     return legend
+
+
+def meaning_of(known: Format, symbol: str, legend: Legend) -> Meaning | None:
+    """By the legend, or else by the format's table. A node of the format stays one, whatever the legend puts on it."""
+    own = known.symbols.get(symbol)
+    if known.numbered and symbol.isascii() and symbol.isdecimal():
+        own = node() if symbol.strip("0") else WALL
+    if symbol not in legend:
+        return own
+    meaning = MEANINGS[legend[symbol]]
+    return node(*meaning.roles) if meaning.shape and own and own.shape == "+" else meaning
 
 
 def legend_option(legend: Legend) -> str:

@@ -12,8 +12,15 @@ from pacman_nodes.maze.geometry import Box, Position, Tile, reading_order
 from pacman_nodes.maze.text.grid import Grid, read_grid
 from pacman_nodes.maze.text.layout import parse_maze
 from pacman_nodes.workshop.importers.cells import without_size_line
-from pacman_nodes.workshop.importers.formats import Edges, Format, Meaning, Role, node
-from pacman_nodes.workshop.importers.legend import MEANINGS, Legend, LegendEntries, legend_for, legend_option
+from pacman_nodes.workshop.importers.formats import Edges, Format, Meaning, Role
+from pacman_nodes.workshop.importers.legend import (
+    MEANINGS,
+    Legend,
+    LegendEntries,
+    legend_for,
+    legend_option,
+    meaning_of,
+)
 from pacman_nodes.workshop.importers.readings import Reading
 
 Places = Mapping[str, list[Tile]]  # a symbol's tiles, in reading order
@@ -59,7 +66,7 @@ def parse_reading(reading: Reading, pellets: Text | None, entries: LegendEntries
             maze.shapes.update(dict.fromkeys(places[symbol], "+" if file_format.tiled else meaning.shape))
         for role in meaning.roles:
             maze.marks[role] += places[symbol]
-        if key := next((key for key in MEANINGS if _restated(file_format, symbol, key) == meaning), None):
+        if key := next((key for key in MEANINGS if meaning_of(file_format, symbol, {symbol: key}) == meaning), None):
             maze.legend[symbol] = reading.legend.get(symbol, key)
     if "+" not in maze.shapes.values():
         raise LevelError.about(grid.name, f"there is no maze here: read as {file_format.name}, it has nowhere to walk")
@@ -88,11 +95,7 @@ def _places(grid: Grid) -> Places:
 
 def _meanings(maze: ParsedMaze, places: Places, legend: Legend) -> dict[str, Meaning]:
     file_format = maze.format
-    meanings = {symbol: file_format.symbols[symbol] for symbol in places if symbol in file_format.symbols}
-    if file_format.numbered:
-        numbers = [symbol for symbol in places if symbol.isascii() and symbol.isdigit()]
-        meanings |= {symbol: node() if symbol.strip("0") else file_format.symbols["0"] for symbol in numbers}
-    meanings |= {symbol: _restated(file_format, symbol, key) for symbol, key in legend.items() if symbol in places}
+    meanings = {symbol: meaning for symbol in places if (meaning := meaning_of(file_format, symbol, legend))}
     unknown = {symbol: tiles for symbol, tiles in places.items() if symbol not in meanings}
     if unknown and file_format.other is None:
         raise _unknown_symbols(unknown, maze, maze.grid, "floor")
@@ -104,13 +107,6 @@ def _meanings(maze: ParsedMaze, places: Places, legend: Legend) -> dict[str, Mea
         symbols = ", ".join(map(brief, list(unknown)[:8]))
         maze.note(first_of(tiles[0] for tiles in unknown.values()), f"read {symbols} as {reading}")
     return meanings
-
-
-def _restated(file_format: Format, symbol: str, key: str) -> Meaning:
-    """What a symbol means once a legend gives it this key. A node of the format stays one."""
-    meaning, own = MEANINGS[key], file_format.symbols.get(symbol)
-    is_number = file_format.numbered and symbol.isdecimal() and symbol.strip("0")
-    return node(*meaning.roles) if meaning.shape and (is_number or (own and own.shape == "+")) else meaning
 
 
 def _unknown_symbols(unknown: Places, maze: ParsedMaze, grid: Grid, key: str) -> LevelError:

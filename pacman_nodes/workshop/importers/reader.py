@@ -24,8 +24,8 @@ class _Importer:
     def __init__(self, maze: ParsedMaze) -> None:
         self.maze = maze
         marks = maze.marks
-        self.players = marks[Role.PLAYER] or marks[Role.STAND_IN]
-        ghosts = marks[Role.GHOST] + (marks[Role.STAND_IN] if marks[Role.PLAYER] else [])
+        self.players = marks[Role.PLAYER]
+        ghosts = marks[Role.GHOST]
         self.has_only_spawns = not ghosts and bool(marks[Role.SPAWN])
         self.ghosts = sorted(ghosts or _middle_spawns(marks[Role.SPAWN]), key=reading_order)
         self.floor, portals = self._reachable_floor()
@@ -34,7 +34,7 @@ class _Importer:
         self.pellets = maze.pellets & self.floor.keys()
         self.ghosts = self.ghosts or open_house(maze, self.floor, self.player)
         # A file that could have marked ghosts gets none, unless it has a house for them.
-        self.needs_ghosts = not maze.format.marks_ghosts or has_door(maze, self.floor)
+        self.needs_ghosts = "ghost" not in maze.format.legend.values() or has_door(maze, self.floor)
         self.pen = pen_of(maze, self.floor, self.ghosts)
 
     def finish(self) -> Draft:
@@ -135,8 +135,6 @@ class _Importer:
             place = starts.position_of(start)
             maze.note(place, f"the file has no start for Pac-Man; he starts here, at {place}")
             return start
-        if not maze.marks[Role.PLAYER]:
-            maze.note(self.player, f"the file has no start for Pac-Man; he starts as agent {maze.symbol(self.player)}")
         return (self.player,)
 
     def _clear_of(self, start: SpotTiles, ghosts: list[Tile]) -> list[Tile]:

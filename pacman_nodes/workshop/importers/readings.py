@@ -1,37 +1,31 @@
-"""The mazes in a file, each with the format and the legend that read it best."""
+"""The mazes in a file. Each grid is read in every way that fits it, and the reading with the most points wins."""
 
 from __future__ import annotations
 
-from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import NoReturn
 
 from pacman_nodes.files.problems import LevelError, brief
 from pacman_nodes.files.text import Text
-from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.maze.text.grid import TOO_LARGE, Grid
-from pacman_nodes.workshop.importers.detect import FORMAT_NAMES, joins_up, named_format, node_format, tile_format
+from pacman_nodes.workshop.importers.cells import spaced_cells
 from pacman_nodes.workshop.importers.finding import find_grids
 from pacman_nodes.workshop.importers.finding.found import Found
-from pacman_nodes.workshop.importers.finding.reshape import (
-    from_wall_bits,
-    mirrored_half,
-    narrowed,
-    with_long_rows_cut,
-    without_overhang,
-)
-from pacman_nodes.workshop.importers.formats import ASCII, GRID, Format
-from pacman_nodes.workshop.importers.guessing import guess_legend
+from pacman_nodes.workshop.importers.finding.reshape import mirrored_half, one_cell_a_tile
+from pacman_nodes.workshop.importers.fitting import node_fit, settled_symbols, tile_format
+from pacman_nodes.workshop.importers.formats import ASCII, FORMAT_NAMES, GRID, NODE_FORMATS, TILE_FORMATS, Edges, Format
+from pacman_nodes.workshop.importers.guessing import Guess, floor_points, guess_legend
 from pacman_nodes.workshop.importers.guessing.masks import Effort, TooHardError
-from pacman_nodes.workshop.importers.legend import Legend, LegendEntries, legend_for, legend_option
-from pacman_nodes.workshop.importers.words import Hints
+from pacman_nodes.workshop.importers.legend import Legend, LegendEntries, legend_for, legend_option, meaning_of
 
-_ASCII_LEGEND = {"#": "wall", ".": "pellet", " ": "floor", "_": "floor"}
-_ASCII_MARKS = {"-": "door", "=": "door", "G": "ghost", "g": "ghost", "&": "ghost"}
+_FORMAT_POINTS = 40  # that a named format fits is no accident, so it outweighs a slightly better maze
+_NO_PELLET_FILE_POINTS = -25  # lines around pellets are likelier to be walls than paths that lack their second file
+_WHOLE_FILE_POINTS = 5  # a drawing of nodes may have comments and blank rows inside it, and its place counts
 _BRACKETS_OF_CODE = 10
 _MOST_DOUBTS = 6
-_MOST_DOOR_TILES = 16
 
 
 @dataclass(frozen=True)
@@ -39,9 +33,9 @@ class Reading:
     format: Format
     grid: Grid
     legend: Legend  # it overrides the format's table
-    text: Text | None = None
-    rival: Legend | None = None  # a legend that is nearly as good
     points: float = 0
+    text: Text | None = None  # of a drawing of nodes
+    rival: Legend | None = None  # a legend that is nearly as good
     half_width: int = 0  # of the file's own columns, if they were mirrored
     name: str = ""
     kind: str = "text"
@@ -63,146 +57,110 @@ class Reader:
         if not text.content.strip():
             raise LevelError.about(self.file, "the file is empty: it has no maze")
         if format_name:
-            return [self._in_format(text, named_format(text, format_name))]
-        if has_pellet_file and (known := node_format(text, self._characters())):
-            return [self._in_format(text, known)]
-        readings: list[Reading] = []
+            return [self._in_named_format(text, format_name)]
+        if has_pellet_file and (whole := self._as_nodes(text, [known for known in NODE_FORMATS if known.pellet_file])):
+            return [whole]
+        mazes: list[Reading] = []
         try:
             for found in find_grids(text):
-                readings = self._mazes_among(found)
-                if readings and readings[0].kind != "text":
-                    return readings
-            return self._as_whole(text, readings) or self._refuse()
+                mazes = self._mazes_among(found)
+                if mazes and mazes[0].kind != "text":
+                    return mazes
         except LevelError as error:
             # The lines of a program are no rows, so it does not help to hear that they are too many.
             if TOO_LARGE in str(error) and sum(map(text.content.count, "[(")) > _BRACKETS_OF_CODE:
                 self._refuse()
             raise
+        whole = self._as_nodes(text)
+        if whole and (not mazes or whole.points + _WHOLE_FILE_POINTS > sum(maze.points for maze in mazes)):
+            return [whole]
+        if not self.entries and _holds_only_pellets(mazes[0].grid if mazes else spaced_cells(text)):
+            message = "this is a pellet file, not a maze; import its maze, and give this to --pellets"
+            raise LevelError.about(self.file, message)
+        return mazes or self._refuse()
 
     def in_grids(self, found: list[Found]) -> list[Reading]:
         return self._mazes_among(found) or self._refuse()
 
-    def _as_whole(self, text: Text, blocks: list[Reading]) -> list[Reading]:
-        """A drawing of nodes may have comments and blank rows inside it, and its place in the file counts."""
-        if len(blocks) > 1 and all(block.format.tiled or block.format is blocks[0].format for block in blocks):
-            return blocks
-        try:
-            whole = self._as_nodes(text)
-        except LevelError:
-            if blocks and (self.entries or blocks[0].legend.get("p") != "pellet"):  # else it is a pellet file
-                return blocks
-            raise
-        if not whole or (blocks and whole.format.pellet_file and _has_own_pellets(blocks[0])):
-            return blocks
-        return [whole]
+    def _in_named_format(self, text: Text, name: str) -> Reading:
+        """In the dialect that fits best, however little the text looks like a maze."""
+        dialects = [known for known in (*NODE_FORMATS, *TILE_FORMATS) if known.name == name]
+        grid = dialects[0].split(text)
+        given, counts = self._given(grid), grid.counts()
+        if not dialects[0].tiled:
+            return Reading(max(dialects, key=lambda known: node_fit(known, grid, given).share), grid, given, text=text)
+        known = max(dialects, key=lambda known: sum(counts[symbol] for symbol in known.legend))
+        given = settled_symbols(known, grid, {}, given)
+        with suppress(TooHardError):
+            if known is ASCII and (guess := guess_legend(grid, {}, given, self.effort)):
+                return _reading_of(known, grid, guess)
+        return Reading(known, grid, given)
 
     def _mazes_among(self, found: list[Found]) -> list[Reading]:
-        readings = []
+        mazes = []
         try:
             for one in found:
                 with suppress(_ClashError):
-                    if reading := self._best_reading(one, is_alone=len(found) == 1):
-                        readings.append(replace(reading, name=one.name, kind=one.kind))
+                    if best := _best(self._readings(one, is_alone=len(found) == 1)):
+                        mazes.append(replace(best, name=one.name, kind=one.kind))
         except TooHardError:
-            if not readings:
+            if not mazes:
                 message = "there are too many ways to read this file; name its walls with --legend, or cut the maze out"
                 raise LevelError.about(self.file, message) from None
-            grid = readings[0].grid
-            grid.problems.append(grid.problem((0, 0), f"stopped looking for more mazes after {len(readings)}"))
+            grid = mazes[0].grid
+            grid.problems.append(grid.problem((0, 0), f"stopped looking for more mazes after {len(mazes)}"))
         # Beside a maze, a far smaller grid is a sprite or a table.
-        largest = max(map(_area, readings), default=0)
-        return [reading for reading in readings if _area(reading) * 4 > largest or reading.format is not GRID]
+        largest = max(map(_area, mazes), default=0)
+        return [maze for maze in mazes if _area(maze) * 4 > largest or maze.format is not GRID]
 
-    def _best_reading(self, found: Found, is_alone: bool) -> Reading | None:
-        if found.text and (known := self._in_known_format(found, found.text, is_alone)):
-            return known
-        readings = []
+    def _readings(self, found: Found, is_alone: bool) -> Iterator[Reading | None]:
+        if found.text and (nodes := self._as_nodes(found.text)) and not nodes.format.pellet_file:
+            yield nodes
         for grid in found.grids:
-            reshaped = from_wall_bits(grid) or narrowed(with_long_rows_cut(without_overhang(grid)))
-            given = found.legend | self._given(_symbols(reshaped))
-            is_vouched = is_alone and "wall" in given.values() and len(found.grids) == 1
-            if reading := self._guessed(GRID, reshaped, found.hints, given, is_vouched):
-                readings.append(reading)
-        return max(readings, key=lambda reading: reading.points, default=None)
+            yield self._as_tiles(found, grid, is_alone and len(found.grids) == 1)
 
-    def _in_known_format(self, found: Found, text: Text, is_alone: bool) -> Reading | None:
-        grid = found.grids[0]
-        known = tile_format(grid)
-        contradicted = any(key not in found.hints.get(symbol, {key}) for symbol, key in _ASCII_LEGEND.items())
-        if known is ASCII:
-            return (
-                None if contradicted else self._as_ascii(narrowed(grid), found.hints, is_alone and found.kind == "text")
-            )
-        if known and (grid.height > 2 or is_alone):
-            return self._in_format(text, known)
-        try:
-            nodes = self._as_nodes(text)
-        except LevelError:
+    def _as_nodes(self, text: Text, formats: Iterable[Format] = NODE_FORMATS) -> Reading | None:
+        """In the format that fits best."""
+        grid_of = cache(lambda split: split(text))
+        fits = []
+        for known in formats:
+            with suppress(LevelError):  # cut into this format's cells, it is too large
+                grid = grid_of(known.split)
+                given = self._given(grid)
+                if (fit := node_fit(known, grid, given)).joins_up:
+                    fits.append(Reading(known, grid, given, _FORMAT_POINTS * fit.share, text))
+        best = _best(fits)
+        if not best:
             return None
-        return nodes if nodes and not nodes.format.pellet_file else None
+        meanings = {symbol: meaning_of(best.format, symbol, best.legend) for symbol in best.grid.counts()}
+        points = floor_points(best.grid, {symbol for symbol, its in meanings.items() if its and its.shape})
+        return replace(best, points=best.points + points + (_NO_PELLET_FILE_POINTS if best.format.pellet_file else 0))
 
-    def _as_nodes(self, text: Text) -> Reading | None:
-        known = node_format(text, self._characters())
-        reading = self._in_format(text, known) if known else None
-        return reading if reading and joins_up(reading.format, reading.grid, reading.legend) else None
-
-    def _in_format(self, text: Text, known: Format) -> Reading:
-        grid = known.split(text)
-        if known is not ASCII:
-            return Reading(known, grid, self._given(_symbols(grid)), text)
-        try:
-            reading = self._as_ascii(grid, {}, is_vouched=True, is_named=True)
-        except TooHardError:
-            reading = None
-        return reading or Reading(known, grid, self._given(_symbols(grid)), text)
-
-    def _as_ascii(self, grid: Grid, hints: Hints, is_vouched: bool, is_named: bool = False) -> Reading | None:
-        """The format's table stands, and only the other symbols are guessed."""
-        counts = Counter(symbol for _, symbol in grid.cells())
-        doors = counts["-"] + counts["="]
-        marks = {
-            symbol: key
-            for symbol, key in _ASCII_MARKS.items()
-            if is_named or (symbol not in hints and (key != "door" or doors <= _MOST_DOOR_TILES))
-        }
-        if counts["$"] == 1 and 0 < counts["%"] <= len(CLASSIC_GHOSTS):  # caged ghosts, and where they come out
-            marks |= {"$": "spawn", "%": "ghost"}
-        given = _ASCII_LEGEND | marks | self._given(_symbols(grid))
-        unknown = counts.keys() - given.keys() - set("tT")
-        if unknown in ({"P"}, {"@"}) and counts[min(unknown)] == 1 and "player" not in given.values():
-            given[min(unknown)] = "player"
-        return self._guessed(ASCII, grid, hints, given, is_vouched, may_be_half=not is_named)
-
-    def _guessed(
-        self, known: Format, grid: Grid, hints: Hints, given: Legend, is_vouched: bool, may_be_half: bool = True
-    ) -> Reading | None:
-        """A grid that is vouched for is taken for a maze, however little it looks like one."""
-        guess = guess_legend(grid, hints, given, self.effort)
-        if not guess:
+    def _as_tiles(self, found: Found, grid: Grid, is_alone: bool) -> Reading | None:
+        """A familiar format settles its own symbols, as a legend does, and the rest are guessed."""
+        known = tile_format(grid, found.hints) if found.text else GRID
+        is_boxed = known.edges is Edges.CLOSED
+        grid = known.split(found.text) if found.text and is_boxed else one_cell_a_tile(grid)
+        stated = found.legend | self._given(grid)
+        given = settled_symbols(known, grid, found.hints, stated)
+        is_vouched = is_alone and ("wall" in stated.values() or (known is not GRID and found.kind == "text"))
+        is_vouched |= is_boxed and "player" in given.values()
+        guess = guess_legend(grid, found.hints, given, self.effort)
+        half_width = 0
+        if guess and not is_boxed and (whole := mirrored_half(grid, guess.legend)):
+            grid, half_width = whole, grid.width
+            guess = guess_legend(grid, found.hints, given, self.effort)
+        if not guess or not (guess.is_maze or is_vouched):
             return None
-        floor = {symbol for symbol, key in guess.legend.items() if key not in ("wall", "door")}
-        pellets = {symbol for symbol in floor if guess.legend[symbol] == "pellet"}
-        if may_be_half and (whole := mirrored_half(grid, floor, pellets or floor)):
-            reading = self._guessed(known, whole, hints, given, is_vouched, may_be_half=False)
-            return reading and replace(reading, half_width=grid.width)
-        if not (guess.is_maze or is_vouched):
-            return None
-        for symbol, key in list(guess.doubts.items())[:_MOST_DOUBTS]:
-            first = next(tile for tile, its in grid.cells() if its == symbol)
-            message = f"read {brief(symbol)} as {guess.legend[symbol]}; if not, try {legend_option({symbol: key})}"
-            grid = replace(grid, problems=[*grid.problems, grid.problem(first, message)])
-        return Reading(known, grid, guess.legend, rival=guess.rival, points=guess.points)
+        return replace(_reading_of(known, grid, guess), half_width=half_width)
 
-    def _given(self, symbols: set[str]) -> dict[str, str]:
+    def _given(self, grid: Grid) -> dict[str, str]:
         """The legend may be meant for another of the file's grids, so a clash counts only if no maze is found."""
         try:
-            return legend_for(self.file, self.entries, symbols)
+            return legend_for(self.file, self.entries, grid.counts())
         except LevelError as error:
             self.clash = error
             raise _ClashError(error.problems) from None
-
-    def _characters(self) -> dict[str, str]:
-        return {char: key for key, name in self.entries for char in name}
 
     def _refuse(self) -> NoReturn:
         if self.clash:
@@ -213,14 +171,25 @@ class Reader:
         raise LevelError.about(self.file, f"this is not a maze, as far as can be told; {advice}")
 
 
-def _symbols(grid: Grid) -> set[str]:
-    return {symbol for _, symbol in grid.cells()}
+def _reading_of(known: Format, grid: Grid, guess: Guess) -> Reading:
+    notes = []
+    for symbol, key in list(guess.doubts.items())[:_MOST_DOUBTS]:
+        first = next(tile for tile, its in grid.cells() if its == symbol)
+        message = f"read {brief(symbol)} as {guess.legend[symbol]}; if not, try {legend_option({symbol: key})}"
+        notes.append(grid.problem(first, message))
+    noted = replace(grid, problems=[*grid.problems, *notes])
+    points = guess.points + (0 if known is GRID else _FORMAT_POINTS)
+    return Reading(known, noted, guess.legend, points, rival=guess.rival)
+
+
+def _best(readings: Iterable[Reading | None]) -> Reading | None:
+    return max(filter(None, readings), key=lambda reading: reading.points, default=None)
 
 
 def _area(reading: Reading) -> int:
     return reading.grid.width * reading.grid.height
 
 
-def _has_own_pellets(reading: Reading) -> bool:
-    """Whether lines such as `+--+` are walls around pellets, and not paths whose pellets are in a second file."""
-    return all(reading.legend.get(symbol, "wall") in ("wall", "door") for symbol in "-|") and _area(reading) > 24
+def _holds_only_pellets(grid: Grid) -> bool:
+    counts = grid.counts()
+    return counts["p"] > 1 and counts.keys() <= set("pP.0+-|= ")

@@ -56,7 +56,7 @@ def test_a_note_points_at_its_symbol(write):
     rows[9][3] = "7"
     text = write(rows)
     note = next(note for note in read(text, legend="player=5 7").notes if "more player" in note.message)
-    assert text.split("\n")[note.line - 1][note.column - 1] == "5"
+    assert text.split("\n")[note.line - 1][note.column - 1] == "7"
 
 
 LAIR = [

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise, permutations
 
@@ -16,7 +16,11 @@ _COMMON = 16  # a symbol with this many tiles is no start or power pellet
 _SIDE_BITS = (1, 2, 4, 8)
 
 
-def without_overhang(grid: Grid) -> Grid:
+def one_cell_a_tile(grid: Grid) -> Grid:
+    return _from_wall_bits(grid) or _narrowed(_with_long_rows_cut(_without_overhang(grid)))
+
+
+def _without_overhang(grid: Grid) -> Grid:
     """A top or bottom wall that is a little too long would make a corridor of the blanks beside the other rows."""
     width = grid.width
     while grid.height > 5 and width > max(4, grid.width - 2):
@@ -27,7 +31,7 @@ def without_overhang(grid: Grid) -> Grid:
     return replace(grid, rows=[{col: row[col] for col in range(width)} for row in grid.rows], width=width)
 
 
-def with_long_rows_cut(grid: Grid) -> Grid:
+def _with_long_rows_cut(grid: Grid) -> Grid:
     """A few rows that are too long would open the side of the maze. Each keeps its last cell, which is its wall."""
     lengths = [sum(cell.symbol != BLANK for cell in row.values()) for row in grid.rows]
     width, alike = Counter(lengths).most_common(1)[0]
@@ -46,10 +50,10 @@ def with_long_rows_cut(grid: Grid) -> Grid:
     return replace(grid, rows=rows, width=width, problems=[*grid.problems, *notes])
 
 
-def narrowed(grid: Grid) -> Grid:
+def _narrowed(grid: Grid) -> Grid:
     """One column of every two or three, where a maze was widened to look square in a terminal."""
     rows = symbols_of(grid)
-    counts = Counter(symbol for row in rows for symbol in row)
+    counts = grid.counts()
     if grid.width < 12 or grid.height < 5 or any(len(symbol) > 1 for symbol in counts):
         return grid
     for pitch in (3, 2):
@@ -93,7 +97,7 @@ def _is_repeated(rows: Symbols, counts: Counter[str], pitch: int) -> bool:
     return len(changes) > len(rows) * 2 and not any(changes)
 
 
-def from_wall_bits(grid: Grid) -> Grid | None:
+def _from_wall_bits(grid: Grid) -> Grid | None:
     """Where each number has a bit for each side of its tile, the same maze with tiles for its walls."""
     symbols = symbols_of(grid)
     kinds = {symbol for row in symbols for symbol in row}
@@ -154,9 +158,11 @@ def _with_wall_tiles(rows: list[list[int]], sides: tuple[int, ...], means_wall: 
     return tiles
 
 
-def mirrored_half(grid: Grid, floor: Collection[str], pellets: Collection[str]) -> Grid | None:
+def mirrored_half(grid: Grid, legend: Mapping[str, str]) -> Grid | None:
     """The whole maze, if this is tall and its corridors run off the right side with nothing to meet on the left."""
     rows = symbols_of(grid)
+    floor = {symbol for symbol, key in legend.items() if key not in ("wall", "door")}
+    pellets = {symbol for symbol in floor if legend[symbol] == "pellet"} or floor
     cut = [row[-1] in pellets and row[0] not in pellets for row in rows]
     if sum(cut) < 3 or grid.height < grid.width * 1.3 or grid.width * 2 > MOST_TILES:
         return None

@@ -7,11 +7,12 @@ and are called.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from pacman_nodes.maze.geometry import Box
 from pacman_nodes.maze.text.grid import Grid
+from pacman_nodes.workshop.importers.finding.found import grid_of_symbols, symbols_of
 from pacman_nodes.workshop.importers.guessing.masks import Effort, Masks
 from pacman_nodes.workshop.importers.guessing.priors import Points, prior_points
 from pacman_nodes.workshop.importers.guessing.roles import FOOD, Roles
@@ -35,7 +36,7 @@ class Guess(NamedTuple):
 
 def guess_legend(grid: Grid, hints: Hints, given: Mapping[str, str], effort: Effort) -> Guess | None:
     """A key for every symbol, where those in `given` keep theirs. None if no reading has any floor."""
-    counts = Counter(symbol for _, symbol in grid.cells())
+    counts = grid.counts()
     if not 1 < len(counts) <= _MOST_SYMBOLS or ("wall" not in given.values() and _is_mixed(counts)):
         return None
     masks = Masks(grid, effort)
@@ -66,6 +67,13 @@ def guess_legend(grid: Grid, hints: Hints, given: Mapping[str, str], effort: Eff
             doubts = {symbol: key for symbol, key in other.items() if _changes_maze(legend[symbol], key)} | doubts
     rival = _with_spawns(rivals[0], priors, given) if rivals else None
     return Guess(best.points, _with_spawns(legend, priors, given), rival, doubts, _is_maze(masks, best, legend))
+
+
+def floor_points(grid: Grid, floor: Collection[str]) -> float:
+    """The points of a reading that leaves nothing to guess."""
+    rows = [["floor" if symbol in floor else "wall" for symbol in row] for row in symbols_of(grid)]
+    masks = Masks(grid_of_symbols(grid.name, rows), Effort())
+    return WallSearch(masks, {}, {key: key for key in masks.of}).shapes()[0].points
 
 
 def _with_spawns(legend: Mapping[str, str], priors: Mapping[str, Points], given: Mapping[str, str]) -> dict[str, str]:

@@ -66,7 +66,7 @@ class WallSearch:
         walls = [symbol for symbol in masks.of if symbol not in floor]
         box = self._walled_box(floor, walls)
         reach = masks.largest_part(masks.union(floor) & masks.inside(box), box)
-        if not walls or not reach:
+        if not reach or (self.free and not walls):
             return Shape(-1000, floor, reach, box)
         rim = masks.rim(box)
         fronts = self._dead_end_fronts(reach, rim)
