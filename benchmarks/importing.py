@@ -4,7 +4,7 @@ python benchmarks/importing.py [FIRST_SEED] [NUMBER]
 
 Each seed generates a maze, gives it a legend and writes it in one of the ways in `importing_files.py`. A maze is whole
 if its paths, pellets and power pellets are all right. One that is not is doubted if a note questions a symbol, and else
-wrong in silence.
+wrong in silence. One that is right but for a start that the file marks for Pac-Man is misplaced.
 """
 
 import sys
@@ -24,6 +24,7 @@ from pacman_nodes.workshop.importers import import_file
 from pacman_nodes.workshop.importers.starts import position_of
 
 WALKED = ("floor", "pellet", "power", "player", "fruit", "tunnel", "blinky")
+OUTCOMES = ("whole", "misplaced", "refused", "doubted", "wrong")
 
 
 def generated_maze(rng):
@@ -60,14 +61,14 @@ def outcome(path, maze):
         return {(col, row) for row, line in enumerate(maze) for col, word in enumerate(line) if word in words}
 
     (col, row), (true_col, true_row) = min(draft.pellets or [(0, 0)]), min(tiles("pellet"))
-    floor, pellets, power = (
+    floor, pellets, power, start = (
         {(x - col + true_col, y - row + true_row) for x, y in found}
-        for found in (draft.floor, draft.pellets, draft.power_pellets)
+        for found in (draft.floor, draft.pellets, draft.power_pellets, draft.pacman_start)
     )
     house = tiles("door", "house", "pinky", "inky", "clyde")
     has_paths = tiles(*WALKED) == floor - house
     if has_paths and (pellets, power) == (tiles("pellet"), tiles("power")):
-        return "whole"
+        return "whole" if tiles("player") <= start else "misplaced"
     return "doubted" if any("if not, try" in note.message for note in imported.notes) else "wrong"
 
 
@@ -84,7 +85,7 @@ def measure(seeds, folder, make_maze=generated_maze, writers=WRITERS):
         if result != "whole":
             print(f"seed {seed}, {writer.__name__}: {result}")
     for name, results in {**totals, "all": sum(totals.values(), Counter())}.items():
-        print(f"{name:16}" + "".join(f"{results[kind]:5} {kind}" for kind in ("whole", "refused", "doubted", "wrong")))
+        print(f"{name:16}" + "".join(f"{results[kind]:5} {kind}" for kind in OUTCOMES))
 
 
 if __name__ == "__main__":

@@ -88,7 +88,7 @@ def boxed_cells(text: Text) -> Grid:
         if lost := next((cell for cell in row[width:] if cell.symbol not in " %#"), None):
             message = "left out the rest of this row, since the first row sets the width"
             notes.append(Problem(text.name, line.number, lost.column, message))
-    return _grid(text.name, lines, [row[:width] for row in rows], width, notes)
+    return _grid(text.name, lines, [padded(row[:width], width) for row in rows], width, notes)
 
 
 def ragged_cells(text: Text) -> Grid:

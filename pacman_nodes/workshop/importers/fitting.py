@@ -11,7 +11,7 @@ from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.maze.text.grid import Grid
 from pacman_nodes.workshop.importers.formats import ASCII, GRID, TILE_FORMATS, WALL, Format, Role
 from pacman_nodes.workshop.importers.legend import Legend, meaning_of
-from pacman_nodes.workshop.importers.links import links_of, ways_of
+from pacman_nodes.workshop.importers.links import links_of, parts_of, ways_of
 from pacman_nodes.workshop.importers.words import Hints
 
 _MOST_MARKS = 24  # a symbol with more tiles is no start, door or power pellet
@@ -41,8 +41,10 @@ def node_fit(known: Format, grid: Grid, legend: Legend) -> Fit:
     if not known.pellet_file:  # pellets cover most of the paths
         points += 0.1 * (len(pellets & linked.keys()) - len(linked) / 2)
     food = {tile for tile, meaning in floor.items() if {Role.PELLET, Role.POWER} & set(meaning.roles)}
-    joins_up = len(linked) - misfits > _LEAST_LINKED * len(floor)
-    joins_up &= len(food & linked.keys()) >= _LEAST_LINKED * len(food)
+    parts = sorted(parts_of(links, ()), key=len)
+    largest = ways_of(links, parts[-1] if parts else ())
+    is_fed = not food or (len(food & linked.keys()) >= _LEAST_LINKED * len(food) and not food.isdisjoint(largest))
+    joins_up = is_fed and len(linked) - misfits > _LEAST_LINKED * len(floor)
     return Fit(points / max(1, len(floor)), joins_up)
 
 
@@ -54,7 +56,7 @@ def _misfits(known: Format, counts: Counter[str], legend: Legend) -> float:
         if not meaning:
             unknown.append(number)
         elif symbol.isdecimal() and meaning.shape and number != (1 if known.numbered else 2):
-            misfits += number  # a node's number is written once, and a portal's twice
+            misfits += number if number <= 2 else 3 * number  # a node's number is written once, and a portal's twice
         elif meaning != own:
             misfits += 0.1 * number
     if known.other and unknown and " " not in counts:

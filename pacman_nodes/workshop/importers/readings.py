@@ -24,6 +24,7 @@ from pacman_nodes.workshop.importers.legend import Legend, LegendEntries, legend
 _FORMAT_POINTS = 40  # that a named format fits is no accident, so it outweighs a slightly better maze
 _NO_PELLET_FILE_POINTS = -25  # lines around pellets are likelier to be walls than paths that lack their second file
 _WHOLE_FILE_POINTS = 5  # a drawing of nodes may have comments and blank rows inside it, and its place counts
+_FEWEST_TILES_IN_CODE = 60  # a shorter list of words may spell nodes by chance
 _BRACKETS_OF_CODE = 10
 _MOST_DOUBTS = 6
 
@@ -114,7 +115,8 @@ class Reader:
         return [maze for maze in mazes if _area(maze) * 4 > largest or maze.format is not GRID]
 
     def _readings(self, found: Found, is_alone: bool) -> Iterator[Reading | None]:
-        if found.text and (nodes := self._as_nodes(found.text)) and not nodes.format.pellet_file:
+        nodes = found.text and self._as_nodes(found.text)
+        if nodes and not nodes.format.pellet_file and (found.kind == "text" or _area(nodes) >= _FEWEST_TILES_IN_CODE):
             yield nodes
         for grid in found.grids:
             yield self._as_tiles(found, grid, is_alone and len(found.grids) == 1)
@@ -147,7 +149,7 @@ class Reader:
         is_vouched |= is_boxed and "player" in given.values()
         guess = guess_legend(grid, found.hints, given, self.effort)
         half_width = 0
-        if guess and not is_boxed and (whole := mirrored_half(grid, guess.legend)):
+        if guess and guess.open_side == "right" and (whole := mirrored_half(grid, guess.legend)):
             grid, half_width = whole, grid.width
             guess = guess_legend(grid, found.hints, given, self.effort)
         if not guess or not (guess.is_maze or is_vouched):
@@ -177,6 +179,9 @@ def _reading_of(known: Format, grid: Grid, guess: Guess) -> Reading:
         first = next(tile for tile, its in grid.cells() if its == symbol)
         message = f"read {brief(symbol)} as {guess.legend[symbol]}; if not, try {legend_option({symbol: key})}"
         notes.append(grid.problem(first, message))
+    if guess.open_side:
+        message = f"corridors run off the {guess.open_side} with nothing opposite; part of the maze may be missing"
+        notes.append(grid.problem((0, 0), message))
     noted = replace(grid, problems=[*grid.problems, *notes])
     points = guess.points + (0 if known is GRID else _FORMAT_POINTS)
     return Reading(known, noted, guess.legend, points, rival=guess.rival)

@@ -159,17 +159,12 @@ def _with_wall_tiles(rows: list[list[int]], sides: tuple[int, ...], means_wall: 
 
 
 def mirrored_half(grid: Grid, legend: Mapping[str, str]) -> Grid | None:
-    """The whole maze, if this is tall and its corridors run off the right side with nothing to meet on the left."""
-    rows = symbols_of(grid)
-    floor = {symbol for symbol, key in legend.items() if key not in ("wall", "door")}
-    pellets = {symbol for symbol in floor if legend[symbol] == "pellet"} or floor
-    cut = [row[-1] in pellets and row[0] not in pellets for row in rows]
-    if sum(cut) < 3 or grid.height < grid.width * 1.3 or grid.width * 2 > MOST_TILES:
-        return None
-    if all(row[-1] in floor for row in rows[1:-1]):  # a maze with no outer wall
+    """The whole maze, if this is tall enough to be its left half."""
+    if grid.height < grid.width or grid.width * 2 > MOST_TILES:
         return None
     # A corridor down the last column is the middle of the maze. It would be two tiles wide if it were repeated.
-    last = grid.width - (2 if any(map(all, pairwise(cut))) else 1)
+    pellets = [legend[row[-1]] == "pellet" for row in symbols_of(grid)]
+    last = grid.width - (2 if any(map(all, pairwise(pellets))) else 1)
     whole = [dict(enumerate([*row.values(), *(row[col] for col in range(last, -1, -1))])) for row in grid.rows]
     note = grid.problem((grid.width - 1, 0), "read this as the left half of a maze, and mirrored it")
     return replace(grid, rows=whole, width=len(whole[0]), problems=[*grid.problems, note])

@@ -1,7 +1,7 @@
 """Working out a legend: every likely reading of a grid gets points, and the one with the most wins.
 
 `walls` scores which symbols are floor, `roles` what lies on that floor, and `priors` what the symbols look like
-and are called.
+and are called. `checks` says whether the winner is a whole maze.
 """
 
 from __future__ import annotations
@@ -10,20 +10,18 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from pacman_nodes.maze.geometry import Box
 from pacman_nodes.maze.text.grid import Grid
 from pacman_nodes.workshop.importers.finding.found import grid_of_symbols, symbols_of
+from pacman_nodes.workshop.importers.guessing.checks import looks_like_maze, open_side
 from pacman_nodes.workshop.importers.guessing.masks import Effort, Masks
 from pacman_nodes.workshop.importers.guessing.priors import Points, prior_points
 from pacman_nodes.workshop.importers.guessing.roles import FOOD, Roles
-from pacman_nodes.workshop.importers.guessing.walls import Shape, WallSearch
+from pacman_nodes.workshop.importers.guessing.walls import WallSearch
 from pacman_nodes.workshop.importers.words import Hints
 
 _CLOSE = 1.5  # readings within so many points of each other are too close to choose between
 _DOUBTFUL = 3.0  # and within so many, the other is worth a note
 _MOST_SYMBOLS = 100
-_FEWEST_TILES = 12
-_RAGGED_TILES = 60  # fewer, in ragged rows of many symbols, are a scrap of text
 
 
 class Guess(NamedTuple):
@@ -32,6 +30,7 @@ class Guess(NamedTuple):
     rival: dict[str, str] | None  # a reading that is nearly as good and gives another maze
     doubts: dict[str, str]  # another key that a symbol might well have
     is_maze: bool
+    open_side: str  # empty if the maze is whole
 
 
 def guess_legend(grid: Grid, hints: Hints, given: Mapping[str, str], effort: Effort) -> Guess | None:
@@ -65,8 +64,11 @@ def guess_legend(grid: Grid, hints: Hints, given: Mapping[str, str], effort: Eff
     for gap, other in sorted(others, key=lambda pair: pair[0]):
         if gap < _DOUBTFUL:
             doubts = {symbol: key for symbol, key in other.items() if _changes_maze(legend[symbol], key)} | doubts
+    doubts = roles.doubts(legend) | doubts
     rival = _with_spawns(rivals[0], priors, given) if rivals else None
-    return Guess(best.points, _with_spawns(legend, priors, given), rival, doubts, _is_maze(masks, best, legend))
+    side = open_side(masks, best)
+    is_maze = not side and looks_like_maze(masks, best, legend)
+    return Guess(best.points, _with_spawns(legend, priors, given), rival, doubts, is_maze, side)
 
 
 def floor_points(grid: Grid, floor: Collection[str]) -> float:
@@ -94,28 +96,3 @@ def _changes_maze(key: str, other: str) -> bool:
 
 def _food(legend: Mapping[str, str]) -> dict[str, str]:
     return {symbol: key for symbol, key in legend.items() if key in FOOD}
-
-
-def _is_maze(masks: Masks, shape: Shape, legend: Mapping[str, str]) -> bool:
-    """Whether even the best reading is a maze, and not a sprite, a table or noise."""
-    size, box = shape.reach.bit_count(), shape.box
-    spread = Box.around(masks.tiles(shape.reach))
-    corridors = (shape.reach & ~masks.wide(shape.reach)).bit_count() / size
-    rim = masks.rim(box)
-    open_rim = (shape.reach & rim).bit_count() / rim.bit_count()
-    pellets = masks.union({symbol for symbol, key in legend.items() if key == "pellet"})
-    holds_pellets = (pellets & shape.reach).bit_count() * 2 >= pellets.bit_count()
-    fills_box = size * 7 >= box.width * box.height and min(spread.width / box.width, spread.height / box.height) > 0.5
-    wall_letters = sum(key == "wall" and symbol.isalpha() for symbol, key in legend.items())
-    if wall_letters > 3 and _is_ragged(masks) and (legend[" "] != "floor" or size < _RAGGED_TILES):
-        return False
-    has_marks = len(set(legend.values())) > 3
-    is_orderly = (corridors > 0.3 and open_rim < 0.25) or corridors > 0.9 or (has_marks and open_rim < 0.1)
-    # Corridors that run off one side only show that rows are missing, or were cut at the wrong width.
-    is_cut = (shape.reach & rim & ~masks.across(shape.reach, box)).bit_count() > 3 and open_rim < 0.5
-    return size >= _FEWEST_TILES and not is_cut and fills_box and holds_pellets and is_orderly
-
-
-def _is_ragged(masks: Masks) -> bool:
-    """Whether most rows end in blanks, as lines of text do."""
-    return sum(col == masks.whole.right for col, _ in masks.places.get(" ", ())) * 2 > masks.whole.height

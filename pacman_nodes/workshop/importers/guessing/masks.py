@@ -86,6 +86,11 @@ class Masks:
         pairs = self.squares(mask) * 3
         return pairs | pairs << self.stride
 
+    def loops(self, mask: int) -> int:
+        """How many separate walls this connected floor goes round, by Euler's formula."""
+        joins = (mask & mask >> 1).bit_count() + (mask & mask >> self.stride).bit_count()
+        return joins - mask.bit_count() + 1 - self.squares(mask).bit_count()
+
     def flood(self, start: int, floor: int, wrap: Box | None = None) -> int:
         """The floor that can be reached from `start`, also across the sides of `wrap`."""
         reached, front, steps = 0, start & floor, 0

@@ -22,7 +22,7 @@ _CHARACTERS: dict[str, Points] = {
     "+●○◉": {"power": 2, "pellet": 1, "floor": -2, "ghost": -3},
     "@": {"player": 2.5, "wall": -1, "power": 1},
     "P": {"player": 2.5, "wall": -3, "floor": -0.5, "power": 0.5},
-    "p": {"player": 1.5, "power": 0.5, "pellet": 0.5, "ghost": 0.5},
+    "p": {"player": 1.5, "power": 2, "pellet": 0.5, "ghost": 0.5},
     "MSCc<>►ᗧ": {"player": 1},
     "Gg&": {"ghost": 4},
     "BbIiKkRrYycm": {"ghost": 1},

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from pacman_nodes.maze.geometry import Box
-from pacman_nodes.workshop.importers.guessing.house import find_house
+from pacman_nodes.workshop.importers.guessing.house import find_house, follows, likely_ghosts
 from pacman_nodes.workshop.importers.guessing.masks import Masks
 from pacman_nodes.workshop.importers.guessing.priors import Points
 from pacman_nodes.workshop.importers.guessing.walls import Shape
@@ -20,7 +20,8 @@ _PELLETS_TRIED = 3
 class Roles:
     def __init__(self, masks: Masks, shape: Shape, priors: Mapping[str, Points], given: Mapping[str, str]) -> None:
         self.masks, self.priors, self.given = masks, priors, given
-        house = find_house(masks, shape, priors, given)
+        self.ghosts = likely_ghosts(masks, given)
+        house = find_house(masks, shape, priors, given, self.ghosts)
         self.room = house.room if house else 0
         self.reach = shape.reach & ~self.room & ~(masks.of[house.door] if house else 0)
         self.box = Box.around(masks.tiles(self.reach) or [(0, 0)])
@@ -47,6 +48,16 @@ class Roles:
             base = self._pellet_points(pellet) if pellet else 0
             for points, keys in self._assignments(table):
                 yield base + points, self.settled | keys | ({pellet: "pellet"} if pellet else {})
+
+    def doubts(self, legend: Mapping[str, str]) -> dict[str, str]:
+        """Another key for each symbol that was left as floor only for want of a better idea."""
+        spare = [one for one in self.open if legend[one] == "floor" and self._reached(one)]
+        starts = {one: self._player_points(one) + self.priors[one].get("player", 0) for one in self.open}
+        chosen = max((points for one, points in starts.items() if legend[one] == "player"), default=-_NEVER)
+        doubts = {one: "player" for one in spare if starts[one] > chosen - 1}
+        # One kind of bare floor is usual. A second may be a way for ghosts only.
+        unnamed = [one for one in spare[1:] if self.priors[one].get("floor", 0) <= 0]
+        return doubts | {one: "door" for one in unnamed if self._reached(one) > _MOST_GHOSTS}
 
     def _assignments(self, table: dict[str, Points]) -> Iterator[tuple[float, dict[str, str]]]:
         """One for each symbol that could be the power pellet and one for none, and each with one more kind of food."""
@@ -101,7 +112,7 @@ class Roles:
             mask, number = self.masks.of[symbol], len(self.masks.places[symbol])
             among_pellets = (mask & near_pellets).bit_count() / number
             is_blank = symbol == others[0] and (number > 8 or self._reached(symbol) < number)
-            follows_pellet = any(_follows(symbol, pellet) for pellet in pellets)
+            follows_pellet = any(follows(symbol, pellet) for pellet in pellets)
             is_scattered = 1 < number <= 8 and among_pellets > 0.7 and not mask & self.masks.beside(mask)
             points = {
                 "floor": 2.0 if is_blank and "floor" not in self.given.values() else -1.0 if is_scattered else 0.0,
@@ -148,7 +159,10 @@ class Roles:
         if len(places) > 2 or not self._reached(symbol):
             return _NEVER
         x, y = places[0]
-        return 2.5 - min(3, 3 * abs(x) + max(3 * (0.3 - y), y - 0.6, 0)) - (0 if len(places) == 1 else 2.5)
+        points = 2.5 - min(3, 3 * abs(x) + max(3 * (0.5 - y), y - 0.75, 0))
+        if len(places) == 2:
+            return points - 2.5
+        return points + (2 if self.ghosts and not self.masks.of[symbol] & self.ghosts else 0)
 
     def _ghost_points(self, symbol: str) -> float:
         """They are in the house, or together near the middle."""
@@ -160,6 +174,8 @@ class Roles:
         distance = sum(abs(x) + abs(y + 0.1) for x, y in places) / len(places)
         in_company = mask & self.masks.beside(self.rare)
         points = max(-0.5, 1.5 - 4 * distance) + (1 if in_company else 0)
+        if self.ghosts:
+            points += 2 if mask & self.ghosts else -1
         if self.room and len(places) > 1:
             points += 1 if mask & self.room else -2
         return points
@@ -184,7 +200,3 @@ class Roles:
         (x, y), box = self.box.middle, self.box
         half_width, half_height = max(1, box.width - 1) / 2, max(1, box.height - 1) / 2
         return [((col - x) / half_width, (row - y) / half_height) for col, row in self.masks.places[symbol][:32]]
-
-
-def _follows(symbol: str, other: str) -> bool:
-    return symbol.isdecimal() and other.isdecimal() and len(symbol + other) < 20 and int(symbol) == int(other) + 1

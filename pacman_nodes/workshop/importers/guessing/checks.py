@@ -1,0 +1,61 @@
+"""Whether the best reading of a grid is a maze at all, and a whole one."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from pacman_nodes.maze.geometry import Box
+from pacman_nodes.workshop.importers.guessing.masks import Masks
+from pacman_nodes.workshop.importers.guessing.walls import Shape
+from pacman_nodes.workshop.importers.words import keys_of
+
+_FEWEST_TILES = 12
+_LABYRINTH_TILES = 30  # fewer, with no way round any wall, are a squiggle
+_RAGGED_TILES = 60  # fewer, in ragged rows of many symbols, are a scrap of text
+
+
+def looks_like_maze(masks: Masks, shape: Shape, legend: Mapping[str, str]) -> bool:
+    """Whether even the best reading is a maze, and not a sprite, a table or noise."""
+    size, box = shape.reach.bit_count(), shape.box
+    spread = Box.around(masks.tiles(shape.reach))
+    corridors = (shape.reach & ~masks.wide(shape.reach)).bit_count() / size
+    rim = masks.rim(box)
+    open_rim = (shape.reach & rim).bit_count() / rim.bit_count()
+    pellets = masks.union({symbol for symbol, key in legend.items() if key == "pellet"})
+    holds_pellets = (pellets & shape.reach).bit_count() * 2 >= pellets.bit_count()
+    fills_box = size * 7 >= box.width * box.height and min(spread.width / box.width, spread.height / box.height) > 0.5
+    wall_letters = sum(key == "wall" and symbol.isalpha() for symbol, key in legend.items())
+    if wall_letters > 3 and _is_ragged(masks) and (legend[" "] != "floor" or size < _RAGGED_TILES):
+        return False
+    if any(keys_of(symbol) == {"wall"} for symbol in shape.floor):
+        return False
+    has_marks = len(set(legend.values())) > 3
+    is_orderly = (corridors > 0.3 and open_rim < 0.25) or corridors > 0.9 or (has_marks and open_rim < 0.1)
+    is_labyrinth = size >= _LABYRINTH_TILES and corridors > 0.9 and open_rim < 0.1
+    has_ways_round = masks.loops(shape.reach) > 0 or is_labyrinth
+    is_large = size >= max(_FEWEST_TILES, 3 * len(shape.floor))
+    is_strip = max(box.width, box.height) > 6 * min(box.width, box.height)
+    return is_large and not is_strip and fills_box and holds_pellets and is_orderly and has_ways_round
+
+
+def open_side(masks: Masks, shape: Shape) -> str:
+    """Where corridors run off with nothing opposite, as if the maze were cut there."""
+    box, floor = shape.box, masks.union(shape.floor)
+    mouths = shape.reach & masks.rim(box)
+    if mouths.bit_count() * 2 >= masks.rim(box).bit_count():
+        return ""  # it has no outer wall
+    lines = {
+        "right": box._replace(left=box.right),
+        "left": box._replace(right=box.left),
+        "bottom": box._replace(top=box.bottom),
+        "top": box._replace(bottom=box.top),
+    }
+    unmet = mouths & ~masks.across(floor, box)
+    counts = {side: (unmet & masks.inside(line)).bit_count() for side, line in lines.items()}
+    side = max(counts, key=counts.__getitem__)
+    return side if counts[side] > 2 else ""
+
+
+def _is_ragged(masks: Masks) -> bool:
+    """Whether most rows end in blanks, as lines of text do."""
+    return sum(col == masks.whole.right for col, _ in masks.places.get(" ", ())) * 2 > masks.whole.height
