@@ -23,9 +23,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_rule_options(parser, default=None)
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--rush", action="store_true", help="five minutes for the highest score, on today's maze")
+    mode.add_argument("--endless", action="store_true", help="a new generated maze for every level")
     mode.add_argument("--versus", action="store_true", help="two players take turns as Pac-Man and a ghost")
     parser.add_argument(
-        "--seed", type=int, metavar="N", help="makes the ghosts' random choices, or a rush's maze, repeat"
+        "--seed", type=int, metavar="N", help="makes the ghosts' random choices, and generated mazes, repeat"
     )
     parser.add_argument("--bot", metavar="B", help="watch a bot play: good, random, or FILE.py:function")
     parser.add_argument("--record", type=Path, metavar="FILE", help="write the game to this file too, as a replay")
@@ -37,6 +38,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.rush and args.levels:
         args.parser.error("a rush has a maze of its own; leave LEVEL out, and choose the maze with --seed")
+    if args.endless and args.levels:
+        args.parser.error("an endless run has mazes of its own; leave LEVEL out, and choose the mazes with --seed")
     if args.bot is not None and args.versus:
         args.parser.error("--versus is for two people; leave it out to watch a bot")
     if args.record and (obstacle := obstacle_to_writing(args.record)):
@@ -54,6 +57,8 @@ def run(args: argparse.Namespace) -> int:
     )
     if args.rush:
         launch.open_rush(options)
+    elif args.endless:
+        launch.open_endless(options)
     elif packs:
         launch.open_packs(packs, args.trust, options)
     elif args.versus:

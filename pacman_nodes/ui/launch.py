@@ -67,6 +67,14 @@ def open_rush(options: PlayOptions) -> None:
     _run_over_title(app, _game_scene(RushScene, app, Match.rush(), options))
 
 
+def open_endless(options: PlayOptions) -> None:
+    from pacman_nodes.ui.scenes.endless import EndlessScene
+    from pacman_nodes.ui.scenes.match import Match
+
+    app = _open_app(options)
+    _run_over_title(app, _game_scene(EndlessScene, app, Match.endless(), options))
+
+
 def open_versus(levels: Sequence[type[LevelNodes]], options: PlayOptions) -> None:
     from pacman_nodes.ui.scenes.match import Match
     from pacman_nodes.ui.scenes.playing.versus import VersusScene

@@ -124,6 +124,10 @@ def badge(size: int, kind: GateKind, emblem: Emblem, timer: int | None) -> Surfa
             pen.box(ink, (-0.52 - grown, -0.24 - grown), (0.52 + grown, 0.62 + grown), [0.14 + grown] * 4)
         emblem.draw(pen, (0, 0.2), 0.3, BACKGROUND)
         return pen.picture()
+    if kind == "switches" and timer is None:  # without a ring, so that it is not taken for the button itself
+        emblem.draw(pen, (0, 0), 0.66, BACKGROUND)
+        emblem.draw(pen, (0, 0), 0.46)
+        return pen.picture()
     pen.disc(BACKGROUND, (0, 0), 0.74)
     pen.disc(color if timer is None else mix(color, BACKGROUND, 0.7), (0, 0), 0.65)
     angle = 2 * pi * (timer or 0) / TIMER_FRAMES

@@ -16,8 +16,8 @@ from pacman_nodes.workshop.endless import keep_maze
 
 
 class EndlessScene(PlayScene):
-    def __init__(self, app: App) -> None:
-        super().__init__(app, Match.endless())
+    def __init__(self, app: App, match: Match | None = None) -> None:
+        super().__init__(app, match or Match.endless())
 
     def extra_buttons(self) -> list[Button]:
         return [*super().extra_buttons(), Button("Keep this maze", self._keep_maze)]
@@ -41,4 +41,4 @@ class EndlessSummaryScene(SummaryScene):
 
     def draw_details(self, page: Page) -> None:
         super().draw_details(page)
-        page.write(f"Seed {self.seed}", 0, 19, 0.6, FAINT)
+        page.write(f"The same mazes for a friend: play --endless --seed {self.seed}", 0, 19, 0.56, FAINT)

@@ -236,8 +236,8 @@ class MapScene(Scene):
         page.write(title, -edge, BOTTOM + 1.3, 0.85, YELLOW, "left", 2 * edge - 9)
         page.write(text, -edge, BOTTOM + 2.75, 0.52, TEXT if is_open else FAINT, "left", 2 * edge)
         won, possible = campaign.medal_count()
-        page.write(
-            f"{won} of {possible} medals", edge, BOTTOM + 1.3, 0.62, YELLOW if won == possible else TEXT, "right"
-        )
+        # A pack's total is not known until each of its levels has said whether it has a par.
+        tally = count(won, "medal") if campaign.pack and campaign.previews.loading else f"{won} of {possible} medals"
+        page.write(tally, edge, BOTTOM + 1.3, 0.62, YELLOW if won == possible else TEXT, "right")
         if below := len(campaign.levels) - layout.shown.stop:
             page.write(f"{count(below, 'more level')} below", 0, BOTTOM - 0.1, 0.45, FAINT)

@@ -15,6 +15,7 @@ from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.saves.folders import rushes_path
 from pacman_nodes.saves.rushes import RushStore
 from pacman_nodes.saves.scores import Contest
+from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import GOOD
 from pacman_nodes.ui.controls import CODES
 from pacman_nodes.ui.scenes.match import Match
@@ -104,6 +105,18 @@ def test_versus_needs_a_ghost_and_a_rush_takes_no_level(tmp_path, capsys):
     assert "no ghost for a second player" in capsys.readouterr().err
     with pytest.raises(SystemExit, match="2"):
         main(["play", "--rush", "1"])
+
+
+def test_the_seed_that_endless_shows_gives_its_mazes_again(monkeypatch):
+    runs = []
+    monkeypatch.setattr(App, "_loop", lambda app, _: runs.append((app.scenes[-1].seed, app.scenes[-1].game.pellets)))
+    main(["play", "--endless"])
+    for seed in (runs[0][0], runs[0][0] + 1):
+        main(["play", "--endless", "--seed", str(seed)])
+    assert runs[0] == runs[1]
+    assert runs[0][1] != runs[2][1]
+    with pytest.raises(SystemExit, match="2"):
+        main(["play", "--endless", "1"])
 
 
 def test_a_rush_ends_on_its_own_leaderboard_beside_the_best_before(ui, monkeypatch):
