@@ -67,12 +67,15 @@ def draw_graph(surface: Surface, graph: Graph, camera: Camera, color: Color, num
         stamp(surface, cross(camera.size, HIDDEN), _pixel(camera, edge, min(TILE, edge.length // 2)))
 
 
-def draw_starts(surface: Surface, board: Board, camera: Camera, color_blind: bool = False) -> None:
-    size = max(4, round(camera.size * 1.4))
-    described = describe(board)
+def draw_starts(
+    surface: Surface, board: Board | BoardDescription, camera: Camera, color_blind: bool = False, smallest: int = 4
+) -> None:
+    size, seen = max(smallest, round(camera.size * 1.4)), camera.tiles_in(surface.get_rect()).grown(1)
+    described = describe(board) if isinstance(board, Board) else board
     for ghost in described.ghosts:
-        picture = sprites.ghost(size, ghost.spec, ghost.start.facing, 0, "normal", color_blind)
-        stamp(surface, picture, camera.pixel(ghost.start.position))
+        if seen.holds(ghost.start.position):
+            picture = sprites.ghost(size, ghost.spec, ghost.start.facing, 0, "normal", color_blind)
+            stamp(surface, picture, camera.pixel(ghost.start.position))
     if start := described.pacman_start:
         stamp(surface, sprites.pacman(size, start.facing, 3), camera.pixel(start.position))
 

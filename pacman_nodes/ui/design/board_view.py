@@ -5,7 +5,7 @@ The window draws paths, walls and pellets straight from the draft, and lays this
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import chain
@@ -25,7 +25,7 @@ from pacman_nodes.ui.art.scenery import Piece, Scenery, Wall, scenery_of
 from pacman_nodes.ui.design.byte_grid import grid_of, shifted_grid
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.draft_features import TileEdge
-from pacman_nodes.workshop.editor.shift import shift_between, shifted
+from pacman_nodes.workshop.editor.shift import shift_between
 from pacman_nodes.workshop.feature_dumps import feature_comments
 
 _NO_GRAPH = GraphDescription({}, {}, ())
@@ -78,10 +78,6 @@ class BoardView:
         by = shift_between(self.shift, draft.shift)
         return Extras(*(shifted_grid(grid, by) for grid in self.extras))
 
-    def edges_on(self, draft: Draft, edges: Collection[TileEdge]) -> list[TileEdge]:
-        by = shift_between(self.shift, draft.shift)
-        return [(shifted(start, by), shifted(end, by)) for start, end in edges]
-
 
 def view_of(board: Board, draft: Draft) -> BoardView:
     described, nodes = describe(board), board.layout.nodes
@@ -128,11 +124,13 @@ def _extras_of(board: Board, draft: Draft, scenery: Scenery, graphs: Iterable[Gr
     near_mouths = {tile for mouth in mouths for tile in Box(*mouth, *mouth).grown(1).tiles()}
     home = set(board.home.block.tiles()) if board.home and draft.home else set()
     drawn = set(draft.floor) if draft.fills_paths else draft.pellets
+    # Paths fill with pellets only as far as Pac-Man can go. Until he has a start, they all count.
+    pellets = drawn if draft.fills_paths and not board.start else board.pellets
     return Extras(
         floor=grid_of(scenery.floor - draft.floor.keys() - home),
         wall_gaps=grid_of(near_mouths - scenery.walls - scenery.floor),
-        pellets=grid_of(board.pellets - drawn),
-        missing_pellets=grid_of(drawn - board.pellets),
+        pellets=grid_of(pellets - drawn),
+        missing_pellets=grid_of(drawn - pellets),
         power_pellets=grid_of(board.power_pellets - draft.power_pellets),
     )
 

@@ -2,14 +2,9 @@
 
 from __future__ import annotations
 
-import sys
-import unicodedata
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
-
-import pygame
-from pygame.event import Event
 
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.workshop.editor.edit import Edit
@@ -35,7 +30,6 @@ TOOL_PAGES = {
     "Features": {Tool.KEY: "K", Tool.SWITCH: "S", Tool.BRIDGE: "B", Tool.NEW_GHOST: "G", Tool.EXIT: "X"},
     "Edit": {Tool.SELECT: "V", Tool.RESIZE: "R"},
 }
-_CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
 
 class Command(NamedTuple):
@@ -49,7 +43,7 @@ class Command(NamedTuple):
 def commands_of(scene: DesignScene) -> dict[str, list[Command]]:
     """By the page or the heading under which they are listed."""
     document, canvas, toolbox, selection = scene.document, scene.canvas, scene.toolbox, scene.toolbox.selection
-    trials = scene.trials
+    trials, mirrors = scene.trials, toolbox.mirrors
 
     def tool_command(tool: Tool, key: str) -> Command:
         return Command(tool.label, key, partial(toolbox.choose, tool), lambda: toolbox.tool is tool)
@@ -58,14 +52,11 @@ def commands_of(scene: DesignScene) -> dict[str, list[Command]]:
         return Command(label, key, run, enabled=lambda: selection.box is not None)
 
     def mirror(label: str, key: str, axis: int) -> Command:
-        return Command(
-            label, key, partial(toolbox.mirrors.toggle, axis), lambda: toolbox.mirrors.line(axis) is not None
-        )
+        return Command(label, key, partial(mirrors.toggle, axis), lambda: mirrors.line(axis) is not None)
 
     def switch(label: str, key: str, name: str) -> Command:
-        return Command(
-            label, key, lambda: setattr(canvas, name, not getattr(canvas, name)), partial(getattr, canvas, name)
-        )
+        is_on = partial(getattr, canvas, name)
+        return Command(label, key, lambda: setattr(canvas, name, not is_on()), is_on)
 
     def select_all() -> None:
         toolbox.choose(Tool.SELECT)
@@ -126,28 +117,3 @@ def command_for(commands: dict[str, list[Command]], key: str) -> Command | None:
     """Shift counts only where a command asks for it. Backspace is Delete, which a Mac's keyboard calls it."""
     by_key = {command.key: command for group in commands.values() for command in group}
     return by_key.get(key) or by_key.get("Delete" if key == "Backspace" else key.removeprefix("Shift+"))
-
-
-def key_of(event: Event) -> str:
-    """A key press as commands name it.
-
-    Digits go by their place, since some layouts put them behind Shift. Letters go by what is printed on the key,
-    unless that is in another script: such keyboards show the QWERTY letter beside it.
-    """
-    if pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0:
-        name = str((event.scancode - pygame.KSCAN_1 + 1) % 10)
-    elif pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z and _is_not_latin(event.key):
-        name = chr(ord("A") + event.scancode - pygame.KSCAN_A)
-    else:
-        name = pygame.key.name(event.key).strip("[]").capitalize()
-    if not event.mod & _CONTROL:
-        if event.mod & pygame.KMOD_SHIFT and len(name) == 1 and name.isalpha():
-            return f"Shift+{name}"
-        return "+" if name == "=" else name
-    return "Ctrl+Y" if name == "Z" and event.mod & pygame.KMOD_SHIFT else f"Ctrl+{name}"
-
-
-def _is_not_latin(key: int) -> bool:
-    if key == pygame.K_UNKNOWN:
-        return True
-    return 0x7F < key <= sys.maxunicode and not unicodedata.name(chr(key), "").startswith("LATIN")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect, Surface
@@ -15,6 +14,7 @@ from pacman_nodes.ui.art.graph import arrow
 from pacman_nodes.ui.art.lettering import width_of, write
 from pacman_nodes.ui.art.maze_view import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, GOOD, PORTALS, TEXT, YELLOW, mix
+from pacman_nodes.ui.design.canvas import Canvas
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.draft_features import TileEdge
 from pacman_nodes.workshop.editor.attribute_edit import has_room, home_at
@@ -22,9 +22,6 @@ from pacman_nodes.workshop.editor.box_drags import MoveDrag, ResizeDrag, sides_n
 from pacman_nodes.workshop.editor.feature_edit import edge_at
 from pacman_nodes.workshop.editor.mirrors import AXES, LEFT_RIGHT, Mirrors
 from pacman_nodes.workshop.editor.tools import OPENERS, Tool, Toolbox
-
-if TYPE_CHECKING:
-    from pacman_nodes.ui.design.canvas import Canvas
 
 MIRROR = PORTALS[3]
 _FINE_LINE, _BOLD_LINE = (26, 28, 46), (44, 48, 76)  # no pixel on a line is darker than these

@@ -14,11 +14,11 @@ from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.lettering import fitted, wrapped, write
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, PANEL, TEXT, YELLOW
 from pacman_nodes.ui.design.board_view import BoardView
-from pacman_nodes.ui.design.canvas import Marks
+from pacman_nodes.ui.design.canvas_picture import Marks
 from pacman_nodes.ui.design.commands import TOOL_PAGES, Command
 from pacman_nodes.ui.design.feature_list import about_feature, list_features
 from pacman_nodes.ui.design.guides import draw_guides
-from pacman_nodes.ui.design.panel import ROW, Panel, Press
+from pacman_nodes.ui.design.panel import ROW, Button, Panel
 from pacman_nodes.ui.design.report import about_place, about_playtest, is_only_begun, list_findings, list_first_steps
 from pacman_nodes.ui.widgets.notices import short
 from pacman_nodes.workshop.draft import Draft
@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from pacman_nodes.ui.design.scene import DesignScene
 
 _LEFT, _RIGHT, _FOOT = 9.5, 12.5, 1.5
+_REPLAYING = "The bot is playing that game again, up to his death... Esc cancels."
+_HOW_TO_LOOK_AROUND = "The wheel zooms. To pan, use the arrows, or drag with Space held."
 _TIPS = {
     Tool.KEY: "More keys: click a gate, then a tile. More edges: click a corridor, then the key.",
     Tool.SWITCH: "More edges: click a corridor, then the switch. With Shift: a gate that opens as that one shuts.",
@@ -35,7 +37,7 @@ _TIPS = {
 }
 
 
-def draw_window(surface: Surface, scene: DesignScene) -> list[tuple[Rect, Press]]:
+def draw_window(surface: Surface, scene: DesignScene) -> list[Button]:
     """Returns what a click on each part of the panels does."""
     unit = min(surface.width / 48, surface.height / 36)
     left = Rect(0, 0, _LEFT * unit, surface.height)
@@ -46,7 +48,11 @@ def draw_window(surface: Surface, scene: DesignScene) -> list[tuple[Rect, Press]
     tools, findings = (Panel(surface, side, unit, scene.pointer.at) for side in (left, right))
     _fill_left_panel(tools, scene)
     _fill_right_panel(findings, scene, draft, marks)
-    return tools.buttons + findings.buttons
+    buttons = tools.buttons + findings.buttons
+    if broken := scene.document.broken:
+        banner = _draw_banner(surface, scene.canvas.area, unit, "\n".join(map(short, broken[:3])))
+        buttons.append((banner, lambda: None))  # so that a click on it draws nothing beneath
+    return buttons
 
 
 def _marks_of(scene: DesignScene) -> Marks:
@@ -59,19 +65,13 @@ def _marks_of(scene: DesignScene) -> Marks:
 
 
 def _draw_middle(surface: Surface, scene: DesignScene, draft: Draft, marks: Marks, unit: float) -> None:
-    canvas, document, trials, area = scene.canvas, scene.document, scene.trials, scene.canvas.area
+    canvas, document, area = scene.canvas, scene.document, scene.canvas.area
     canvas.follow(draft)
     if canvas.fitted and not scene.pointer.dragging:
         scene.fit()
-    canvas.draw(surface, draft, scene.checker.report, marks, scene.app.settings.color_blind)
+    scene.picture.draw(surface, draft, scene.checker.report, marks, scene.app.settings.color_blind)
     if document.stored:
         draw_guides(surface, canvas, scene.toolbox, scene.pointer.at)
-    if document.broken:
-        _banner(surface, area, unit, "\n".join(map(short, document.broken[:3])), BAD)
-    elif trials.awaited:
-        _banner(surface, area, unit, "The bot is playing that game again, up to his death... Esc cancels.", YELLOW)
-    elif trials.playtest:
-        _banner(surface, area, unit, about_playtest(trials.playtest), YELLOW)
     foot = surface.fill(BACKGROUND, (area.bottomleft, (area.width, surface.height - area.bottom)))
     write(
         surface, fitted(scene.toolbox.hint, 0.45 * unit, area.width - unit), foot.center, 0.45 * unit, FAINT, "centre"
@@ -97,6 +97,9 @@ def _fill_right_panel(panel: Panel, scene: DesignScene, draft: Draft, marks: Mar
         _add_view(panel, scene, view)
     for advice in (*document.manual_changes, *document.shift_warnings):
         panel.text(advice, YELLOW)
+    if playtest := scene.trials.playtest:
+        panel.heading("PLAYTEST")
+        panel.text(_REPLAYING if scene.trials.awaited else about_playtest(playtest), YELLOW, least=5)
     if is_only_begun(document, view):
         list_first_steps(panel, draft)
     else:
@@ -125,8 +128,8 @@ def _add_buttons(panel: Panel, commands: list[Command], are_tools: bool = False)
 def _add_view(panel: Panel, scene: DesignScene, view: BoardView) -> None:
     canvas, color_blind = scene.canvas, scene.app.settings.color_blind
     entity = canvas.entity if canvas.entity in view.ghosts else PACMAN
-    task = "" if entity == PACMAN else ", HOMEWARD" if canvas.homeward else ", ROAMING"
-    panel.heading(f"NODES OF {entity.upper()}{task}")
+    task = "HOMEWARD" if canvas.homeward else "ROAMING"
+    panel.heading("NODES OF PAC-MAN" if entity == PACMAN else f"NODES OF {entity.upper()}, {task}")
     size = round(0.72 * panel.tab_size(1 + len(view.ghosts)))
     pictures = {PACMAN: sprites.pacman(size, RIGHT, 3)}
     pictures |= {
@@ -143,16 +146,15 @@ def _add_view(panel: Panel, scene: DesignScene, view: BoardView) -> None:
     elif at and canvas.area.collidepoint(at):
         about = about_place(scene.document.draft, view, canvas, canvas.position(at))
     panel.heading("UNDER THE POINTER")
-    panel.text(
-        about or "The wheel zooms. To pan, use the arrows, or drag with Space held.", TEXT if about else FAINT, least=5
-    )
+    panel.text(about or _HOW_TO_LOOK_AROUND, TEXT if about else FAINT, least=5)
 
 
-def _banner(surface: Surface, area: Rect, unit: float, text: str, rim: tuple[int, int, int]) -> None:
+def _draw_banner(surface: Surface, area: Rect, unit: float, text: str) -> Rect:
     lines = wrapped(text, 0.5 * unit, area.width - 3 * unit)[:8]
     box = Rect(area.left + 0.7 * unit, 0, area.width - 1.4 * unit, (len(lines) + 0.5) * unit)
     box.bottom = area.bottom
     pygame.draw.rect(surface, PANEL, box, border_radius=round(unit / 3))
-    pygame.draw.rect(surface, rim, box, max(1, round(unit / 12)), round(unit / 3))
+    pygame.draw.rect(surface, BAD, box, max(1, round(unit / 12)), round(unit / 3))
     for index, line in enumerate(lines):
         write(surface, line, (box.left + 0.8 * unit, box.top + (index + 0.75) * unit), 0.5 * unit)
+    return box

@@ -14,6 +14,7 @@ from pacman_nodes.ui.art.lettering import fitted, width_of, wrapped, write
 from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, PANEL, RAISED, TEXT, YELLOW
 
 Press = Callable[[], object]
+Button = tuple[Rect, Press]
 _TEXT = 0.47
 _LINE = 0.88
 ROW = 1.3
@@ -29,6 +30,10 @@ class Chip(NamedTuple):
     framed: bool = False
 
 
+def button_at(buttons: Sequence[Button], pixel: tuple[int, int]) -> Press | None:
+    return next((press for rect, press in buttons if rect.collidepoint(pixel)), None)
+
+
 class Panel:
     """`buttons` collects what a click on each part of it does."""
 
@@ -36,7 +41,7 @@ class Panel:
         self.surface, self.area, self.unit, self.pointer = surface, area, unit, pointer
         self.left, self.width = area.left + 0.6 * unit, area.width - 1.2 * unit
         self.y = area.top + 0.3 * unit
-        self.buttons: list[tuple[Rect, Press]] = []
+        self.buttons: list[Button] = []
         surface.fill(PANEL, area)
 
     @property
@@ -68,14 +73,8 @@ class Panel:
             self._frame(rect, YELLOW)
         color = BACKGROUND if filled else YELLOW if on else TEXT if enabled else FAINT
         write(self.surface, label, (self.left, rect.centery), 0.5 * self.unit, color)
-        write(
-            self.surface,
-            key,
-            (self.left + self.width, rect.centery),
-            0.42 * self.unit,
-            BACKGROUND if filled else FAINT,
-            "right",
-        )
+        key_color = BACKGROUND if filled else FAINT
+        write(self.surface, key, (self.left + self.width, rect.centery), 0.42 * self.unit, key_color, "right")
         self.y += ROW * self.unit
 
     def tab_size(self, number: int) -> float:

@@ -63,11 +63,9 @@ def about_playtest(playtest: BackgroundPlaytest) -> str:
     summary = summarise(playtest.outcomes)
     faults = "".join(f", {summary[kind]} {kind.replace('_', ' ')}" for kind in ("stuck", "timed_out") if summary[kind])
     result = f"Cleared {summary['cleared']} of {played} ({summary['cleared'] / played:.0%}){faults}."
-    deaths = (
-        f"Red spots count his {count(summary['deaths'], 'death')}; click one."
-        if summary["deaths"]
-        else "He never died."
-    )
+    deaths = "He never died."
+    if summary["deaths"]:
+        deaths = f"Red spots count his {count(summary['deaths'], 'death')}; click one to watch."
     return f"{result} {deaths}\n{progress}"
 
 

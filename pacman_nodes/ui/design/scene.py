@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Surface
 from pygame.event import Event
 
 from pacman_nodes.files.problems import LevelError
@@ -21,11 +21,13 @@ from pacman_nodes.ui.app import App
 from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.design.board_view import BoardView, view_of
 from pacman_nodes.ui.design.canvas import Canvas
-from pacman_nodes.ui.design.commands import command_for, commands_of, key_of
+from pacman_nodes.ui.design.canvas_picture import CanvasPicture
+from pacman_nodes.ui.design.commands import command_for, commands_of
 from pacman_nodes.ui.design.dialogs import ask_about_conflict, ask_about_unsaved, offer_lost_drawing
+from pacman_nodes.ui.design.keys import key_of
 from pacman_nodes.ui.design.layout import draw_window
 from pacman_nodes.ui.design.looks_dialog import LooksDialog
-from pacman_nodes.ui.design.panel import Press
+from pacman_nodes.ui.design.panel import Button, button_at
 from pacman_nodes.ui.design.pointer import Pointer
 from pacman_nodes.ui.design.saving import save
 from pacman_nodes.ui.design.trials import Trials
@@ -61,14 +63,15 @@ class DesignScene(Scene):
         super().__init__(app)
         self.document = document
         self.canvas = Canvas()
+        self.picture = CanvasPicture(self.canvas)
         self.toolbox = Toolbox(document, _CLIPBOARD)
         self.checker = Checker(document, view_of)
         self.pointer = Pointer(self.canvas, self.toolbox)
         self.trials = Trials(app, self.checker)
         self.recovery = Recovery(levels_folder().with_name("recovery"), document.path)
         self.commands = commands_of(self)
-        self.buttons: list[tuple[Rect, Press]] = []
-        document.filled_pellets = lambda draft: self.canvas.grids_of(draft, self.view).plain_pellets()
+        self.buttons: list[Button] = []
+        document.filled_pellets = lambda draft: self.picture.grids_of(draft, self.view).plain_pellets()
         document.before_wait = partial(show_wait_sign, app)
         self._has_looked_for_lost_drawing = False
         self._since_poll = self._since_change = 0.0
@@ -102,14 +105,13 @@ class DesignScene(Scene):
         if event.type == pygame.KEYDOWN:
             key = key_of(event)
             command = command_for(self.commands, key)
-            if command and not self.toolbox.is_dragging:
+            if command and (key == "Escape" or not self.toolbox.is_dragging):
                 self._run(command.run)
             return command is not None or key == "Space"
         if is_click(event) and not self.pointer.dragging:
-            for rect, press in self.buttons:
-                if rect.collidepoint(event.pos):
-                    self._run(press)
-                    return True
+            if press := button_at(self.buttons, event.pos):
+                self._run(press)
+                return True
             if death := self._death_at(event.pos):
                 self.trials.watch(death)
                 return True
@@ -152,7 +154,7 @@ class DesignScene(Scene):
         """Show the whole grid, with room to drag its sides out while Resize is in hand."""
         draft = self.document.draft
         margin = max(4, max(draft.width, draft.height) // 5) if self.toolbox.tool is Tool.RESIZE else 2
-        self.canvas.fit(draft.width, draft.height, margin)
+        self.canvas.fit(draft.grid.grown(margin))
 
     def paste(self) -> list[str]:
         at = self.pointer.at
@@ -174,7 +176,7 @@ class DesignScene(Scene):
 
     def close(self) -> None:
         """Esc first ends whatever has been begun."""
-        if self.trials.cancel_watching() or self.toolbox.cancel_first_click():
+        if self.trials.cancel_watching() or self.toolbox.cancel():
             return
         if self.toolbox.selection.box:
             self.toolbox.selection.select(None)

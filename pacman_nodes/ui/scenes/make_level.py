@@ -14,8 +14,9 @@ from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.scene import Page
 from pacman_nodes.ui.widgets.menu import Button, Dial, Dialog, Item, Menu, MenuScene, draw_box
 from pacman_nodes.workshop.copies import start_blank_level, start_level
+from pacman_nodes.workshop.starter import FEWEST_BLANK_TILES
 
-_SIDES = (*range(10, 41), *range(44, 65, 4), 80, 96, 128, 192, 256)  # in tiles
+_SIDES = (*range(FEWEST_BLANK_TILES, 41), *range(44, 65, 4), 80, 96, 128, 192, 256)  # in tiles
 
 
 def open_in_designer(app: App, path: Callable[[], Path]) -> None:

@@ -92,9 +92,10 @@ class Edit:
         """Fix what the change has disturbed, let go of needless nodes, and number the new ones."""
         draft = self.draft
         self.attributes.fix()
-        spots = {tile for spot in draft.feature_spots() for tile in tiles_under(spot)}
-        self.features.fix(self.touched, dataclasses.replace(draft, gates={}).named_tiles() | self.protected | spots)
-        needed = draft.named_tiles() | self.protected | spots
+        kept = self.protected | {tile for spot in draft.feature_spots() for tile in tiles_under(spot)}
+        named_but_not_by_gates = dataclasses.replace(draft, gates={}).named_tiles()
+        self.features.fix(self.touched, kept | named_but_not_by_gates)
+        needed = kept | draft.named_tiles()
         draft.floor.drop_needless_nodes((self.touched | self.before.named_tiles()) - needed)
         self._renumber()
         changed = draft.floor.changed | self._changed_pellets
@@ -130,6 +131,7 @@ class Edit:
         if self.draft.fills_paths and changed:
             self.draft.fills_paths = False
             self.put_pellets(set(self._filled()))
+            self.messages.append("From now on, new corridors stay bare until you paint them or fill them with F.")
 
 
 def differing_tiles(draft: Draft, other: Draft) -> set[Tile] | None:

@@ -67,16 +67,14 @@ class FeatureEdit:
     def add_ghost(self, tile: Tile) -> None:
         """On a corridor he starts there, and on the home he waits in it."""
         draft = self.draft
-        own = [name for name in draft.own_ghosts if name not in CLASSIC_GHOSTS]
         in_home = _is_in_home(draft, tile)
         if not in_home and (tile not in draft.floor or draft.floor.is_bridge(tile)):
             self.messages.append("Click a corridor to start a new ghost there, or the home to have him wait in it.")
         elif self._has_room_for_ghost():
             name = self._ghost_name()
             draft.floor.add_nodes([] if in_home else [tile])
-            draft.own_ghosts[name] = DraftGhost(
-                None if in_home else tile, (), {"like": _MODELS[len(own) % len(_MODELS)]}
-            )
+            model = _MODELS[len(_added_ghosts(draft)) % len(_MODELS)]
+            draft.own_ghosts[name] = DraftGhost(None if in_home else tile, (), {"like": model})
 
     def paste_ghost(self, name: str, ghost: DraftGhost) -> None:
         """One who has lost his start, as by a cut, gets it back. Any other is a new ghost."""
@@ -93,16 +91,14 @@ class FeatureEdit:
             self.messages.append(f"{name} is not pasted, because the level's code works it.")
         elif not any(gate_on(self.draft, edge) for edge in gate.edges):
             is_free = name in self.protection.gate_names and name not in self.draft.gates
-            names = chain([name], (f"{name.rstrip('_0123456789')}_{number}" for number in count(2)))
+            names = chain([name], _numbered(name.rstrip("_0123456789"), 2))
             self._set_within_limits(name if is_free else self._free_name(names), gate)
 
     def remove_ghost(self, tile: Tile, on_view: str | None) -> None:
         """Of several in one place, the one on view goes, or else the last."""
         draft = self.draft
         start = None if _is_in_home(draft, tile) else tile
-        there = [
-            name for name, ghost in draft.own_ghosts.items() if ghost.start == start and name not in CLASSIC_GHOSTS
-        ]
+        there = [name for name in _added_ghosts(draft) if draft.own_ghosts[name].start == start]
         if there:
             name = on_view if on_view in there else there[-1]
             if self._may_remove(name):
@@ -112,9 +108,6 @@ class FeatureEdit:
     def place_exit(self, tile: Tile) -> None:
         if tile != self.draft.exit and self._is_free(tile, "exit"):
             self.draft.exit = tile
-
-    def remove_exit(self) -> None:
-        self.draft.exit = None
 
     def fix(self, touched: set[Tile], needed: set[Tile]) -> None:
         """Follow the paths where they have changed. `needed` are the nodes that stay for another reason."""
@@ -209,17 +202,17 @@ class FeatureEdit:
     def _has_room_for_ghost(self) -> bool:
         draft = self.draft
         classic = len(draft.ghosts) if draft.home_entrance else len(draft.ghost_starts.keys() & CLASSIC_GHOSTS.keys())
-        has_room = len(draft.own_ghosts.keys() - CLASSIC_GHOSTS.keys()) + classic < MOST_GHOSTS
+        has_room = len(_added_ghosts(draft)) + classic < MOST_GHOSTS
         if not has_room:
             self.messages.append(f"A level may have {MOST_GHOSTS} ghosts.")
         return has_room
 
     def _ghost_name(self) -> str:
-        return self._free_name(chain(_GHOST_NAMES, (f"ghost_{number}" for number in count(1))))
+        return self._free_name(chain(_GHOST_NAMES, _numbered("ghost", 1)))
 
     def _gate_name(self, opener: Opener) -> str:
         stem = f"{OPENER_NOUNS[opener]}_gate"
-        return self._free_name(chain([stem], (f"{stem}_{number}" for number in count(2))))
+        return self._free_name(chain([stem], _numbered(stem, 2)))
 
     def _free_name(self, names: Iterable[str]) -> str:
         taken = {*self.protection.names, *self.draft.gates, *self.draft.own_ghosts}
@@ -243,8 +236,17 @@ def is_portal(draft: Draft, edge: TileEdge) -> bool:
     return any({first.tile, second.tile} == set(edge) for first, second in draft.portals)
 
 
+def _added_ghosts(draft: Draft) -> list[str]:
+    """Without the classic ones whom the level only changes."""
+    return [name for name in draft.own_ghosts if name not in CLASSIC_GHOSTS]
+
+
 def _is_in_home(draft: Draft, tile: Tile) -> bool:
     return draft.home is not None and draft.home.block.holds(tile)
+
+
+def _numbered(stem: str, first: int) -> Iterable[str]:
+    return (f"{stem}_{number}" for number in count(first))
 
 
 def _not_on(spots: Iterable[Position], tile: Tile) -> Iterable[Position]:
@@ -262,8 +264,7 @@ def _joined_up(draft: Draft, edges: list[TileEdge], spare: set[Tile]) -> tuple[T
         meeting = [edge for edge in edges if node in edge]
         ends = [end for edge in meeting for end in edge if end != node]
         if len(meeting) == 2 and len(draft.floor.edges_between(*ends)) == 2 and len(draft.floor.ways_from(node)) == 2:
-            whole = (
-                (ends[0], ends[1]) if direction_between(*meeting[0]) is direction_between(*ends) else (ends[1], ends[0])
-            )
+            is_in_order = direction_between(*meeting[0]) is direction_between(*ends)
+            whole = (ends[0], ends[1]) if is_in_order else (ends[1], ends[0])
             edges = [whole if edge == meeting[0] else edge for edge in edges if edge != meeting[1]]
     return tuple(edges)

@@ -6,6 +6,8 @@ from enum import Enum
 
 from pacman_nodes.maze.geometry import Position, Tile
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
+from pacman_nodes.workshop.draft_features import TileEdge
+from pacman_nodes.workshop.editor.attribute_edit import AttributeEdit
 from pacman_nodes.workshop.editor.box_drags import BoxDrag, begin_drag
 from pacman_nodes.workshop.editor.bridges import add_bridges, remove_bridges
 from pacman_nodes.workshop.editor.document import Document
@@ -68,26 +70,25 @@ class Toolbox:
         return self.gate_tool.hint(OPENERS[self.tool]) if self.gate_tool.edges else self.tool.hint
 
     def choose(self, tool: Tool) -> None:
-        self.tool, self.stroke, self.box_drag = tool, [], None
+        self.cancel()
+        self.tool = tool
         if tool is not Tool.SELECT:
             self.selection.select(None)
-        self.cancel_first_click()
 
-    def cancel_first_click(self) -> bool:
-        """Returns whether a tool was waiting for its second."""
-        was_waiting = bool(self.first_mouth or self.gate_tool.edges)
-        self.first_mouth = None
+    def cancel(self) -> bool:
+        """Give up a drag, or a first click that waits for its second. Returns whether there was one."""
+        has_begun = bool(self.is_dragging or self.first_mouth or self.gate_tool.edges)
+        self.stroke, self.box_drag, self.first_mouth = [], None, None
         self.gate_tool.cancel()
-        return was_waiting
+        return has_begun
 
     def press(
         self, position: Position, removing: bool = False, ghost: str | None = None, shift: bool = False
     ) -> list[str]:
         """Begin a stroke, or use a tool that needs one click. Returns messages for the user."""
-        tile = nearest_tile(position)
         self.removing = removing
         if self.tool.drags:
-            self.stroke = [tile]
+            self.stroke = [nearest_tile(position)]
             return []
         if self.tool in (Tool.SELECT, Tool.RESIZE):
             if removing:
@@ -95,7 +96,9 @@ class Toolbox:
             else:
                 self.box_drag = begin_drag(self.selection, position, resizing=self.tool is Tool.RESIZE)
             return []
-        return self.document.edit(lambda edit: self._click(edit, position, tile, ghost, shift))
+        if removing:
+            return self.document.edit(lambda edit: self._right_click(edit, position, ghost))
+        return self.document.edit(lambda edit: self._click(edit, position, ghost, shift))
 
     def drag(self, tile: Tile, straight: bool = False) -> None:
         if self.box_drag:
@@ -133,51 +136,53 @@ class Toolbox:
         else:
             edit.paint_pellets(tiles, power=self.tool is Tool.POWER)
 
-    def _click(self, edit: Edit, position: Position, tile: Tile, ghost: str | None, shift: bool) -> None:
-        match self.tool, self.removing:
-            case Tool.PACMAN, False:
-                edit.attributes.place_pacman(position)
-            case Tool.HOME, False:
-                edit.attributes.place_home(position)
-            case Tool.HOME, True:
-                edit.attributes.remove_home()
-            case Tool.PORTAL, False:
+    def _click(self, edit: Edit, position: Position, ghost: str | None, shift: bool) -> None:
+        tile, attributes, features = nearest_tile(position), edit.attributes, edit.features
+        match self.tool:
+            case Tool.PACMAN:
+                attributes.place_pacman(position)
+            case Tool.HOME:
+                attributes.place_home(position)
+            case Tool.PORTAL:
                 self._portal(edit, tile)
-            case Tool.PORTAL, True:
-                self.first_mouth = None
-                edit.attributes.remove_portals(tile)
-            case Tool.ONE_WAY, _:
-                self._one_way(edit, position)
-            case Tool.GHOST, False:
+            case Tool.ONE_WAY:
+                self._mirror_one_way(attributes, position, attributes.turn_one_way(position))
+            case Tool.GHOST:
                 without_start = (name for name in CLASSIC_GHOSTS if name not in edit.draft.ghost_starts)
                 if name := ghost or next(without_start, None):
-                    edit.attributes.place_ghost(name, tile)
+                    attributes.place_ghost(name, tile)
                 else:
                     edit.messages.append("Every ghost has a start. Show a ghost's nodes to move him.")
-            case Tool.GHOST, True:
-                edit.attributes.remove_ghosts(tile)
-            case _:
-                self._click_for_feature(edit, position, tile, ghost, shift)
-
-    def _click_for_feature(self, edit: Edit, position: Position, tile: Tile, ghost: str | None, shift: bool) -> None:
-        positions = self.mirrors.images(position)
-        match self.tool, self.removing:
-            case Tool.KEY | Tool.SWITCH, False:
-                self.gate_tool.click(edit, positions, OPENERS[self.tool], apart=shift)
-            case Tool.KEY | Tool.SWITCH, True:
-                self.gate_tool.remove(edit, positions)
-            case Tool.BRIDGE, False:
+            case Tool.KEY | Tool.SWITCH:
+                self.gate_tool.click(edit, self.mirrors.images(position), OPENERS[self.tool], apart=shift)
+            case Tool.BRIDGE:
                 add_bridges(edit, self.mirrors.repeated([tile]))
-            case Tool.BRIDGE, True:
+            case Tool.NEW_GHOST:
+                features.add_ghost(tile)
+            case Tool.EXIT:
+                features.place_exit(tile)
+
+    def _right_click(self, edit: Edit, position: Position, ghost: str | None) -> None:
+        tile, attributes, features = nearest_tile(position), edit.attributes, edit.features
+        match self.tool:
+            case Tool.HOME:
+                attributes.remove_home()
+            case Tool.PORTAL:
+                self.first_mouth = None
+                attributes.remove_portals(tile)
+            case Tool.ONE_WAY:
+                attributes.set_one_way(position, None)
+                self._mirror_one_way(attributes, position, None)
+            case Tool.GHOST:
+                attributes.remove_ghosts(tile)
+            case Tool.KEY | Tool.SWITCH:
+                self.gate_tool.remove(edit, self.mirrors.images(position))
+            case Tool.BRIDGE:
                 remove_bridges(edit, self.mirrors.repeated([tile]))
-            case Tool.NEW_GHOST, False:
-                edit.features.add_ghost(tile)
-            case Tool.NEW_GHOST, True:
-                edit.features.remove_ghost(tile, ghost)
-            case Tool.EXIT, False:
-                edit.features.place_exit(tile)
-            case Tool.EXIT, True:
-                edit.features.remove_exit()
+            case Tool.NEW_GHOST:
+                features.remove_ghost(tile, ghost)
+            case Tool.EXIT:
+                edit.draft.exit = None
 
     def _portal(self, edit: Edit, tile: Tile) -> None:
         first, self.first_mouth = self.first_mouth, None
@@ -191,19 +196,14 @@ class Toolbox:
         else:
             edit.messages.append("Click a corridor, best at its end.")
 
-    def _one_way(self, edit: Edit, position: Position) -> None:
-        pair = None
-        if self.removing:
-            edit.attributes.set_one_way(position, None)
-        else:
-            pair = edit.attributes.turn_one_way(position)
-        done = {edit.draft.floor.edge_near(position)}
-        for index, image in enumerate(self.mirrors.images(position)):
-            if (edge := edit.draft.floor.edge_near(image)) not in done:
+    def _mirror_one_way(self, attributes: AttributeEdit, position: Position, pair: TileEdge | None) -> None:
+        """Give the images of an edge the way that it has just been given."""
+        floor, images = attributes.draft.floor, self.mirrors.images
+        done = {floor.edge_near(position)}
+        for index, image in enumerate(images(position)):
+            if (edge := floor.edge_near(image)) not in done:
                 done.add(edge)
-                edit.attributes.set_one_way(
-                    image, pair and (self.mirrors.images(pair[0])[index], self.mirrors.images(pair[1])[index])
-                )
+                attributes.set_one_way(image, pair and (images(pair[0])[index], images(pair[1])[index]))
 
     def _twin_mouth(self, tile: Tile) -> Tile:
         """With both mirrors on, the image that lies the way its corridor runs."""

@@ -43,6 +43,34 @@ def test_a_blank_page_is_drawn_on_saved_and_played(ui, blank):
     assert ui.scene.game.pellets_left == 8
 
 
+def test_a_power_pellet_placed_before_pacman_leaves_the_paths_filled_and_says_what_changes(ui, blank):
+    drag(ui, (1, 1), (4, 1))
+    wait_for_check(ui)
+    ui.tap("4")
+    drag(ui, (1, 1), (1, 1))
+    draft = blank.document.draft
+    assert (draft.power_pellets, draft.pellets) == ({(1, 1)}, {(2, 1), (3, 1), (4, 1)})
+    assert "new corridors stay bare" in notices(ui)
+
+
+@pytest.mark.parametrize("tool", ["1", "v", "r"])
+def test_escape_gives_up_a_drag(ui, blank, tool):
+    ui.tap(tool)
+    ui.post(pygame.MOUSEBUTTONDOWN, pos=pixel(blank, (0, 5)), button=1)
+    ui.post(pygame.MOUSEMOTION, pos=pixel(blank, (3, 5)))
+    ui.tap("escape")
+    ui.post(pygame.MOUSEBUTTONUP, pos=pixel(blank, (3, 5)), button=1)
+    ui.frame()
+    assert (ui.scene, blank.document.unsaved, blank.toolbox.selection.box) == (blank, False, None)
+
+
+def test_a_click_on_an_error_draws_nothing_beneath_it(ui, blank):
+    blank.document.path.write_text("def (")
+    ui.wait(0.5)
+    ui.click((blank.canvas.area.centerx, blank.canvas.area.bottom - 5))
+    assert (bool(blank.document.broken), blank.document.unsaved) == (True, False)
+
+
 def test_a_page_that_is_wiped_and_saved_opens_again(ui, blank):
     for button in (1, 3):
         drag(ui, (1, 1), (9, 1), button)
