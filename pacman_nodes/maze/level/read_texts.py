@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from pacman_nodes.files.scripts import shown_path
 from pacman_nodes.files.text import Text, is_file, read_text
 from pacman_nodes.maze.level.load_state import LoadState
 from pacman_nodes.maze.level.source import Source, leaves_its_pack, text_path
-from pacman_nodes.maze.text.layout import parse_maze, parse_pellets
+from pacman_nodes.maze.text.layout import parse_level_texts, parse_maze
 
 
 def read_texts(level: object, source: Source, problems: list[Problem]) -> LoadState:
@@ -19,15 +20,15 @@ def read_texts(level: object, source: Source, problems: list[Problem]) -> LoadSt
     fills_paths = getattr(level, "pellet_file", None) is None
     pellet_text = None if fills_paths else _read(level, "pellet_file", source, problems)
     layout = pellets = None
+    unreadable: Sequence[Problem] = ()
     try:
         if maze_text:
             layout = parse_maze(maze_text)
-            problems += layout.problems
-        if layout and pellet_text:
-            pellets = parse_pellets(pellet_text, layout)
-            problems += pellets.problems
+        if maze_text and pellet_text:
+            layout, pellets = parse_level_texts(maze_text, pellet_text)
     except InputError as error:
-        problems += error.problems
+        unreadable = error.problems
+    problems += [*(layout.problems if layout else ()), *(pellets.problems if pellets else ()), *unreadable]
     if layout is None or not layout.nodes:
         raise LevelError(problems)
     return LoadState(source, problems, layout, pellets, pellet_text.name if pellet_text else None, fills_paths)

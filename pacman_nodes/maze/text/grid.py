@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.geometry import MOST_TILES, Position, Tile
-from pacman_nodes.maze.text.cells import TOO_LARGE, Cell, Line, Row, Spelling, split_words
+from pacman_nodes.maze.text.cells import NOTHING, TOO_LARGE, Cell, Line, Row, Spelling, split_words
 from pacman_nodes.maze.text.lines import grid_lines
 from pacman_nodes.maze.text.spaced import split_spaced
 from pacman_nodes.maze.text.spelling import find_delimiters, is_compact
@@ -32,6 +32,23 @@ class Grid:
     @property
     def height(self) -> int:
         return len(self.rows)
+
+    @property
+    def indent(self) -> int:
+        """The columns at the left in which no row has a cell."""
+        return min((min(row) for row in self.rows if row), default=0)
+
+    @property
+    def is_dotted(self) -> bool:
+        """Whether nothing is written out, rather than left blank."""
+        return any(cell.symbol in NOTHING for row in self.rows for cell in row.values())
+
+    def without_columns(self, number: int) -> Grid:
+        """With every cell so many columns further left."""
+        if not number:
+            return self
+        rows = [{col - number: cell for col, cell in row.items()} for row in self.rows]
+        return replace(self, rows=rows, width=self.width - number)
 
     def cells(self) -> Iterator[tuple[Tile, str]]:
         for row, cells in enumerate(self.rows):

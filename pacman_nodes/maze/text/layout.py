@@ -11,6 +11,7 @@ from pacman_nodes.files.text import Text
 from pacman_nodes.maze.geometry import DOWN, RIGHT, Box, Direction, Tile, step
 from pacman_nodes.maze.nodes import Node, NodeDict
 from pacman_nodes.maze.text.grid import Grid, read_grid
+from pacman_nodes.maze.text.indents import pasted_indents
 from pacman_nodes.maze.text.shifted_rows import shifted_rows
 
 MOST_DIGITS = 9
@@ -60,7 +61,28 @@ class Pellets:
 # Five entities parse the same text in a row.
 @lru_cache(maxsize=2)
 def parse_maze(text: Text) -> Layout:
-    grid = read_grid(text)
+    return layout_of(read_grid(text))
+
+
+@lru_cache(maxsize=2)
+def parse_level_texts(maze_text: Text, pellet_text: Text) -> tuple[Layout, Pellets]:
+    """A maze and its pellets, without an indent that would set them apart."""
+    layout = parse_maze(maze_text)
+    pellets = parse_pellets(pellet_text, layout)
+    indent, _ = pasted_indents(layout.grid, layout.floor, pellets.grid, pellets.plain | pellets.power)
+    if indent:
+        layout = layout_of(layout.grid.without_columns(indent))
+    return layout, pellets
+
+
+@lru_cache(maxsize=2)
+def parse_pellets(text: Text, maze: Layout) -> Pellets:
+    pellets = _pellets_of(read_grid(text, follow=maze.grid.spelling))
+    _, indent = pasted_indents(maze.grid, maze.floor, pellets.grid, pellets.plain | pellets.power)
+    return _pellets_of(pellets.grid.without_columns(indent)) if indent else pellets
+
+
+def layout_of(grid: Grid) -> Layout:
     problems = list(grid.problems)
     floor, pinned = _read_symbols(grid, problems)
     if "+" not in floor.values():
@@ -83,9 +105,7 @@ def parse_maze(text: Text) -> Layout:
     )
 
 
-@lru_cache(maxsize=2)
-def parse_pellets(text: Text, maze: Layout) -> Pellets:
-    grid = read_grid(text, follow=maze.grid.spelling)
+def _pellets_of(grid: Grid) -> Pellets:
     problems = list(grid.problems)
     found: dict[str, set[Tile]] = {"p": set(), "P": set()}
     for tile, symbol in grid.cells():

@@ -14,6 +14,7 @@ _SAME_WIDTH = str.maketrans(_SPACES + _DASHES, " " * len(_SPACES) + "-" * len(_D
 _OTHER_WIDTH = str.maketrans({"\u200b": "", "\u2060": "", "\ufeff": "", "\u2026": "..."})
 _LONG_DASH = re.compile("[\u2013\u2014]")
 _QUOTE_MARK = re.compile(r"[ \t\xa0]*>[ \xa0]?")
+_BARE_QUOTE_MARK = re.compile(r"[ \t\xa0]*>")
 _MOST_QUOTE_DEPTH = 4
 
 
@@ -30,7 +31,9 @@ def unquoted(lines: list[str]) -> list[str]:
         filled = [line for line in lines if line.strip()]
         if not filled or not all(map(_QUOTE_MARK.match, filled)):
             break
-        lines = [_QUOTE_MARK.sub("", line, count=1) for line in lines]
+        # Where the mark has no space of its own, a space after it is a cell.
+        is_spaced = sum(line.partition(">")[2][:1] in " \xa0" for line in filled) * 2 >= len(filled)
+        lines = [(_QUOTE_MARK if is_spaced else _BARE_QUOTE_MARK).sub("", line, count=1) for line in lines]
     return lines
 
 
@@ -48,6 +51,15 @@ def with_plain_symbols(lines: list[str]) -> list[str]:
     lines = [line if re.search("[,;\t]", line) else line.translate(_OTHER_WIDTH) for line in lines]
     widths = Counter(len(line) for line in lines if line and not _LONG_DASH.search(line))
     usual = max(widths, key=widths.__getitem__, default=0)
-    # Typing aids turn two hyphens into one long dash, which leaves its row that much too short.
-    doubled = (_LONG_DASH.sub("--", line) for line in lines)
-    return [(new if len(new) == usual else old).translate(_SAME_WIDTH) for old, new in zip(lines, doubled, strict=True)]
+    plain = []
+    for index, line in enumerate(lines):
+        # Typing aids turn two hyphens into one long dash, which leaves its row too short and its nodes out of line.
+        doubled, near = _LONG_DASH.sub("--", line), lines[max(0, index - 1) : index] + lines[index + 1 : index + 2]
+        gain = _nodes_met(doubled, near) - _nodes_met(line, near) if doubled != line else 0
+        plain.append((doubled if gain > 0 or (gain == 0 and len(doubled) == usual) else line).translate(_SAME_WIDTH))
+    return plain
+
+
+def _nodes_met(line: str, near: list[str]) -> int:
+    """How many paths from the rows above and below end at a node of this one."""
+    return sum(pair == ("+", "|") for other in near for pair in zip(line, other, strict=False))

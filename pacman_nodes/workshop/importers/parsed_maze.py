@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from pacman_nodes.files.problems import LevelError, Problem, brief
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.geometry import Box, Position, Tile, reading_order
-from pacman_nodes.maze.text.grid import Grid, read_grid
-from pacman_nodes.maze.text.layout import parse_maze
+from pacman_nodes.maze.text.grid import Grid
+from pacman_nodes.maze.text.layout import layout_of, parse_level_texts
 from pacman_nodes.workshop.importers.cells import without_size_line
 from pacman_nodes.workshop.importers.formats import Edges, Format, Meaning, Role
 from pacman_nodes.workshop.importers.legend import (
@@ -59,7 +59,10 @@ def first_of(tiles: Iterable[Tile]) -> Tile:
 
 def parse_reading(reading: Reading, pellets: Text | None, entries: LegendEntries) -> ParsedMaze:
     grid, file_format = reading.grid, reading.format
-    maze = ParsedMaze(file_format, grid, grid)
+    pellet_grid = None
+    if pellets:
+        grid, pellet_grid = _with_pellet_file(reading, pellets)
+    maze = ParsedMaze(file_format, grid, pellet_grid or grid)
     places = _places(grid)
     for symbol, meaning in _meanings(maze, places, reading.legend).items():
         if meaning.shape:
@@ -70,8 +73,8 @@ def parse_reading(reading: Reading, pellets: Text | None, entries: LegendEntries
             maze.legend[symbol] = reading.legend.get(symbol, key)
     if "+" not in maze.shapes.values():
         raise LevelError.about(grid.name, f"there is no maze here: read as {file_format.name}, it has nowhere to walk")
-    if file_format.numbered and reading.text:
-        _pin_numbers(maze, reading.text, reading.legend)
+    if file_format.numbered:
+        _pin_numbers(maze, reading.legend)
     else:
         maze.notes += grid.problems
     if reading.half_width:
@@ -80,7 +83,7 @@ def parse_reading(reading: Reading, pellets: Text | None, entries: LegendEntries
     if file_format.edges is Edges.WRAP:
         _close_margin(maze)
     if pellets:
-        _read_pellet_file(maze, pellets, entries)
+        _mark_pellets(maze, entries)
     if not maze.pellets and not file_format.tiled:
         raise _no_pellets(maze, pellets)
     return maze
@@ -134,9 +137,9 @@ def _close_margin(maze: ParsedMaze) -> None:
                 del maze.shapes[col, row]
 
 
-def _pin_numbers(maze: ParsedMaze, text: Text, legend: Legend) -> None:
+def _pin_numbers(maze: ParsedMaze, legend: Legend) -> None:
     """Keep the numbers that the maze had before the import, whether it spells them out or not."""
-    layout = parse_maze(without_size_line(text))
+    layout = layout_of(maze.grid)
     maze.numbers = {tile: number for number, tile in layout.nodes.items()}
     faults = []
     maze.notes += layout.causes
@@ -150,24 +153,29 @@ def _pin_numbers(maze: ParsedMaze, text: Text, legend: Legend) -> None:
         raise LevelError(faults)
 
 
-def _read_pellet_file(maze: ParsedMaze, text: Text, entries: LegendEntries) -> None:
-    file_format = maze.format
-    if not file_format.pellet_file:
-        message = f"read as {file_format.name}, this maze holds its own pellets; leave out --pellets, or give --format"
-        raise LevelError.about(maze.grid.name, message)
-    if file_format.numbered:
-        maze.pellet_grid = read_grid(without_size_line(text), follow=maze.grid.spelling)
-        if maze.pellet_grid.problems:
-            raise LevelError(maze.pellet_grid.problems)
-    else:
-        maze.pellet_grid = file_format.split(text)
+def _with_pellet_file(reading: Reading, text: Text) -> tuple[Grid, Grid]:
+    """The maze's grid and the pellets', lined up."""
+    known = reading.format
+    if not known.pellet_file or not reading.text:
+        message = f"read as {known.name}, this maze holds its own pellets; leave out --pellets, or give --format"
+        raise LevelError.about(reading.grid.name, message)
+    if not known.numbered:
+        return reading.grid, known.split(text)
+    layout, pellets = parse_level_texts(without_size_line(reading.text), without_size_line(text))
+    if pellets.grid.problems:
+        raise LevelError(pellets.grid.problems)
+    indent = layout.grid.indent if layout.grid.is_dotted else 0  # a new level has no positions that depend on it
+    return layout.grid.without_columns(indent), pellets.grid.without_columns(indent)
+
+
+def _mark_pellets(maze: ParsedMaze, entries: LegendEntries) -> None:
     places = _places(maze.pellet_grid)
-    keys = {"p": "pellet", "P": "power", **legend_for(text.name, entries, places)}
+    keys = {"p": "pellet", "P": "power", **legend_for(maze.pellet_grid.name, entries, places)}
     unknown = {}
     for symbol, tiles in places.items():
         if keys.get(symbol) in _PELLET_KEYS:
             maze.marks[_PELLET_KEYS[keys[symbol]]] += tiles
-        elif symbol not in keys and symbol not in file_format.symbols and not symbol.isdecimal():
+        elif symbol not in keys and symbol not in maze.format.symbols and not symbol.isdecimal():
             unknown[symbol] = tiles
     if unknown:
         raise _unknown_symbols(unknown, maze, maze.pellet_grid, "pellet")

@@ -3,41 +3,85 @@
 import pytest
 
 from pacman_nodes.files.text import Text
-from pacman_nodes.maze.text.layout import parse_maze, parse_pellets
+from pacman_nodes.maze.building.builder import board_of
+from pacman_nodes.maze.discovery import level_from_text
+from pacman_nodes.maze.text.layout import parse_level_texts, parse_maze
+from pacman_nodes.saves.contests import levels_key
 
-MAZE = ["# a ring", ".......", ".+---+.", ".|...|.", ".+---+."]
-PELLETS = ["# its pellets", ".......", ".Ppp-+.", ".|...p.", ".+---+."]
+MAZE = ["+---+--+", "|...|..|", "|...+--+", "|...|...", "+---+..."]
+PELLETS = ["Pppppppp", "p...p..p", "p...+--+", "p...p...", "ppppP..."]
+
+
+def before_each_line(start):
+    return lambda text: "".join(f"{start}{line}\n" for line in text.splitlines())
+
+
 PASTED = {
     "fenced": lambda text: f"Here it is:\n\n```text\n{text}```\n\nHave fun!\n",
-    "quoted": lambda text: "".join(f"> {line}\n" for line in text.splitlines()),
-    "quoted twice and fenced": lambda text: "".join(f">> {line}\n" for line in f"```\n{text}```".splitlines()),
+    "quoted": before_each_line("> "),
+    "quoted without a space": before_each_line(">"),
+    "quoted twice and fenced": lambda text: before_each_line(">> ")(f"```\n{text}```"),
     "en dashes": lambda text: text.replace("-", "\u2013"),
     "minus signs": lambda text: text.replace("-", "\u2212"),
     "typing aids": lambda text: text.replace("--", "\u2014").replace("...", "\u2026"),
     "no-break spaces": lambda text: text.replace(" ", "\xa0"),
-    "widely spaced": lambda text: text.replace(" ", "    "),
 }
+every_spelling = pytest.mark.parametrize(("gap", "nothing"), [(gap, no) for gap in ("", " ", ",") for no in ". "])
 
 
-def read(gap, paste=str):
-    maze, pellets = (paste("".join(gap.join(row) + "\n" for row in rows)) for rows in (MAZE, PELLETS))
-    layout = parse_maze(Text("maze", maze))
-    food = parse_pellets(Text("pellets", pellets), layout)
-    return layout.nodes, layout.links, food.plain, food.power, layout.problems + food.problems
+def written(rows, gap="", nothing="."):
+    return "".join(gap.join(row.replace(".", nothing)).rstrip(" ") + "\n" for row in rows)
 
 
-@pytest.mark.parametrize("gap", ["", " ", ","])
+def key(maze, pellets):
+    level = level_from_text(Text("maze", maze), Text("pellets", pellets), {"pacman_start": 1, "ghosts": ()})
+    return levels_key([board_of(level)])
+
+
+CLEAN = key(written(MAZE), written(PELLETS))
+
+
+@every_spelling
 @pytest.mark.parametrize("way", PASTED)
-def test_pasted_text_gives_the_same_level(way, gap):
-    assert read(gap, PASTED[way]) == read("")
+def test_pasted_text_gives_the_same_level(way, gap, nothing):
+    maze, pellets, paste = written(MAZE, gap, nothing), written(PELLETS, gap, nothing), PASTED[way]
+    assert {key(paste(maze), paste(pellets)), key(paste(maze), pellets), key(maze, paste(pellets))} == {CLEAN}
+
+
+@pytest.mark.parametrize(("maze_gap", "pellet_gap"), [("    ", "    "), ("    ", ""), ("", "    ")])
+def test_widely_spaced_text_gives_the_same_level(maze_gap, pellet_gap):
+    assert key(written(MAZE, maze_gap), written(PELLETS, pellet_gap)) == CLEAN
+
+
+@every_spelling
+@pytest.mark.parametrize("indent", ["    ", "   ", "\t"])
+def test_an_indent_in_one_file_is_dropped(indent, gap, nothing):
+    maze, pellets, paste = written(MAZE, gap, nothing), written(PELLETS, gap, nothing), before_each_line(indent)
+    assert {key(paste(maze), pellets), key(maze, paste(pellets))} == {CLEAN}
+
+
+def test_two_different_indents_are_both_dropped():
+    assert key(before_each_line("    ")(written(MAZE)), before_each_line("  ")(written(PELLETS))) == CLEAN
 
 
 def test_an_indent_before_spaced_cells_is_a_margin():
-    assert read(" ", lambda text: "".join(f"    {line}\n" for line in text.splitlines())) == read("")
+    assert key(*(before_each_line("    ")(written(rows, " ")) for rows in (MAZE, PELLETS))) == CLEAN
 
 
-def test_an_indent_before_compact_cells_keeps_counting_as_columns():
-    assert sorted(parse_maze(Text("maze", "  .+-+\n")).nodes.values()) == [(3, 0), (5, 0)]
+def test_the_same_indent_before_compact_cells_keeps_counting_as_columns():
+    indented = key(*(before_each_line("  ")(written(rows)) for rows in (MAZE, PELLETS)))
+    assert indented == key(*(before_each_line("..")(written(rows)) for rows in (MAZE, PELLETS))) != CLEAN
+
+
+def test_a_few_pellets_among_blanks_are_not_moved_onto_a_path():
+    _, pellets = parse_level_texts(Text("maze", "+\n|\n+\n"), Text("pellets", "\n  p\n"))
+    assert pellets.plain == {(1, 1)}
+
+
+def test_a_bare_quote_mark_leaves_a_leading_blank_in_its_row():
+    assert sorted(parse_maze(Text("maze", ">+-+\n>  |\n>+-+\n")).floor) == sorted(
+        parse_maze(Text("maze", "+-+\n  |\n+-+\n")).floor
+    )
 
 
 def test_a_mistake_in_quoted_text_has_the_files_own_place():
