@@ -58,6 +58,13 @@ class Grid:
     def counts(self) -> Counter[str]:
         return Counter(cell.symbol for cells in self.rows for cell in cells.values())
 
+    def places(self) -> dict[str, list[Tile]]:
+        """Each symbol's tiles, in reading order."""
+        places: dict[str, list[Tile]] = {}
+        for tile, symbol in self.cells():
+            places.setdefault(symbol, []).append(tile)
+        return places
+
     def problem(self, position: Position, message: str) -> Problem:
         """A problem at the file's own line and column for a place on the maze."""
         col, row = int(position[0]), int(position[1])

@@ -18,7 +18,8 @@ def pasted_indents(
     maze: Grid, floor: Collection[Tile], pellet_grid: Grid, pellets: Collection[Tile]
 ) -> tuple[int, int]:
     """The columns to drop from the maze, and those to drop from the pellets."""
-    if not (maze.indent or pellet_grid.indent) or sum(tile not in floor for tile in pellets) * 4 <= len(pellets):
+    misses = sum(tile not in floor for tile in pellets)
+    if not misses or misses * 4 < len(pellets):
         return 0, 0
     choices = [(one, other) for one in _possible_indents(maze) for other in _possible_indents(pellet_grid)]
     if len(choices) > 1 and len(pellets) < _FEWEST_PELLETS:

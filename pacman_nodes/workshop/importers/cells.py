@@ -81,8 +81,6 @@ def boxed_cells(text: Text) -> Grid:
     """One character a tile, inside a wall whose first row sets the width."""
     lines, notes = _trimmed(text.name, [line for line in filled_lines(text) if not _is_blank(line.text)])
     rows = _tiles(lines)
-    indent = min((_indent(row) for row in rows), default=0)
-    rows = [row[indent:] for row in rows]
     width = len(rows[0]) if rows else 0
     for line, row in zip(lines, rows, strict=True):
         if lost := next((cell for cell in row[width:] if cell.symbol not in " %#"), None):
@@ -109,8 +107,6 @@ def ragged_grid(name: str, lines: list[Line]) -> Grid:
         lines = filled
     lines = lines[: MOST_TILES + 1]
     rows = _tiles(lines)
-    indent = min((_indent(row) for row in rows if row), default=0)
-    rows = [row[indent:] for row in rows]
     width = max(map(len, rows), default=0)
     # Only where blanks are tiles can an editor have trimmed them from a row's end.
     has_blanks = any(cell.symbol == " " for row in rows for cell in row)
@@ -166,6 +162,13 @@ def _trimmed(name: str, lines: list[Line]) -> tuple[list[Line], list[Problem]]:
 
 
 def _tiles(lines: list[Line]) -> list[list[Cell]]:
+    """Without the indent that all rows share."""
+    rows = _split(lines)
+    indent = min((_indent(row) for row in rows if row), default=0)
+    return [row[indent:] for row in rows]
+
+
+def _split(lines: list[Line]) -> list[list[Cell]]:
     """One character a cell, though a spreadsheet or a tidy hand may have set them apart."""
     texts = [line.text.rstrip()[:_MOST_COLUMNS] for line in lines]
     rows, filled = list(zip(lines, texts, strict=True)), [text for text in texts if text]

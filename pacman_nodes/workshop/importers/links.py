@@ -24,12 +24,17 @@ def links_of(shapes: Mapping[Tile, str]) -> Links:
     return links
 
 
+def partners_of(portals: Iterable[MouthPair]) -> dict[Tile, list[Tile]]:
+    partners: dict[Tile, list[Tile]] = {}
+    for one, other in portals:
+        partners.setdefault(one.tile, []).append(other.tile)
+        partners.setdefault(other.tile, []).append(one.tile)
+    return partners
+
+
 def parts_of(links: Links, portals: Iterable[MouthPair]) -> Iterator[list[Tile]]:
     """Each group of nodes that can be walked between. Paths that cross without a node do not meet."""
-    beyond: dict[Tile, list[Tile]] = {}
-    for one, other in portals:
-        beyond.setdefault(one.tile, []).append(other.tile)
-        beyond.setdefault(other.tile, []).append(one.tile)
+    beyond = partners_of(portals)
     seen: set[Tile] = set()
     for first in links:
         if first in seen:

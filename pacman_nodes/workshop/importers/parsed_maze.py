@@ -63,7 +63,7 @@ def parse_reading(reading: Reading, pellets: Text | None, entries: LegendEntries
     if pellets:
         grid, pellet_grid = _with_pellet_file(reading, pellets)
     maze = ParsedMaze(file_format, grid, pellet_grid or grid)
-    places = _places(grid)
+    places = dict(sorted(grid.places().items()))
     for symbol, meaning in _meanings(maze, places, reading.legend).items():
         if meaning.shape:
             maze.shapes.update(dict.fromkeys(places[symbol], "+" if file_format.tiled else meaning.shape))
@@ -87,13 +87,6 @@ def parse_reading(reading: Reading, pellets: Text | None, entries: LegendEntries
     if not maze.pellets and not file_format.tiled:
         raise _no_pellets(maze, pellets)
     return maze
-
-
-def _places(grid: Grid) -> Places:
-    places = defaultdict(list)
-    for tile, symbol in grid.cells():
-        places[symbol].append(tile)
-    return dict(sorted(places.items()))
 
 
 def _meanings(maze: ParsedMaze, places: Places, legend: Legend) -> dict[str, Meaning]:
@@ -169,7 +162,7 @@ def _with_pellet_file(reading: Reading, text: Text) -> tuple[Grid, Grid]:
 
 
 def _mark_pellets(maze: ParsedMaze, entries: LegendEntries) -> None:
-    places = _places(maze.pellet_grid)
+    places = maze.pellet_grid.places()
     keys = {"p": "pellet", "P": "power", **legend_for(maze.pellet_grid.name, entries, places)}
     unknown = {}
     for symbol, tiles in places.items():

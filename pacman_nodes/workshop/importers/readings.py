@@ -75,7 +75,7 @@ class Reader:
         whole = self._as_nodes(text)
         if whole and (not mazes or whole.points + _WHOLE_FILE_POINTS > sum(maze.points for maze in mazes)):
             return [whole]
-        if not self.entries and _holds_only_pellets(mazes[0].grid if mazes else spaced_cells(text)):
+        if not self.entries and _is_pellet_file(text):
             message = "this is a pellet file, not a maze; import its maze, and give this to --pellets"
             raise LevelError.about(self.file, message)
         return mazes or self._refuse()
@@ -174,11 +174,10 @@ class Reader:
 
 
 def _reading_of(known: Format, grid: Grid, guess: Guess) -> Reading:
-    notes = []
+    notes, places = [], grid.places()
     for symbol, key in list(guess.doubts.items())[:_MOST_DOUBTS]:
-        first = next(tile for tile, its in grid.cells() if its == symbol)
         message = f"read {brief(symbol)} as {guess.legend[symbol]}; if not, try {legend_option({symbol: key})}"
-        notes.append(grid.problem(first, message))
+        notes.append(grid.problem(places[symbol][0], message))
     if guess.open_side:
         message = f"corridors run off the {guess.open_side} with nothing opposite; part of the maze may be missing"
         notes.append(grid.problem((0, 0), message))
@@ -195,6 +194,9 @@ def _area(reading: Reading) -> int:
     return reading.grid.width * reading.grid.height
 
 
-def _holds_only_pellets(grid: Grid) -> bool:
-    counts = grid.counts()
-    return counts["p"] > 1 and counts.keys() <= set("pP.0+-|= ")
+def _is_pellet_file(text: Text) -> bool:
+    try:
+        counts = spaced_cells(text).counts()
+    except LevelError:
+        return False
+    return counts["p"] > 1 and counts.keys() <= set("pP.0+-|= ") and text.content.count("#") < counts["p"]

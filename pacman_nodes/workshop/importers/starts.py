@@ -8,6 +8,7 @@ from pacman_nodes.maze.geometry import RIGHT, Box, Position, Tile, manhattan, mi
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.floor import Floor, SpotTiles, tiles_under
+from pacman_nodes.workshop.importers.links import partners_of
 
 _SAFE_STEPS = 8  # further from the ghosts than this is no better
 _ROWS_BELOW_ENTRANCE = 12  # as in the arcade
@@ -65,10 +66,7 @@ def ghost_starts(draft: Draft, pacman: Tile) -> list[Tile]:
 
 def _distances(draft: Draft, starts: Iterable[Tile]) -> dict[Tile, int]:
     """The steps from the nearest of `starts` to each tile."""
-    partners: dict[Tile, list[Tile]] = {}
-    for one, other in draft.portals:
-        partners.setdefault(one.tile, []).append(other.tile)
-        partners.setdefault(other.tile, []).append(one.tile)
+    partners = partners_of(draft.portals)
     distance = dict.fromkeys(starts, 0)
     waiting = list(distance)
     for tile in waiting:

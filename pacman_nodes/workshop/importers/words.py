@@ -50,7 +50,11 @@ def keys_of(name: str) -> set[str]:
     if not words or not all(word in _KEYS for word in words):
         return set()
     key = next(key for key in _WORDS if key in map(_KEYS.get, words))
-    if key == "floor" and set(words) & set(_HOUSE_WORDS) and {_KEYS[word] for word in words} <= {"floor", "ghost"}:
+    if (
+        key == "floor"
+        and set(words) & {"ghost", *_HOUSE_WORDS}
+        and {_KEYS[word] for word in words} <= {"floor", "ghost"}
+    ):
         return {"floor", "spawn"}
     # Some games have dots and pills, and others pills and power pills.
     return {"pellet", "power"} if words in (["pill"], ["pellet"]) else {key}

@@ -1,5 +1,7 @@
 """Each format's symbols and rules, on small mazes drawn for these tests."""
 
+from textwrap import indent
+
 import pytest
 from test_import_samples import drawn, notes, read, refusal
 
@@ -126,6 +128,26 @@ def test_in_a_capture_layout_the_first_agent_plays_against_the_other_team(wall, 
 
 def test_numbered_agents_are_ghosts_where_there_is_a_player():
     assert len(read(drawn("%%%%%%%/%P..12%/%%%%%%%")).draft.ghost_starts) == 2
+
+
+def test_agent_0_is_pacman_and_the_others_are_ghosts():
+    draft = read(drawn("%%%%%%%%/%1.2..0%/%%%%%%%%")).draft
+    assert (draft.pacman_start, set(draft.ghost_starts.values())) == (((6, 1),), {(1, 1), (3, 1)})
+
+
+def test_plus_signs_in_the_corners_do_not_make_a_drawing_of_nodes():
+    imported = read(drawn("XXXXXXXXX/X+.....+X/X.XX.XX.X/X.......X/X.XX.XX.X/X+.....+X/XXXXXXXXX"))
+    assert (imported.format, len(imported.draft.pellets), len(imported.draft.power_pellets)) == ("grid", 23, 4)
+
+
+def test_our_own_maze_keeps_its_bridge():
+    assert read(drawn("..+-+/..|.|/+-=-+/|.|../+-+.."), drawn("..ppp")).draft.floor.is_bridge((2, 2))
+
+
+@pytest.mark.parametrize(("maze_indent", "pellet_indent"), [("    ", "    "), ("    ", ""), ("", "\t")])
+def test_our_own_files_may_be_indented(maze_indent, pellet_indent):
+    pasted = read(indent(drawn(RING), maze_indent), indent(drawn(RING_PELLETS), pellet_indent))
+    assert summary(pasted) == summary(read(drawn(RING), drawn(RING_PELLETS)))
 
 
 def test_pelita():

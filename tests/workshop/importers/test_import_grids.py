@@ -195,6 +195,53 @@ def test_half_a_maze_is_mirrored():
     assert "mirrored" in notes(imported)
 
 
+@pytest.mark.parametrize("wall", "#%")
+def test_half_a_maze_with_familiar_symbols_is_mirrored_though_it_is_not_tall(wall):
+    half = ["########", "#.......", "#.##.###", "#.......", "#.##.###", "#...P...", "#.##.###", "#.......", "########"]
+    imported = read(lines(half).replace("#", wall))
+    assert (imported.draft.width, len(imported.draft.pellets)) == (16, 66)
+    assert "mirrored" in notes(imported)
+
+
+@pytest.mark.parametrize(("rows", "side"), [(YARD[:10], "bottom"), ([row[8:] for row in YARD], "left")])
+def test_a_cut_maze_with_familiar_symbols_gets_a_note(rows, side):
+    assert f"corridors run off the {side}" in notes(read(lines(rows)))
+    assert "run off" not in notes(read(lines(YARD)))
+
+
+def test_one_long_row_does_not_make_half_a_maze():
+    rows = ["#######", "#.....#", "#.###.##", *["#.###.#"] * 2, " ..... ", *["#.###.#"] * 2, "#.....#", "#######"]
+    assert read(lines(rows)).draft.width == 8
+
+
+def test_four_lone_marks_together_are_the_ghosts_and_what_shuts_them_in_is_a_door():
+    rows = [
+        "11111111111111111",
+        "13222222222222231",
+        "12111211111211121",
+        "12222222222222221",
+        "12111211111211121",
+        "12222222222222921",
+        "11141111211111121",
+        "10000001222222221",
+        "15678001211111121",
+        "10000004322222231",
+        "11111111111111111",
+    ]
+    imported = read(lines(rows, gap=" "))
+    assert imported.draft.pacman_start == ((14, 5),)
+    assert all(entry in imported.options for entry in ("ghost=5 6 7 8", "door=4"))
+
+
+def test_a_second_kind_of_bare_floor_is_doubted():
+    rows = [list(row) for row in NUMBERS]
+    for col in range(3, 14):
+        rows[3][col] = 8 if col != 8 else 0
+    rows[7][4:8] = [4] * 4
+    rows[7][9:13] = [4] * 4
+    assert "read '8' as floor; if not, try --legend door=8" in notes(read(repr(rows)))
+
+
 def test_a_maze_with_its_lower_rows_missing_is_refused():
     assert "not a maze" in refusal(repr(NUMBERS[:10]))
 
@@ -313,8 +360,10 @@ def test_a_file_of_several_mazes_gives_its_first_with_a_note(tmp_path):
         (DECOYS, "not a maze"),
         ("y = 3*r + 5*g + 1*b\ni = 7*y - 2*b + 1*r\nq = 4*y + 4*b - 1*g\n", "not a maze"),
         (repr([[(x * x * 7 + y * y * 13 + x * y) % 11 % 3 for x in range(20)] for y in range(20)]), "not a maze"),
+        (repr([[0] * 9, *[[0, *[1] * 8]] * 8]), "not a maze"),
+        (json.dumps({f"wall {number}": [[number, 0], [1.5, 2]] for number in range(40)}, indent=1), "not a maze"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_what_is_hostile_or_no_maze_is_refused(text, message):
     assert message in refusal(text)

@@ -74,7 +74,9 @@ LAIR = [
 ]
 
 
-@pytest.mark.parametrize("remark", ["// 1 - wall, 2 - ghost-lair", "const GHOST_HOUSE = 2;", "# 2: pen"])
+@pytest.mark.parametrize(
+    "remark", ["// 1 - wall, 2 - ghost-lair", "const GHOST_HOUSE = 2;", "# 2: pen", "# 2: ghost corridor"]
+)
 def test_ghosts_start_in_what_the_file_calls_their_house(remark):
     imported = read(f"{remark}\n{FORMS['flat'](LAIR)}")
     assert set(imported.draft.ghost_starts.values()) == {(8, 4), (7, 5), (8, 5), (9, 5)}

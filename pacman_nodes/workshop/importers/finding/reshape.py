@@ -159,11 +159,11 @@ def _with_wall_tiles(rows: list[list[int]], sides: tuple[int, ...], means_wall: 
 
 
 def mirrored_half(grid: Grid, legend: Mapping[str, str]) -> Grid | None:
-    """The whole maze, if this is tall enough to be its left half."""
-    if grid.height < grid.width or grid.width * 2 > MOST_TILES:
+    """The whole maze, if this is tall enough to be its left half, and pellets run up to the cut."""
+    pellets = [legend[row[-1]] == "pellet" for row in symbols_of(grid)]
+    if sum(pellets) < 2 or grid.height < grid.width or grid.width * 2 > MOST_TILES:
         return None
     # A corridor down the last column is the middle of the maze. It would be two tiles wide if it were repeated.
-    pellets = [legend[row[-1]] == "pellet" for row in symbols_of(grid)]
     last = grid.width - (2 if any(map(all, pairwise(pellets))) else 1)
     whole = [dict(enumerate([*row.values(), *(row[col] for col in range(last, -1, -1))])) for row in grid.rows]
     note = grid.problem((grid.width - 1, 0), "read this as the left half of a maze, and mirrored it")

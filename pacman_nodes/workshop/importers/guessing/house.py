@@ -46,7 +46,8 @@ def find_house(
         if not (given[symbol] == "door" if symbol in given else "door" not in given.values()):
             continue
         box, prior = masks.boxes[symbol], priors[symbol]
-        custom = prior.get("door", 0) - max(prior.get("wall", 0) - 1, prior.get("ghost", 0) / 2, prior.get("player", 0))
+        other = max(prior.get("wall", 0) - 1, prior.get("ghost", 0) / 2, prior.get("player", 0), prior.get("spawn", 0))
+        custom = prior.get("door", 0) - other
         is_run = len(tiles) <= _WIDEST_DOOR and len(tiles) == max(box.width, box.height) == box.width * box.height
         room = _room_behind(masks, shape, symbol) if is_run or symbol in given else 0
         if room or (is_run and _is_set_in_wall(masks, shape, symbol)):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from functools import cache
 
 from pacman_nodes.maze.geometry import Box, Tile
@@ -36,10 +35,7 @@ class Masks:
         self._effort = effort
         self.stride = grid.width + 1
         self.whole = Box(0, 0, grid.width - 1, grid.height - 1)
-        places = defaultdict(list)
-        for tile, symbol in grid.cells():
-            places[symbol].append(tile)
-        self.places: dict[str, list[Tile]] = dict(sorted(places.items(), key=lambda item: -len(item[1])))
+        self.places = dict(sorted(grid.places().items(), key=lambda item: -len(item[1])))
         self.of = {symbol: self.mask(tiles) for symbol, tiles in self.places.items()}
         self.boxes = {symbol: Box.around(tiles) for symbol, tiles in self.places.items()}
         self.inside = cache(self._inside)
