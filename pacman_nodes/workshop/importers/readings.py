@@ -199,4 +199,5 @@ def _is_pellet_file(text: Text) -> bool:
         counts = spaced_cells(text).counts()
     except LevelError:
         return False
-    return counts["p"] > 1 and counts.keys() <= set("pP.0+-|= ") and text.content.count("#") < counts["p"]
+    has_walls = text.content.count("#") >= counts["p"]  # their rows were taken for comments
+    return counts["p"] > 1 and counts.keys() <= set("pP.0+-|= ") and not has_walls

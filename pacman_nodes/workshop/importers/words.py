@@ -50,11 +50,8 @@ def keys_of(name: str) -> set[str]:
     if not words or not all(word in _KEYS for word in words):
         return set()
     key = next(key for key in _WORDS if key in map(_KEYS.get, words))
-    if (
-        key == "floor"
-        and set(words) & {"ghost", *_HOUSE_WORDS}
-        and {_KEYS[word] for word in words} <= {"floor", "ghost"}
-    ):
+    is_for_ghosts = not set(words).isdisjoint(("ghost", *_HOUSE_WORDS))
+    if key == "floor" and is_for_ghosts and {_KEYS[word] for word in words} <= {"floor", "ghost"}:
         return {"floor", "spawn"}
     # Some games have dots and pills, and others pills and power pills.
     return {"pellet", "power"} if words in (["pill"], ["pellet"]) else {key}
