@@ -99,7 +99,7 @@ def _fill_right_panel(panel: Panel, scene: DesignScene, draft: Draft, marks: Mar
         panel.text(advice, YELLOW)
     if playtest := scene.trials.playtest:
         panel.heading("PLAYTEST")
-        panel.text(_REPLAYING if scene.trials.awaited else about_playtest(playtest), YELLOW, least=5)
+        panel.text(_REPLAYING if scene.trials.awaited else about_playtest(playtest), YELLOW)
     if is_only_begun(document, view):
         list_first_steps(panel, draft)
     else:

@@ -113,7 +113,7 @@ class Panel:
         unit, x, pointed = self.unit, 0.0, None
         for chip in chips:
             indent = (1.15 if chip.picture else 0.3) * unit
-            label = fitted(chip.label, 0.42 * unit, self.width / 2 - indent - 0.45 * unit)
+            label = _fitted_name(chip.label, 0.42 * unit, self.width / 2 - indent - 0.45 * unit)
             width = indent + width_of(label, 0.42 * unit) + 0.3 * unit
             if x + width > self.width:
                 x, self.y = 0, self.y + 1.2 * unit
@@ -139,3 +139,10 @@ class Panel:
         if on or self._is_pointed_at(rect):
             pygame.draw.rect(self.surface, YELLOW if on else RAISED, rect, border_radius=round(self.unit / 4))
         self.buttons.append((rect, press))
+
+
+def _fitted_name(name: str, size: float, width: float) -> str:
+    """It is cut short in the middle, since names such as key_gate_2 and key_gate_3 differ at the end."""
+    if width_of(name, size) <= width:
+        return name
+    return fitted(name, size, width - width_of(name[-2:], size)) + name[-2:]

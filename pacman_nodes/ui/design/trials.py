@@ -12,7 +12,6 @@ from pacman_nodes.ui.scenes.match import Match
 from pacman_nodes.ui.scenes.play import TrialScene
 from pacman_nodes.workshop.editor.background_playtest import BackgroundPlaytest, Death
 from pacman_nodes.workshop.editor.checker import Checker
-from pacman_nodes.workshop.editor.death_replay import start_replay
 from pacman_nodes.workshop.editor.job import Job
 from pacman_nodes.workshop.worker import Reply
 
@@ -24,20 +23,10 @@ class Trials:
         self.awaited: tuple[Death, Job] | None = None  # the death whose game is being played again
 
     def play(self) -> None:
-        if self._has_known_problems():
-            self._refuse()
-            return
-        self.document.announce("Starting")
-        level, built = self.document.preview()
-        if level is None or built.problems:
-            self._refuse()
-            return
-        try:
-            match = Match.of([level])
-        except LevelError:  # the search of its features had not ended yet
-            self._refuse()
-        else:
+        if match := self._match():
             self.app.push(TrialScene(self.app, match))
+        else:
+            self._refuse()
 
     def toggle_playtest(self) -> None:
         document = self.document
@@ -51,7 +40,7 @@ class Trials:
     def watch(self, death: Death) -> None:
         assert self.playtest
         self.cancel_watching()
-        self.awaited = death, start_replay(self.playtest, death)
+        self.awaited = death, self.playtest.start_replay(death)
 
     def cancel_watching(self) -> bool:
         """Returns whether a death was waited for."""
@@ -75,6 +64,16 @@ class Trials:
         if self.playtest:
             self.playtest.stop()
             self.playtest, self.app.stale = None, True
+
+    def _match(self) -> Match | None:
+        if self._has_known_problems():
+            return None
+        self.document.announce("Starting")
+        level, built = self.document.preview()
+        try:
+            return Match.of([level]) if level and not built.problems else None
+        except LevelError:  # the search of its features had not ended yet
+            return None
 
     def _show(self, death: Death, reply: Reply) -> None:
         notices = self.app.notices

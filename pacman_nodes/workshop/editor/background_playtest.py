@@ -1,25 +1,29 @@
-"""A playtest of a draft in another process, so that the window stays quick."""
+"""A playtest of a draft and the replays of its deaths, made in other processes so that the window stays quick."""
 
 from __future__ import annotations
 
 from functools import partial
-from math import dist
+from math import dist, inf
 from pathlib import Path
 from typing import NamedTuple
 
 from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.game.bots.good_bot import GoodBot
 from pacman_nodes.game.events import Event, PacmanDied
+from pacman_nodes.game.game import Game
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.maze.discovery import level_class
 from pacman_nodes.maze.geometry import Position, Tile
+from pacman_nodes.replays.replay import Replay
 from pacman_nodes.rules.rulebook import open_rulebook
+from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.drawing import decoded, encoded
 from pacman_nodes.workshop.editor.job import Job
 from pacman_nodes.workshop.editor.level_changes import LevelChanges
 from pacman_nodes.workshop.editor.stored_level import StoredLevel
 from pacman_nodes.workshop.floor import nearest_tile
+from pacman_nodes.workshop.playtest.recording import WatchedGame
 from pacman_nodes.workshop.playtest.runner import Outcome, Trial
 
 GAMES = 30
@@ -40,7 +44,7 @@ class BackgroundPlaytest:
         self.draft = draft
         self.difficulty = difficulty
         self.games = games
-        self.changes: LevelChanges | None = None  # that make the script into the draft, once the worker has them
+        self._changes: LevelChanges | None = None  # from the script to the draft, once the worker has them
         self.outcomes: list[Outcome] = []
         self.deaths: list[Death] = []
         self.running = True
@@ -59,7 +63,7 @@ class BackgroundPlaytest:
             if reply.error:
                 self.error = reply.error
             elif isinstance(reply.value, LevelChanges):
-                self.changes = reply.value
+                self._changes = reply.value
             else:
                 outcome, deaths = reply.value
                 self.outcomes.append(outcome)
@@ -79,6 +83,12 @@ class BackgroundPlaytest:
         there, last = by_tile[tile], self._last_picked
         self._last_picked = there[(there.index(last) + 1) % len(there) if last in there else 0]
         return self._last_picked
+
+    def start_replay(self, death: Death) -> Job:
+        """No game is recorded, so that one is played again. The job replies with a `Replay`."""
+        job = Job()
+        job.start(_play_again, lambda: (self.script, self._changes, self.difficulty, death))
+        return job
 
     def stop(self) -> None:
         self._job.stop()
@@ -105,3 +115,13 @@ def _play(difficulty: str, seed: int) -> tuple[Outcome, list[Death]] | None:
 
     outcome = trial.play(GoodBot(seed), note_deaths)
     return outcome, [Death(seed, tick, position) for tick, position in zip(ticks, outcome.deaths, strict=True)]
+
+
+def _play_again(script: Path, changes: LevelChanges, difficulty: str, death: Death) -> Replay:
+    with level_time_limit(script):
+        game = Game(levels=[changes.load(script)], difficulty=difficulty, seed=death.seed)
+    watched = WatchedGame(game, "good", death.seed)
+    watched.play_to(death.tick + TICKS_PER_SECOND, inf)
+    if watched.error:
+        raise watched.error
+    return watched.recorder.replay("quit", levels="", conditions=difficulty, seed=death.seed)
