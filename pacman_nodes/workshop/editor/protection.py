@@ -12,9 +12,10 @@ from pacman_nodes.maze.geometry import Box, Position, Tile, is_position
 from pacman_nodes.maze.level.values import is_int
 from pacman_nodes.maze.nodes import At
 from pacman_nodes.workshop.draft import Draft
+from pacman_nodes.workshop.editor.literals import is_literal
 from pacman_nodes.workshop.editor.place_names import names_in
 from pacman_nodes.workshop.editor.read_draft import ATTRIBUTES, SPOTS, nodes_named
-from pacman_nodes.workshop.editor.rewrite import ClassSource, is_literal
+from pacman_nodes.workshop.editor.rewrite import ClassSource
 from pacman_nodes.workshop.editor.rewrite_features import holds_code, is_rewritable
 from pacman_nodes.workshop.editor.shift import shifted_tiles
 from pacman_nodes.workshop.editor.stored_features import PLACE_ARGUMENTS, StoredFeatures

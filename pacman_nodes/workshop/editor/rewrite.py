@@ -13,11 +13,10 @@ from pacman_nodes.files.stored import newline_of
 from pacman_nodes.maze.features.records import features_of
 from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.maze.level.source import assigned_value
-from pacman_nodes.maze.nodes import At
+from pacman_nodes.workshop.editor.literals import is_literal, value_of
 from pacman_nodes.workshop.writer import attribute_text, literal
 
 _LINES = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
-_COMPUTED = object()
 _LISTS = ("portals", "ghost_one_way")
 
 Written = ast.expr | ast.stmt | ast.keyword | ast.alias
@@ -63,7 +62,7 @@ class ClassSource:
             if node in left_out:
                 continue
             if isinstance(node, ast.Constant | ast.Call) and is_literal(node):
-                found.add(_value_of(node))
+                found.add(value_of(node))
             else:
                 waiting += ast.iter_child_nodes(node)
         return {value for value in found if not isinstance(value, bool | float)}
@@ -126,7 +125,7 @@ class ClassSource:
         old = find(self)
         if not isinstance(old, ast.Tuple | ast.List) or not old.elts or not isinstance(value, tuple):
             return None
-        edits, known = [], [_value_of(item) for item in old.elts]
+        edits, known = [], [value_of(item) for item in old.elts]
         closing = self.span(old)[1] - 1
         added = [item for item in value if item not in known]
         for item, pair in zip(old.elts, known, strict=True):
@@ -148,7 +147,7 @@ class ClassSource:
             edited = self.spliced(edits)
         except SyntaxError:
             return None
-        result = _value_of(find(edited))
+        result = value_of(find(edited))
         whole = isinstance(result, tuple) and sorted(map(repr, result)) == sorted(map(repr, value))
         return edited if whole and _comments(edited.text) == _comments(self.text) else None
 
@@ -225,27 +224,8 @@ def first_line(statement: ast.stmt) -> int:
     return min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))
 
 
-def is_literal(node: ast.expr) -> bool:
-    return _value_of(node) is not _COMPUTED
-
-
 def _frozen(value: object) -> object:
     return tuple(map(_frozen, value)) if isinstance(value, tuple | list) else value
-
-
-def _value_of(node: ast.expr | None) -> object:
-    """A literal's value, with lists as tuples, and directions and `At` allowed; _COMPUTED for anything else."""
-    match node:
-        case ast.Constant(value):
-            return value
-        case ast.Attribute(ast.Name("Direction"), name) if name in Direction.__members__:
-            return Direction[name]
-        case ast.Call(ast.Name("At"), [ast.Constant(int(col) | float(col)), ast.Constant(int(row) | float(row))], []):
-            return At(col, row)
-        case ast.Tuple(items) | ast.List(items) | ast.Set(items) | ast.Dict(_, items):
-            values = tuple(map(_value_of, items))
-            return _COMPUTED if _COMPUTED in values else values
-    return _COMPUTED
 
 
 def _sets_attribute(node: ast.AST, name: str) -> bool:

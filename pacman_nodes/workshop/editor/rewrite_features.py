@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from functools import partial
 
 from pacman_nodes.maze.features.records import Feature
-from pacman_nodes.workshop.editor.rewrite import ClassSource, is_literal
+from pacman_nodes.workshop.editor.literals import is_literal
+from pacman_nodes.workshop.editor.rewrite import ClassSource
 from pacman_nodes.workshop.editor.stored_features import PLACE_ARGUMENTS, FeatureChange, given_arguments, is_data
 from pacman_nodes.workshop.writer import LINE_LENGTH, literal
 

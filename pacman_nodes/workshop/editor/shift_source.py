@@ -12,6 +12,7 @@ from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.level.source import module_file
 from pacman_nodes.maze.level.values import is_collection
 from pacman_nodes.maze.nodes import At
+from pacman_nodes.workshop.editor.literals import number_in
 from pacman_nodes.workshop.editor.place_names import items_of
 from pacman_nodes.workshop.editor.rewrite import ClassSource
 
@@ -29,7 +30,7 @@ class _Written(NamedTuple):
 
     @property
     def is_literal(self) -> bool:
-        return _number(self.col) is not None and _number(self.row) is not None
+        return number_in(self.col) is not None and number_in(self.row) is not None
 
 
 def shifted_source(source: ClassSource, by: Tile) -> ClassSource:
@@ -39,7 +40,7 @@ def shifted_source(source: ClassSource, by: Tile) -> ClassSource:
         if position.is_literal:
             for part, distance in zip((position.col, position.row), by, strict=True):
                 if part and distance:
-                    edits.append((*source.span(part), repr((_number(part) or 0) + distance)))
+                    edits.append((*source.span(part), repr((number_in(part) or 0) + distance)))
     return source.spliced(edits) if edits else source
 
 
@@ -118,12 +119,3 @@ def _pairs_in_code(source: ClassSource) -> Iterator[ast.expr]:
             case ast.Tuple([col, row]) if counts and _Written(node, col, row).is_literal:
                 yield node
         waiting += [(child, counts) for child in ast.iter_child_nodes(node)]
-
-
-def _number(node: ast.expr | None) -> float | None:
-    match node:
-        case ast.Constant(int(value) | float(value)):
-            return value
-        case ast.UnaryOp(ast.USub(), ast.Constant(int(value) | float(value))):
-            return -value
-    return None

@@ -223,6 +223,23 @@ def test_a_change_on_disk_is_shifted_as_it_is_merged_with_an_unsaved_resize(tmp_
     assert "exit=At(8, 1)" in document.path.read_text()
 
 
+def test_a_crop_at_the_left_and_top_rewrites_the_positions_that_it_cuts_off(tmp_path):
+    body = """\
+    pacman_start = 8
+    portals = ((At(0, 0), At(6, 0)),)
+    door = Gate([(At(0, 0), At(0, 2)), (At(6, 2), At(6, 4))], keys=[At(0, 3), At(4, 4)])
+    sue = Ghost(start=At(6, 2), patrol=[At(0, 4), At(3, 4), At(6, 2)])
+"""
+    document = toolbox(tmp_path, body).document
+    resized(document, 2, 1, 8, 5)
+    saved_board(document)
+    assert document.path.read_text().splitlines()[-3:] == [
+        "    portals = ()",
+        "    door = Gate([(At(4, 1), At(4, 3))], keys=[At(2, 3)])",
+        "    sue = Ghost(start=At(4, 1), patrol=[At(1, 3), At(4, 1)])",
+    ]
+
+
 def test_dragging_a_side_in_crops_and_the_home_is_not_cut(tmp_path):
     box = Toolbox(Document(copy_level(level_path(1), tmp_path)))
     assert "the home" in drag(box, Tool.RESIZE, (13, 30), (13, 14))[0]
