@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 import msgspec
@@ -15,7 +15,7 @@ from pacman_nodes.workshop.draft_features import DraftGate, DraftGhost
 from pacman_nodes.workshop.floor import Floor, SpotTiles
 
 _WAYS = {way.word: way for way in DIRECTIONS}
-_ITEMS_AT_ONCE = 3000
+_ITEMS_AT_ONCE = 2000
 _REST_SECONDS = 0.002
 
 
@@ -54,24 +54,28 @@ class Drawing(msgspec.Struct):
 
 
 def encoded(draft: Draft) -> bytes:
-    """A `Drawing`. Call it on a thread other than the window's."""
-    fields = {name: getattr(draft, name) for name in Drawing.__struct_fields__}
-    fields["floor"], fields["numbers"] = _array(draft.floor.items()), _array(draft.numbers.items())
-    fields["pellets"] = _array(draft.pellets)
+    """A `Drawing`, made on a thread beside the window's.
+
+    No other thread runs while the encoder does, so what can be long is encoded in pieces. A long `join` stops nobody.
+    """
+    arrays = {"floor": draft.floor.items(), "numbers": draft.numbers.items(), "pellets": draft.pellets}
+    fields = {name: getattr(draft, name) for name in Drawing.__struct_fields__ if name not in arrays}
     fields["portals"] = [(one.tile, one.way.word, other.tile, other.way.word) for one, other in draft.portals]
-    return msgspec.json.encode(fields)
+    pieces = [msgspec.json.encode(fields).removesuffix(b"}")]
+    for name, items in arrays.items():
+        pieces += [f',"{name}":['.encode(), *_pieces_of(items), b"]"]
+    return b"".join([*pieces, b"}"])
 
 
 def decoded(drawing: bytes) -> Draft:
     return msgspec.json.decode(drawing, type=Drawing).draft()
 
 
-def _array(items: Iterable[object]) -> msgspec.Raw:
-    """It is encoded in pieces, since no other thread runs while the encoder does."""
-    pieces: list[bytes] = []
-    rest = iter(items)
+def _pieces_of(items: Iterable[object]) -> Iterator[bytes]:
+    """An array without its brackets."""
+    rest, comma = iter(items), b""
     while piece := list(islice(rest, _ITEMS_AT_ONCE)):
-        if pieces:
+        if comma:
             time.sleep(_REST_SECONDS)
-        pieces.append(msgspec.json.encode(piece)[1:-1])
-    return msgspec.Raw(b"[%b]" % b",".join(pieces))
+        yield comma + msgspec.json.encode(piece)[1:-1]
+        comma = b","

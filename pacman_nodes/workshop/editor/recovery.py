@@ -99,8 +99,10 @@ class Recovery:
         if drawn == saved:
             self._remove(self.file)
             return
-        drawings = b"[%b,%b]" % (self._encoded[1], encoded(drawn))
-        content = msgspec.json.encode(_File(FORMAT_VERSION, zlib.crc32(drawings), msgspec.Raw(drawings)))
+        # Joined and not encoded, since that lets the window's thread run meanwhile.
+        drawings = b"".join([b"[", self._encoded[1], b",", encoded(drawn), b"]"])
+        head = f'{{"version":{FORMAT_VERSION},"checksum":{zlib.crc32(drawings)},"drawings":'
+        content = b"".join([head.encode(), drawings, b"}"])
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             write_atomically(self.file, content)
