@@ -4,7 +4,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 # In a checkout, `levels` and `data` lie beside this package rather than in it.
 if (Path(__file__).parent.parent / "setup.cfg").is_file():

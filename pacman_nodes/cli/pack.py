@@ -34,7 +34,8 @@ def run(args: argparse.Namespace) -> int:
     output.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(output, data)
     for place in code:
-        say(replace(place, message="note: this level has code of its own, so players will be asked whether to run it"))
+        cause = place.message.partition(",")[0]
+        say(replace(place, message=f"note: {cause}, so players will be asked whether to run it"))
     print(output, flush=True)
     play = command_line("pacman-nodes", "play", str(output))
     say(f"Packed {count(len(args.levels), 'level')}. Play them with: {play}")

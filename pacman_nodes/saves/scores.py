@@ -29,6 +29,13 @@ _TABLE = Table(
 )
 
 
+CLASSIC_LEVELS = "All levels"  # what the scores and replays of Classic are stored with
+
+
+def shown_levels(levels: str) -> str:
+    return "Classic, all its mazes" if levels == CLASSIC_LEVELS else levels
+
+
 class Contest(NamedTuple):
     """What games must have in common to be compared. `levels` and `rules` only put the keys into words."""
 

@@ -32,14 +32,24 @@ def start_level(folder: Path, generated: bool) -> Path:
 
 
 def start_blank_level(folder: Path, width: int, height: int) -> Path:
-    """A level with no paths yet, which only the design window can open. Its paths fill with pellets as they come."""
+    """A level with no paths yet, which only the design window can open. Its paths fill with pellets as they come.
+
+    One of that size on which nobody has drawn is used again.
+    """
     if not (FEWEST_BLANK_TILES <= width <= MOST_TILES and FEWEST_BLANK_TILES <= height <= MOST_TILES):
         raise InputError.about(f"{width}x{height}", f"each side needs {FEWEST_BLANK_TILES} to {MOST_TILES} tiles")
-    name = free_name("my_level", folder)
-    script, maze, _ = level_paths(name, folder)
     draft = Draft(width, height, wall_color=WALL_COLORS[0], fills_paths=True)
-    write_files({script: class_text(draft, name), maze: MAZE_HEADER + draft.maze_text()})
-    return script
+
+    def contents(name: str) -> dict[Path, str]:
+        script, maze, _ = level_paths(name, folder)
+        return {script: class_text(draft, name), maze: MAZE_HEADER + draft.maze_text()}
+
+    for script in sorted(folder.glob("my_level*.py")):
+        if _is_written(contents(script.stem)):
+            return script
+    files = contents(free_name("my_level", folder))
+    write_files(files)
+    return next(iter(files))
 
 
 def copy_level(path: Path, folder: Path) -> Path:
@@ -48,10 +58,17 @@ def copy_level(path: Path, folder: Path) -> Path:
         stored = StoredLevel(path, level_class(path))
     stem = f"my_{path.stem}"
     contents = _contents(stored, stem, folder)
-    if not all(is_file(file) and read_text(file).content == text for file, text in contents.items()):
+    if not _is_written(contents):
         contents = _contents(stored, free_name(stem, folder), folder)
         write_files(contents)
     return next(iter(contents))
+
+
+def _is_written(contents: dict[Path, str]) -> bool:
+    try:
+        return all(is_file(file) and read_text(file).content == text for file, text in contents.items())
+    except InputError:
+        return False
 
 
 def _contents(stored: StoredLevel, name: str, folder: Path) -> dict[Path, str]:

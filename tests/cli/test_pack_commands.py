@@ -10,6 +10,9 @@ from helpers import run_command
 
 from pacman_nodes import load_level
 from pacman_nodes.cli import main
+from pacman_nodes.maze.building.builder import board_of
+from pacman_nodes.saves.contests import levels_key
+from pacman_nodes.workshop.packs.pack import Pack
 
 PLAIN = """\
 from pacman_nodes import *
@@ -82,3 +85,14 @@ def test_the_folder_of_a_killed_process_is_removed_and_that_of_a_living_one_is_n
         holder.kill()
     run_command("check", pack, env=temp)
     assert not list(tmp_path.rglob("a.py"))
+
+
+def test_the_whole_campaign_packs_and_needs_no_trust(tmp_path, capsys):
+    names = [f"campaign:{number}" for number in range(1, 21)]
+    assert main(["pack", *names, "-o", str(tmp_path / "all.zip")]) == 0
+    assert "note" not in capsys.readouterr().err
+    pack = Pack(tmp_path / "all.zip")
+    for name, member in zip(names, pack.levels, strict=True):
+        ours, packed = load_level(name), pack.load(member, trusted=False)
+        assert (packed.title, packed.__doc__) == (ours.title, ours.__doc__)
+        assert levels_key([board_of(packed)]) == levels_key([board_of(ours)])

@@ -210,7 +210,7 @@ def _stripes(camera: Camera, stretch: Stretch, mark: Emblem) -> Iterator[Stamp]:
 def _stretches(edge: GateEdge) -> list[Stretch]:
     if edge.portal:
         mouths = zip(edge.ends, edge.portal, strict=True)
-        return [_stretch(node, way, 2, (_PORTAL_DOOR_INSET,), (0.25,)) for node, way in mouths]
+        return [_stretch(node, way, 2, (_PORTAL_DOOR_INSET,), (-0.25,)) for node, way in mouths]
     start, end = sorted(edge.ends)
     way, length = direction_between(start, end), manhattan(start, end)
     if way is None:

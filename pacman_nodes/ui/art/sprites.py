@@ -95,7 +95,8 @@ def face_in_the_dark(size: int, frightened: bool) -> Surface:
     """All that shows of a ghost who is frightened, or else asleep."""
     pen = Pen.centred(size)
     if frightened:
-        _worried_face(pen, mix(FRIGHT, TEXT, 0.6))
+        pen.polygon((*FRIGHT, 130), _outline(0))
+        _worried_face(pen, mix(FRIGHT, TEXT, 0.8))
     else:
         for side in (-0.36, 0.36):
             pen.stroke(FAINT, arc(0.1 * pi, 0.9 * pi, 0.22, (side, -0.24), 8), 0.13)

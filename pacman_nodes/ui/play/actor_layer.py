@@ -70,7 +70,8 @@ class ActorLayer:
                 if dark:
                     draw_figures(canvas, [figure])
                 if figure.layers:
-                    draw_ghost_marker(canvas, figure.position, self.size, way or figure.facing)
+                    place = figure.mouth[0] if figure.mouth else figure.position  # in a portal, he is out of sight
+                    draw_ghost_marker(canvas, place, self.size, way or figure.facing)
 
     def _ghost(self, index: int, layers: GhostLayers) -> Figure:
         ghost, size = self.now.ghosts[index], self.size

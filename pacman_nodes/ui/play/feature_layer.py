@@ -70,7 +70,7 @@ class FeatureLayer:
         passers = self._passers(snapshot)
         pellets_left = snapshot.pellets_left if self.counts_pellets else 0
         state = snapshot.tick // _TIMER_TICKS, snapshot.open_gates, snapshot.keys_taken, pellets_left, snapshot.phase
-        if state == self.gates_state:
+        if state == self.gates_state and not snapshot.on_switch:  # which may set a timer going anew
             due: Iterable[int] = {*self.moving, *passers}
         else:
             self.gates_state, due = state, range(len(self.looks))

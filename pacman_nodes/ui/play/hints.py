@@ -31,7 +31,8 @@ HINTS = {
     "dark": "In the dark, watch for their eyes.",
     "exit": "The exit is open. Run for it!",
 }
-_SHOWN_TICKS, _GAP_TICKS = 270, 30
+_SHOWN_TICKS, _GAP_TICKS = 240, 30
+_READ_TICKS = 140  # after which one goes early, if what it explains has gone
 _LOOK_EVERY = 10  # ticks
 
 
@@ -44,19 +45,29 @@ class Hints:
 
     def follow(self, board: BoardDescription, snapshot: Snapshot) -> None:
         self.age += 1
-        if self.showing and self.age >= _SHOWN_TICKS:
-            self.unsaved.append(self.showing)
-            self.showing = None
         if self.unsaved and snapshot.phase not in (PLAY, Phase.GHOST_EATEN):  # writing the file could cost a frame
             self.save()
-        if self.age >= _SHOWN_TICKS + _GAP_TICKS and snapshot.tick % _LOOK_EVERY == 0 and snapshot.phase is PLAY:
-            settings = self.settings_file.values
-            seen = (*settings.hints_seen, *self.unsaved)
-            if settings.hints and (name := next((name for name in _due(board, snapshot) if name not in seen), None)):
-                self.showing, self.age = name, 0
+        if self.showing and self.age >= _SHOWN_TICKS:
+            self._put_away()
+        if snapshot.tick % _LOOK_EVERY or snapshot.phase is not PLAY or not self.settings_file.values.hints:
+            return
+        seen = (*self.settings_file.values.hints_seen, *self.unsaved)
+        due = [name for name in _due(board, snapshot) if name not in seen]
+        # Blue ghosts will not wait for their turn.
+        is_urgent = due[:1] == ["fright"] and self.showing != "fright"
+        if self.showing and (is_urgent or (self.showing not in due and self.age >= _READ_TICKS)):
+            self._put_away()
+        if due and not self.showing and (is_urgent or self.age >= _SHOWN_TICKS + _GAP_TICKS):
+            self.showing, self.age = due[0], 0
+
+    def _put_away(self) -> None:
+        """One that was cut short comes again."""
+        if self.showing and self.age >= _READ_TICKS:
+            self.unsaved.append(self.showing)
+        self.showing, self.age = None, _SHOWN_TICKS
 
     def save(self) -> None:
-        """Remember those that have been shown to their end."""
+        """Remember those that were shown for long enough to be read."""
         if self.unsaved:
             self.settings_file.change(hints_seen=(*self.settings_file.values.hints_seen, *self.unsaved))
             self.unsaved = []
@@ -68,11 +79,14 @@ class Hints:
 
 def _due(board: BoardDescription, snapshot: Snapshot) -> Iterator[str]:
     """What there is to explain now. What will soon be gone comes first."""
+    if any(timer.kind == "fright" for timer in snapshot.timers):
+        yield "fright"
     if snapshot.fruit:
         yield "refill" if snapshot.rush else snapshot.fruit.effect or "fruit"
     if snapshot.rush and snapshot.chain:
         yield "chain"
-    yield from (timer.kind for timer in snapshot.timers if timer.kind in ("fright", "shield"))
+    if any(timer.kind == "shield" for timer in snapshot.timers):
+        yield "shield"
     if (
         snapshot.goal
         and snapshot.goal.has_exit
@@ -81,11 +95,11 @@ def _due(board: BoardDescription, snapshot: Snapshot) -> Iterator[str]:
         and board.goal.pellets
     ):
         yield "exit"
+    if snapshot.sight:
+        yield "dark"
     for gate in board.gates:
         if gate.kind != "open_when":
             yield "timed_switch" if gate.seconds else gate.kind
-    if snapshot.sight:
-        yield "dark"
     if any(ghost.sleep == "asleep" for ghost in snapshot.ghosts):
         yield "sleeper"
     if any(ghost.patrol for ghost in board.ghosts):

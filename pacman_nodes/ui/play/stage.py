@@ -57,6 +57,7 @@ class Stage:
         self.countdown: int | None = None  # shown over the game as it stands
         self.rival: tuple[Position, Direction] | None = None  # a faint Pac-Man, and the way he faces
         self.hints: Hints | None = None  # only a game that a person plays is given any
+        self.graph_lifts_dark = True  # not in a game that counts
         self.dirty: list[Rect] | None = None  # where the last frame drew over the maze; None for anywhere
         self.drew_action = False  # in the last frame; between levels, a scene may draw over the stage
         self.pulse: WallPulse | None
@@ -137,7 +138,8 @@ class Stage:
         if layout.scrolls:
             picture = picture.subsurface(layout.view)
         canvas = Canvas(area, camera)
-        darkness = None if self.snapshot.phase in _ALL_LIT or self.graph_overlay.entity else layout.darkness
+        is_lit = self.snapshot.phase in _ALL_LIT or (self.graph_overlay.entity and self.graph_lifts_dark)
+        darkness = None if is_lit else layout.darkness
         if darkness:
             darkness.restore(area, picture, camera.pixel(actors.pacman), dirty)
             self._draw_in_the_light(canvas, actors, camera.tiles_in(darkness.lit).grown(2))
@@ -215,7 +217,7 @@ class Stage:
             self.reactions.effects.draw(canvas, snapshot.tick + actors.share)
         if snapshot.phase is not PLAY:
             self._draw_popups(canvas, actors.share)
-        if self.graph_overlay.entity:
+        if self.graph_overlay.entity and not dark:
             self.graph_overlay.draw_over(canvas.whole(), snapshot, camera, settings.color_blind)
         jolt = self.reactions.effects.offset(snapshot.tick, camera.size)
         if any(jolt) and not settings.reduced_flashing:

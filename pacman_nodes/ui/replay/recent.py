@@ -9,6 +9,7 @@ from pygame import Surface
 
 from pacman_nodes.replays.records import Outcome, Summary
 from pacman_nodes.saves.replays import Kept
+from pacman_nodes.saves.scores import shown_levels
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import FAINT, TEXT, YELLOW
 from pacman_nodes.ui.play.labels import clock_text
@@ -51,7 +52,7 @@ class RecentScene(MenuScene):
 
 def _draw_game(page: Page, y: float, summary: Summary, chosen: bool) -> None:
     color = YELLOW if chosen else TEXT
-    page.write(summary.levels, -11.1, y - 0.42, 0.7, color, "left", room=17)
+    page.write(shown_levels(summary.levels), -11.1, y - 0.42, 0.7, color, "left", room=17)
     page.write(str(summary.score), 12.2, y - 0.42, 0.7, color, "right", room=6)
     facts = [clock_text(int(summary.length_seconds)), _OUTCOMES[summary.outcome], summary.conditions]
     if summary.bot:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import pygame
 
-from pacman_nodes.saves.scores import TOP, Contest, Score
+from pacman_nodes.saves.scores import TOP, Contest, Score, shown_levels
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import FAINT, PANEL, RAISED, TEXT, YELLOW
 from pacman_nodes.ui.controls import Action
@@ -46,7 +46,7 @@ class LeaderboardScene(MenuScene):
             )
             return
         contest, scores = self.tables[self.index]
-        page.write(contest.levels, 0, 5.5, 0.85)
+        page.write(shown_levels(contest.levels), 0, 5.5, 0.85)
         page.write(contest.conditions, 0, 7, 0.6, FAINT)
         for title, x in (("SCORE", 3.5), ("LEVEL", 6.8), ("DATE", 12.6)):
             page.write(title, x, 9, 0.45, FAINT, "right")

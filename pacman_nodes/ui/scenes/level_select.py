@@ -193,7 +193,7 @@ class LevelSelectScene(Scene):
     def _card(self, entry: CatalogEntry) -> Card:
         choose, summary = partial(self._choose, entry), entry.summary
         if summary is None:
-            return Card(entry.path.name, "Loading...", choose, "...", entry=entry)
+            return Card("" if entry.number else entry.path.name, "Loading...", choose, "...", entry=entry)
         if summary.problems:
             return Card(summary.title, short(summary.problems[0]), choose, "BROKEN", broken=True, entry=entry)
         if entry.is_pack:

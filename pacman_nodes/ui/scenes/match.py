@@ -14,7 +14,7 @@ from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.rules.rulebook import Rulebook, open_rulebook
 from pacman_nodes.saves.contests import former_rules_key, levels_key, rules_key
-from pacman_nodes.saves.scores import Contest
+from pacman_nodes.saves.scores import CLASSIC_LEVELS, Contest
 from pacman_nodes.ui.app import App
 from pacman_nodes.workshop.builtin_catalog import builtin_catalog
 
@@ -75,4 +75,4 @@ def builtin_match(app: App) -> Match:
         raise LevelError(problems)
     for problem in problems:
         app.report(f"A level is left out. {problem}")
-    return replace(Match.of([entry.level for entry in catalog if entry.level]), levels="All levels")
+    return replace(Match.of([entry.level for entry in catalog if entry.level]), levels=CLASSIC_LEVELS)

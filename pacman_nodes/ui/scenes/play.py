@@ -93,7 +93,7 @@ class TrialScene(MatchScene):
 
     def restart(self) -> None:
         super().restart()
-        self.stage.caption = "Esc goes back"
+        self.stage.caption, self.stage.graph_lifts_dark = "Esc goes back", True
 
     def take(self, event: Event) -> bool:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:

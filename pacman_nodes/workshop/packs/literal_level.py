@@ -15,6 +15,7 @@ from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.nodes import At
 
+BUILTIN_NAME = re.compile(f"({CAMPAIGN}:)?[0-9]+")
 _RECORDS = (At, Gate, Ghost, Goal, Rules)
 _IMPORTABLE: dict[str, Any] = {thing.__name__: thing for thing in (*_RECORDS, Direction, LevelNodes, load_level)}
 _MOST_VALUES = 1_000_000  # names that repeat each other could otherwise stand for billions
@@ -79,7 +80,7 @@ class _Reader:
             case ast.Call(ast.Name(name), [ast.Constant(int() | str() as level)], []) if (
                 self._named(name) is load_level
             ):
-                if re.fullmatch(f"({CAMPAIGN}:)?[0-9]+", str(level)):
+                if BUILTIN_NAME.fullmatch(str(level)):
                     built_in: type[LevelNodes] = load_level(level)
                     return built_in
             case ast.Name(name) if isinstance(base := self._named(name), type) and issubclass(base, LevelNodes):
@@ -139,9 +140,8 @@ class _Reader:
         return self._names.get(name, (None,))[0]
 
     def _code(self, node: ast.stmt | ast.expr) -> HoldsCodeError:
-        return HoldsCodeError(
-            [self._problem(node, "this level has code of its own, and is run only if you trust it (--trust)")]
-        )
+        what = "imports other code" if isinstance(node, ast.Import | ast.ImportFrom) else "has code of its own"
+        return HoldsCodeError([self._problem(node, f"this level {what}, and is run only if you trust it (--trust)")])
 
     def _problem(self, node: ast.stmt | ast.expr, message: str) -> Problem:
         column = column_of(self._lines[node.lineno - 1], node.col_offset)

@@ -16,6 +16,7 @@ from pacman_nodes.maze.discovery import LevelName, level_path, load_level
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.level.source import module_file, owner_of, text_path
 from pacman_nodes.maze.notes.level_code import parse_script, with_imported_neighbours
+from pacman_nodes.workshop.packs.literal_level import BUILTIN_NAME, HoldsCodeError, read_literal_level
 from pacman_nodes.workshop.packs.pack import FORMAT_VERSION, MANIFEST, Pack
 
 _DATE = 2000, 1, 1, 0, 0, 0  # so that the same levels always give the same file
@@ -34,7 +35,8 @@ def make_pack(names: Sequence[LevelName]) -> tuple[bytes, list[Problem]]:
             continue
         # A folder for each, since two levels may well have files of one name.
         script = Path(os.path.abspath(level_path(name)))  # noqa: PTH100 - a link must keep its own name
-        folder, own_files = PurePosixPath(f"{number:02}-{script.stem}"), _files_of(level, script)
+        folder = PurePosixPath(f"{number:02}-{script.stem}")
+        own_files = _naming_of_builtin(name, level, script) or _files_of(level, script)
         common = Path(os.path.commonpath([path.parent for path in own_files]))
         files |= {folder / path.relative_to(common).as_posix(): data for path, data in own_files.items()}
         scripts[str(folder / script.relative_to(common).as_posix())] = script
@@ -43,6 +45,18 @@ def make_pack(names: Sequence[LevelName]) -> tuple[bytes, list[Problem]]:
     files[PurePosixPath(MANIFEST)] = dump({"version": FORMAT_VERSION, "levels": list(scripts)}).encode()
     data = _zipped(files)
     return data, _try_out(data, scripts)
+
+
+def _naming_of_builtin(name: LevelName, level: type[LevelNodes], script: Path) -> dict[Path, bytes] | None:
+    """For a built-in level with code, a file that only names it. Every player has it, so none need be asked."""
+    if not BUILTIN_NAME.fullmatch(str(name).lower()):
+        return None
+    try:
+        read_literal_level(script)
+    except HoldsCodeError:
+        heading = f"class {level.__name__}(load_level({str(name).lower()!r})):"
+        return {script: f"from pacman_nodes import load_level\n\n\n{heading}\n    {level.__doc__ or ''!r}\n".encode()}
+    return None
 
 
 def _files_of(level: type[LevelNodes], script: Path) -> dict[Path, bytes]:

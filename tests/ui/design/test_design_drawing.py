@@ -260,3 +260,12 @@ def test_enter_starts_a_blank_sheet_at_the_size_shown(ui):
     ui.choose("From a blank sheet")
     ui.tap("return")
     assert (ui.scene.document.draft.width, ui.scene.document.draft.height) == (28, 31)
+
+
+def test_blank_sheets_that_nobody_drew_on_do_not_pile_up(tmp_path):
+    (tmp_path / "my_level0.py").write_bytes(bytes(range(256)))
+    first = start_blank_level(tmp_path, 15, 11)
+    assert start_blank_level(tmp_path, 15, 11) == first
+    assert start_blank_level(tmp_path, 15, 12) != first
+    first.write_text(first.read_text() + "# mine\n")
+    assert start_blank_level(tmp_path, 15, 11) != first

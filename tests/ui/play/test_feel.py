@@ -200,3 +200,15 @@ def test_fruit_on_the_lower_path_shows_through_a_bridge_dimly():
         picture = show.picture(stage).subsurface(stage.layout.area)
         reds.append(pygame.transform.average_color(picture, stage.layout.camera.rect(board.bridges[0]))[0])
     assert reds[0] > reds[1] + 30 > reds[2] + 60
+
+
+def test_the_hint_on_blue_ghosts_comes_at_once_and_goes_with_their_fright(tmp_path):
+    show = Show(["campaign:1"], rules={"fright": {"seconds": 3}})
+    show.stage.hints = hints = Hints(SettingsFile(tmp_path / "settings.yaml", pytest.fail))
+    show.until(events.PowerPelletEaten)
+    show.run(10)
+    assert hints.text == HINTS["fright"]
+    while show.game.fright_ticks_left:
+        show.run()
+    show.run(10)
+    assert hints.text != HINTS["fright"]

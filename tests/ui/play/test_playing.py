@@ -315,3 +315,14 @@ def test_a_design_trial_ends_with_its_level(ui):
     ui.app.push(trial := TrialScene(ui.app, Match.of([LANE])))
     ui.until(lambda: ui.showing == "Title", rate=10)
     assert (trial.game.level_number, trial.game.over) == (2, False)
+
+
+def test_the_graph_does_not_lift_the_dark_in_a_game_that_counts(ui):
+    game = ui.play(1, rules={"pacman": {"sight": 3}})
+    ui.until(lambda: game.playing)
+    ui.tap("g")
+    assert ui.scene.stage.graph_overlay.entity == "pacman"
+    assert not ui.where(color_of(CLASSIC_GHOSTS["blinky"]))
+    ui.scene.stage.graph_lifts_dark = True
+    ui.frame(0)
+    assert ui.where(color_of(CLASSIC_GHOSTS["blinky"]))

@@ -86,7 +86,7 @@ def test_packed_levels_keep_their_order_and_play_the_same(capsys):
     assert main(["pack", *names, "-o", "out/Friday night.zip"]) == 0
     pack = Pack(Path("out/Friday night.zip"))
     assert [key(pack.load(name, trusted=True)) for name in pack.levels] == [key(load_level(name)) for name in names]
-    assert (pack.title, list(pack.code)) == ("Friday night", pack.levels[3:])
+    assert (pack.title, list(pack.code)) == ("Friday night", [])
     assert "level3.py:16:5: note: this level has code of its own" in capsys.readouterr().err
 
 

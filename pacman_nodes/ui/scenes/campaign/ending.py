@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pygame import Surface
 
+from pacman_nodes.files.problems import count
 from pacman_nodes.maze.geometry import RIGHT
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.saves.progress import Medal
@@ -79,7 +80,9 @@ class EndingScene(MenuScene):
             page.write(f"{won} / {sum(medal in medals for medals in offered)}", x, 23.1, 0.95)
             page.write(medal.value, x, 24.7, 0.55, FAINT)
         times = [record.best_ticks for record in campaign.records if record.best_ticks is not None]
-        if len(times) == len(campaign.levels):
+        if skipped := sum(map(campaign.needs_trust, range(len(campaign.levels)))):
+            page.write(f"{count(skipped, 'level')} with code skipped; choose one on the map to play it", 0, 27.3, 0.55)
+        elif len(times) == len(campaign.levels):
             page.write(f"Your best times add up to {time_text(sum(times))}", 0, 27.3, 0.65)
         won, possible = campaign.medal_count()
         if won == possible:

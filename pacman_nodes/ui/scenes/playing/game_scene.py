@@ -121,7 +121,7 @@ class GameScene(Scene):
         self.observer = Observer(self.game)
         self.recorder, self.replay = Recorder(self.observer.board, self.observer.snapshot), None
         self.stage = Stage(self.observer.board, self.observer.snapshot)
-        self.stage.hints = self.hints
+        self.stage.hints, self.stage.graph_lifts_dark = self.hints, False
         self.statistics, self.level_statistics = Statistics(), Statistics()
         self.over_for = 0
         # In seconds:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pacman_nodes.saves.scores import TOP, Contest
+from pacman_nodes.saves.scores import TOP, Contest, shown_levels
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import FAINT, GOOD
 from pacman_nodes.ui.scene import Page
@@ -55,7 +55,7 @@ class SummaryScene(MenuScene):
             facts.append(f"best ghost {statistics.best_catch}")
         page.write(" · ".join(facts), 0, 17.8, 0.6, FAINT)
         if self.scores:
-            page.write(f"{self.contest.levels} · {self.contest.conditions}", 0, 20.4, 0.5, FAINT)
+            page.write(f"{shown_levels(self.contest.levels)} · {self.contest.conditions}", 0, 20.4, 0.5, FAINT)
             first = max(0, min((self.rank or 0) - 1, len(self.scores) - _ROWS_SHOWN))
             for index, rank in enumerate(range(first, first + _ROWS_SHOWN)):
                 draw_score_row(page, 22.1 + 1.9 * index, rank, self.scores, marked=rank == self.rank)
