@@ -87,7 +87,10 @@ def test_packed_levels_keep_their_order_and_play_the_same(capsys):
     pack = Pack(Path("out/Friday night.zip"))
     assert [key(pack.load(name, trusted=True)) for name in pack.levels] == [key(load_level(name)) for name in names]
     assert (pack.title, list(pack.code)) == ("Friday night", [])
-    assert "level3.py:16:5: note: this level has code of its own" in capsys.readouterr().err
+    assert "note" not in capsys.readouterr().err
+    write({"c.py": "from pacman_nodes import *\nclass C(load_level(1)):\n    title = 'a' * 3\n"})
+    assert main(["pack", "c.py", "-o", "c.zip"]) == 0
+    assert "c.py:3:13: note: this level has code of its own, so players" in capsys.readouterr().err
 
 
 def test_the_files_that_a_level_imports_go_with_it():
