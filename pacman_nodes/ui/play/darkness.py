@@ -11,7 +11,7 @@ from pygame import Rect, Surface
 from pacman_nodes.ui.art.palette import BACKGROUND
 from pacman_nodes.ui.art.surfaces import blank_surface
 
-FADE = 0.9  # tiles on each side of the limit of his sight, over which the light dies away
+FADE = 0.65  # tiles on each side of the limit of his sight, over which the light dies away
 _SHADES = 48
 _RIM_BANDS = 14
 _BLANK_ROWS = 64

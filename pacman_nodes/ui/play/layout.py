@@ -53,7 +53,7 @@ class Layout:
         if self.scrolls:
             backdrop.fill(BACKGROUND)
             margin = 2 * _SCROLL_MARGIN * camera.size
-            picture = source_surface((picture.width + margin, picture.height + margin), surface)
+            picture = Surface((picture.width + margin, picture.height + margin), 0, surface)
         else:
             draw_backdrop(backdrop, theme_named(board.theme))
             self.maze_rect = ground_rect(self.bounds, camera).clip(self.maze_rect)
