@@ -120,11 +120,13 @@ def print_row(name: str, turns: Sequence[Sequence[Results]], key: str, unit: str
 
 
 def compare(commit: str, rounds: int, games: int) -> None:
+    if hasattr(os, "sched_setaffinity"):  # one core of a shared machine may be far slower than another
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     with TemporaryDirectory() as temporary:
         sides, home = (Path(temporary, "release"), CHECKOUT), Path(temporary, "home")
         unpack(commit, sides[0])
         print(f"{'':<22}{commit:>12}{'checkout':>12}{'times as fast':>15}")
-        turns = [[take_turn(side, home, "--time", "engine") for side in sides] for _ in range(rounds)]
+        turns = [[take_turn(side, home, "--time", "engine") for side in sides] for _ in range(5 * rounds)]
         for name in turns[0][0]:
             print_row(name, turns, name, "us")
         options = "--time", "playtest", "--games", str(games)
@@ -137,7 +139,13 @@ def compare(commit: str, rounds: int, games: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("commit", nargs="?", default=RELEASE, metavar="COMMIT", help=f"(default: {RELEASE})")
-    parser.add_argument("--rounds", type=int, default=3, metavar="N", help="turns of each side (default: 3)")
+    parser.add_argument(
+        "--rounds",
+        type=int,
+        default=3,
+        metavar="N",
+        help="of playtests, and 5N of the engine (default: 3)",
+    )
     parser.add_argument("--games", type=int, default=30, metavar="N", help="of the playtest (default: 30)")
     parser.add_argument("--time", choices=["engine", "playtest"], help=argparse.SUPPRESS)
     args = parser.parse_args()
