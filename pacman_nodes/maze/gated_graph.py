@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Sequence
+from functools import cached_property
 
 from pacman_nodes.maze.graph import Edge, Graph
 
@@ -32,13 +34,36 @@ class GatedGraph:
 
     def _with_shut(self, shut: int) -> Graph:
         whole = self.all_open
-        hidden = dict.fromkeys(
-            edge for index, edges in enumerate(self.gate_edges) if shut >> index & 1 for edge in edges
-        )
-        exits = dict(whole.exits)
-        for edge in hidden:
-            exits[edge.source] = tuple([other for other in exits[edge.source] if other is not edge])
-        return Graph(whole.positions, exits, (*whole.hidden, *hidden), whole)
+        exits, hidden = dict(whole.exits), whole.hidden
+        for bit, edges, rows in self._gates:
+            if shut & bit:
+                exits.update(rows)
+                hidden += edges
+        for node, gates in self._shared_nodes:
+            if (shut & gates).bit_count() > 1:
+                exits[node] = _without(whole.exits[node], hidden)
+        return Graph(whole.positions, exits, tuple(dict.fromkeys(hidden)), whole)
+
+    @cached_property
+    def _gates(self) -> list[tuple[int, tuple[Edge, ...], dict[int, tuple[Edge, ...]]]]:
+        """Each one's bit, its edges, and the rows of the table that differ while it alone is shut."""
+        exits = self.all_open.exits
+        return [
+            (1 << index, tuple(edges), {edge.source: _without(exits[edge.source], edges) for edge in edges})
+            for index, edges in enumerate(self.gate_edges)
+        ]
+
+    @cached_property
+    def _shared_nodes(self) -> list[tuple[int, int]]:
+        """Those at which several gates begin, each with the bits of these."""
+        gates_at: Counter[int] = Counter()
+        for bit, _, rows in self._gates:
+            gates_at.update(dict.fromkeys(rows, bit))
+        return [(node, gates) for node, gates in gates_at.items() if gates.bit_count() > 1]
 
     def __reduce__(self) -> tuple[object, ...]:
         return GatedGraph, (self.all_open, self.gate_edges)
+
+
+def _without(edges: tuple[Edge, ...], hidden: Collection[Edge]) -> tuple[Edge, ...]:
+    return tuple([edge for edge in edges if edge not in hidden])

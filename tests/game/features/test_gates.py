@@ -197,3 +197,20 @@ def test_a_gate_above_the_home_stops_the_ghosts_too():
     assert {ghost.position for ghost in game.ghosts.values()} == {(4.5, 0)}
     run(game, 60)
     assert (4.5, 0) not in {ghost.position for ghost in game.ghosts.values()}
+
+
+def test_gates_that_meet_at_a_node_or_share_an_edge_each_keep_their_ways_shut():
+    gates = {
+        "west": Gate([(1, 2)], cycle=(0.5, 0.5)),
+        "south": Gate([(2, 5)], cycle=(1, 1)),
+        "both": Gate([(2, 5), (2, 3)], cycle=(2, 2)),
+    }
+    ways = {"west": {LEFT}, "south": {DOWN}, "both": {DOWN, RIGHT}}
+    game, states = play(level(RING, [(8, 0)], pacman_start=4, **gates)), set()
+    for _ in range(240):
+        game.step()
+        shut = [name for name, is_open in game.gates.items() if not is_open]
+        hidden, node = set().union(*map(ways.get, shut)), game.pacman.node_dict[2]
+        assert (node.hidden, set(node.exits)) == (hidden, {LEFT, DOWN, RIGHT} - hidden)
+        states.add(tuple(shut))
+    assert len(states) == 8
