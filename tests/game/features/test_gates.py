@@ -206,7 +206,8 @@ def test_gates_that_meet_at_a_node_or_share_an_edge_each_keep_their_ways_shut():
         "both": Gate([(2, 5), (2, 3)], cycle=(2, 2)),
     }
     ways = {"west": {LEFT}, "south": {DOWN}, "both": {DOWN, RIGHT}}
-    game, states = play(level(RING, [(8, 0)], pacman_start=4, **gates)), set()
+    maze = RING.replace("| . . . . . . . |", "| . . . | . . . |")
+    game, states = play(level(maze, [(8, 0)], pacman_start=4, **gates)), set()
     for _ in range(240):
         game.step()
         shut = [name for name, is_open in game.gates.items() if not is_open]
