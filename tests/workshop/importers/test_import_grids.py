@@ -239,7 +239,8 @@ def test_a_second_kind_of_bare_floor_is_doubted():
         rows[3][col] = 8 if col != 8 else 0
     rows[7][4:8] = [4] * 4
     rows[7][9:13] = [4] * 4
-    assert "read '8' as floor; if not, try --legend door=8" in notes(read(repr(rows)))
+    said = notes(read(repr(rows))).replace('"', "")  # Windows needs the legend in quotes
+    assert "read '8' as floor; if not, try --legend door=8" in said
 
 
 def test_a_maze_with_its_lower_rows_missing_is_refused():
