@@ -12,6 +12,7 @@ from pacman_nodes.ui.art.scenery import AROUND, Scenery
 
 _FADE_TILES = 8
 _FADE_STEPS = 40
+_BRIGHTEST_NEAR_DARK = 44, 32, 80
 
 
 def ground_rect(bounds: Box, camera: Camera) -> Rect:
@@ -23,6 +24,8 @@ def ground_rect(bounds: Box, camera: Camera) -> Rect:
 
 def draw_dark_ground(backdrop: Surface, ground: Rect, tile: int) -> None:
     """A maze's outline would give its shape away in the dark, so the backdrop only fades toward it."""
+    if ground.left < _FADE_TILES * tile:  # a bright thing such as the moon would show as a sliver
+        backdrop.fill(_BRIGHTEST_NEAR_DARK, special_flags=pygame.BLEND_RGB_MIN)
     shade, steps = Surface(backdrop.size, pygame.SRCALPHA), _FADE_STEPS
     for step in reversed(range(steps)):
         share, reach = 1 - step / steps, round(_FADE_TILES * tile * step / steps)
