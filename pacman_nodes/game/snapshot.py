@@ -116,6 +116,9 @@ class Snapshot(Struct, frozen=True, gc=False, kw_only=True):
     chain: int = 0  # the ghosts eaten in the present fright
     rush: RushSnapshot | None = None
 
+    def has_timer(self, kind: EffectKind) -> bool:
+        return bool(self.timers) and any(timer.kind == kind for timer in self.timers)
+
     @property
     def time_is_up(self) -> bool:
         return self.phase is Phase.DYING and self.goal is not None and self.goal.ticks_left == 0

@@ -29,9 +29,6 @@ class GhostSpec(Struct, frozen=True):
     leader: bool = False  # he becomes Cruise Elroy, and flanking ghosts take their bearings from him
     last_out: bool = False  # after a death, the arcade's shared dot counter and Cruise Elroy wait for him
 
-    def __hash__(self) -> int:
-        return hash(self.name)  # his sprite is looked up by it in every frame
-
 
 class GhostBehaviour(Struct, frozen=True):
     """What a level's `Ghost` record adds to a ghost. Unlike his `GhostSpec`, it may hold the level's code."""

@@ -11,7 +11,7 @@ from weakref import ref
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.discovery import level_from_text
-from pacman_nodes.maze.geometry import MOST_TILES, Box, Direction, Position, Tile, midway, tidy
+from pacman_nodes.maze.geometry import MOST_TILES, Box, Direction, Position, Tile, midway
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.maze.home import Home
 from pacman_nodes.maze.level.base import LevelNodes
@@ -167,4 +167,4 @@ class Draft:
 
 
 def middle_of(spot: SpotTiles) -> Position:
-    return tidy(midway(spot[0], spot[-1]))
+    return midway(spot[0], spot[-1])

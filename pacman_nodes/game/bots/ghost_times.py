@@ -46,9 +46,8 @@ class GhostDistances:
 
     def along_round(self, patrol: Patrol, area: Graph, edge: Edge, offset: int) -> Distances | None:
         """Only the places that a guard will pass. None if gates have cut him off from his round."""
-        past = offset / TILE
-        table = {place: abs(tiles - past) for tiles, place in self.on_edge(edge) if tiles >= past - 1}
-        so_far, index = edge.length / TILE - past, patrol.index
+        table = self._on_own_edge(edge, offset)
+        so_far, index = edge.length / TILE - offset / TILE, patrol.index
         while so_far <= HORIZON:
             onward, index = patrol.onward(area, edge.target, index)
             if onward is None:
@@ -82,16 +81,19 @@ class GhostDistances:
         odd = [offset for point in self._odd_points if (offset := edge.offset_of(*point)) is not None]
         return sorted({*range(0, edge.length + 1, HALF_TILE), *odd})
 
-    def _from_offset(self, graph: Graph, edge: Edge, offset: int) -> Distances:
+    def _on_own_edge(self, edge: Edge, offset: int) -> Distances:
         """Ghosts seldom turn round, so only the tile just behind one counts as his."""
+        past = offset / TILE
+        return {place: abs(tiles - past) for tiles, place in self.on_edge(edge) if tiles >= past - 1}
+
+    def _from_offset(self, graph: Graph, edge: Edge, offset: int) -> Distances:
         if (graph, edge) not in self._beyond_edges:
             _make_room(self._beyond_edges)
             self._beyond_edges[graph, edge] = self._search_beyond(graph, edge)
-        past, to_go = offset / TILE, (edge.length - offset) / TILE
+        to_go = (edge.length - offset) / TILE
         beyond = self._beyond_edges[graph, edge]
         table = {place: to_go + tiles for place, tiles in beyond.items() if to_go + tiles < HORIZON + 1}
-        table.update((place, abs(tiles - past)) for tiles, place in self.on_edge(edge) if tiles >= past - 1)
-        return table
+        return table | self._on_own_edge(edge, offset)
 
     def _search_beyond(self, graph: Graph, first: Edge) -> Distances:
         table: Distances = {}

@@ -27,7 +27,7 @@ class Collider(Component):
 
 def detect(world: World) -> None:
     """Call the function of each whom Pac-Man touches, and sleep for as long as nobody could come to."""
-    pacman = world.movers[0]
+    pacman = world.pacman
     body = pacman.body
     x, y = body.edge.point(body.offset)
     nearest = PORTAL_LENGTH  # no portal can bring two actors together in less than its own length
@@ -38,8 +38,8 @@ def detect(world: World) -> None:
         if edge.portal or body.edge.portal:
             gap = _gap_by_portal(body, other.body)
         else:
-            way, offset = edge.direction, other.body.offset
-            gap = abs(edge.x + way.dx * offset - x) + abs(edge.y + way.dy * offset - y)
+            other_x, other_y = edge.point(other.body.offset)
+            gap = abs(x - other_x) + abs(y - other_y)
         if gap < nearest:
             nearest = gap
         if gap < REACH and world.phase is not Phase.DYING and not _on_two_decks(body.edge, edge, world):

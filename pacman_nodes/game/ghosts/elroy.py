@@ -24,8 +24,7 @@ class Elroy(LevelListener):
     def pellet_eaten(self, world: World) -> None:
         left = world.pellets_left
         stage = 2 if left <= self.rules.pellets_left_2 else 1 if left <= self.rules.pellets_left_1 else 0
-        if self.suspended and waiting_last_ghost(world) is None:
-            self.suspended = False
+        self.suspended = self.suspended and waiting_last_ghost(world) is not None
         leader = world.manager.entities.get(world.board.leader or "")
         if leader is None or leader[ModeCycle].elroy_stage == stage:
             return

@@ -133,7 +133,7 @@ class GhostMovement(GhostDriver):
             if onward is None:
                 body.halt()
                 return
-            body.edge, body.offset = onward, 0
+            body.take(onward)
             if self.task is WAITING and not (onward.slow or edge.slow):
                 body.stop = onward.length  # most of the stops in a game are these, and nothing else changes
                 return

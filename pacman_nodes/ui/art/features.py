@@ -45,6 +45,7 @@ class Stretch(NamedTuple):
     has_room: bool  # for a badge in the path
     box: Box
     aside: float  # how far to that side
+    is_mouth: bool = False
 
     def at(self, along: float, aside: float = 0) -> Position:
         (col, row), way, side = self.start, self.way, self.side
@@ -210,7 +211,7 @@ def _stripes(camera: Camera, stretch: Stretch, mark: Emblem) -> Iterator[Stamp]:
 def _stretches(edge: GateEdge) -> list[Stretch]:
     if edge.portal:
         mouths = zip(edge.ends, edge.portal, strict=True)
-        return [_stretch(node, way, 2, (_PORTAL_DOOR_INSET,), (-0.25,)) for node, way in mouths]
+        return [_stretch(node, way, 2, (_PORTAL_DOOR_INSET,), (-0.25,))._replace(is_mouth=True) for node, way in mouths]
     start, end = sorted(edge.ends)
     way, length = direction_between(start, end), manhattan(start, end)
     if way is None:
@@ -237,7 +238,7 @@ def _with_badges_placed(stretch: Stretch, scenery: Scenery, taken: list[Position
 
     def aside(option: Stretch) -> float:
         col, row = option.at(0, 2)
-        if option.doors == (_PORTAL_DOOR_INSET,) and (round(col), round(row)) not in scenery.floor:
+        if option.is_mouth and (round(col), round(row)) not in scenery.floor:
             return _BADGE_BESIDE_PORTAL
         return _BADGE_ASIDE if all(wall_depth(option)) else _BADGE_ASIDE_ON_THIN_WALL
 

@@ -10,6 +10,7 @@ from pygame import Rect, Surface
 
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import Box, Position, Tile
+from pacman_nodes.ui.art.feature_sprites import Stamp
 from pacman_nodes.ui.art.palette import BACKGROUND
 from pacman_nodes.ui.art.scenery import scenery_of
 from pacman_nodes.ui.art.surfaces import blank_surface
@@ -132,7 +133,7 @@ class MazeView:
         surface.fblits(self.pellet_stamps(shown.tiles(), self.camera))
         surface.set_clip(None)
 
-    def pellet_stamps(self, tiles: Iterable[Tile], camera: Camera) -> list[tuple[Surface, tuple[int, int]]]:
+    def pellet_stamps(self, tiles: Iterable[Tile], camera: Camera) -> list[Stamp]:
         """The picture of each pellet that shows on those tiles, and its corner."""
         size, x, y = camera
         return [

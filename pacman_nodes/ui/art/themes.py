@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from pygame import Surface
@@ -40,5 +41,13 @@ def campaign_theme(level_number: int) -> Theme:
 
 
 def draw_backdrop(surface: Surface, theme: Theme) -> None:
-    """Fill a surface of any shape, darkly enough for text. It takes milliseconds: keep it, if you animate."""
+    """Fill a surface of any shape, darkly enough for text. It takes milliseconds; see `kept_backdrop`."""
     theme.backdrop(surface)
+
+
+@lru_cache(maxsize=1)
+def kept_backdrop(size: tuple[int, int], theme: Theme) -> Surface:
+    """For a screen that is drawn again and again."""
+    picture = Surface(size, 0, 32)
+    draw_backdrop(picture, theme)
+    return picture

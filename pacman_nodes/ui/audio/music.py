@@ -66,7 +66,7 @@ class Music:
 
 
 def loudness_of(snapshot: Snapshot) -> float:
-    if snapshot.phase is PLAY and snapshot.timers and any(timer.kind == "fright" for timer in snapshot.timers):
+    if snapshot.phase is PLAY and snapshot.has_timer("fright"):
         return _LOUDNESS_IN_FRIGHT
     return _LOUDNESS.get(snapshot.phase, 0)
 

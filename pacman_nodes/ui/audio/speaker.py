@@ -195,7 +195,7 @@ def _background(snapshot: Snapshot, siren: bool) -> str | None:
     for ghost in snapshot.ghosts:
         if ghost.mode is FLEE:
             return "eyes"
-    if snapshot.timers and any(timer.kind == "fright" for timer in snapshot.timers):
+    if snapshot.has_timer("fright"):
         return "fright"
     if not siren:
         return None

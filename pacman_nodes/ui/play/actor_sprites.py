@@ -100,7 +100,7 @@ def _frozen_pacman_layers(snapshot: Snapshot, size: int) -> list[Surface]:
 def ghost_layers(
     snapshot: Snapshot, ghost: GhostSnapshot, spec: GhostSpec, size: int, settings: Settings
 ) -> list[Surface]:
-    if snapshot.phase is not PLAY and not _is_visible(snapshot, ghost):
+    if not _is_visible(snapshot, ghost):
         return []
     if ghost.mode is FLEE:
         return [sprites.ghost(size, spec, ghost.facing, 0, "eyes", settings.color_blind)]

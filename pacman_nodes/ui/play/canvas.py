@@ -37,6 +37,7 @@ class Canvas:
         return self._surface
 
     def stamp(self, picture: Surface, position: Position) -> None:
+        """As `centred` at `camera.pixel`, without their calls: every sprite of every frame comes through here."""
         size, x, y = self.camera
         width, height = picture.size
         corner = round(x + (position[0] + 0.5) * size - width / 2), round(y + (position[1] + 0.5) * size - height / 2)

@@ -109,7 +109,7 @@ class Effects:
 def _is_boosted(snapshot: Snapshot) -> bool:
     if snapshot.rush and 2 * snapshot.rush.gear >= snapshot.rush.top_gear:
         return True
-    return snapshot.pacman.speed_changed and any(timer.kind == "pacman_fast" for timer in snapshot.timers)
+    return snapshot.pacman.speed_changed and snapshot.has_timer("pacman_fast")
 
 
 @lru_cache(maxsize=_TRAIL_TICKS)

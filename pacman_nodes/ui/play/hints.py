@@ -79,13 +79,13 @@ class Hints:
 
 def _due(board: BoardDescription, snapshot: Snapshot) -> Iterator[str]:
     """What there is to explain now. What will soon be gone comes first."""
-    if any(timer.kind == "fright" for timer in snapshot.timers):
+    if snapshot.has_timer("fright"):
         yield "fright"
     if snapshot.fruit:
         yield "refill" if snapshot.rush else snapshot.fruit.effect or "fruit"
     if snapshot.rush and snapshot.chain:
         yield "chain"
-    if any(timer.kind == "shield" for timer in snapshot.timers):
+    if snapshot.has_timer("shield"):
         yield "shield"
     if (
         snapshot.goal

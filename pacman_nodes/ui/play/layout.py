@@ -13,7 +13,7 @@ from pacman_nodes.ui.art.maze_view import Camera, MazeView
 from pacman_nodes.ui.art.palette import BACKGROUND
 from pacman_nodes.ui.art.scenery import scenery_of
 from pacman_nodes.ui.art.surfaces import source_surface
-from pacman_nodes.ui.art.themes import draw_backdrop, theme_named
+from pacman_nodes.ui.art.themes import draw_backdrop, kept_backdrop, theme_named
 from pacman_nodes.ui.play.darkness import Darkness
 from pacman_nodes.ui.play.following_camera import following_camera
 from pacman_nodes.ui.play.goal_band import GOAL_BAND, GoalBand, has_goal_band
@@ -46,6 +46,7 @@ class Layout:
             camera = self._camera_on(snapshot.pacman.position)
         self.camera = camera
         keep_pictures_only_for(camera.size)
+        kept_backdrop.cache_clear()  # a menu's, which takes megabytes
 
         backdrop = source_surface(surface.size, surface)
         picture = backdrop.subsurface(self.area)

@@ -17,7 +17,7 @@ from pacman_nodes.saves.folders import levels_folder
 from pacman_nodes.saves.progress import ProgressKey
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import BAD, FAINT, PANEL, RAISED, TEXT, YELLOW
-from pacman_nodes.ui.art.themes import CLASSIC, draw_backdrop
+from pacman_nodes.ui.art.themes import CLASSIC, kept_backdrop
 from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.packed_thumbnails import PackedThumbnail, ThumbnailCache, Thumbnailer
 from pacman_nodes.ui.scene import Page, Scene
@@ -124,7 +124,7 @@ class LevelSelectScene(Scene):
             self.app.pop()
 
     def draw(self, surface: Surface) -> None:
-        draw_backdrop(surface, CLASSIC)
+        surface.blit(kept_backdrop(surface.size, CLASSIC))
         page = Page(surface)
         room = int(surface.width / page.unit / _CARD)
         self.columns = max(3, min(_MOST_COLUMNS, room, -(-len(self.cards) // _ROWS)))

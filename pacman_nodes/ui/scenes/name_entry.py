@@ -15,7 +15,7 @@ from pacman_nodes.saves.scores import Contest, Score
 from pacman_nodes.saves.settings import NAME_LENGTH
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, PANEL, RAISED, TEXT, YELLOW
-from pacman_nodes.ui.art.themes import CLASSIC, draw_backdrop
+from pacman_nodes.ui.art.themes import CLASSIC, kept_backdrop
 from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.scene import Page, Scene
 from pacman_nodes.ui.widgets.menu import is_click
@@ -78,7 +78,7 @@ class NameEntryScene(Scene):
             self._press(key)
 
     def draw(self, surface: Surface) -> None:
-        draw_backdrop(surface, CLASSIC)
+        surface.blit(kept_backdrop(surface.size, CLASSIC))
         page = Page(surface)
         page.write("YOU MADE THE TOP TEN", 0, 4, 1.2, YELLOW)
         page.write(str(self.game.score), 0, 8, 2.2)

@@ -14,7 +14,7 @@ from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.graph import arrow
 from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, PANEL, TEXT, YELLOW
-from pacman_nodes.ui.art.themes import CLASSIC, draw_backdrop
+from pacman_nodes.ui.art.themes import CLASSIC, kept_backdrop
 from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.scene import Page, Scene
 
@@ -146,7 +146,7 @@ class MenuScene(Scene):
         self.menu.draw(page)
 
     def draw_background(self, surface: Surface) -> None:
-        draw_backdrop(surface, CLASSIC)
+        surface.blit(kept_backdrop(surface.size, CLASSIC))
 
     def draw_page(self, page: Page) -> None:
         """Draw what goes with the menu."""

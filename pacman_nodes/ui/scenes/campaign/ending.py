@@ -11,7 +11,7 @@ from pacman_nodes.saves.progress import Medal
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.palette import FAINT, TEXT, YELLOW
-from pacman_nodes.ui.art.themes import Theme, draw_backdrop
+from pacman_nodes.ui.art.themes import kept_backdrop
 from pacman_nodes.ui.art.tiles import pellet_picture
 from pacman_nodes.ui.scene import Page
 from pacman_nodes.ui.scenes.campaign.campaign import Campaign
@@ -31,7 +31,6 @@ class EndingScene(MenuScene):
         self.campaign = campaign
         self.themes = list(dict.fromkeys(level.theme for level in campaign.levels))
         self.time = 0.0
-        self._backdrop: tuple[Theme, Surface] | None = None
         self.menu = Menu(app, [Button("Back to the map", app.pop)], top=33.6, width=14)
         app.speaker.click("win")
 
@@ -45,10 +44,7 @@ class EndingScene(MenuScene):
         page = Page(surface)
         lap, share = divmod(self.time / _SECONDS_A_WORLD, 1)
         theme = self.themes[int(lap) % len(self.themes)]
-        if not self._backdrop or (self._backdrop[0], self._backdrop[1].size) != (theme, surface.size):
-            self._backdrop = theme, surface.copy()
-            draw_backdrop(self._backdrop[1], theme)
-        surface.blit(self._backdrop[1], (0, 0))
+        surface.blit(kept_backdrop(surface.size, theme))
         page.write("THE END", 0, 4.4, 2.6, YELLOW)
         farewell = "The night is over, and the ghosts are on the run."
         page.write(self.campaign.title if self.campaign.pack else farewell, 0, 7.8, 0.65, theme.accent)
