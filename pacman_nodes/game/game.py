@@ -116,10 +116,16 @@ class Game:
     def advance(self, direction: Direction | None = None, ghosts: Orders | None = None) -> list[Event]:
         """Step until Pac-Man is at, or just past, the next tile's centre, and return the events of those steps.
 
+        The key decides the way from the tile on which the last move left him, even if he is just past its centre.
         It goes through freezes. Against a wall, it steps for as long as a tile would take.
         """
         events: list[Event] = []
-        watch = TileWatch(self._world)
+        world = self._world
+        if ghosts is not None:
+            self._check_orders(ghosts)
+        if type(direction) is Direction and not world.in_level_code:  # or else `step` refuses, and nothing has changed
+            world.pacman[Steering].turn_on_centre(direction, world.pacman.body, world)
+        watch = TileWatch(world)
         while not self.over:
             events += self.step(direction, ghosts=ghosts)
             if watch.is_done():

@@ -3,9 +3,9 @@
 import random
 
 import pytest
-from arena import DIFFICULTIES, DOWN, LEFT, RIGHT, UP, level, only, play, row, run, snapshot, ticks_until
+from arena import DIFFICULTIES, DOWN, LEFT, RIGHT, UP, level, only, play, room, row, run, snapshot, ticks_until
 
-from pacman_nodes import Direction, Game, Gate, Ghost
+from pacman_nodes import At, Direction, Game, Gate, Ghost, Goal
 from pacman_nodes.events import PacmanDied, PlayStarted
 
 RING = """
@@ -24,7 +24,9 @@ def test_an_advance_is_that_many_steps_and_ends_by_a_centre(difficulty):
     game, rng = Game(difficulty=difficulty), random.Random(1)
     twin, seen = game.copy(), []
     while not game.over:
-        direction = rng.choice(game.pacman.ways)
+        pacman = game.pacman
+        is_just_past_node = pacman.tile == pacman.node.position != pacman.position
+        direction = pacman.direction if is_just_past_node else rng.choice(pacman.ways)
         orders = {"blinky": rng.choice(list(Direction))}
         events = game.advance(direction, orders)
         assert game.tick > twin.tick
@@ -43,6 +45,37 @@ def test_each_advance_is_one_tile_also_when_he_turns_round():
         game.advance(direction)
         tiles.append(game.pacman.tile)
     assert tiles == [(7, 0), (6, 0), (7, 0), (6, 0), (5, 0), (4, 0), (4, 1), (4, 2)]
+
+
+@pytest.mark.parametrize("cornering", [False, True])
+@pytest.mark.parametrize("speed", [33, 79, 80, 97, 170, 300])
+def test_the_key_decides_the_way_from_his_tile_at_every_speed(speed, cornering):
+    tiles = [(col, row) for col in range(4) for row in range(4)]
+    maze = level(room(4, 4), tiles, pacman_start=1, goal=Goal(survive=999))
+    game = play(maze, pacman={"speed": speed, "cornering": cornering, "pellet_stall_ticks": 1})
+    rng, tile = random.Random(speed), (0, 0)
+    for _ in range(150):
+        way = rng.choice([way for way in Direction if (tile[0] + way.dx, tile[1] + way.dy) in tiles])
+        tile = tile[0] + way.dx, tile[1] + way.dy
+        game.advance(way)
+        assert game.pacman.tile == tile
+
+
+@pytest.mark.parametrize("speed", [79, 80])
+def test_he_can_turn_round_where_a_one_way_path_begins(speed):
+    game = play(ring(one_way=((2, 1),)), pacman={"speed": speed})
+    for direction in (LEFT, LEFT, LEFT, LEFT, RIGHT):
+        game.advance(direction)
+    assert game.pacman.tile == (5, 0)
+
+
+@pytest.mark.parametrize("speed", [79, 80])
+@pytest.mark.parametrize("col", [4, 6])
+def test_turning_round_on_a_switch_works_it_once(speed, col):
+    game = play(ring(door=Gate([(4, 5)], switches=[At(col, 0)])), pacman={"speed": speed})
+    for direction in [LEFT] * (8 - col) + [RIGHT]:
+        game.advance(direction)
+    assert (game.pacman.tile, game.gates) == ((col + 1, 0), {"door": True})
 
 
 def test_against_a_wall_it_takes_a_tiles_time():

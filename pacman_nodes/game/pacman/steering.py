@@ -7,9 +7,9 @@ from pacman_nodes.game.core.effects import speed_factor
 from pacman_nodes.game.core.entities import NEVER, Entity
 from pacman_nodes.game.core.world import World
 from pacman_nodes.game.ghosts.fright import Fright
-from pacman_nodes.game.modes import PLAY
+from pacman_nodes.game.modes import PLAY, Phase
 from pacman_nodes.game.pacman.eating import eat
-from pacman_nodes.maze.geometry import HALF_TILE, TILE, Direction
+from pacman_nodes.maze.geometry import HALF_TILE, TILE, Direction, manhattan
 from pacman_nodes.maze.graph import Edge
 from pacman_nodes.rules.schema import TOP_STEP, ticks
 
@@ -61,19 +61,28 @@ class Steering(Driver):
 
     def steer(self, body: Body, world: World) -> None:
         """Take the wanted direction now, if that needs no junction ahead."""
-        wanted, edge, offset = self.wanted, body.edge, body.offset
-        if wanted is None or world.tick > self.wanted_until:
+        if self.wanted is None or world.tick > self.wanted_until:
             return
-        if body.stop == NEVER or not offset:
-            turn = body.graph.exit(edge.target if offset else edge.source, wanted)
-            if turn and turn is not edge:
-                self._take(turn, body, world)
-                self._set_speed(body, world)
-        elif wanted.opposite is (edge.heading(offset) if edge.portal else edge.direction) and body.turn_back():
-            body.stop = body.edge.next_centre(body.offset, self.spacing)
-            self.head_start, self.passed_node_at = 0, -NEVER
-        if edge.portal:
+        in_portal = body.edge.portal
+        self._turn(self.wanted, body, world)
+        if in_portal:
             self._ignore_key_in_hairpin_portal(body, world)
+
+    def turn_on_centre(self, direction: Direction, body: Body, world: World) -> None:
+        """If the latest tick carried him past a tile's centre, turn as if he were on it. He keeps the ground gained."""
+        if not self.last_centre or self.last_centre_at != world.tick or world.phase not in (PLAY, Phase.GHOST_EATEN):
+            return
+        edge, (x, y) = body.edge, self.last_centre
+        past = int(manhattan(edge.point(body.offset), (x, y)))
+        if not 0 < past <= body.offset or (edge.portal and past < body.offset):
+            return
+        on_switch = (x / TILE, y / TILE) in world.board.features.switches
+        if direction is edge.direction.opposite and body.graph.way_back(edge) and not on_switch:
+            return  # the key itself turns him round, and crossing the centre again does no harm
+        body.offset -= past
+        self._turn(direction, body, world)
+        body.offset = min(body.offset + past, body.stop - 1)
+        world.next_collision_check = 0
 
     def arrive(self, entity: Entity, world: World) -> None:
         body = entity.body
@@ -114,6 +123,18 @@ class Steering(Driver):
             self.head_start = self.head_start - extra if extra else 0
             body.speed += extra
             world.wake(self, 1)
+
+    def _turn(self, direction: Direction, body: Body, world: World) -> None:
+        """Leave the node that he is on in this direction or, between nodes, turn round if it leads back."""
+        edge, offset = body.edge, body.offset
+        if body.stop == NEVER or not offset:
+            turn = body.graph.exit(edge.target if offset else edge.source, direction)
+            if turn and turn is not edge:
+                self._take(turn, body, world)
+                self._set_speed(body, world)
+        elif direction.opposite is (edge.heading(offset) if edge.portal else edge.direction) and body.turn_back():
+            body.stop = body.edge.next_centre(body.offset, self.spacing)
+            self.head_start, self.passed_node_at = 0, -NEVER
 
     def _turn_late(self, direction: Direction, body: Body, world: World) -> None:
         """Take a turn at the node behind him, as far along it as he has come since."""
