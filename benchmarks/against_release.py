@@ -1,6 +1,6 @@
 """How many times as fast this checkout is as a release: its ticks, `copy()` and a playtest.
 
-Run `python benchmarks/against_release.py [COMMIT] [--rounds N] [--games N]` in a clone that has the commit. Times are
+Run `python benchmarks/against_release.py COMMIT [--rounds N] [--games N]` in a clone that has the commit. Times are
 of the CPU, and the two sides take turns, each in a process of its own, so a busy machine slows both alike.
 """
 
@@ -25,7 +25,6 @@ from typing import Any
 from zipfile import ZipFile
 
 CHECKOUT = Path(__file__).resolve().parent.parent
-RELEASE = "b6a48ba"  # 1.0.0
 DIFFICULTIES = "medium", "arcade", "hard"
 TICKS = 60_000
 COPIES = 5_000
@@ -105,7 +104,9 @@ def unpack(commit: str, folder: Path) -> None:
 def take_turn(side: Path, home: Path, *options: str) -> Results:
     """Run this file again, on the game in the folder `side`."""
     environment = {**os.environ, "PYTHONPATH": str(side), "PACMAN_NODES_HOME": str(home)}
-    child = subprocess.run([sys.executable, __file__, *options], env=environment, capture_output=True, text=True)
+    child = subprocess.run(
+        [sys.executable, __file__, side.name, *options], env=environment, capture_output=True, text=True
+    )
     if child.returncode:
         raise SystemExit(f"The game in {side} failed:\n{child.stderr}")
     return dict(json.loads(child.stdout))
@@ -138,7 +139,7 @@ def compare(commit: str, rounds: int, games: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("commit", nargs="?", default=RELEASE, metavar="COMMIT", help=f"(default: {RELEASE})")
+    parser.add_argument("commit", metavar="COMMIT", help="the release to compare with, such as 67b1348")
     parser.add_argument(
         "--rounds",
         type=int,

@@ -3,32 +3,39 @@
 from itertools import product
 from random import Random
 
-from pacman_nodes import At, Gate, Ghost, Goal, LevelNodes
+from pacman_nodes import At, Gate, Ghost, Goal, LevelNodes, Rules
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.discovery import level_from_text
 
 
-def random_level(seed):
-    """The level's class, which may have problems, and words that describe it."""
+def random_level(seed, tiny=False):
+    """The level's class, which may have problems, and words that describe it. Brute force can search a `tiny` one."""
     random = Random(seed)
-    cells, edges = _maze(random)
+    cells, edges = _maze(random, range(2, 7 if tiny else 13, 2))
     tiles = sorted(tile for tile, mark in cells.items() if mark != "=")
     nodes = [tile for tile in tiles if cells[tile] == "+"]
     attributes = {"pacman_start": At(*random.choice(nodes)), "ghosts": ()}
     if random.random() < 0.3:
         attributes["portals"] = ((At(*nodes[0]), At(*nodes[-1])),)
         edges.append((nodes[0], nodes[-1]))
-    pellets = dict.fromkeys(random.sample(sorted(cells), random.randint(3, len(cells) // 2)), "p")
-    pellets |= dict.fromkeys(random.sample(tiles, 2), "P")
+    pellets = dict.fromkeys(random.sample(sorted(cells), random.randint(3, 4 if tiny else len(cells) // 2)), "p")
+    pellets |= dict.fromkeys(random.sample(tiles, 0 if tiny else 2), "P")
     spots = [At(*tile) for tile in random.sample(tiles, 5)]
     for number in range(random.randint(1, 4)):
-        attributes[f"gate{number}"] = _gate(random, edges, spots, len(pellets))
-    for number in range(random.randint(0, 3)):
+        attributes[f"gate{number}"] = _gate(random, edges, spots, len(pellets), functions=not tiny)
+    for number in range(0 if tiny else random.randint(0, 3)):
         way = random.choice([{}, {"wakes_within": 2}, {"patrol": [At(*node) for node in random.sample(nodes, 2)]}])
         attributes[f"ghost{number}"] = Ghost(start=At(*random.choice(nodes)), **way)
     exit_spot = At(*random.choice(tiles))
-    goals = [{"pellets": True}, {"exit": exit_spot}, {"exit": exit_spot, "pellets": True}, {"score": 60}]
+    goals = [
+        {"pellets": True},
+        {"exit": exit_spot},
+        {"exit": exit_spot, "pellets": True},
+        {"score": 30 if tiny else 60},
+    ]
     attributes["goal"] = Goal(**random.choice([*goals, {"survive": 3, "exit": exit_spot}]))
+    if tiny:
+        attributes["rules"] = Rules(fruit={"cherry": None, "blue_cherry": None})
     one_ways = [random.sample(edge, 2) for edge in random.sample(edges[:-1], random.choice([0, 0, 1, 2]))]
 
     class OneWays(LevelNodes):
@@ -42,8 +49,8 @@ def random_level(seed):
     return level, f"seed {seed}\n{maze}\n\n{dots}\n{attributes}\nno way: {one_ways}"
 
 
-def _maze(random):
-    cols, rows = ([0, *sorted(random.sample(range(2, 13, 2), random.randint(2, 3)))] for _ in range(2))
+def _maze(random, lines):
+    cols, rows = ([0, *sorted(random.sample(lines, random.randint(2, 3)))] for _ in range(2))
     nodes = set(product(cols, rows))
     cells = {}
     if random.random() < 0.4:
@@ -60,7 +67,7 @@ def _maze(random):
     return cells | dict.fromkeys(nodes, "+"), edges
 
 
-def _gate(random, edges, spots, pellets):
+def _gate(random, edges, spots, pellets, functions):
     some = random.sample(spots, random.randint(1, 2))
     ways = [
         {"keys": some},
@@ -72,7 +79,7 @@ def _gate(random, edges, spots, pellets):
         {"open_when": lambda game: game.tick // 100 % 2 == 0},
     ]
     barred = [(At(*start), At(*end)) for start, end in random.sample(edges, random.randint(1, 4))]
-    return Gate(barred, open=random.random() < 0.3, **random.choice(ways))
+    return Gate(barred, open=random.random() < 0.3, **random.choice(ways if functions else ways[:-1]))
 
 
 def _text(marks, cells):

@@ -15,6 +15,7 @@ from pacman_nodes.maze.level.near_misses import HOOKS
 from pacman_nodes.maze.notes import find_notes
 from pacman_nodes.rules.schema import ticks
 from pacman_nodes.workshop.editor.document import Document
+from pacman_nodes.workshop.proof import prove
 
 FILES = campaign_levels()
 SWARM = 8  # ghosts
@@ -79,6 +80,11 @@ def has_code(number):
 @every_level
 def test_it_has_no_problem_and_no_note(number):
     assert find_notes(level(number), board(number)) == []
+
+
+@every_level
+def test_it_is_proved(number):
+    assert prove(level(number), board(number)).solution
 
 
 @every_level

@@ -1,3 +1,5 @@
+"""`pacman-nodes check`: find a level's mistakes, and prove that it can be finished."""
+
 from __future__ import annotations
 
 import argparse
@@ -12,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pacman_nodes.cli.shared import describe, say
-from pacman_nodes.files.problems import LevelError, Problem
+from pacman_nodes.files.problems import LevelError, Problem, count
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.building.builder import build_level
 from pacman_nodes.maze.discovery import level_class
@@ -21,6 +23,7 @@ from pacman_nodes.maze.notes import find_notes
 from pacman_nodes.maze.notes.spots import NamedSpot, named_spots
 from pacman_nodes.workshop.packs import is_pack
 from pacman_nodes.workshop.packs.pack import Pack
+from pacman_nodes.workshop.proof import Solution, prove
 
 _LINE_WIDTH = 100
 
@@ -33,6 +36,12 @@ class _Result(NamedTuple):
     board: Board | None = None
     notes: Sequence[Problem] = ()
     spots: Sequence[NamedSpot] = ()
+    solution: Solution | None = None
+    doubt: str = ""  # why it is not proved
+
+    @property
+    def finishable(self) -> bool | None:
+        return None if self.doubt else self.solution is not None
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -82,13 +91,23 @@ def _check_class(name: str, level: type[LevelNodes]) -> _Result:
     board, problems = build_level(level)
     if problems or board is None:
         return _Result(name, problems)
-    return _Result(name, (), board, find_notes(level, board), named_spots(level, board))
+    try:
+        verdict = prove(level, board)
+    except LevelError as error:
+        return _Result(name, error.problems)
+    if verdict.problem:
+        return _Result(name, [verdict.problem])
+    notes, spots = find_notes(level, board), named_spots(level, board)
+    return _Result(name, (), board, notes, spots, verdict.solution, verdict.doubt)
 
 
 def _record(result: _Result) -> dict[str, object]:
     return {
         "level": result.level,
         "ok": not result.problems,
+        "finishable": result.finishable,
+        "seconds": result.solution and round(result.solution.seconds, 2),
+        "doubt": result.doubt or None,
         "problems": [asdict(problem) for problem in result.problems],
         "notes": [asdict(note) for note in result.notes],
         "spots": [spot._asdict() for spot in result.spots],
@@ -99,7 +118,11 @@ def _print(result: _Result) -> None:
     if result.board is None:
         say(LevelError(result.problems))
         return
-    print(f"{result.level}: ok ({describe(result.board)})")
+    if solution := result.solution:
+        deaths = f" and {count(solution.deaths, 'death')}" if solution.deaths else ""
+        print(f"{result.level}: ok ({describe(result.board)}), cleared in {solution.seconds:.1f} s{deaths}")
+    else:
+        print(f"{result.level}: not proved ({describe(result.board)}): {result.doubt}")
     for attribute, spots in groupby(result.spots, key=lambda spot: spot.attribute):
         print(_spot_lines(attribute, list(dict.fromkeys(spots))))
     sys.stdout.flush()  # so that the notes follow their level when both streams go to one file

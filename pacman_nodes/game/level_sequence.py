@@ -24,6 +24,12 @@ class LevelSequence:
         if not self.boards:
             raise ValueError("levels is empty; give at least one, or leave it out for the built-in ones")
 
+    @classmethod
+    def of(cls, board: Board) -> LevelSequence:
+        sequence = cls.__new__(cls)
+        sequence.boards = [board]
+        return sequence
+
     def board(self, level_number: int) -> Board:
         return self.boards[(level_number - 1) % len(self.boards)]
 

@@ -71,7 +71,7 @@ class Observer:
         self.board = describe(self._board_read)
         if self._world.rush:
             self.board = replace(self.board, theme="rush", title="Rush")
-        self.code_file = _code_file(self._board_read)
+        self.code_file = code_file(self._board_read)
         self._graph_indexes = graph_indexes(self._board_read)
         self._pellet_indexes = {tile: index for index, tile in enumerate(self.board.all_pellets)}
         self._read_pellets()
@@ -205,7 +205,8 @@ class Observer:
         return tuple([EffectTimer(kind, part.due - world.clock, part.length) for kind, part in effects])
 
 
-def _code_file(board: Board) -> str | None:
+def code_file(board: Board) -> str | None:
+    """The level's file, if playing it runs functions of its own."""
     functions = [gate.open_when for gate in board.features.gates]
     for ghost in board.ghosts.values():
         functions += [ghost.behaviour.aim, ghost.behaviour.steer]

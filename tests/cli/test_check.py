@@ -30,8 +30,8 @@ def broken(tmp_path, monkeypatch):
 def test_a_sound_level(capsys):
     assert main(["check", "1"]) == 0
     printed, messages = capsys.readouterr()
-    assert printed.splitlines()[:4] == [
-        "1: ok (28x31, 66 nodes, 240 pellets, 4 power pellets, 4 ghosts)",
+    assert printed.startswith("1: ok (28x31, 66 nodes, 240 pellets, 4 power pellets, 4 ghosts), cleared in ")
+    assert printed.splitlines()[1:4] == [
         "  pacman_start: between 43 and 45 at (13.5, 23)",
         "  home_entrance: between 23 and 25 at (13.5, 11)",
         "  portals: 31 at (0, 14); 35 at (27, 14)",

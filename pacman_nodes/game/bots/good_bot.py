@@ -40,7 +40,7 @@ class GoodBot:
 
     def _key(self, planner: Planner, body: Body, game: Game) -> Direction | None:
         edge, offset, facing = body.edge, body.offset, body.heading
-        ahead, tiles = planner.level.place_ahead(edge, offset)
+        ahead, tiles = planner.level.places.ahead(edge, offset)
         self.until_offset = offset + round(tiles * TILE)
         if not offset and edge.length and planner.expects(ahead):
             self.edge = None

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from contextlib import suppress
 from functools import lru_cache
 from math import dist
 
 from pacman_nodes.game.bots.ghost_times import GhostDistances
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.geometry import TILE
-from pacman_nodes.maze.graph import Edge
 from pacman_nodes.maze.solver.places import Move
 from pacman_nodes.maze.solver.reach import Reach, TooLargeError
 from pacman_nodes.maze.solver.risks import Risk, find_risks, may_have_traps
@@ -40,14 +37,6 @@ class LevelMap:
             for name, ghost in board.ghosts.items()
             if ghost.behaviour.wakes_within
         }
-
-    def place_ahead(self, edge: Edge, offset: int) -> tuple[int, float]:
-        """The next place along an edge, and the tiles to it. At the edge's end, the node that he stands on."""
-        if offset == edge.length:
-            return self.places.standing(edge.target), 0
-        offsets, places = self.places.stops[edge]
-        index = bisect_right(offsets, offset)
-        return places[index], (offsets[index] - offset) / TILE
 
 
 @lru_cache(maxsize=2)

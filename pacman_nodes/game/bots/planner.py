@@ -151,10 +151,10 @@ class Planner:
         if not offset or offset == edge.length:
             node = edge.target if offset else edge.source
             return [Visit(level.places.standing(node), 0, state, timers, body.heading)]
-        starts = [router.arrive(Visit(*level.place_ahead(edge, offset), state, timers, body.heading))]
+        starts = [router.arrive(Visit(*level.places.ahead(edge, offset), state, timers, body.heading))]
         if back := world.board.pacman.way_back(edge):
             # The place that he is exactly on counts as behind him: he turns round only once he is past it.
-            place, tiles = level.place_ahead(back, back.length - offset - 1)
+            place, tiles = level.places.ahead(back, back.length - offset - 1)
             starts.append(router.arrive(Visit(place, tiles, state, timers, body.heading.opposite, reverses=True)))
         return starts
 

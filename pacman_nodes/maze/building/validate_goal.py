@@ -9,8 +9,9 @@ from pacman_nodes.files.problems import Problem, count
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import Position, tidy
 from pacman_nodes.maze.level.source import Source
-from pacman_nodes.maze.solver.limits import all_rules, most_ghosts, most_points, top_speed
+from pacman_nodes.maze.solver.limits import all_rules, fruits, most_points, top_speed
 from pacman_nodes.maze.solver.reach import Reach, TooLargeError
+from pacman_nodes.rules.schema import RuleSet
 
 
 def goal_problems(board: Board, source: Source) -> list[Problem]:
@@ -20,8 +21,8 @@ def goal_problems(board: Board, source: Source) -> list[Problem]:
     pellets: Collection[Position] = board.pellets | board.power_pellets
     if any(board.pacman_gated.gate_edges) or goal.within:
         timed = goal.within or any(gate.seconds for gate in board.features.gates)
-        with suppress(TooLargeError):  # `check` has a note for that
-            reach = Reach(board, top_speed(board) if timed else 1, lenient=True)
+        with suppress(TooLargeError):
+            reach = Reach(board, top_speed(board) if timed else 1, lenient=True, clocks=False)
             pellets = [pellet for pellet in pellets if reach.can_reach(pellet)]
             problems += _out_of_reach(reach, source)
             problems = problems or list(_too_far(reach, source))
@@ -83,7 +84,8 @@ def _too_far(reach: Reach, source: Source) -> Iterator[Problem]:
     goal, start = reach.board.features.goal, reach.places.start
     if not goal.within:
         return
-    states = reach.states.after_death(reach.reached[reach.zones[start]])
+    # State 0 stands for his first step, which he takes before he picks up what lies on his start.
+    states = reach.states.after_death(reach.reached[reach.zones[start]]) | 1
     ends: list[tuple[str, Position]] = [("exit", goal.exit)] if goal.exit else []
     if goal.pellets:
         distances = reach.distances_from([start])
@@ -106,10 +108,18 @@ def _too_far(reach: Reach, source: Source) -> Iterator[Problem]:
 
 def _too_few(board: Board, source: Source, pellets: Collection[Position]) -> Iterator[Problem]:
     goal = board.features.goal
-    if goal.score and goal.score > (most := max(most_points(board, rules, pellets) for rules in all_rules(board))):
+    if goal.score and goal.score > (most := max(_most_points(board, rules, pellets) for rules in all_rules(board))):
         message = f"all the pellets, fruit and ghosts that he can eat here give {most} points at most, not {goal.score}"
         yield source.problem(goal.name, f"{goal.name}: {message}", "score")
-    if goal.ghosts and goal.ghosts > (most := max(most_ghosts(board, rules, pellets) for rules in all_rules(board))):
-        power = count(len(board.power_pellets.intersection(pellets)), "power pellet")
-        message = f"with {power} in reach and {count(len(board.ghosts), 'ghost')}, he can eat {most} at most"
-        yield source.problem(goal.name, f"{goal.name}: {message}, not {goal.ghosts}", "ghosts")
+    power = len(board.power_pellets.intersection(pellets))
+    most = power * len(board.ghosts) if goal.ghosts and any(rules.fright.seconds for rules in all_rules(board)) else 0
+    if goal.ghosts and goal.ghosts > most:
+        means = f"{count(power, 'power pellet')} in reach and {count(len(board.ghosts), 'ghost')}"
+        message = f"{goal.name}: with {means}, he can eat {most} at most, not {goal.ghosts}"
+        yield source.problem(goal.name, message, "ghosts")
+
+
+def _most_points(board: Board, rules: RuleSet, pellets: Collection[Position]) -> int:
+    power = len(board.power_pellets.intersection(pellets))
+    fruit = sum(kind.points * len(kind.at_percent) for kind in fruits(rules)) if pellets else 0
+    return most_points(rules, len(pellets) - power, power, len(board.ghosts)) + fruit

@@ -1,4 +1,4 @@
-"""Notes on traps, from which Pac-Man cannot finish without dying, and on goals that he may not be able to reach."""
+"""Notes on traps: moves after which Pac-Man cannot finish the level in that life."""
 
 from __future__ import annotations
 
@@ -7,11 +7,10 @@ from itertools import groupby, islice
 
 from pacman_nodes.files.problems import Problem, count
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.geometry import Position, tidy
-from pacman_nodes.maze.solver.limits import most_ghosts, most_points, pellet_points, usual_rules, usual_speed
+from pacman_nodes.maze.geometry import Position
+from pacman_nodes.maze.solver.limits import most_points, usual_rules, usual_speed
 from pacman_nodes.maze.solver.reach import Reach, Step, TooLargeError
 from pacman_nodes.maze.solver.risks import Risk, find_risks, may_have_traps
-from pacman_nodes.maze.solver.walkthrough import walk_through
 
 _MOST_NOTES = 5
 _MOST_STEPS = 100_000  # of searching, after which one trap is enough
@@ -19,16 +18,13 @@ _MOST_MOVES_SHOWN = 24
 
 
 def trap_notes(board: Board) -> Iterator[Problem]:
-    goal = board.features.goal
-    if board.start is None or not (may_have_traps(board) or goal.within or goal.score or goal.ghosts):
+    if board.start is None or not may_have_traps(board):
         return
     try:
         reach = Reach(board, usual_speed(board))
-        risks = find_risks(reach)
-        yield from list(islice(_traps(reach, risks), _MOST_NOTES)) or _doubts(reach, risks)
+        yield from islice(_traps(reach, find_risks(reach)), _MOST_NOTES)
     except TooLargeError:
-        message = "the maze is too large to search in full, so it may have traps or a goal that is out of reach"
-        yield board.layout.grid.problem(board.start.position, message)
+        yield board.layout.grid.problem(board.start.position, "the maze is too large to search in full for traps")
 
 
 def _traps(reach: Reach, risks: Sequence[Risk]) -> Iterator[Problem]:
@@ -75,8 +71,9 @@ def _passed(reach: Reach, way: Sequence[Step]) -> set[Position | None]:
 def _spoils_goal(reach: Reach, lost: set[Position]) -> bool:
     board, rest = reach.board, reach.pellets - lost
     goal, rules = board.features.goal, usual_rules(board)
-    too_few_ghosts = most_ghosts(board, rules, rest) < (goal.ghosts or 0)
-    return goal.pellets or too_few_ghosts or pellet_points(board, rules, rest) < (goal.score or 0)
+    power = len(board.power_pellets & rest)
+    too_few_points = most_points(rules, len(rest) - power, power, ghosts=0) < (goal.score or 0)
+    return goal.pellets or too_few_points or power * len(board.ghosts) < (goal.ghosts or 0)
 
 
 def _trap_note(reach: Reach, way: Sequence[Step], pellets: set[Position], loses_exit: bool) -> Problem:
@@ -86,8 +83,9 @@ def _trap_note(reach: Reach, way: Sequence[Step], pellets: set[Position], loses_
     if pellets:
         losses.append(f"{count(len(pellets), 'pellet')}, the first at {min(pellets, key=lambda at: at[::-1])},")
     loss = " or ".join(losses)
+    loss = f"{loss} without losing a life" if board.ghosts or board.features.goal.within else loss.rstrip(",")
     if not way:
-        message = f"from his start, Pac-Man has no sure way to {loss} without losing a life; give him one"
+        message = f"from his start, Pac-Man has no sure way to {loss}; give him one"
         return board.layout.grid.problem(board.start.position, message)
     edge, state = way[-1].move.edge, way[-1].state
     spot = reach.places.positions[way[-1].move.target]
@@ -100,7 +98,7 @@ def _trap_note(reach: Reach, way: Sequence[Step], pellets: set[Position], loses_
     if state & reach.states.timed_bits:
         last += " and the time of a switch runs out"
     message = (
-        f"this is a trap: once Pac-Man {last}, he cannot get back to {loss} without losing a life; "
+        f"this is a trap: once Pac-Man {last}, he cannot get back to {loss}; "
         f"give him a way back (the moves into it, in tiles from his start: {_moves(way)})"
     )
     return board.layout.grid.problem(spot or board.pacman.positions[edge.source], message)
@@ -114,28 +112,3 @@ def _moves(way: Sequence[Step]) -> str:
     ]
     more = len(words) - _MOST_MOVES_SHOWN
     return ", ".join(words[:_MOST_MOVES_SHOWN]) + (f" and {more} more" if more > 0 else "")
-
-
-def _doubts(reach: Reach, risks: Sequence[Risk]) -> Iterator[Problem]:
-    """What the search of all states cannot settle, since it counts neither seconds nor pellets."""
-    board, rules = reach.board, usual_rules(reach.board)
-    assert board.start
-    goal, grid, start = board.features.goal, board.layout.grid, board.start.position
-    pellets = [pellet for pellet in reach.pellets if reach.can_reach(pellet)]
-    if (most := most_points(board, rules, pellets)) < (goal.score or 0):
-        yield grid.problem(start, f"on the usual difficulty he can score {most} here at most, not {goal.score}")
-    elif not board.ghosts and pellet_points(board, rules, pellets) < (goal.score or 0):
-        yield grid.problem(start, f"he can score {goal.score} only if he misses no fruit, which does not come again")
-    if (most := most_ghosts(board, rules, pellets)) < (goal.ghosts or 0):
-        yield grid.problem(
-            start, f"on the usual difficulty he can eat {count(most, 'ghost')} at most, not {goal.ghosts}"
-        )
-    if not (goal.within or reach.states.counts or any(gate.seconds for gate in reach.states.gates.values())):
-        return
-    seconds, missed = walk_through(reach, risks)
-    if missed and (goal.pellets or missed == goal.exit):
-        message = f"no way to {tidy(missed)} was found that gets through the gates in time; try it, or give him longer"
-        yield grid.problem(missed, message)
-    elif goal.within and seconds > goal.within:
-        message = f"the time may be too short: the best way that was found takes {seconds:.1f} s, without ghosts"
-        yield grid.problem(start, f"{message}, and within is {goal.within:g}")

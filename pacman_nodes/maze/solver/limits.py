@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import astuple
 
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.geometry import TILE, Position
+from pacman_nodes.maze.geometry import TILE
 from pacman_nodes.rules.rulebook import DEFAULT_DIFFICULTY, Rulebook, difficulty_names, open_rulebook
 from pacman_nodes.rules.schema import TICKS_PER_SECOND, UNITS_PER_PERCENT, FruitRules, RuleSet
 
@@ -35,22 +35,10 @@ def top_speed(board: Board) -> float:
     return max(_top_percent(board, rules) for rules in all_rules(board)) * _TILES_A_SECOND
 
 
-def pellet_points(board: Board, rules: RuleSet, pellets: Collection[Position]) -> int:
-    power = len(board.power_pellets.intersection(pellets))
-    return (len(pellets) - power) * rules.points.pellet + power * rules.points.power_pellet
-
-
-def most_ghosts(board: Board, rules: RuleSet, pellets: Collection[Position]) -> int:
-    """Each power pellet turns each ghost blue once."""
-    return len(board.power_pellets.intersection(pellets)) * len(board.ghosts) if rules.fright.seconds else 0
-
-
-def most_points(board: Board, rules: RuleSet, pellets: Collection[Position]) -> int:
-    chain, ghosts = rules.points.ghosts, len(board.ghosts)
-    one_chain = sum(chain[min(number, len(chain) - 1)] for number in range(ghosts))
-    chains = most_ghosts(board, rules, pellets) // ghosts if ghosts else 0
-    fruit = sum(kind.points * len(kind.at_percent) for kind in _fruits(rules)) if pellets else 0
-    return pellet_points(board, rules, pellets) + chains * one_chain + fruit
+def most_points(rules: RuleSet, plain: int, power: int, ghosts: int) -> int:
+    """The points for so many pellets of each kind, if each power pellet lets him eat so many ghosts."""
+    chain = sum(rules.points.ghosts[min(number, len(rules.points.ghosts) - 1)] for number in range(ghosts))
+    return plain * rules.points.pellet + power * (rules.points.power_pellet + (chain if rules.fright.seconds else 0))
 
 
 def _rulebook(board: Board, difficulty: str) -> Rulebook:
@@ -58,13 +46,13 @@ def _rulebook(board: Board, difficulty: str) -> Rulebook:
     return rulebook.with_level_rules(board.features.rules) if board.features.rules else rulebook
 
 
-def _fruits(rules: RuleSet) -> list[FruitRules]:
+def fruits(rules: RuleSet) -> list[FruitRules]:
     return [kind for kind in astuple(rules.fruit) if kind]
 
 
 def _top_percent(board: Board, rules: RuleSet) -> float:
     percent = max(rules.pacman.speed, rules.pacman.fright_speed if board.power_pellets else 0)
     if board.pellets or board.power_pellets:
-        effects = [kind.effect for kind in _fruits(rules) if kind.effect and kind.effect.affects == "pacman"]
+        effects = [kind.effect for kind in fruits(rules) if kind.effect and kind.effect.affects == "pacman"]
         percent *= max([100, *(effect.speed_percent for effect in effects)]) / 100
     return percent * _CORNERING_GAIN if rules.pacman.cornering else percent

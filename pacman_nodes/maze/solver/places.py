@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Hashable
 from itertools import pairwise
@@ -60,6 +61,14 @@ class Places:
     def standing(self, node: int) -> int:
         """The place of one who stands on a node, and may leave it by any way."""
         return self._numbers[node, None]
+
+    def ahead(self, edge: Edge, offset: int) -> tuple[int, float]:
+        """The next place along an edge, and the tiles to it. At the edge's end, it is the node that he stands on."""
+        if offset == edge.length:
+            return self.standing(edge.target), 0
+        offsets, places = self.stops[edge]
+        index = bisect_right(offsets, offset)
+        return places[index], (offsets[index] - offset) / TILE
 
     def _offsets(self, edge: Edge) -> list[int]:
         offsets = {0, edge.length}

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cached_property
 from heapq import heappop, heappush
+from itertools import chain, repeat
 from math import inf
 from typing import NamedTuple
 
@@ -30,8 +32,11 @@ class Step(NamedTuple):
 class Reach:
     """It knows no clock. A timed gate is shut for good if even the shortest way from its switch is too long."""
 
-    def __init__(self, board: Board, speed: float, lenient: bool = False) -> None:
-        """`speed` is in tiles a second. A `lenient` search lets him turn perfectly, and die to start again."""
+    def __init__(self, board: Board, speed: float, lenient: bool = False, clocks: bool = True) -> None:
+        """`speed` is in tiles a second. A `lenient` search lets him turn perfectly, and die to start again.
+
+        Without `clocks`, he passes gates on a cycle even where they are never open together.
+        """
         self.board, self.speed, self.lenient = board, speed, lenient
         self.places, self.states = Places(board, perfect_turns=lenient), States(board)
         self.pellets = board.pellets | board.power_pellets
@@ -39,42 +44,95 @@ class Reach:
         # Nothing lies beyond an exit that ends the level at once.
         self._end = None if goal.pellets or goal.score or goal.ghosts or goal.survive else goal.exit
         self.late_gates: dict[int, float] = {}  # those too far from their switches, with the tiles to go
-        self.links = self._find_links()  # each place's moves, with the states that allow them
+        self.links = self._find_links(clocks)  # each place's moves, with the states that allow them
         self.zones = find_zones([self._free_targets(place) for place in range(len(self.links))])
         self._join_zones()
         self.steps = 0  # that all searches have taken
-        self.first_state = self.states.stage(len(self.pellets))
-        if self.places.positions[self.places.start] in board.features.keys:
-            self.first_state = self.states.after(self.places.positions[self.places.start], self.first_state)
-        self._stages = 0  # the states of the stages that he can eat his way into
-        self.reached = self._find_reached()  # the states of each zone
+        self.most_steps = _MOST_STEPS  # of one search
+        start = self.places.positions[self.places.start]
+        keys_left = set(self.states.keys) - {start}
+        self.first_state = self.states.state_of(keys_left, board.features.open_at_first, len(self.pellets - {start}))
+
+    @cached_property
+    def reached(self) -> list[int]:
+        """For each zone, the states in which he can get there from his start."""
+        start = self.places.start
+        # He sets off before he takes what lies on his start, so a gate that this shuts is too late to stop him.
+        moves = [move for move in self.places.moves[start] if not move.gates & ~self.board.features.open_at_first]
+        first = self.setting_out(start, [move.target for move in moves] if self.lenient else (), self.first_state)
+        return self.explore(first, Counter(map(self.zones_at, self.pellets)), dying=self.lenient)[0]
 
     def places_at(self, positions: Iterable[Position]) -> set[int]:
         return {place for position in positions for place in self.places.at.get(position, ())}
 
+    def zones_at(self, position: Position) -> frozenset[int]:
+        return frozenset([self.zones[place] for place in self.places.at.get(position, ())])
+
     def can_reach(self, position: Position) -> bool:
-        return any(self.reached[self.zones[place]] for place in self.places.at.get(position, ()))
+        return any(self.reached[zone] for zone in self.zones_at(position))
 
-    def leading_to(self, zones: Iterable[int], advancing: Sequence[int] = ()) -> list[int]:
-        """For each zone, the states from which he can get to one of `zones`.
+    def setting_out(self, here: int | None, onward: Iterable[int], state: int) -> dict[int, int]:
+        """The states by zone of one who stays `here`, or goes `onward` to one of those places."""
+        first = {} if here is None else {self.zones[here]: 1 << state}
+        for place in onward:
+            zone = self.zones[place]
+            first[zone] = first.get(zone, 0) | 1 << self.states.after(self.places.positions[place], state)
+        return first
 
-        `advancing` has, for each zone, the states from which he can eat his way into the next stage.
+    def explore(
+        self, first: Mapping[int, int], pellets: Mapping[frozenset[int], int], dying: bool
+    ) -> tuple[list[int], list[int]]:
+        """Follow him stage by stage, for as long as enough of the `pellets`, counted by their zones, are in reach.
+
+        For each zone, it returns the states that he can get there in, and those that he can eat his way out of there.
         """
+        advancing, stages = [0] * len(self._exits), 0
+        while True:
+            reached = self.onward_from(first, advancing, dying)
+            fewest_left = sum(count for zones, count in pellets.items() if not any(reached[zone] for zone in zones))
+            before, stages = stages, self.states.all & ~self.states.from_stage(fewest_left)
+            if stages == before:
+                return reached, advancing
+            for zone in chain(*pellets):
+                advancing[zone] = stages
 
-        def back(zone: int, states: int) -> Iterable[tuple[int, int]]:
+    def onward_from(
+        self, first: Mapping[int, int], advancing: Sequence[int], dying: bool, within: Sequence[int] = ()
+    ) -> list[int]:
+        """For each zone, the states that he can get there in. `advancing` is as `explore` returns it."""
+        states, start = self.states, self.zones[self.places.start]
+
+        def onward(zone: int, new: int) -> Iterable[tuple[int, int]]:
+            yield zone, (new & advancing[zone]) << states.stage_size
+            if dying:
+                yield start, states.after_death(new)
+            for target, passing in self._exits[zone].items():
+                yield target, states.all_after(self._zone_spots.get(target), new & passing)
+
+        return self._flood(first, onward, within)
+
+    def leading_to(
+        self, last: Mapping[int, int], advancing: Sequence[int] = (), dying: bool = False, within: Sequence[int] = ()
+    ) -> list[int]:
+        """For each zone, the states from which he can get to one of the zones in `last`, in one of its states."""
+        states, start = self.states, self.zones[self.places.start]
+
+        def back(zone: int, new: int) -> Iterable[tuple[int, int]]:
             if advancing and zone in self._pellet_zones:
-                yield zone, states >> self.states.stage_size & advancing[zone]
-            states = self.states.all_before(self._zone_spots.get(zone), states)
+                yield zone, new >> states.stage_size & advancing[zone]
+            if dying and zone == start:
+                yield from zip(range(len(self._exits)), repeat(states.before_death(new)))
+            new = states.all_before(self._zone_spots.get(zone), new)
             for source, passing in self._entries[zone].items():
-                yield source, states & passing
+                yield source, new & passing
 
-        return self._flood(dict.fromkeys(zones, self.states.all), back)
+        return self._flood(last, back, within)
 
     def shortest_way(
         self, start: int, states: int, goal: Callable[[int], int], avoid: Collection[int] = (), eating: bool = True
     ) -> list[Step] | None:
         """From a place in any of `states`, to any place in one of the states that `goal` gives for it."""
-        positions, most_steps = self.places.positions, self.steps + _MOST_STEPS
+        positions, most_steps = self.places.positions, self.steps + self.most_steps
         seen: defaultdict[int, int] = defaultdict(int)
         found: dict[tuple[float, int], int] = {}
         waiting, times = {0.0: {start: states}}, [0.0]
@@ -101,9 +159,14 @@ class Reach:
     def _arrive(self, position: Position | None, states: int, eating: bool) -> int:
         if position in self.states.spots:
             states = self.states.all_after(position, states)
-        if eating and self._stages and position in self.pellets:
-            states |= states << self.states.stage_size & self._stages
+        if eating and self.states.counts and position in self.pellets:
+            states |= (states & self._passing_stages) << self.states.stage_size
         return states
+
+    @cached_property
+    def _passing_stages(self) -> int:
+        """The states of the stages that he can eat his way out of."""
+        return self.states.all & ~self.states.from_stage(sum(not self.can_reach(pellet) for pellet in self.pellets))
 
     def _trace_back(self, found: Mapping[tuple[float, int], int], time: float, place: int, state: int) -> list[Step]:
         entries = defaultdict(list)
@@ -125,7 +188,7 @@ class Reach:
                 raise AssertionError("every state that was found has one before it")
         return way[::-1]
 
-    def _find_links(self) -> list[list[tuple[Move, int]]]:
+    def _find_links(self, clocks: bool) -> list[list[tuple[Move, int]]]:
         states, links = self.states, []
         timed = {index: gate for index, gate in states.gates.items() if gate.seconds and not gate.open}
         distances = {index: self.distances_from(self.places_at(gate.switches)) for index, gate in timed.items()}
@@ -137,7 +200,7 @@ class Reach:
                     if move.gates >> index & 1 and distances[index].get(place, inf) > (gate.seconds or 0) * self.speed:
                         late = True
                         self.late_gates[index] = min(self.late_gates.get(index, inf), distances[index].get(place, inf))
-                if not late:
+                if not late and not (clocks and states.never_open_together(move.gates)):
                     allowed.append((move, states.passing(move.gates, move.wall)))
             links.append([] if self._is_end(place) else allowed)
         return links
@@ -171,45 +234,31 @@ class Reach:
         self._pellet_zones = {self.zones[place] for place in self.places_at(self.pellets)}
         for zone, links in zip(self.zones, self.links, strict=True):
             for move, passing in links:
-                if (target := self.zones[move.target]) != zone:
+                targets = {self.zones[move.target]} - {zone}
+                if self.lenient and move.edge.portal and zone in self._zone_spots:
+                    targets.add(zone)  # he can step into the portal and back, to pass a switch again
+                for target in targets:
                     self._exits[zone][target] = self._entries[target][zone] = self._exits[zone].get(target, 0) | passing
 
-    def _find_reached(self) -> list[int]:
-        """Stage by stage, for as long as enough pellets are in reach to begin the next."""
-        states, start = self.states, self.zones[self.places.start]
-
-        def onward(zone: int, new: int) -> Iterable[tuple[int, int]]:
-            if zone in self._pellet_zones:
-                yield zone, new << states.stage_size & self._stages
-            if self.lenient:
-                yield start, states.after_death(new)
-                yield zone, states.all_after(self._zone_spots.get(zone), new) if new != 1 << self.first_state else 0
-            for target, passing in self._exits[zone].items():
-                yield target, states.all_after(self._zone_spots.get(target), new & passing)
-
+    def _flood(
+        self, first: Mapping[int, int], spread: Callable[[int, int], Iterable[tuple[int, int]]], within: Sequence[int]
+    ) -> list[int]:
+        unseen = list(within) or [self.states.all] * len(self._exits)
+        found = [0] * len(unseen)
+        fresh: dict[int, int] = {}
+        arrivals: Iterable[tuple[int, int]] = first.items()
+        most_steps = self.steps + self.most_steps
         while True:
-            self.reached = self._flood({start: 1 << self.first_state}, onward)
-            if not states.counts:
-                return self.reached
-            fewest_left = sum(not self.can_reach(pellet) for pellet in self.pellets)
-            stages = (1 << states.stage(fewest_left) + states.stage_size) - 1
-            if stages == self._stages:
-                return self.reached
-            self._stages = stages
-
-    def _flood(self, first: Mapping[int, int], spread: Callable[[int, int], Iterable[tuple[int, int]]]) -> list[int]:
-        found = [first.get(zone, 0) for zone in range(len(self._exits))]
-        fresh, waiting, most_steps = dict(first), deque(first), self.steps + _MOST_STEPS
-        while waiting:
+            for zone, states in arrivals:
+                if new := states & unseen[zone]:
+                    unseen[zone] ^= new
+                    found[zone] |= new
+                    fresh[zone] = fresh.get(zone, 0) | new
+            if not fresh:
+                return found
             self.count_steps(1, most_steps)
-            zone = waiting.popleft()
-            for other, states in spread(zone, fresh.pop(zone)):
-                if new := states & ~found[other]:
-                    found[other] |= new
-                    if other not in fresh:
-                        waiting.append(other)
-                    fresh[other] = fresh.get(other, 0) | new
-        return found
+            zone = next(iter(fresh))
+            arrivals = spread(zone, fresh.pop(zone))
 
     def count_steps(self, steps: int, most_steps: int) -> None:
         self.steps += steps

@@ -47,7 +47,9 @@ def find_risks(reach: Reach) -> list[Risk]:
         safe = 0 if is_exit else all_eaten
         lost = [
             states.before_timers_end(states.all & ~(leading | safe)) & possible
-            for leading, possible in zip(reach.leading_to(zones, advancing), reached, strict=True)
+            for leading, possible in zip(
+                reach.leading_to(dict.fromkeys(zones, states.all), advancing), reached, strict=True
+            )
         ]
         if any(lost):
             risks.append(Risk(frozenset(spots), is_exit, lost))
@@ -58,7 +60,7 @@ def find_risks(reach: Reach) -> list[Risk]:
 def _by_zones(reach: Reach, spots: Iterable[Position]) -> dict[frozenset[int], list[Position]]:
     groups = defaultdict(list)
     for spot in sorted(spots):
-        groups[frozenset(reach.zones[place] for place in reach.places_at([spot]))].append(spot)
+        groups[reach.zones_at(spot)].append(spot)
     return groups
 
 
@@ -67,7 +69,7 @@ def _advancing(reach: Reach, most_steps: int) -> list[int]:
     states = reach.states
     by_count = [{0: states.all} for _ in reach.reached]  # the states, by how many pellets are out of reach in them
     for zones, pellets in _by_zones(reach, reach.pellets).items():
-        for zone, leading in enumerate(reach.leading_to(zones)):
+        for zone, leading in enumerate(reach.leading_to(dict.fromkeys(zones, states.all))):
             counted: defaultdict[int, int] = defaultdict(int)
             for count, some in by_count[zone].items():
                 counted[count] |= some & leading

@@ -10,10 +10,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection
 from functools import reduce
+from itertools import combinations
+from math import gcd
 from operator import and_
 
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import Position
+from pacman_nodes.rules.schema import ticks
 
 
 class States:
@@ -79,11 +82,10 @@ class States:
 
     def before_timers_end(self, states: int) -> int:
         """The states that waiting turns into one of these."""
-        for bit, having in self._having.items():
-            if bit & self.timed_bits:
-                states &= ~having
-                states |= states << bit
-        return states
+        return self._before_clearing(self.timed_bits, states)
+
+    def before_death(self, states: int) -> int:
+        return self._before_clearing(sum(self.switch_bits.values()), states)
 
     def after_timers_end(self, states: int) -> int:
         return self._cleared(self.timed_bits, states)
@@ -97,6 +99,24 @@ class States:
             states = reduce(and_, (self._open[index] for index in self.gates if gates >> index & 1), self.all)
             self._passing[gates, wall] = states & ~self.passing(wall) if wall else states
         return self._passing[gates, wall]
+
+    def never_open_together(self, gates: int) -> bool:
+        """Whether two of these gates are on cycles that keep one of them shut at all times."""
+        if gates.bit_count() < 2:
+            return False
+        openings = [_opening(gate.cycle, gate.open) for i, gate in self.gates.items() if gates >> i & 1 and gate.cycle]
+        for (opens, length, period), (other_opens, other_length, other_period) in combinations(openings, 2):
+            common = gcd(period, other_period)
+            if length <= (other_opens - opens) % common <= common - other_length:
+                return True
+        return False
+
+    def _before_clearing(self, bits: int, states: int) -> int:
+        for bit, having in self._having.items():
+            if bit & bits:
+                states &= ~having
+                states |= states << bit
+        return states
 
     def _cleared(self, bits: int, states: int) -> int:
         for bit, having in self._having.items():
@@ -121,3 +141,9 @@ class States:
         else:
             return self.all
         return self.all & ~changed if gate.open else changed
+
+
+def _opening(cycle: tuple[float, float], open_at_first: bool) -> tuple[int, int, int]:
+    """In ticks: when a gate on this cycle first opens, how long it stays open, and how often it does so."""
+    first, second = map(ticks, cycle)
+    return (0, first, first + second) if open_at_first else (first, second, first + second)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
-from pacman_nodes.game.modes import FREIGHT
 from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.description import BoardDescription
@@ -46,9 +45,7 @@ def goal_cards(board: BoardDescription, snapshot: Snapshot, reduced_flashing: bo
         cards.append(_tally("PELLETS FOR GATE", pellets - snapshot.pellets_left, pellets - max(counts)))
     if goal.score:
         cards.append(_tally("POINTS", progress.score, goal.score))
-    if goal.ghosts and progress.ghosts_eaten < goal.ghosts and _is_out_of_power(board, snapshot):
-        cards.append(Card("NO POWER LEFT", "RESTART", progress.ghosts_eaten / goal.ghosts, BAD, alarm=True))
-    elif goal.ghosts:
+    if goal.ghosts:
         cards.append(_tally("GHOSTS", progress.ghosts_eaten, goal.ghosts))
     if goal.survive:
         seconds, filled = _countdown(progress.survive_ticks_left, goal.survive)
@@ -71,15 +68,6 @@ def _counts_to_come(board: BoardDescription, snapshot: Snapshot) -> list[int]:
     """The numbers of pellets left at which a gate has yet to change."""
     counts = (gate.pellets_left for gate in board.gates)
     return [count for count in counts if count is not None and count < snapshot.pellets_left]
-
-
-def _is_out_of_power(board: BoardDescription, snapshot: Snapshot) -> bool:
-    """Then no more ghosts can be eaten on this try."""
-    return not any(snapshot.pellets[len(board.pellets) :]) and not _has_blue_ghosts(snapshot)
-
-
-def _has_blue_ghosts(snapshot: Snapshot) -> bool:
-    return any(ghost.mode is FREIGHT for ghost in snapshot.ghosts)
 
 
 def _tally(label: str, done: int, wanted: int) -> Card:
@@ -124,8 +112,7 @@ class GoalBand:
         if goal is None or self.board.goal is None:
             return None
         clocks = -goal.survive_ticks_left // half_second, -(goal.ticks_left or 0) // half_second
-        can_eat = self.board.goal.ghosts and _has_blue_ghosts(snapshot)
-        return self.board.goal.score and goal.score, goal.ghosts_eaten, goal.only_exit_is_left, clocks, can_eat
+        return self.board.goal.score and goal.score, goal.ghosts_eaten, goal.only_exit_is_left, clocks
 
     def _draw_card(self, card: Card, box: Rect) -> None:
         picture, unit = self.picture, self.unit

@@ -20,6 +20,7 @@ from pacman_nodes.workshop.editor.drawing import decoded, encoded
 from pacman_nodes.workshop.editor.job import Job
 from pacman_nodes.workshop.editor.level_changes import LevelChanges
 from pacman_nodes.workshop.editor.stored_level import StoredLevel
+from pacman_nodes.workshop.proof import dead_end
 
 View = TypeVar("View")
 Problems = tuple[Problem, ...]
@@ -174,4 +175,8 @@ def _search(script: Path, changes: LevelChanges | None) -> tuple[Problems, Probl
     with level_time_limit(script):
         level = changes.load(script) if changes else level_class(script)
     board, problems = build_level(level)  # its hooks are known to end, since the first build has run them
-    return (problems, ()) if problems or board is None else ((), tuple(find_notes(level, board)))
+    if problems or board is None:
+        return problems, ()
+    # A level that cannot be finished still loads, so here that is a note, which does not stop a trial.
+    problem = dead_end(level, board)
+    return (), (problem,) if problem else tuple(find_notes(level, board))

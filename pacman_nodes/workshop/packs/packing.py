@@ -12,12 +12,14 @@ from pathlib import Path, PurePosixPath
 from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.files.scripts import shown_path
 from pacman_nodes.files.yaml_edit import dump
+from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.discovery import LevelName, level_path, load_level
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.level.source import module_file, owner_of, text_path
 from pacman_nodes.maze.notes.level_code import parse_script, with_imported_neighbours
 from pacman_nodes.workshop.packs.literal_level import BUILTIN_NAME, HoldsCodeError, read_literal_level
 from pacman_nodes.workshop.packs.pack import FORMAT_VERSION, MANIFEST, Pack
+from pacman_nodes.workshop.proof import dead_end
 
 _DATE = 2000, 1, 1, 0, 0, 0  # so that the same levels always give the same file
 
@@ -33,6 +35,8 @@ def make_pack(names: Sequence[LevelName]) -> tuple[bytes, list[Problem]]:
         except LevelError as error:
             problems += error.problems
             continue
+        if problem := dead_end(level, board_of(level)):
+            problems.append(problem)
         # A folder for each, since two levels may well have files of one name.
         script = Path(os.path.abspath(level_path(name)))  # noqa: PTH100 - a link must keep its own name
         folder = PurePosixPath(f"{number:02}-{script.stem}")

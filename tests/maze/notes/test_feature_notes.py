@@ -131,7 +131,7 @@ def test_check_names_the_features_and_their_tiles(capsys):
     assert main(["check", "mine.py"]) == 0
     assert capsys.readouterr().out.splitlines() == [
         "mine.py: ok (5x3, 6 nodes, 9 pellets, 0 power pellets, 1 ghost;"
-        " 2 gates, 1 key, 1 switch, 1 own ghost, own rules, a goal)",
+        " 2 gates, 1 key, 1 switch, 1 own ghost, own rules, a goal), cleared in 0.8 s",
         "  pacman_start: 1 at (0, 0)",
         "  door: 2 at (2, 0); 5 at (2, 2); key between 2 and 3 at (3, 0)",
         "  flap: 3 at (4, 0); 6 at (4, 2); switch on 4 at (0, 2)",

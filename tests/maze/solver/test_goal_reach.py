@@ -99,21 +99,20 @@ def test_a_goal_out_of_reach_is_a_problem_that_says_why(features, words):
     [
         (
             {"door": Gate(DOOR, keys=[1], open=True)},
-            "once Pac-Man takes the key at (0, 0), he cannot get back to 1 pellet, the first at (34, 0), without losing"
-            " a life; give him a way back (the moves into it, in tiles from his start: left 4)",
+            "once Pac-Man takes the key at (0, 0), he cannot get back to 1 pellet, the first at (34, 0); give him a way"
+            " back (the moves into it, in tiles from his start: left 4)",
         ),
         ({"door": Gate(DOOR, switches=[3], seconds=2), "pellets": [(0, 0), (34, 0)]}, "the time of a switch runs out"),
         ({"door": Gate(DOOR, pellets_left=1, open=True), "pellets": [(0, 0), (34, 0)]}, "1 or fewer pellets are left"),
-        # With a cherry's boost he could make these.
+        # With a cherry's boost he could make this.
         ({"door": Gate(DOOR, switches=[1], seconds=3.5)}, "from his start, Pac-Man has no sure way to 1 pellet"),
-        ({"goal": Goal(exit=4, within=3.5)}, "the best way that was found takes 4.0 s"),
         # To start on a switch is not to pass it, so he must set out to the left.
         ({"door": Gate(DOOR, switches=[2])}, "once Pac-Man goes right from node 2 to node 3"),
         # He would have to turn round on the very tick on which he reaches the switch.
         ({"door": Gate(DOOR, switches=[At(2, 0)])}, "no sure way"),
     ],
 )
-def test_a_trap_or_a_doubt_is_a_note(features, words):
+def test_a_trap_is_a_note(features, words):
     message = verdict(corridor(**features))[0]
     assert message.startswith("note")
     assert words in message

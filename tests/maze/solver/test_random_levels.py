@@ -4,17 +4,15 @@ import os
 from collections import Counter
 
 from arena import DIFFICULTIES, assert_on_own_graph
+from brute_force import has_a_way
 from random_levels import random_level
 
 from pacman_nodes import Game
 from pacman_nodes.events import GhostEaten, LevelCleared
 from pacman_nodes.game.bots.builtin import BOTS
-from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.maze.building import builder
-from pacman_nodes.maze.notes.traps import trap_notes
-from pacman_nodes.rules.rulebook import open_rulebook
-from pacman_nodes.workshop.playtest.runner import Trial
 from pacman_nodes.workshop.playtest.watchdog import Watchdog
+from pacman_nodes.workshop.proof import prove
 
 SEEDS = range(int(os.environ.get("RANDOM_LEVELS", "40")))
 
@@ -23,18 +21,24 @@ def without_ghosts(level):
     return type("Calm", (level,), {name: None for name in dir(level) if name[:-1] == "ghost" and name[-1].isdigit()})
 
 
-def test_the_bot_clears_whatever_check_passes_without_a_note():
+def test_check_agrees_with_brute_force(monkeypatch):
+    monkeypatch.setattr("pacman_nodes.workshop.proof.SEARCH_SECONDS", 2)
     verdicts = Counter()
     for seed in SEEDS:
-        level, words = random_level(seed)
-        level = without_ghosts(level)
-        board, problems = builder.build_level(level)
-        verdict = "problem" if problems else "note" if any(trap_notes(board)) else "sound"
-        verdicts[verdict] += 1
-        if verdict == "sound":
-            outcome = Trial(LevelSequence([level]), open_rulebook(), seed).play(BOTS["good"](seed))
-            assert outcome.ending == "cleared", words
-    assert len(verdicts) == 3
+        level, words = random_level(seed, tiny=True)
+        board, problems = builder.build_level(level, search_goal=False)
+        if problems:
+            continue
+        if builder.build_level(level).problems or (verdict := prove(level, board)).problem:
+            verdicts[False] += 1
+            assert not has_a_way(board), words
+        elif verdict.solution:
+            verdicts[True] += 1
+            assert has_a_way(board), words
+        else:
+            verdicts[None] += 1
+    assert verdicts[False] > 0
+    assert verdicts[None] <= verdicts.total() // 10 < verdicts[True]
 
 
 def test_nobody_clears_a_level_that_is_called_impossible(monkeypatch):

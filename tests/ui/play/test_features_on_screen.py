@@ -5,7 +5,7 @@ import pygame
 import pytest
 from helpers import dedent, draw_level
 
-from pacman_nodes import At, Game, Gate, Ghost, Goal, LevelNodes, Rules
+from pacman_nodes import At, Game, Gate, Ghost, Goal, Rules
 from pacman_nodes.files import time_limit
 from pacman_nodes.game.modes import Phase
 from pacman_nodes.game.observer import Observer
@@ -238,19 +238,6 @@ def test_the_band_counts_the_pellets_that_a_gate_before_the_exit_waits_for():
     assert show.cards()["PELLETS FOR GATE"] == f"{eaten}/{total - 9}"
     show.until(lambda: show.game.gates["door"])
     assert show.cards() == {"GET TO THE": "EXIT"}
-
-
-def test_the_band_says_when_no_more_ghosts_can_be_eaten():
-    def create_node_list(self):
-        LevelNodes.create_node_list(self)
-        self.power_pellets.add((1, 0))
-
-    sue, rules = Ghost(start=At(14, 0), speed=5), Rules(fright={"seconds": 0.5})
-    show = Show(lane(goal=Goal(ghosts=1), sue=sue, rules=rules, create_node_list=create_node_list))
-    show.until(lambda: show.game.fright_ticks_left)
-    assert show.cards() == {"GHOSTS": "0/1"}
-    show.until(lambda: not show.game.fright_ticks_left)
-    assert show.cards() == {"NO POWER LEFT": "RESTART"}
 
 
 def test_the_exit_turns_green_when_the_rest_is_done():

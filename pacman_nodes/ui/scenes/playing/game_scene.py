@@ -17,6 +17,7 @@ from pacman_nodes.game import events
 from pacman_nodes.game.game import Game, Orders
 from pacman_nodes.game.modes import Phase
 from pacman_nodes.game.observer import Observer
+from pacman_nodes.game.outlook import GoalWatch
 from pacman_nodes.game.statistics import Statistics
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import Direction
@@ -32,7 +33,7 @@ from pacman_nodes.ui.play.introduction import reading_seconds
 from pacman_nodes.ui.play.stage import Stage
 from pacman_nodes.ui.replay.viewer import replay_scene
 from pacman_nodes.ui.scene import Page, Scene
-from pacman_nodes.ui.scenes.playing.pause import BrokenLevelScene, PauseScene
+from pacman_nodes.ui.scenes.playing.pause import BrokenLevelScene, LostGoalScene, PauseScene
 from pacman_nodes.ui.scenes.playing.tally import draw_tally
 from pacman_nodes.ui.widgets.menu import Button, is_click
 
@@ -119,6 +120,7 @@ class GameScene(Scene):
         self.end_recording()
         self.game = self.new_game()
         self.observer = Observer(self.game)
+        self.goal_watch = GoalWatch(self.game)
         self.recorder, self.replay = Recorder(self.observer.board, self.observer.snapshot), None
         self.stage = Stage(self.observer.board, self.observer.snapshot)
         self.stage.hints, self.stage.graph_lifts_dark = self.hints, False
@@ -155,13 +157,13 @@ class GameScene(Scene):
         elif action is Action.CONFIRM:
             self.tally_left = 0
 
-    def pause(self) -> None:
+    def pause(self, menu: Scene | None = None) -> None:
         if not self.game.over:
             in_action = self.observer.snapshot.phase in (Phase.PLAY, Phase.GHOST_EATEN)
             self.countdown_left = _COUNT * _SECONDS_A_COUNT if in_action else 0
             self.stage.countdown = None
             self.app.speaker.hold(True)
-            self.app.push(PauseScene(self.app, self))
+            self.app.push(menu or PauseScene(self.app, self))
 
     def advance(self, seconds: float) -> None:
         seconds_seen = min(seconds, 0.25)  # a stall is no time to read in
@@ -178,6 +180,9 @@ class GameScene(Scene):
                 self._tick()
             except LevelError as error:
                 self._stop_for(error)
+                return
+            if lack := self.goal_watch.newly_lost():
+                self.pause(LostGoalScene(self.app, self, lack))
                 return
         if self.is_finished():
             survived = self.game.lives and not self.game.over

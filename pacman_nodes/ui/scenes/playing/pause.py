@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from pacman_nodes.files.problems import LevelError
+from pacman_nodes.game.outlook import Lack
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.scene import Page
@@ -15,6 +16,14 @@ from pacman_nodes.ui.widgets.notices import short
 
 if TYPE_CHECKING:
     from pacman_nodes.ui.scenes.playing.game_scene import GameScene
+
+
+_LACKS: dict[Lack, str] = {
+    "pellets": "Some pellets are out of reach for good.",
+    "exit": "The exit is out of reach for good.",
+    "score": "Too few points are left to reach the score.",
+    "ghosts": "Too few power pellets are left to eat enough ghosts.",
+}
 
 
 class PauseScene(MenuScene):
@@ -45,6 +54,19 @@ class PauseScene(MenuScene):
         where = f" on level {game.level_number}" if game.level_number > 1 else ""
         text = f"This game ends here, with {game.score} points{where}."
         self.app.push(Dialog(self.app, f"{label}?", text, {"Go on playing": None, label: then}, over=self.play))
+
+
+class LostGoalScene(MenuScene):
+    """Nothing that the player does from here can finish the level."""
+
+    def __init__(self, app: App, play: GameScene, lack: Lack) -> None:
+        super().__init__(app, over=play)
+        self.text = _LACKS[lack]
+        items = [Button("Restart", play.again), Button("Play on", app.pop), Button("Leave", play.leave)]
+        self.menu = Menu(app, items, top=19, width=14)
+
+    def draw_page(self, page: Page) -> None:
+        draw_box(page, "NO WAY TO FINISH", self.text, self.menu)
 
 
 class BrokenLevelScene(MenuScene):

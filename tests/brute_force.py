@@ -1,0 +1,44 @@
+"""A search of every way through a tiny level without ghosts. It only plays the game, and knows no solver."""
+
+from math import lcm
+
+from helpers import started
+
+from pacman_nodes import Direction, Game
+from pacman_nodes.events import LevelCleared
+from pacman_nodes.game.level_sequence import LevelSequence
+
+_TICKS_A_MOVE = 2  # a quarter of a tile
+
+
+def has_a_way(board):
+    first = started(Game(levels=LevelSequence.of(board)))
+    features = board.features
+    period = lcm(*(round(60 * sum(gate.cycle)) for gate in features.gates if gate.cycle))
+    timers = [(gate.switches, round(60 * gate.seconds)) for gate in features.gates if gate.seconds]
+    survive = round(60 * (features.goal.survive or 0))
+    if first.pellets_left == 0 or not first.playing:
+        return True
+    waiting, seen = [(first, (0,) * len(timers))], set()
+    while waiting:
+        game, times_left = waiting.pop()
+        for direction in Direction:
+            twin = game.copy()
+            for _ in range(_TICKS_A_MOVE):
+                if any(isinstance(event, LevelCleared) for event in twin.step(direction)):
+                    return True
+            position, clock = twin.pacman.position, twin.tick - first.tick
+            passes = position != game.pacman.position
+            left = tuple(
+                length if passes and position in switches else max(0, time_left - _TICKS_A_MOVE)
+                for (switches, length), time_left in zip(timers, times_left, strict=True)
+            )
+            # Times are rounded, or there would be millions of states.
+            times = clock % period // 10, min(clock, survive) // 10, *(time_left // 10 for time_left in left)
+            place = position, twin.pacman.direction, tuple(twin.gates.values()), twin.keys, twin.pellets
+            state = place, times, clock % period if not passes else 0, left if not passes else 0
+            state = *state, min(clock, survive) if not passes else 0
+            if state not in seen:
+                seen.add(state)
+                waiting.append((twin, left))
+    return False
