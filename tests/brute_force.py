@@ -2,8 +2,6 @@
 
 from math import lcm
 
-from helpers import started
-
 from pacman_nodes import Direction, Game
 from pacman_nodes.events import LevelCleared
 from pacman_nodes.game.level_sequence import LevelSequence
@@ -12,13 +10,14 @@ _TICKS_A_MOVE = 2  # a quarter of a tile
 
 
 def has_a_way(board):
-    first = started(Game(levels=LevelSequence.of(board)))
+    first = Game(levels=LevelSequence.of(board))
+    while not first.playing:
+        if any(isinstance(event, LevelCleared) for event in first.step()):
+            return True
     features = board.features
     period = lcm(*(round(60 * sum(gate.cycle)) for gate in features.gates if gate.cycle))
     timers = [(gate.switches, round(60 * gate.seconds)) for gate in features.gates if gate.seconds]
     survive = round(60 * (features.goal.survive or 0))
-    if first.pellets_left == 0 or not first.playing:
-        return True
     waiting, seen = [(first, (0,) * len(timers))], set()
     while waiting:
         game, times_left = waiting.pop()
