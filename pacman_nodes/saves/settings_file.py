@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -28,17 +29,26 @@ _HEADER = "# Settings of pacman-nodes. Edit as you like: the game changes only t
 _MOST_SALVAGED = 50
 
 
+class _LeftAloneError(Exception):
+    """The file may be neither used nor replaced, and the message says why."""
+
+
 class SettingsFile:
     """Nothing that is wrong with the file stops the game; it is passed to `report` instead."""
 
     def __init__(self, path: Path, report: Callable[[str], None]) -> None:
         self.path = path
-        self.report = report
+        self.report = cache(report)  # so that each message is given once
         self.values = Settings()
-        self.hands_off = False
         self._keys: dict[KeyPath, yaml.Node] = {}
         self._salvaged: dict[str, Any] = {}
-        if text := self._open():
+        self._unsaved: dict[tuple[str, ...], object] = {}
+        try:
+            text = self._open()
+        except _LeftAloneError as why:
+            self._report_unsaved(why)
+            return
+        if text:
             reader = YamlReader(text)
             self.values, self._keys = msgspec.convert(_values_in(reader), Settings), reader.keys
             if reader.problems:
@@ -49,7 +59,7 @@ class SettingsFile:
                 self.report("\n".join(lines))
         elif self._salvaged:
             self.values = msgspec.convert(self._salvaged, Settings)
-            self.change()
+            self._save()
 
     def place_of(self, key: str) -> str:
         """Where a dotted key stands, as a message begins."""
@@ -57,24 +67,33 @@ class SettingsFile:
         return f"{self.path}:{node.start_mark.line + 1}:{node.start_mark.column + 1}" if node else str(self.path)
 
     def change(self, **changes: Any) -> None:
-        """Apply changes and save them. The file is read again first, so edits made meanwhile are kept."""
+        """Apply changes and save them, with any earlier ones that could not be saved."""
         before = msgspec.to_builtins(self.values)
         self.values = msgspec.structs.replace(self.values, **changes)
-        if self.hands_off:
-            return
         after = msgspec.to_builtins(self.values)
+        self._unsaved.update(_leaves({name: after[name] for name in changes}, before))
+        self._save()
+
+    def close(self) -> None:
+        """Give the changes that could not be saved a last try."""
+        if self._unsaved:
+            self._save()
+
+    def _save(self) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             # Held from reading to writing, or another game's change could fall between the two and be undone.
             with folders_locked(real_path(self.path).parent):
-                self._save(dict(_leaves({name: after[name] for name in changes}, before)))
+                self._write(self._unsaved)
+            self._unsaved = {}
         except OSError as error:
-            self._give_up(f"Cannot save to {self.path}: {reason(error)}")
+            self._report_unsaved(f"Cannot save to {self.path}: {reason(error)}")
+        except _LeftAloneError as why:
+            self._report_unsaved(why)
 
-    def _save(self, leaves: dict[tuple[str, ...], object]) -> None:
+    def _write(self, leaves: dict[tuple[str, ...], object]) -> None:
+        """The file is read again first, so that edits made meanwhile are kept."""
         text = self._open()
-        if self.hands_off:
-            return
         values = msgspec.to_builtins(self.values)
         if text:
             refuse_read_only(self.path)
@@ -94,8 +113,7 @@ class SettingsFile:
             self.path.open("rb").close()  # what may not be read is not thereby damaged
             text = read_text(self.path)
         except OSError as error:
-            self._give_up(f"Cannot read {self.path}: {reason(error)}")
-            return None
+            raise _LeftAloneError(f"Cannot read {self.path}: {reason(error)}") from None
         except InputError as error:
             self._set_aside(str(error))
             return None
@@ -103,12 +121,11 @@ class SettingsFile:
         if not reader.problems and not isinstance(reader.root, yaml.MappingNode | None):
             reader.refuse(reader.root, (), "this is not a list of settings")
         if any(_version(part) > FORMAT_VERSION for part in (_parts(text) if reader.problems else [reader])):
-            self._give_up(f"{self.path} is from a newer version of the game, and is left alone")
-        elif reader.problems:
-            self._salvaged = {name: value for part in _parts(text) for name, value in _values_in(part).items()}
-            self._set_aside(str(reader.problems[0]))
-        else:
+            raise _LeftAloneError(f"{self.path} is from a newer version of the game, and is left alone")
+        if not reader.problems:
             return text
+        self._salvaged = {name: value for part in _parts(text) for name, value in _values_in(part).items()}
+        self._set_aside(str(reader.problems[0]))
         return None
 
     def _set_aside(self, damage: str) -> None:
@@ -116,11 +133,10 @@ class SettingsFile:
             refuse_read_only(self.path)
             self.report(f"{damage}. The file is kept as {keep_aside(self.path).name}; what could be read still counts.")
         except OSError:
-            self._give_up(damage)
+            raise _LeftAloneError(damage) from None
 
-    def _give_up(self, why: str) -> None:
-        self.hands_off = True
-        self.report(f"{why}. Changes to the settings last until you quit.")
+    def _report_unsaved(self, why: object) -> None:
+        self.report(f"{why}. Unless that is mended, changes to the settings last until you quit.")
 
 
 def _values_in(reader: YamlReader) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sqlite3
 from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from pacman_nodes.files.text import reason
 from pacman_nodes.saves.folders import keep_aside
 
 Row = tuple[Any, ...]
+_BRIEF_WAIT, _LAST_WAIT = 0.1, 5.0  # seconds to wait for another program's lock: with the window open, and on quitting
 _SQL_TYPES = {str: "TEXT", int: "INTEGER"}
 
 
@@ -44,32 +46,29 @@ class TableFile:
         self.unreadable = False  # whether the last reading failed
         self._table = table
         self._column_list = ", ".join(table.columns)
-        self._report = report
-        self._reported: set[str] = set()
+        self._tell = cache(report)  # so that each message is given once
+        self._saved: list[Row] = []  # as last read; they stand in while the file is locked
         self._unsaved: list[Row] = []
 
     def add(self, row: Row) -> None:
-        """A row that cannot be saved is still among `rows`, and is tried again with the next."""
+        """A row that cannot be saved is still among `rows`, and is tried again whenever the file is next used."""
         self._unsaved.append(row)
-        # A second try follows once a damaged file is out of the way.
-        for _ in range(2):
-            try:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-                self._save()
-            except _ERRORS as error:
-                if self._cope(error, f"save {self._table.name} to"):
-                    continue
-            return
+        self._save(_BRIEF_WAIT)
 
     def rows(self) -> list[Row]:
-        """Oldest first."""
+        """Return every row, the oldest first."""
+        self._save(_BRIEF_WAIT)
         try:
-            saved = self._load() if self.path.exists() else []
+            self._saved = self._load() if self.path.exists() else []
             self.unreadable = False
         except _ERRORS as error:
             self._cope(error, f"read {self._table.name} from")
-            saved, self.unreadable = [], True
-        return saved + self._unsaved
+            self.unreadable = True
+        return self._saved + self._unsaved
+
+    def close(self) -> None:
+        """Give the rows that could not be saved a last try."""
+        self._save(_LAST_WAIT)
 
     def try_to_update(self, column: str, value: object, where: Mapping[str, object]) -> None:
         """A failure is not reported, since the next reading tells of any damage."""
@@ -83,12 +82,22 @@ class TableFile:
                         database.execute(update, (value, *where.values()))
                         database.execute("COMMIT")
 
-    def _connect(self) -> closing[sqlite3.Connection]:
-        return closing(sqlite3.connect(self.path, timeout=5, isolation_level=None))
+    def _connect(self, wait: float = _BRIEF_WAIT) -> closing[sqlite3.Connection]:
+        return closing(sqlite3.connect(self.path, timeout=wait, isolation_level=None))
 
-    def _save(self) -> None:
+    def _save(self, wait: float) -> None:
+        for _ in range(2):  # the second try follows once a damaged file is out of the way
+            try:
+                if self._unsaved:
+                    self._insert_unsaved(wait)
+            except _ERRORS as error:
+                if not self._cope(error, f"save {self._table.name} to"):
+                    return
+
+    def _insert_unsaved(self, wait: float) -> None:
         table = self._table
-        with self._connect() as database:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with self._connect(wait) as database:
             database.execute("BEGIN IMMEDIATE")
             if self._checked_rows(database) is None:
                 columns = ", ".join(f"{name} {_SQL_TYPES[kind]} NOT NULL" for name, kind in table.columns.items())
@@ -97,7 +106,7 @@ class TableFile:
             insert = f"INSERT INTO {table.name} ({self._column_list}) VALUES ({', '.join('?' * len(table.columns))})"
             database.executemany(insert, self._unsaved)
             database.execute("COMMIT")
-        self._unsaved.clear()
+        self._saved, self._unsaved = self._saved + self._unsaved, []
 
     def _load(self) -> list[Row]:
         with self._connect() as database:
@@ -137,11 +146,6 @@ class TableFile:
                 damaged = False
         self._tell(message)
         return damaged
-
-    def _tell(self, message: str) -> None:
-        if message not in self._reported:
-            self._reported.add(message)
-            self._report(message)
 
 
 def _is_damage(error: Exception, path: Path) -> bool:

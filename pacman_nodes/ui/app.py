@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import pygame
 from pygame.event import Event
 
-from pacman_nodes.saves.folders import progress_path, replays_folder, scores_path, settings_path
+from pacman_nodes.saves.folders import progress_path, replays_folder, rushes_path, scores_path, settings_path
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.saves.settings_file import SettingsFile
 from pacman_nodes.ui.art.palette import FAINT
@@ -26,6 +26,7 @@ from pacman_nodes.ui.window import Window
 if TYPE_CHECKING:
     from pacman_nodes.saves.progress import ProgressStore
     from pacman_nodes.saves.replays import ReplayLibrary
+    from pacman_nodes.saves.rushes import RushStore
     from pacman_nodes.saves.scores import ScoreStore
 
 _IDLE_FRAME = 1 / 60  # how often a screen that stands still looks for input
@@ -63,6 +64,12 @@ class App:
         from pacman_nodes.saves.progress import ProgressStore
 
         return ProgressStore(progress_path(), self.report)
+
+    @cached_property
+    def rushes(self) -> RushStore:
+        from pacman_nodes.saves.rushes import RushStore
+
+        return RushStore(rushes_path(), self.report)
 
     @cached_property
     def replays(self) -> ReplayLibrary:
@@ -157,6 +164,9 @@ class App:
             self.window.window.destroy()
             del self.window
         pygame.quit()
+        self.settings_file.close()
+        for store in vars(self).keys() & {"scores", "progress", "rushes"}:
+            getattr(self, store).file.close()
         if "replays" in vars(self):
             self.replays.wait()
 

@@ -24,10 +24,11 @@ WRITER = """
 import sys
 from pathlib import Path
 from pacman_nodes.saves.scores import *
-store = ScoreStore(Path(sys.argv[1]), sys.exit)
+store = ScoreStore(Path(sys.argv[1]), lambda message: None)
 for number in range(int(sys.argv[3])):
     store.add(Contest("medium", "abc", "", 100, "", ""), Score(sys.argv[2], number, 1, "2026-01-01"))
     print(number, flush=True)
+store.file.close()
 """
 
 

@@ -13,8 +13,6 @@ from pacman_nodes.game import events
 from pacman_nodes.game.rush import RUSH_TICKS
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
-from pacman_nodes.saves.folders import rushes_path
-from pacman_nodes.saves.rushes import RushStore
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.graph import cross
 from pacman_nodes.ui.art.lettering import write
@@ -30,7 +28,7 @@ _SECONDS = RUSH_TICKS // TICKS_PER_SECOND
 
 class RushScene(PlayScene):
     def __init__(self, app: App, match: Match | None = None) -> None:
-        self.store = RushStore(rushes_path(), app.report)
+        self.store = app.rushes
         super().__init__(app, match or Match.rush())
 
     def restart(self) -> None:
