@@ -6,6 +6,7 @@ import os
 import sys
 import time
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -119,7 +120,6 @@ class App:
         """Call it before `run` to show something while the scenes are still to be made."""
         if not hasattr(self, "window"):
             self.window: Window = Window(self.fullscreen, self.wide, getattr(self.settings, self._size_setting))
-            pygame.key.stop_text_input()  # or a held letter would call up the system's accents, or an input method
         return self.window
 
     def open(self, *scenes: Scene) -> None:
@@ -172,7 +172,11 @@ class App:
 
     def frame(self, seconds: float) -> None:
         """Take the input, let `seconds` pass, and draw."""
-        for event in pygame.event.get():
+        events = pygame.event.get()
+        for press, text in pairwise(events):
+            if (press.type, text.type) == (pygame.KEYDOWN, pygame.TEXTINPUT):
+                press.typed = text.text  # pygame's own `unicode` can be that of a US keyboard
+        for event in events:
             if self.scenes:
                 self._dispatch(event)
         if self.scenes and self.scenes[-1].repeats_directions and (action := self.controls.repeated(seconds)):
@@ -199,6 +203,8 @@ class App:
         scene = self.scenes[-1]
         if event.type == pygame.QUIT:
             self.quit()
+        elif event.type == pygame.KEYMAPCHANGED:
+            self._switch_text_input()
         elif event.type == pygame.DROPFILE:
             from pacman_nodes.ui.scenes.open_file import open_dropped_file
 
@@ -219,7 +225,14 @@ class App:
         self.controls.forget_taps()
         if self.scenes:
             pygame.mouse.set_visible(self.scenes[-1].shows_pointer)
+            self._switch_text_input()
             self.scenes[-1].shown()
+
+    def _switch_text_input(self) -> None:
+        if self.scenes[-1].reads_text():
+            pygame.key.start_text_input()
+        else:
+            pygame.key.stop_text_input()
 
     def _draw(self) -> None:
         surface = self.window.surface

@@ -14,6 +14,7 @@ from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.saves.settings_file import SettingsFile
 from pacman_nodes.ui.direction_keys import Control, DirectionKeys
+from pacman_nodes.ui.keyboard import printed_keys
 
 Device = Literal["keys", "buttons"]
 
@@ -53,6 +54,8 @@ class Controls:
         self.settings = settings
         self.bindings: dict[tuple[Device, int], Action] = {}
         self.pads: dict[int, controller.Controller] = {}
+        self.seats: dict[int, int] = {}  # each pad's place in the order of players, by its id
+        self._makes: dict[int, str] = {}  # of the pad that last had each seat
         self.directions = DirectionKeys()  # everybody's together
         self.players = DirectionKeys(), DirectionKeys()
         self.last_player = 0  # of two, who began the latest action
@@ -82,6 +85,9 @@ class Controls:
         codes = [code for (device, code), bound in self.bindings.items() if device == "keys" and bound is action]
         return [name_of("keys", code) or "" for code in codes if (code in self._second_players_keys) == bool(player)]
 
+    def has_pad(self, player: int) -> bool:
+        return any(min(seat, 1) == player for seat in self.seats.values())
+
     def _share_keyboard(self) -> None:
         """Of two players, the first has each action's first key, and the second its second."""
         for action in Action:
@@ -91,10 +97,10 @@ class Controls:
     def _player_of(self, control: Control) -> int:
         if control[0] == "keys":
             return int(control[1] in self._second_players_keys)
-        return int(control[0] in list(self.pads)[1:])
+        return int(any(seat for pad, seat in self.seats.items() if pad == control[0]))
 
     def _bind_name(self, device: Device, name: str, action: Action) -> bool:
-        code = CODES[device].get(_ALIASES.get(name.lower(), name.lower()))
+        code = code_of(device, name)
         owner = None if code is None else self.bindings.setdefault((device, code), action)
         if owner is not action:
             key = f"{device}.{action.value}"
@@ -108,6 +114,7 @@ class Controls:
 
     def stop_pads(self) -> None:
         self.pads.clear()
+        self.seats.clear()
         controller.quit()
 
     def translate(self, event: Event) -> Action | None:
@@ -127,6 +134,7 @@ class Controls:
                 self._plug_in(event.device_index)
             case pygame.CONTROLLERDEVICEREMOVED:
                 self.pads.pop(event.instance_id, None)
+                self.seats.pop(event.instance_id, None)
                 for directions in (self.directions, *self.players):
                     directions.release_device(event.instance_id)
         return None
@@ -175,15 +183,32 @@ class Controls:
     def _plug_in(self, index: int) -> None:
         try:
             pad = controller.Controller(index)
-            # The reference must be kept, or the pad's events stop.
-            self.pads.setdefault(pad.as_joystick().get_instance_id(), pad)
+            pad_id, make = pad.as_joystick().get_instance_id(), pad.as_joystick().get_guid()
         except pygame.error:
-            pass  # unplugged again already
+            return  # It has been unplugged again already.
+        if pad_id not in self.pads:
+            self.pads[pad_id] = pad  # The reference must be kept, or the pad's events stop.
+            free = [seat for seat in range(len(self._makes) + 1) if seat not in self.seats.values()]
+            # A pad that comes back gets the seat that one of its make had.
+            self.seats[pad_id] = seat = min(free, key=lambda seat: self._makes.get(seat) != make)
+            self._makes[seat] = make
 
 
 def _is_system_shortcut(event: Event) -> bool:
     """A key pressed with Cmd or the Windows key, such as Cmd+M, which minimises. Those two can still be bound."""
     return bool(event.mod & pygame.KMOD_GUI) and event.scancode not in (pygame.KSCAN_LGUI, pygame.KSCAN_RGUI)
+
+
+def code_of(device: Device, name: str) -> int | None:
+    return CODES[device].get(_ALIASES.get(name.lower(), name.lower()))
+
+
+def label_of(device: Device, name: str) -> str:
+    """Return what to show for a name from the settings, which call a key by its place on a US keyboard."""
+    printed = printed_keys().get(code_of(device, name) or 0) if device == "keys" else None
+    if printed:
+        return printed if printed == "ß" else printed.upper()
+    return name.replace("dpad", "D-pad").replace("_", " ").capitalize()
 
 
 def name_of(device: Device, code: int) -> str | None:

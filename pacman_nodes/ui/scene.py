@@ -63,6 +63,10 @@ class Scene:
     def __init__(self, app: App) -> None:
         self.app = app
 
+    def reads_text(self) -> bool:
+        """Tell whether typed text is wanted. If so, a held letter may call up the system's accents or input method."""
+        return False
+
     def shown(self) -> None:
         """It has come to the top, for the first time or again."""
 

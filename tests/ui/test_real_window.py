@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from array import array
+from pathlib import Path
 
 import pytest
 from helpers import dedent, run_command
@@ -213,3 +214,38 @@ def test_sigterm_ends_it_and_the_size_is_there_next_time(desk):
     assert desk.game.wait(30) == 0
     desk.start()
     assert desk.size() == (700, 500)
+
+
+@pytest.mark.skipif(not shutil.which("setxkbmap"), reason="needs setxkbmap")
+@pytest.mark.parametrize(("layout", "labels"), [("fr", "Z Q , W"), ("ch", "W A M Y"), ("us", "W A M Z")])
+def test_keys_work_and_are_named_as_they_are_printed(desk, layout, labels):
+    script = """
+        import os, subprocess, sys, time
+        from pathlib import Path
+        from driver import Driver
+        from pacman_nodes.ui.controls import label_of
+        from pacman_nodes.ui.design.scene import design_scene
+
+        ui = Driver()
+        print(*(label_of("keys", name) for name in "wamz"))
+        ui.app.push(design_scene(ui.app, Path(sys.argv[1])))
+        subprocess.run(f"xdotool search --sync --onlyvisible --pid {os.getpid()} windowfocus --sync".split())
+        for _ in range(10):
+            time.sleep(0.03)
+            ui.frame()
+        for key in ("minus", "plus", "6", "1"):
+            before = ui.scene.canvas.camera.size, ui.scene.toolbox.tool
+            subprocess.run(["xdotool", "key", key])
+            while (ui.scene.canvas.camera.size, ui.scene.toolbox.tool) == before:
+                ui.frame()
+            size = ui.scene.canvas.camera.size
+            print("in" if size > before[0] else "out" if size < before[0] else ui.scene.toolbox.tool.label)
+        ui.close()
+        """
+    level = write_level(desk.folder, "line", "+ - - - +", ". p p", ["pacman_start = 1"])
+    subprocess.run(["setxkbmap", layout], env=desk.environment, check=True)
+    command = [sys.executable, "-c", dedent(script), level]
+    output = subprocess.check_output(
+        command, env=desk.environment, cwd=Path(__file__).parents[1], text=True, timeout=60
+    )
+    assert output.splitlines() == [labels, "out", "in", "Home", "Corridor"]

@@ -35,7 +35,7 @@ def read_attributes(values: ValueReader, layout: Layout) -> Attributes:
         attributes.pacman_direction = values.direction("pacman_direction", level.pacman_direction)
     entrance = _spot(values, "home_entrance", attributes)
     attributes.home = _home(values, layout, entrance, attributes.spot_positions["home_entrance"]) if entrance else None
-    attributes.home_entrance = entrance if attributes.home else ()
+    attributes.home_entrance = entrance
     attributes.ghost_one_way = values.pairs("ghost_one_way", crossings)
     attributes.fruit_spot = _spot(values, "fruit_spot", attributes)
     attributes.slow_edges = None if level.slow_edges is None else values.pairs("slow_edges", crossings)

@@ -31,6 +31,19 @@ def ask_about_conflict(app: App, document: Document) -> None:
     app.push(Dialog(app, "The files have changed", text, answers))
 
 
+def ask_about_other_levels(app: App, document: Document, save: Callable[[], object]) -> None:
+    """Save at once, unless the maze would move under the positions of other levels."""
+    stored = document.stored
+    if not stored or not (names := stored.levels_left_behind(document.draft)):
+        save()
+        return
+    text = (
+        f"The maze moves, but the positions and pellets in {', '.join(names)} will stay where they are. "
+        f"If you save, add {stored.shift_of(document.draft)} to each of those."
+    )
+    app.push(Dialog(app, "Other levels use this maze", text, {"Go on designing": None, "Save all the same": save}))
+
+
 def offer_lost_drawing(app: App, document: Document, recovery: Recovery) -> None:
     """Ask about a drawing that a killed window left, if there is one. Without an answer it stays for next time."""
     lost = recovery.find()

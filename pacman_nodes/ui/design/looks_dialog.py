@@ -16,8 +16,8 @@ from pacman_nodes.ui.art.lettering import width_of
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, PANEL, RAISED, TEXT, YELLOW, is_dark
 from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.design.canvas import Canvas
-from pacman_nodes.ui.design.keys import key_of
 from pacman_nodes.ui.design.panel import Button, button_at
+from pacman_nodes.ui.keyboard import key_of
 from pacman_nodes.ui.scene import Page, Scene
 from pacman_nodes.ui.widgets.menu import is_click
 from pacman_nodes.workshop.draft import Draft
@@ -47,12 +47,13 @@ class LooksDialog(Scene):
     def color(self) -> Color | None:
         return parse_color(self.texts[_COLOR].strip().lower())
 
+    def reads_text(self) -> bool:
+        return True
+
     def shown(self) -> None:
         self.app.controls.forget_held()
-        pygame.key.start_text_input()
 
     def closed(self) -> None:
-        pygame.key.stop_text_input()
         self.canvas.tried_color = None
 
     def take(self, event: Event) -> bool:

@@ -23,8 +23,12 @@ from pacman_nodes.ui.design.board_view import BoardView, view_of
 from pacman_nodes.ui.design.canvas import Canvas
 from pacman_nodes.ui.design.canvas_picture import CanvasPicture
 from pacman_nodes.ui.design.commands import command_for, commands_of
-from pacman_nodes.ui.design.dialogs import ask_about_conflict, ask_about_unsaved, offer_lost_drawing
-from pacman_nodes.ui.design.keys import key_of
+from pacman_nodes.ui.design.dialogs import (
+    ask_about_conflict,
+    ask_about_other_levels,
+    ask_about_unsaved,
+    offer_lost_drawing,
+)
 from pacman_nodes.ui.design.layout import draw_window
 from pacman_nodes.ui.design.looks_dialog import LooksDialog
 from pacman_nodes.ui.design.panel import Button, button_at
@@ -32,6 +36,7 @@ from pacman_nodes.ui.design.pointer import Pointer
 from pacman_nodes.ui.design.saving import save
 from pacman_nodes.ui.design.trials import Trials
 from pacman_nodes.ui.design.wait_sign import show_wait_sign
+from pacman_nodes.ui.keyboard import hides_plus_or_minus, key_of
 from pacman_nodes.ui.scene import Scene
 from pacman_nodes.ui.widgets.menu import is_click
 from pacman_nodes.workshop.copies import copy_level
@@ -82,6 +87,9 @@ class DesignScene(Scene):
     @property
     def view(self) -> BoardView | None:
         return self.checker.view
+
+    def reads_text(self) -> bool:
+        return hides_plus_or_minus()
 
     def shown(self) -> None:
         self.pointer.release()  # a dialog may have taken the button's release
@@ -168,11 +176,16 @@ class DesignScene(Scene):
         if self.document.stored:
             self.app.push(LooksDialog(self.app, self.document.draft, self.canvas, keep))
 
-    def save(self) -> bool:
-        """Returns whether nothing is left unsaved."""
-        is_saved = save(self.app, self.document, self.checker.problems)
-        self._update_recovery()
-        return is_saved
+    def save(self, then: Callable[[], object] = lambda: None) -> None:
+        """Save, and call `then` if nothing is left unsaved."""
+
+        def write() -> None:
+            is_saved = save(self.app, self.document, self.checker.problems)
+            self._update_recovery()
+            if is_saved:
+                then()
+
+        ask_about_other_levels(self.app, self.document, write)
 
     def close(self) -> None:
         """Esc first ends whatever has been begun."""
@@ -223,7 +236,7 @@ class DesignScene(Scene):
             self.recovery.discard(self.recovery.file)
             leave()
 
-        ask_about_unsaved(self.app, self.document, lambda: self.save() and leave(), discard)
+        ask_about_unsaved(self.app, self.document, partial(self.save, leave), discard)
 
     def _update_recovery(self) -> None:
         if self.document.stored:

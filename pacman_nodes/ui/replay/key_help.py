@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pacman_nodes.ui.controls import Action, Controls, Device, name_of
+from pacman_nodes.ui.controls import Action, Controls, Device, label_of, name_of
 from pacman_nodes.ui.replay.panel import KeyHelp
 
 _SHORT_NAMES = {"escape": "esc", "return": "enter", "back": "select"}
@@ -30,4 +30,4 @@ def _name(controls: Controls, device: Device, action: Action) -> str:
         name_of(device, code) for (kind, code), given in controls.bindings.items() if (kind, given) == (device, action)
     ]
     name = "space" if "space" in bound else next(filter(None, bound), "?")
-    return _SHORT_NAMES.get(name, name).removeprefix("dpad_").title()
+    return label_of(device, _SHORT_NAMES.get(name, name).removeprefix("dpad_"))

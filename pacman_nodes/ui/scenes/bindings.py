@@ -13,7 +13,7 @@ from pygame.event import Event
 from pacman_nodes.saves.settings import Buttons, Keys
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import FAINT, TEXT, YELLOW
-from pacman_nodes.ui.controls import Action, Device, name_of
+from pacman_nodes.ui.controls import Action, Device, label_of, name_of
 from pacman_nodes.ui.scene import Page
 from pacman_nodes.ui.widgets.menu import Button, Menu, MenuScene, is_click, is_first_click
 
@@ -79,7 +79,7 @@ class BindingsScene(MenuScene):
             for row, action in enumerate(Action):
                 names = getattr(getattr(self.app.settings, device), action.value)[slot : slot + 1]
                 y, chosen = self.menu.top + row * self.menu.pitch, (row, column) == (self.menu.selected, self.column)
-                text = "?" if chosen and self.listening else _shown(names[0]) if names else "-"
+                text = "?" if chosen and self.listening else label_of(device, names[0]) if names else "-"
                 page.write(text, x, y, 0.6, YELLOW if chosen else TEXT, room=4.9)
                 if chosen:
                     pygame.draw.rect(surface, YELLOW, page.rect(x, y, 5.2, 1.35), 1, round(page.unit / 3))
@@ -104,11 +104,11 @@ class BindingsScene(MenuScene):
         after = rebound(before, action.value, name, _COLUMNS[self.column][2] if device == "keys" else 0)
         self.listening = None
         if name not in after[action.value]:
-            self.news = f"{_shown(name)} is all that another action has. Give that one another first."
+            self.news = f"{label_of(device, name)} is all that another action has. Give that one another first."
         for other in Action:
             if other is not action and after[other.value] != before[other.value]:
-                left = " or ".join(map(_shown, after[other.value])) or "nothing"
-                self.news = f"{_shown(name)} was taken from {_label(other)}, which now has {left}."
+                left = " or ".join(label_of(device, kept) for kept in after[other.value]) or "nothing"
+                self.news = f"{label_of(device, name)} was taken from {_label(other)}, which now has {left}."
         self.app.change(**{device: type(current)(**after)})
 
 
@@ -131,7 +131,3 @@ def rebound(bindings: Bindings, action: str, name: str, slot: int) -> Bindings:
 
 def _label(action: Action) -> str:
     return _LABELS.get(action, action.value.title())
-
-
-def _shown(name: str) -> str:
-    return name.replace("dpad", "D-pad").replace("_", " ").capitalize()

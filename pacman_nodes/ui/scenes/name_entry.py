@@ -38,12 +38,13 @@ class NameEntryScene(Scene):
         self.saved: Score | None = None
         self.leaning = bool(app.controls.directions.held)  # on a key from the game, whose repeats are no part of a name
 
+    def reads_text(self) -> bool:
+        return True
+
     def shown(self) -> None:
         self.app.controls.forget_held()
-        pygame.key.start_text_input()
 
     def closed(self) -> None:
-        pygame.key.stop_text_input()
         self._save()  # closing the window must not lose the score
 
     def take(self, event: Event) -> bool:

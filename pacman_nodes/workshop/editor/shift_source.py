@@ -4,9 +4,14 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from inspect import isfunction
+from pathlib import Path
 from typing import NamedTuple
 
+from pacman_nodes.files.problems import InputError
+from pacman_nodes.files.scripts import read_script
+from pacman_nodes.maze.discovery import level_files
 from pacman_nodes.maze.geometry import Tile, is_position, tidy
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.level.source import module_file
@@ -72,6 +77,34 @@ def doubtful_positions(source: ClassSource) -> list[str]:
         if file and file != module_file(source.level) and any(map(isfunction, vars(base).values())):
             places.append(f"the hooks in {file.name}")
     return places
+
+
+def levels_built_on(script: Path, texts: list[Path]) -> list[str]:
+    """Name the files nearby that use a script or its texts, at any remove, and may hold positions. None is run."""
+    words = {}
+    for folder in {path.parent for path in (script, *texts)}:
+        for file in set(level_files(folder)) - {script}:
+            with suppress(InputError, SyntaxError, ValueError, RecursionError):
+                words[file] = set(_words(ast.parse(read_script(file))))
+    used, users = {script.name, *(text.name for text in texts)}, set[Path]()
+    while found := {file for file in words.keys() - users if words[file] & used}:
+        users |= found
+        used |= {file.name for file in found}
+    return sorted(file.name for file in users if words[file] & {"At", "scatter_targets", "pellet_file", "def"})
+
+
+def _words(tree: ast.AST) -> Iterator[str]:
+    """Yield the names that a module uses, the files that it imports or mentions, and "def" for each function."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Name(name) | ast.Attribute(attr=name):
+                yield name
+            case ast.alias(name) | ast.ImportFrom(str(name)):
+                yield f"{name.rpartition('.')[2]}.py"
+            case ast.Constant(str(text)):
+                yield Path(text).name
+            case ast.FunctionDef() | ast.Lambda():
+                yield "def"
 
 
 def _positions(source: ClassSource) -> Iterator[_Written]:

@@ -27,7 +27,7 @@ from pacman_nodes.workshop.editor.rewrite import ClassSource
 from pacman_nodes.workshop.editor.rewrite_class import ClassRewrite
 from pacman_nodes.workshop.editor.rewrite_imports import with_imports_kept
 from pacman_nodes.workshop.editor.shift import NO_SHIFT, shift_between, shifted, shifted_draft
-from pacman_nodes.workshop.editor.shift_source import doubtful_positions, shifted_source
+from pacman_nodes.workshop.editor.shift_source import doubtful_positions, levels_built_on, shifted_source
 from pacman_nodes.workshop.editor.stored_attributes import StoredAttributes
 from pacman_nodes.workshop.editor.stored_features import (
     FeatureChanges,
@@ -71,6 +71,13 @@ class StoredLevel:
         if by == NO_SHIFT or not self._not_shiftable:
             return []
         return [f"Not shifted: {self._not_shiftable}. Add {by} to any position there that should move with the maze."]
+
+    def levels_left_behind(self, draft: Draft) -> list[str]:
+        """Name the other levels whose positions would no longer fit the maze, if the draft were saved."""
+        if self.shift_of(draft) == NO_SHIFT:
+            return []
+        texts = [file.path for name, file in self.texts.items() if self._path_to_write(name) == file.path]
+        return levels_built_on(self.script.path, texts)
 
     def changes_for(self, draft: Draft) -> LevelChanges:
         """Raises `LevelError`."""

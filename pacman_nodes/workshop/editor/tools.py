@@ -128,7 +128,11 @@ class Toolbox:
     def apply_stroke(self, edit: Edit) -> None:
         tiles = self.mirrors.repeated(self.stroke)
         if self.tool is Tool.CORRIDOR and not self.removing:
-            edit.carve(tiles)
+            home = edit.draft.home
+            if home and any(home.block.holds(tile) and tile not in edit.draft.floor for tile in tiles):
+                edit.messages.append("A corridor cannot run through the home. Move the home first, or take it away.")
+            else:
+                edit.carve(tiles)
         elif self.tool in (Tool.CORRIDOR, Tool.ERASE):
             edit.erase(tiles)
         elif self.removing:

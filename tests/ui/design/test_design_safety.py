@@ -11,8 +11,9 @@ from designing import CLASS, MAZE, drag, notices, open_design, write_tiny_level
 
 from pacman_nodes import load_level
 from pacman_nodes.files import time_limit
-from pacman_nodes.maze.geometry import LEFT, RIGHT
+from pacman_nodes.maze.geometry import LEFT, RIGHT, Box
 from pacman_nodes.workshop.editor.document import Document
+from pacman_nodes.workshop.editor.resize import resize
 
 HERE = Path(__file__).parent
 SAMPLE = HERE / "samples" / "recovery-1.json"
@@ -248,3 +249,35 @@ def test_a_hook_that_loops_only_on_the_drawing_leaves_it_on_show(tmp_path, monke
     document.edit(lambda edit: edit.carve([(2, 1)]))
     board, (problem,) = document.preview()[1]
     assert ((2, 1) in board.layout.floor, problem.line) == (True, 8)
+
+
+@pytest.mark.parametrize(
+    ("others", "named"),
+    [
+        ({"night": "from mine import Mine\nclass Night(Mine):\n    pacman_start = At(1, 0)"}, "night.py"),
+        ({"twin": "class Twin(LevelNodes):\n    maze_file = 'm.txt'\n    pacman_start = At(1, 0)"}, "twin.py"),
+        (
+            {
+                "dusk": "class Dusk(load_level('mine.py')):\n    pacman_start = 2",
+                "night": "import dusk\nclass Night(dusk.Dusk):\n    pellet_file = 'night.txt'",
+                "apart": "class Apart(LevelNodes):  # like mine.py\n    pacman_start = At(1, 0)",
+                "broken": "class (",
+            },
+            "night.py",
+        ),
+    ],
+)
+def test_a_save_that_moves_the_maze_under_another_level_names_it_and_asks(ui, tmp_path, others, named):
+    for name, source in others.items():
+        (tmp_path / f"{name}.py").write_text(f"from pacman_nodes import At, LevelNodes, load_level\n{source}\n")
+    document = open_design(ui, write_tiny_level(tmp_path)).document
+    document.edit(lambda edit: resize(edit, Box(0, 0, 10, 2)))
+    ui.tap("s", mod=pygame.KMOD_LCTRL)
+    assert (ui.showing, document.unsaved) == ("Design", False)
+    document.edit(lambda edit: resize(edit, Box(-2, 0, 10, 2)))
+    for answer, unsaved in (("Go on designing", True), ("Save all the same", False)):
+        ui.tap("s", mod=pygame.KMOD_LCTRL)
+        assert f" in {named} will" in ui.scene.text
+        assert "(2, 0)" in ui.scene.text
+        ui.choose(answer)
+        assert (ui.showing, document.unsaved) == ("Design", unsaved)

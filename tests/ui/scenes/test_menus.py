@@ -223,6 +223,27 @@ def test_a_pad_is_plugged_in_steers_by_stick_and_is_unplugged(sdl, ui):
     assert (ui.showing, ui.app.controls.pads, ui.app.controls.directions.held) == ("Pause", {}, {})
 
 
+def test_each_player_keeps_his_pad_when_the_first_is_unplugged_and_plugged_in_again(sdl, ui):
+    def plug_in():
+        index = sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0)
+        ui.post(pygame.CONTROLLERDEVICEADDED, device_index=index)
+        ui.frame()
+        return sdl.SDL_JoystickGetDeviceInstanceID(index)
+
+    def player_of(pad):
+        ui.post(pygame.CONTROLLERBUTTONDOWN, instance_id=pad, button=pygame.CONTROLLER_BUTTON_X)
+        ui.frame()
+        return ui.app.controls.last_player
+
+    first, second = plug_in(), plug_in()
+    assert (player_of(first), player_of(second)) == (0, 1)
+    sdl.SDL_JoystickDetachVirtual(0)
+    ui.wait(0.1, 60)
+    assert (player_of(second), ui.app.controls.has_pad(0)) == (1, False)
+    first = plug_in()
+    assert (player_of(first), player_of(second)) == (0, 1)
+
+
 def test_the_title_fades_to_the_backdrop_of_the_chosen_mode_and_has_it_again_after_a_visit(ui):
     def corner():
         return ui.surface.get_at((2, ui.surface.height * 3 // 5))

@@ -288,3 +288,19 @@ def test_any_reshaping_leaves_a_well_formed_maze_that_is_saved_as_it_is_drawn(tm
     assert (document.save(), document.manual_changes) == (True, [])
     kept = ("floor", "numbers", "pellets", "power_pellets", "gates", "own_ghosts", "exit", "width", "height")
     assert [getattr(document.draft, name) for name in kept] == [getattr(drawn, name) for name in kept]
+
+
+def test_a_stroke_through_the_home_is_refused(tmp_path):
+    box = Toolbox(Document(copy_level(level_path(1), tmp_path)))
+    assert "through the home" in drag(box, Tool.CORRIDOR, (13, 11), (13, 17))[0]
+    assert not box.document.unsaved
+
+
+@pytest.mark.parametrize("path", [[(col, 14) for col in range(10, 18)], [(13, row) for row in range(12, 17)]])
+def test_a_home_that_was_saved_with_a_path_in_its_way_is_back_once_that_is_erased(tmp_path, path):
+    document = Document(copy_level(level_path(1), tmp_path))
+    document.edit(lambda edit: edit.carve(path))
+    assert document.save()
+    document = Document(document.path)
+    document.edit(lambda edit: edit.erase(path))
+    assert saved_board(document).home.entrance == (13.5, 11)

@@ -12,7 +12,7 @@ from pacman_nodes.maze.geometry import LEFT, RIGHT
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.palette import FAINT, GOOD, PANEL, TEXT, YELLOW
-from pacman_nodes.ui.controls import Action
+from pacman_nodes.ui.controls import Action, label_of
 from pacman_nodes.ui.scene import Page
 from pacman_nodes.ui.widgets.menu import Button, Menu, MenuScene
 
@@ -124,12 +124,15 @@ class RoundScene(MenuScene):
     def _controls_of(self, player: int, is_pacman: bool) -> list[str]:
         controls = self.app.controls
         names = [[*controls.keys_of(player, action), "?"][0] for action in _STEERING]
-        keys = "the arrows" if names == ["up", "left", "down", "right"] else " ".join(names).upper()
-        has_pad = len(controls.pads) > player
+        labels = " ".join(label_of("keys", name) for name in names).upper()
+        keys = "the arrows" if names == ["up", "left", "down", "right"] else labels
+        has_pad = controls.has_pad(player)
         if "?" in names and not has_pad:
             return ["Plug in a pad, or give each", "direction a second key"]
         lines = [f"Steer with {keys}", *([f"or with pad {player + 1}"] if has_pad else [])]
         if not is_pacman and len(self.board.ghosts) > 1:
-            ways = [name.title() for name in controls.keys_of(player, Action.CONFIRM)[:1]] + (["A"] if has_pad else [])
+            ways = [label_of("keys", name) for name in controls.keys_of(player, Action.CONFIRM)[:1]] + (
+                ["A"] if has_pad else []
+            )
             lines.append(f"{' or '.join(ways)}: another ghost")
         return lines

@@ -74,7 +74,7 @@ def test_only_the_ghosts_player_jumps_to_another_ghost(ui):
 
 def test_a_second_pad_is_the_second_player(ui):
     versus = start_versus(ui)
-    ui.app.controls.pads.update({7: None, 8: None})
+    ui.app.controls.seats.update({7: 0, 8: 1})
     for pad, button in ((8, "dpad_down"), (7, "dpad_left")):
         ui.post(pygame.CONTROLLERBUTTONDOWN, instance_id=pad, button=CODES["buttons"][button])
     ui.wait(0.1)
