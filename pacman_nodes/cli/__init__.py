@@ -46,6 +46,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(error, file=sys.stderr)
         return 1
+    except ImportError as error:
+        if error.name != "pygame":
+            raise
+        print(error, file=sys.stderr)
+        return 1
     except OSError as error:
         if _is_closed_pipe(error):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again at exit

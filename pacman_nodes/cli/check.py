@@ -15,12 +15,14 @@ from typing import NamedTuple
 
 from pacman_nodes.cli.shared import describe, say
 from pacman_nodes.files.problems import LevelError, Problem, count
+from pacman_nodes.files.shell import command_line
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.building.builder import build_level
 from pacman_nodes.maze.discovery import level_class
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.notes import find_notes
 from pacman_nodes.maze.notes.spots import NamedSpot, named_spots
+from pacman_nodes.replays.file import BOT_REPLAY, encode_replay
 from pacman_nodes.workshop.packs import is_pack
 from pacman_nodes.workshop.packs.pack import Pack
 from pacman_nodes.workshop.proof import Solution, prove
@@ -47,10 +49,15 @@ class _Result(NamedTuple):
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("levels", nargs="+", metavar="LEVEL|PACK", help="numbers, .py files or .zip packs")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    parser.add_argument("--solution", type=Path, metavar="FILE.replay", help="keep the game that proves one level")
     parser.add_argument("--trust", action="store_true", help="run the code in packs, to check those levels too")
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.solution:
+        if len(args.levels) > 1 or is_pack(args.levels[0]):
+            args.parser.error("--solution keeps the game of one level; name just one, and no pack")
+        BOT_REPLAY.check(args.solution)
     records = []
     for name in args.levels:
         with redirect_stdout(sys.stderr):  # what a level prints is no part of the result
@@ -59,9 +66,20 @@ def run(args: argparse.Namespace) -> int:
             records.append(_record(result))
             if not args.json:
                 _print(result)
+            if args.solution:
+                _keep(result.solution, args.solution)
     if args.json:
         print(json.dumps(records, indent=2))
     return 0 if all(record["ok"] for record in records) else 1
+
+
+def _keep(solution: Solution | None, path: Path) -> None:
+    if solution is None:
+        say(f"There is no solution to keep, so {path} was not written.")
+        return
+    with redirect_stdout(sys.stderr):
+        BOT_REPLAY.write(path, encode_replay(solution.replay()), say)
+    say(f"Watch it with: {command_line('pacman-nodes', 'replay', path)}")
 
 
 def _check(name: str) -> _Result:

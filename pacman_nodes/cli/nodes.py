@@ -8,23 +8,25 @@ from dataclasses import replace
 from pathlib import Path
 
 from pacman_nodes.cli.shared import say
-from pacman_nodes.files.problems import InputError, LevelError, brief, did_you_mean
+from pacman_nodes.files.outputs import PICTURE
+from pacman_nodes.files.problems import LevelError, brief, did_you_mean
 from pacman_nodes.files.text import is_file, read_text, same_file
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.building.builder import BuildResult, build_bare_maze, build_level
 from pacman_nodes.maze.discovery import CAMPAIGN, level_class, level_path
 from pacman_nodes.maze.features.read_features import ghost_names
 from pacman_nodes.maze.nodes import ENTITIES, PACMAN
-from pacman_nodes.workshop.dumps import nodes_json, nodes_text, pin_numbers, save_dump
+from pacman_nodes.maze.text.layout import NUMBERING
+from pacman_nodes.workshop.dumps import JSON_DUMP, nodes_json, nodes_text, pin_numbers
 
-_FORMATS = ("text", "json", "png")
+_OUTPUTS = {"text": NUMBERING, "json": JSON_DUMP, "png": PICTURE}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("level", metavar="LEVEL|MAZE.txt", help="a built-in level's number, a .py file, or a maze")
     whose = f"whose nodes: {', '.join(ENTITIES)}, or a ghost of the level's own (default: {PACMAN})"
     parser.add_argument("--entity", default=PACMAN, metavar="E", help=whose)
-    parser.add_argument("--format", type=str.lower, choices=_FORMATS, help="default: by FILE's suffix, else text")
+    parser.add_argument("--format", type=str.lower, choices=_OUTPUTS, help="default: by FILE's suffix, else text")
     parser.add_argument(
         "-o", "--output", type=Path, metavar="FILE", help="write here; name the maze itself to pin its numbers"
     )
@@ -81,7 +83,7 @@ def _is_maze(name: str) -> bool:
 def _show(board: Board, args: argparse.Namespace, source: Path) -> None:
     output: Path | None = None if args.output == Path("-") else args.output
     suffix = output.suffix.lower().removeprefix(".") if output else ""
-    kind = args.format or (suffix if suffix in _FORMATS else "text")
+    kind = args.format or (suffix if suffix in _OUTPUTS else "text")
     if output is None and kind == "png" and sys.stdout.isatty():
         output = Path(f"{source.stem}_{args.entity}_nodes.png")
     if output is None:
@@ -95,11 +97,8 @@ def _show(board: Board, args: argparse.Namespace, source: Path) -> None:
         pin_numbers(board, output)
         say(f"Pinned the numbers in {output}.")
     else:
-        inputs = [Path(name) for name in (board.layout.grid.name, board.pellet_file) if name]
-        if suffix == "py" or any(same_file(output, path) for path in (source, *inputs)):
-            raise InputError.about(output, "a dump would replace part of a level; give -o another name")
-        copy = save_dump(output, _dump(board, args.entity, kind))
-        say(f"Wrote {output}." + (f" What it held before is in {copy}." if copy else ""))
+        _OUTPUTS[kind].write(output, _dump(board, args.entity, kind), say)
+        say(f"Wrote {output}.")
 
 
 def _dump(board: Board, entity: str, kind: str) -> bytes:

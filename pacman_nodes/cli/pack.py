@@ -9,13 +9,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from pacman_nodes.cli.shared import say
-from pacman_nodes.files.problems import InputError, LevelError, count
+from pacman_nodes.files.problems import count
 from pacman_nodes.files.shell import command_line
-from pacman_nodes.files.text import is_file
-from pacman_nodes.files.writing import write_atomically
 from pacman_nodes.workshop.packs import is_pack
-from pacman_nodes.workshop.packs.pack import Pack
-from pacman_nodes.workshop.packs.packing import make_pack
+from pacman_nodes.workshop.packs.packing import PACK, make_pack
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,12 +24,12 @@ def run(args: argparse.Namespace) -> int:
     output: Path = args.output
     if not is_pack(output):
         args.parser.error("argument -o/--output: the name of a pack ends in .zip")
-    if is_file(output) and not _was_made_by_pack(output):
-        raise InputError.about(output, "this file was not made by `pack`, so it is left as it is; choose another name")
+    if output.exists():
+        PACK.check(output)
     with redirect_stdout(sys.stderr):  # what a level prints is no part of the result
-        data, code = make_pack(args.levels)
+        data, code = make_pack(args.levels, output)
     output.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(output, data)
+    PACK.write(output, data, say)
     for place in code:
         cause = place.message.partition(",")[0]
         say(replace(place, message=f"note: {cause}, so players will be asked whether to run it"))
@@ -40,10 +37,3 @@ def run(args: argparse.Namespace) -> int:
     play = command_line("pacman-nodes", "play", str(output))
     say(f"Packed {count(len(args.levels), 'level')}. Play them with: {play}")
     return 0
-
-
-def _was_made_by_pack(path: Path) -> bool:
-    try:
-        return Pack(path).has_manifest
-    except LevelError:
-        return False

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pacman_nodes.cli.shared import add_rule_options, obstacle_to_writing, say
+from pacman_nodes.cli.shared import add_rule_options
 from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.discovery import load_level
 from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.replays.file import REPLAY
 from pacman_nodes.workshop.packs import is_pack
 
 if TYPE_CHECKING:
@@ -42,9 +43,8 @@ def run(args: argparse.Namespace) -> int:
         args.parser.error("an endless run has mazes of its own; leave LEVEL out, and choose the mazes with --seed")
     if args.bot is not None and args.versus:
         args.parser.error("--versus is for two people; leave it out to watch a bot")
-    if args.record and (obstacle := obstacle_to_writing(args.record)):
-        say(obstacle)
-        return 1
+    if args.record:
+        REPLAY.check(args.record)
     names = ["1"] if args.versus and not args.levels else args.levels
     # Only packs alone are played with a map and medals; otherwise a pack stands for its levels.
     for_medals = all(map(is_pack, names)) and not args.versus and args.bot is None

@@ -12,12 +12,13 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from pacman_nodes.cli.shared import add_rule_options, obstacle_to_writing, positive, say
-from pacman_nodes.files.writing import write_atomically
+from pacman_nodes.cli.shared import add_rule_options, positive, say
+from pacman_nodes.files.disk import real_path
+from pacman_nodes.files.outputs import PICTURE
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.workshop.playtest.batch import PlaytestInterrupted, PlaytestSetup, run_playtest
 from pacman_nodes.workshop.playtest.contest import Entrant, rank, standing
-from pacman_nodes.workshop.playtest.reports import contest_report, game_row, report
+from pacman_nodes.workshop.playtest.reports import ROWS, contest_report, game_row, report
 from pacman_nodes.workshop.playtest.runner import summarise
 from pacman_nodes.workshop.worker import WorkerDiedError
 
@@ -47,10 +48,12 @@ def run(args: argparse.Namespace) -> int:
     bots, replays = tuple(args.bot or ["good"]), args.replays and args.replays.absolute()  # a bot may change folder
     setup = PlaytestSetup(args.level, args.difficulty, args.rules, bots, args.bot_seconds, replays)
     seeds = range(args.seed, args.seed + args.games)
-    for output in (args.heatmap, args.rows):
-        if output and (obstacle := obstacle_to_writing(output)):
-            say(obstacle)
-            return 1
+    if args.heatmap:
+        PICTURE.check(args.heatmap)
+    if args.rows:
+        ROWS.check(args.rows)
+        if args.heatmap and real_path(args.heatmap) == real_path(args.rows):
+            args.parser.error("--heatmap and --rows name one file; give each its own")
     if replays and replays.exists() and not replays.is_dir():
         say(f"{args.replays}: this is a file; --replays takes a folder")
         return 1
@@ -72,9 +75,9 @@ def run(args: argparse.Namespace) -> int:
     _print_result(setup, entrants, args.json)
     if args.rows:
         rows = [game_row(bot, outcome) for bot, outcome in zip(cycle(setup.bots), outcomes)]
-        write_atomically(args.rows, "".join(f"{json.dumps(row)}\n" for row in rows))
+        ROWS.write(args.rows, "".join(f"{json.dumps(row)}\n" for row in rows).encode(), say)
     if args.heatmap:
-        write_atomically(args.heatmap, _heatmap(setup, entrants))
+        PICTURE.write(args.heatmap, _heatmap(setup, entrants), say)
     return 0
 
 

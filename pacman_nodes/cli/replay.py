@@ -8,12 +8,13 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from pacman_nodes.cli.shared import obstacle_to_writing, say
-from pacman_nodes.files.disk import real_path
-from pacman_nodes.files.writing import write_atomically
+from pacman_nodes.cli.shared import say
+from pacman_nodes.files.outputs import Output
 from pacman_nodes.replays.file import read_replay
 from pacman_nodes.replays.replay import Replay, ReplayError
 from pacman_nodes.rules.schema import TICKS_PER_SECOND, ticks
+
+_CLIP = Output("a GIF clip", lambda old: old.startswith(b"GIF8"))
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,9 +30,11 @@ def run(args: argparse.Namespace) -> int:
         args.parser.error("--to must be later than --from")
     if args.output and args.output.suffix.lower() != ".gif":
         args.parser.error(f"a clip is a GIF, so its name ends in .gif, and {args.output.name!r} does not")
-    if args.output and (obstacle := _obstacle_to_clip(args.output, args.file)):
-        say(obstacle)
-        return 1
+    if args.output:
+        _CLIP.check(args.output)
+        if find_spec("PIL") is None:
+            say('A clip needs Pillow. Install it with: pip install "pacman-nodes[gif]"')
+            return 1
     replay = read_replay(args.file)
     replay.check()
     length = replay.summary.length_seconds
@@ -59,14 +62,6 @@ def _time(text: str) -> float:
     raise argparse.ArgumentTypeError(f"expected a time such as 75 or 1:15, not {text!r}")
 
 
-def _obstacle_to_clip(output: Path, source: Path) -> str:
-    if find_spec("PIL") is None:
-        return 'A clip needs Pillow. Install it with: pip install "pacman-nodes[gif]"'
-    if real_path(output) == real_path(source):
-        return f"{output}: this is the replay itself; give the clip another name"
-    return obstacle_to_writing(output)
-
-
 def _write_clip(path: Path, replay: Replay, start: int, stop: int) -> None:
     from tqdm import tqdm
 
@@ -76,7 +71,7 @@ def _write_clip(path: Path, replay: Replay, start: int, stop: int) -> None:
     pieces = tqdm(
         clip_pieces(replay, start, stop), total=total, unit="picture", leave=False, disable=not sys.stderr.isatty()
     )
-    write_atomically(path, b"".join(pieces))
+    _CLIP.write(path, b"".join(pieces), say)
 
 
 def _facts(replay: Replay) -> dict[str, object]:

@@ -24,13 +24,6 @@ def positive(text: str) -> int:
     return int(text)
 
 
-def obstacle_to_writing(path: Path) -> str:
-    """What is plain before the work begins; empty if nothing."""
-    if not path.parent.is_dir():
-        return f"{path}: there is no folder {path.parent}"
-    return f"{path}: this is a folder; name a file" if path.is_dir() else ""
-
-
 def describe(board: Board) -> str:
     grid = board.layout.grid
     amounts = {

@@ -1,6 +1,6 @@
 """What a save keeps beside each of its files while it runs, and undoing a save that was cut short.
 
-A save locks its folders and then, for all its files at each step: writes a journal, writes the new content to a staged
+A save takes the lock and then, for all its files at each step: writes a journal, writes the new content to a staged
 file, writes a backup, moves the staged file into place, and clears up. So while any staged file is left the save is
 unfinished and is undone; once none is, there is only litter to clear.
 
@@ -21,7 +21,7 @@ from pathlib import Path
 import msgspec
 
 from pacman_nodes.files.disk import real_path, remove, replace, sync_folder
-from pacman_nodes.files.locks import folders_locked
+from pacman_nodes.files.locks import saving_alone
 
 FORMAT_VERSION = 1
 _LEFTOVER = re.compile(r"\.(.+)\.(journal|staged)\.tmp")
@@ -66,7 +66,7 @@ def recover(path: Path) -> None:
     target = real_path(path)
     if not (os.path.lexists(journal_path(target)) or os.path.lexists(staged_path(target))):
         return
-    with folders_locked(target.parent):
+    with saving_alone():
         journal = _read_journal(target)
         if journal is None:
             _clear_up([target])
@@ -101,8 +101,7 @@ def _recover_save(target: Path, journal: Journal) -> None:
             its_journal = _read_journal(other)
             if its_journal and its_journal.save_id == journal.save_id:
                 journals[other] = its_journal
-    with folders_locked(*(file.parent for file in journals)):
-        end_save(journals)
+    end_save(journals)
 
 
 def _read_journal(target: Path) -> Journal | None:

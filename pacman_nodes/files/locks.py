@@ -1,92 +1,38 @@
-"""Letting one process at a time save into a folder. The system frees a lock when its holder dies."""
+"""Letting one process at a time save. The system frees a lock when its holder dies."""
 
 from __future__ import annotations
 
 import errno
 import os
-import sys
-import threading
-import time
+import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from pacman_nodes.files.disk import real_path
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 WAIT_SECONDS = 5.0
-_held: set[tuple[int, int, Path]] = set()  # by process and thread
 
-if sys.platform == "win32":
-    import msvcrt
-    import tempfile
-    import zlib
 
-    def _open(folder: Path) -> int:
-        """Windows cannot lock a folder, so one byte of a shared, empty file stands for each."""
-        handle = os.open(Path(tempfile.gettempdir()) / "pacman-nodes.lock", os.O_CREAT | os.O_RDWR)
-        os.lseek(handle, zlib.crc32(os.fsencode(os.path.normcase(folder))) >> 2, os.SEEK_SET)
-        return handle
+@cache
+def _lock() -> BaseFileLock:
+    """Make the one lock for all of a user's saves. They are brief, and this leaves no file in the user's folders."""
+    from filelock import FileLock  # It is slow to import, and most runs save nothing.
 
-    def _lock(handle: int) -> None:
-        try:
-            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
-        except OSError:  # not every C library sets the error number
-            raise BlockingIOError from None
-
-    def _unlock(handle: int) -> None:
-        msvcrt.locking(handle, msvcrt.LK_UNLCK, 1)
-
-else:
-    import fcntl
-
-    def _open(folder: Path) -> int:
-        return os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
-
-    def _lock(handle: int) -> None:
-        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-
-    def _unlock(handle: int) -> None:
-        fcntl.flock(handle, fcntl.LOCK_UN)
+    user = os.getuid() if hasattr(os, "getuid") else ""
+    return FileLock(Path(tempfile.gettempdir()) / f"pacman-nodes-saving{user}.lock")
 
 
 @contextmanager
-def folders_locked(*folders: Path) -> Iterator[None]:
-    """Raises TimeoutError if another holder does not let go. A thread may lock what it holds already.
-
-    Where the system has no lock to give, the work goes on without one.
-    """
+def saving_alone() -> Iterator[None]:
+    """Wait until no other process is saving, or raise TimeoutError. A thread may nest these."""
     with ExitStack() as stack:
-        # Everyone locks in the same order, so two never wait for each other.
-        for folder in sorted({real_path(folder) for folder in folders}):
-            holder = os.getpid(), threading.get_ident(), folder
-            if holder in _held:
-                continue
+        with suppress(PermissionError, FileNotFoundError):  # A save is better than none where no lock can be had.
             try:
-                handle = _open(folder)
-            except OSError:
-                continue
-            stack.callback(os.close, handle)
-            if _wait_for_lock(handle, folder):
-                _held.add(holder)
-                stack.callback(_release, handle, holder)
+                stack.enter_context(_lock().acquire(WAIT_SECONDS, poll_interval=0.002))
+            except TimeoutError:
+                raise TimeoutError(errno.ETIMEDOUT, "another program is still saving") from None
         yield
-
-
-def _wait_for_lock(handle: int, folder: Path) -> bool:
-    deadline = time.monotonic() + WAIT_SECONDS
-    while time.monotonic() < deadline:
-        try:
-            _lock(handle)
-        except BlockingIOError:
-            time.sleep(0.002)
-        except OSError:
-            return False
-        else:
-            return True
-    raise TimeoutError(errno.ETIMEDOUT, "another program is still saving there", str(folder))
-
-
-def _release(handle: int, holder: tuple[int, int, Path]) -> None:
-    _held.discard(holder)
-    with suppress(OSError):
-        _unlock(handle)

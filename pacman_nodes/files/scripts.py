@@ -10,16 +10,19 @@ import tokenize
 import traceback
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 
 from pacman_nodes.files.problems import InputError, Problem
-from pacman_nodes.files.text import read_text
+from pacman_nodes.files.text import read_text, same_file
 
 _OUR_FOLDER = Path(__file__).parent.parent
-_LIBRARIES = [Path(sysconfig.get_path(kind)) for kind in ("stdlib", "purelib")]
+_STANDARD_LIBRARY = Path(sysconfig.get_path("stdlib"))
+_LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
+_program = ExitStack()  # It holds what `run_program` has changed in this process.
 
 
 def read_script(path: Path, error: type[InputError] = InputError) -> str:
@@ -34,14 +37,45 @@ def read_script(path: Path, error: type[InputError] = InputError) -> str:
 
 def run_script(path: Path, error: type[InputError] = InputError, source: str | None = None) -> ModuleType:
     """Run the file, or `source` in its place, afresh as a module. No bytecode is cached, so the latest save counts."""
-    source = read_script(path, error) if source is None else source
-    module, full_path = empty_module(path), path.absolute()
-    with _importing_from(full_path.parent):
-        try:
-            exec(compile(source, str(full_path), "exec", dont_inherit=True), vars(module))
-        except (Exception, SystemExit) as cause:
-            raise error([blame(cause, str(full_path))]) from None
+    module = empty_module(path)
+    with _importing_from(path.absolute().parent):
+        _execute(module, read_script(path, error) if source is None else source, error)
     return module
+
+
+def run_program(path: Path, error: type[InputError]) -> ModuleType:
+    """Like `run_script`, but until `end_program` the file can import, pickle and start processes as a script can."""
+    end_program()
+    module = empty_module(path)
+    name_is_free = path.stem.isidentifier() and path.stem not in sys.modules
+    _program.enter_context(_importing_from(path.absolute().parent))
+    if name_is_free and (spec := find_spec(path.stem)) and same_file(Path(spec.origin or ""), path):
+        module.__name__ = path.stem  # Another process finds its functions by importing this name.
+        sys.modules[path.stem] = module
+
+    def find_in_program(name: str) -> object:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return getattr(module, name)
+
+    # What the file pickled when it was run by itself names its classes as those of __main__.
+    main = vars(sys.modules["__main__"])
+    main["__getattr__"] = find_in_program
+    _program.callback(main.pop, "__getattr__", None)
+    _execute(module, read_script(path, error), error)
+    return module
+
+
+def end_program() -> None:
+    _program.close()
+
+
+def _execute(module: ModuleType, source: str, error: type[InputError]) -> None:
+    file = str(module.__file__)
+    try:
+        exec(compile(source, file, "exec", dont_inherit=True), vars(module))
+    except (Exception, SystemExit) as cause:
+        raise error([blame(cause, file)]) from None
 
 
 def empty_module(path: Path) -> ModuleType:
@@ -125,4 +159,5 @@ def is_our_file(file: str) -> bool:
 @cache
 def is_users_file(file: str) -> bool:
     """Whether the code of this file is neither ours, nor Python's, nor an installed library's."""
-    return not (file.startswith("<") or is_our_file(file) or any(map(Path(file).is_relative_to, _LIBRARIES)))
+    is_library = Path(file).is_relative_to(_STANDARD_LIBRARY) or not _LIBRARY_FOLDERS.isdisjoint(Path(file).parts)
+    return not (file.startswith("<") or is_our_file(file) or is_library)

@@ -7,8 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import webencodings
+
 from pacman_nodes.files.journal import recover
-from pacman_nodes.files.text import MOST_BYTES, Text, decode, encoding_of
+from pacman_nodes.files.text import MOST_BYTES, Text, decode
 
 
 @dataclass(frozen=True)
@@ -55,8 +57,10 @@ class StoredFile:
 
     @property
     def _encoding(self) -> str:
-        encoding = encoding_of(self.data)
-        return "latin-1" if encoding == "cp1252" else encoding  # the one that has a character for every byte
+        try:
+            return str(webencodings.decode(self.data, "utf-8", errors="strict")[1].codec_info.name)
+        except UnicodeError:
+            return "latin-1"  # It has a character for every byte, so the file's own are written back as they were.
 
 
 def newline_of(text: str) -> str:

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+import webencodings
 
 from pacman_nodes.files.journal import recover
 from pacman_nodes.files.problems import InputError
 
 MOST_BYTES = 2 * 1024 * 1024
 _LINE_END = re.compile(r"\r\r\n|\r\n|\r")
+# Levels saved in Windows' Western encoding have always opened, so a byte that is not UTF-8 keeps that meaning.
+_WINDOWS_LETTERS = dict(enumerate(bytes(range(128, 256)).decode("cp1252", "replace"), 0xDC80))
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,30 +27,15 @@ class Text:
     content: str
 
 
-def encoding_of(data: bytes) -> str:
-    """The codec that reads `data`. It leaves a byte order mark in the text, so a rewrite can keep it."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32-le" if data[0] else "utf-32-be"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16-le" if data[0] == 0xFF else "utf-16-be"
-    # Without a mark, UTF-16 gives itself away by the zero byte beside every ASCII character.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) * 4 > len(data):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
-
-
 def decode(data: bytes, name: str, error: type[InputError] = InputError) -> Text:
+    """Read UTF-8, or UTF-16 that has its byte order mark."""
     if len(data) > MOST_BYTES:
         raise error.about(name, "the file is larger than 2 MB, which is the limit")
-    content = data.decode(encoding_of(data), errors="replace").lstrip("\ufeff").rstrip("\x1a\0")
-    if "\0" in content:
-        raise error.about(name, "this is not a text file; save it as plain text")
-    return Text(name, _LINE_END.sub("\n", content))
+    with suppress(UnicodeError):
+        content = webencodings.decode(data, "utf-8", errors="surrogateescape")[0].lstrip("\ufeff").rstrip("\x1a\0")
+        if "\0" not in content:
+            return Text(name, _LINE_END.sub("\n", content.translate(_WINDOWS_LETTERS)))
+    raise error.about(name, "this is not a text file that can be read; save it as UTF-8")
 
 
 def read_text(path: Path, error: type[InputError] = InputError) -> Text:

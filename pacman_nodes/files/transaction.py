@@ -20,7 +20,7 @@ from pacman_nodes.files.journal import (
     recover,
     staged_path,
 )
-from pacman_nodes.files.locks import folders_locked
+from pacman_nodes.files.locks import saving_alone
 
 
 class _Change(NamedTuple):
@@ -35,7 +35,7 @@ def write_together(contents: Mapping[Path, str | bytes]) -> None:
     An OSError names the file at fault. If the process is killed, the next reading of any of the files undoes the save.
     """
     targets = {path: real_path(path) for path in contents}
-    with folders_locked(*(target.parent for target in targets.values())):
+    with saving_alone():
         changes = {targets[path]: _plan(path, content) for path, content in contents.items()}
         journals = _journals_for(changes)
         try:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pacman_nodes.files.disk import errors_naming, real_path, refuse_read_only, remove, replace, write_new
 from pacman_nodes.files.journal import recover, staged_path
-from pacman_nodes.files.locks import folders_locked
+from pacman_nodes.files.locks import saving_alone
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
@@ -19,7 +19,7 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         path.write_bytes(data)  # a device or a pipe must not be replaced, and a folder raises
         return
     target = real_path(path)
-    with errors_naming(path), folders_locked(target.parent):
+    with errors_naming(path), saving_alone():
         recover(target)
         refuse_read_only(target)
         staged = staged_path(target)

@@ -17,6 +17,7 @@ from pacman_nodes.game.ghosts.guides import Aim, Patrol, Steer
 from pacman_nodes.game.ghosts.minds import MINDS
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.ghosts.movement import SLEEPING, WAITING, GhostMovement
+from pacman_nodes.game.ghosts.nimble import Nimble
 from pacman_nodes.game.ghosts.release import DotCounterRelease, TimedRelease
 from pacman_nodes.game.ghosts.sleep import Sleep
 from pacman_nodes.game.modes import FREIGHT, Phase
@@ -47,6 +48,8 @@ def make_ghost(world: World, name: str) -> Entity:
         parts.append(Steer(behaviour.steer))
     if behaviour.aim:
         parts.append(Aim(behaviour.aim))
+    if behaviour.nimble:
+        parts.append(Nimble())
     return Entity.of(name, body, *parts)
 
 

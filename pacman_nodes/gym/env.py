@@ -93,7 +93,9 @@ class PacmanNodesEnv(gymnasium.Env[Observation, int]):
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         game = self.game
-        if not 0 <= action < len(ACTIONS):
+        if getattr(action, "shape", None) in ((), (1,)):  # A model gives its choice as an array or a tensor.
+            action = action.item()  # type: ignore[attr-defined]
+        if not (isinstance(action, int) and 0 <= action < len(ACTIONS)):
             raise InvalidAction(f"an action is a number from 0 to {len(ACTIONS) - 1}, not {action!r}")
         world = world_of(game)
         score = world.score

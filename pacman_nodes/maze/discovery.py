@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from importlib import import_module, resources
+from numbers import Integral
 from os import PathLike
 from pathlib import Path
 from types import ModuleType
@@ -23,6 +24,8 @@ CAMPAIGN = "campaign"
 _CAMPAIGN_NAME = re.compile(f"{CAMPAIGN}:(.*)", re.IGNORECASE)
 _CAMPAIGN_FILE = re.compile("level([0-9]+)_.*")
 _SUBCLASS = re.compile(r"^[ \t]*class +\w+ *\(", re.MULTILINE)
+_IMPORTED = re.compile(r"^(?:from|import) +(\w[\w.]*)", re.MULTILINE)
+_MOST_IMPORTS = 50
 _SIGN_OF_LEVEL = re.compile(r"Nodes\b|\b(load_level|maze_file|pellet_file|pacman_start)\b|\(\w*Level\w*\)")
 
 
@@ -49,7 +52,7 @@ def level_class(level: LevelName) -> type[LevelNodes]:
 
 
 def level_path(level: LevelName) -> Path:
-    if isinstance(level, int) or (isinstance(level, str) and re.fullmatch("[0-9]{1,9}", level)):
+    if isinstance(level, Integral | int) or (isinstance(level, str) and re.fullmatch("[0-9]{1,9}", level)):
         builtin = builtin_levels()
         if int(level) not in builtin:
             numbers = ", ".join(map(str, builtin))
@@ -65,7 +68,7 @@ def level_path(level: LevelName) -> Path:
         script = path.parent / f"{path.name}.py"
         hint = f"did you mean {script}?" if is_file(script) else "give a level's number or its .py file"
         if path.suffix.lower() == ".zip":
-            hint = "only play and check take a pack; unzip it, and give a level's .py file"
+            hint = "only play and check take a pack; give a level's number or its .py file"
         raise LevelError.about(path, f"this is not a level; {hint}")
     return path
 
@@ -94,15 +97,24 @@ def level_files(folder: Path) -> list[Path]:
     return sorted(filter(is_file, files), key=lambda file: (file.name.casefold(), file.name))
 
 
-def may_hold_level(path: Path) -> bool:
-    """Told from the text, so that numbering the levels runs none, and a stray script takes no number."""
+def may_hold_level(path: Path, seen: set[Path] | None = None) -> bool:
+    """Tell it from the text, so that numbering the levels runs none, and a stray script takes no number."""
     try:
         source = read_script(path)
     except InputError:
         return False
     if _NUMBERED.fullmatch(path.stem):
         return bool(source.strip())
-    return bool(_SUBCLASS.search(source) and _SIGN_OF_LEVEL.search(source))
+    if not _SUBCLASS.search(source):
+        return False
+    if _SIGN_OF_LEVEL.search(source):
+        return True
+    # Its base may be a level from a file beside it.
+    seen = {path} if seen is None else seen
+    beside = {path.parent / f"{module.replace('.', '/')}.py" for module in _IMPORTED.findall(source)}
+    unseen = beside - seen if len(seen) < _MOST_IMPORTS else set()
+    seen |= unseen
+    return any(may_hold_level(other, seen) for other in unseen)
 
 
 def is_builtin(path: Path) -> bool:

@@ -39,6 +39,7 @@ class GhostBehaviour(Struct, frozen=True):
     wakes_within: float | None = None
     aim: LevelFunction | None = None
     steer: LevelFunction | None = None
+    nimble: bool = False
     delay: float = 0  # seconds by which his start and his modes come late in each life; a playtest varies it
 
 

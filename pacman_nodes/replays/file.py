@@ -6,12 +6,14 @@ import struct
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, BinaryIO, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
+from pacman_nodes.files.outputs import Output
 from pacman_nodes.files.text import reason
 from pacman_nodes.files.writing import write_atomically
 from pacman_nodes.maze.description import BoardDescription
@@ -47,6 +49,17 @@ class _Contents(Struct):
     marks: list[Mark]
 
 
+# A game that somebody played cannot be made again, and one that a bot played can.
+REPLAY = Output("a replay", lambda old: old.startswith(SIGNATURE))
+BOT_REPLAY = replace(REPLAY, can_be_made_again=lambda old, new: _player(old) == _player(new))
+
+
+def _player(data: bytes) -> str | None:
+    with suppress(DamageError):
+        return _summary_in(data[len(SIGNATURE) + _HEADER.size :]).bot
+    return None
+
+
 def is_replay(path: Path) -> bool:
     """By its name or, since it may have been given any, by how it begins."""
     with suppress(OSError):
@@ -74,7 +87,11 @@ def read_summary(path: Path) -> Summary:
     """Raises `ReplayError`. It reads no more than the start of the file."""
     with _refusing(path), path.open("rb") as file:
         _read_header(path, file)
-        return _from_json(Summary, next(_parts(file.read(2 * _MOST_SUMMARY_BYTES)), b""), _MOST_SUMMARY_BYTES)
+        return _summary_in(file.read(2 * _MOST_SUMMARY_BYTES))
+
+
+def _summary_in(body: bytes) -> Summary:
+    return _from_json(Summary, next(_parts(body), b""), _MOST_SUMMARY_BYTES)
 
 
 def read_replay(path: Path) -> Replay:

@@ -16,12 +16,45 @@ from msgspec.structs import asdict, replace
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS, GhostBehaviour
 from pacman_nodes.maze.graph import Graph
+from pacman_nodes.maze.notes.level_code import function_shape
 from pacman_nodes.rules.rulebook import Rulebook, open_rulebook
 from pacman_nodes.rules.schema import RuleSet, ticks
 
+# These campaign levels keep the tables that they had before details counted.
+_SHIPPED_BEFORE_DETAILS = """
+"""
+
 
 def levels_key(boards: Sequence[Board]) -> str:
-    """The same for levels that play the same, whatever their files, titles, colours or node numbers."""
+    """The same for levels that play the same, whatever their files, titles, colours or node numbers.
+
+    What the first keys left out follows after a dash, so that they can still be told from the start of a key.
+    """
+    details = [_details(board) for board in boards]
+    key = _main_key(boards) + (f"-{_digest(details)}" if any(details) else "")
+    return key.partition("-")[0] if key in _SHIPPED_BEFORE_DETAILS else key
+
+
+def _details(board: Board) -> dict[str, object]:
+    attributes = board.attributes
+    graphs = [ghost.roaming for ghost in board.ghosts.values()]
+    slow = {(edge.x, edge.y, edge.end_x, edge.end_y) for graph in graphs for edge in graph.edges() if edge.slow}
+    functions = [gate.open_when for gate in board.features.gates]
+    functions += [
+        function for ghost in board.ghosts.values() for function in (ghost.behaviour.aim, ghost.behaviour.steer)
+    ]
+    details = {
+        "slow": attributes.slow_edges is not None and [sorted(slow)],
+        "scatter": sorted(attributes.scatter_targets.items()),
+        "fruit": attributes.spot_positions.get("fruit_spot"),
+        "direction": attributes.pacman_direction and attributes.pacman_direction.word,
+        "nimble": [name for name, ghost in board.ghosts.items() if ghost.behaviour.nimble],
+        "code": [function_shape(function) for function in functions if function],
+    }
+    return {name: detail for name, detail in details.items() if detail}
+
+
+def _main_key(boards: Sequence[Board]) -> str:
     return _digest(
         [
             [

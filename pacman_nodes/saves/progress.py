@@ -7,7 +7,7 @@ from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
-from pacman_nodes.saves.table_file import Table, TableFile
+from pacman_nodes.saves.table_file import Row, Table, TableFile
 
 FORMAT_VERSION = 1
 _TABLE = Table(
@@ -40,6 +40,19 @@ class ProgressKey(NamedTuple):
     campaign: str
     difficulty: str
     rules_key: str  # empty for the difficulty's own rules
+
+
+class PackIdentity(NamedTuple):
+    """What tells a pack from others, and finds the medals of its earlier versions."""
+
+    id: str
+    names: tuple[str, ...]  # its title and its file's name, without a version
+    former_name: str  # that of an earlier version which had no id, or empty
+
+    @property
+    def campaign(self) -> str:
+        """Medals from before packs had ids are under `pack:NAME`."""
+        return f"pack {self.id.replace(':', ' ')}:{self.names[0]}"
 
 
 class Clear(NamedTuple):
@@ -75,7 +88,7 @@ class LevelRecord(NamedTuple):
         """Medals add up over runs. A best time stands until it is beaten or a changed level is timed anew."""
         medals = self.medals | clear.medals
         if clear.is_timed and (
-            self.best_ticks is None or clear.maze_key != self.maze_key or clear.ticks < self.best_ticks
+            self.best_ticks is None or not clear.maze_key.startswith(self.maze_key) or clear.ticks < self.best_ticks
         ):
             return LevelRecord(medals, clear.ticks, clear.maze_key)
         return self._replace(medals=medals)
@@ -101,3 +114,24 @@ class ProgressStore:
         if after != before:
             self.file.add((*key, *clear))
         return before, after
+
+    def inherit(self, pack: PackIdentity, key_of: Callable[[str], str | None]) -> None:
+        """Give a pack the medals of its earlier versions. `key_of` gives the key of its level with some id.
+
+        An earlier version has the same id, or has the same name and a cleared level that has not changed since.
+        """
+        rows, own_id = self.file.rows(), pack.campaign.partition(":")[0]
+
+        def is_unchanged(row: Row) -> bool:
+            return (key_of(row[3]) or "").startswith(row[4])
+
+        def shows_kinship(row: Row) -> bool:
+            its_id, _, name = row[0].partition(":")
+            is_former = bool(pack.former_name) and row[0] == f"pack:{pack.former_name}"
+            return its_id == own_id or is_former or (name in pack.names and is_unchanged(row))
+
+        earlier = {row[0] for row in rows if row[0] != pack.campaign and shows_kinship(row)}
+        known = {row[1:] for row in rows if row[0] == pack.campaign}
+        # The unchanged come last, so that their best times stand.
+        for row in sorted((row for row in rows if row[0] in earlier and row[1:] not in known), key=is_unchanged):
+            self.file.add((pack.campaign, *row[1:]))

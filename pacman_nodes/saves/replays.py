@@ -13,8 +13,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pacman_nodes.files.disk import remove
+from pacman_nodes.files.problems import InputError
 from pacman_nodes.files.text import reason
-from pacman_nodes.replays.file import SUFFIX, NewerReplayError, read_replay, read_summary, write_replay
+from pacman_nodes.replays.file import (
+    REPLAY,
+    SUFFIX,
+    NewerReplayError,
+    encode_replay,
+    read_replay,
+    read_summary,
+    write_replay,
+)
 from pacman_nodes.replays.records import Summary
 from pacman_nodes.replays.replay import Replay, ReplayError
 from pacman_nodes.saves.folders import keep_aside
@@ -123,9 +132,10 @@ class ReplayLibrary:
             if not is_first and path.is_file():
                 names = (path.with_name(f"{path.stem}-{number}{path.suffix}") for number in count(2))
                 path = next(name for name in names if not name.exists())
-            write_replay(path, replay)
-        except OSError as cause:
-            self.report(f"{path}: {reason(cause)}. The game is still among the last ten replays.")
+            REPLAY.write(path, encode_replay(replay), self.report)
+        except (OSError, InputError) as cause:
+            why = cause if isinstance(cause, InputError) else f"{path}: {reason(cause)}"
+            self.report(f"{why}. The game is still among the last ten replays.")
 
     def _write_all(self) -> None:
         for path, replay in self._unwritten.copy().items():

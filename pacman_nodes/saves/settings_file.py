@@ -12,8 +12,8 @@ from typing import Any
 import msgspec
 import yaml
 
-from pacman_nodes.files.disk import real_path, refuse_read_only
-from pacman_nodes.files.locks import folders_locked
+from pacman_nodes.files.disk import refuse_read_only
+from pacman_nodes.files.locks import saving_alone
 from pacman_nodes.files.problems import InputError, count
 from pacman_nodes.files.records import KeyPath, laid_over
 from pacman_nodes.files.text import Text, read_text, reason
@@ -83,7 +83,7 @@ class SettingsFile:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             # Held from reading to writing, or another game's change could fall between the two and be undone.
-            with folders_locked(real_path(self.path).parent):
+            with saving_alone():
                 self._write(self._unsaved)
             self._unsaved = {}
         except OSError as error:

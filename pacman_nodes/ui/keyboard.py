@@ -15,13 +15,13 @@ _LATIN = range(ord("!"), 0x250)
 def printed_keys() -> dict[int, str]:
     """Return the Latin letter, digit or sign that each key bears, by scancode. The window must be open."""
     # The wrapper is indexed by keycode, so over a range it tells the scancode of each character.
-    scancodes = pygame.key.ScancodeWrapper(range(512))
+    scancodes = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
     places = {scancodes[code]: chr(code) for code in _LATIN}
     return {place: sign for place, sign in places.items() if 0 < place < pygame.KSCAN_CAPSLOCK or sign == "<"}
 
 
 def hides_plus_or_minus() -> bool:
-    """Tell whether + or - shares its key with a digit, as in France and Switzerland. Only typed text reveals it then."""
+    """Tell whether + or - shares its key with a digit, as in France and Switzerland. Only text then reveals it."""
     signs = set(printed_keys().values())
     return "-" not in signs or not signs & {"+", "="}
 

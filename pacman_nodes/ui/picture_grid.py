@@ -10,6 +10,7 @@ import pygame
 
 from pacman_nodes.ui.art.lettering import fitted, write
 from pacman_nodes.ui.art.palette import BACKGROUND
+from pacman_nodes.ui.pictures import png_of
 
 _WIDEST = 6000  # pixels; pictures are scaled down to fit
 _HEADING, _TEXT, _MARGIN = 64, 22, 24
@@ -28,6 +29,4 @@ def picture_grid_png(pictures: Sequence[tuple[str, bytes]]) -> bytes:
         write(sheet, fitted(heading, _TEXT, width - 2 * _MARGIN), (left + width / 2, top + 40), _TEXT, align="centre")
         picture = pygame.transform.smoothscale(pygame.image.load(io.BytesIO(png)), (width, height))
         sheet.blit(picture, (left, top + _HEADING))
-    data = io.BytesIO()
-    pygame.image.save(sheet, data, "png")
-    return data.getvalue()
+    return png_of(sheet)

@@ -10,6 +10,7 @@ from math import sqrt
 import pygame
 from pygame import Surface
 
+from pacman_nodes.files.outputs import signed
 from pacman_nodes.files.problems import count
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.description import BoardDescription, describe
@@ -50,7 +51,7 @@ def nodes_png(board: Board, entity: str) -> bytes:
         sheet.blit(sign, (left, middle - 10))
         left = write(sheet, meaning, (left + 26, middle), 12, FAINT).right + 20
     write(sheet, "to N: a portal", (left, middle), 12, graph.PORTAL)
-    return _png(_with_feature_list(sheet, board))
+    return png_of(_with_feature_list(sheet, board))
 
 
 def _draw_features_over_numbers(sheet: Surface, board: Board, camera: Camera) -> None:
@@ -116,7 +117,7 @@ def heatmap_png(board: Board, deaths: list[Position]) -> bytes:
     graph.draw_rounds(sheet, board, camera)
     draw_deaths(sheet, deaths, camera)
     write(sheet, "Each spot counts the deaths on its tile.", (24, sheet.height - 26), 12, FAINT)
-    return _png(sheet)
+    return png_of(sheet)
 
 
 def draw_deaths(surface: Surface, deaths: Iterable[Position], camera: Camera) -> None:
@@ -152,7 +153,7 @@ def _sheet(board: Board, caption: str) -> tuple[Surface, Camera]:
     return sheet, camera
 
 
-def _png(sheet: Surface) -> bytes:
+def png_of(sheet: Surface) -> bytes:
     data = io.BytesIO()
     pygame.image.save(sheet, data, "png")
-    return data.getvalue()
+    return signed(data.getvalue())

@@ -34,8 +34,11 @@ class WindowViewer:
     """A window that shows ticks at the game's own pace. Once it is closed, `show` takes no time."""
 
     def __init__(self) -> None:
-        self._window: Window | None = Window(fullscreen=False, wide=False, remembered_size=None)
         self._settings = Settings()
+        self._open()
+
+    def _open(self) -> None:
+        self._window: Window | None = Window(fullscreen=False, wide=False, remembered_size=None)
         self._clock = pygame.Clock()
         self._stage: Stage | None = None
 
@@ -44,6 +47,8 @@ class WindowViewer:
         self._stage = None
 
     def show(self, board: BoardDescription, snapshot: Snapshot, happened: Iterable[Event]) -> None:
+        if self._window and not self._window.exists:  # Another library has called pygame.quit().
+            self._open()
         if self._window and any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in pygame.event.get()):
             self.close()
         if self._window is None:
@@ -55,6 +60,6 @@ class WindowViewer:
         self._clock.tick(TICKS_PER_SECOND)
 
     def close(self) -> None:
-        if self._window:
+        if self._window and self._window.exists:
             self._window.window.destroy()
         self._window = None

@@ -24,6 +24,7 @@ _HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
     "SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK": "1",
     "SDL_RENDER_VSYNC": "1",
+    "SDL_NO_SIGNAL_HANDLERS": "1",  # Or SIGTERM would only close the window of a program that embeds the game.
 }
 
 
@@ -51,10 +52,16 @@ class Window:
             raise NoDisplayError(str(error)) from None
         self.window.minimum_size = _SMALLEST_SIDE, _SMALLEST_SIDE
         self.window.set_icon(sprites.pacman(64, RIGHT, 3))
+        self.exists = True
+        pygame.register_quit(self._forget)
         self.fullscreen = False
         self._opening_size = self._size_before_fullscreen = size
         self._size_before_widening: tuple[int, int] | None = None
         self.set_fullscreen(fullscreen)
+
+    def _forget(self) -> None:
+        self.exists = False
+        self.window.destroy()
 
     @property
     def surface(self) -> Surface:

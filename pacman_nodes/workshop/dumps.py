@@ -1,18 +1,16 @@
-"""An entity's nodes as text and as JSON, and saving such a dump without losing anybody's work."""
+"""An entity's nodes as text and as JSON, and pinning the numbers in a maze."""
 
 from __future__ import annotations
 
 import json
-import re
-import shutil
 import textwrap
 from collections.abc import Iterator, Mapping
-from itertools import count
 from pathlib import Path
 
+from pacman_nodes.files.outputs import Output
 from pacman_nodes.files.problems import InputError
 from pacman_nodes.files.stored import StoredFile, newline_of
-from pacman_nodes.files.text import Text, is_file, read_text
+from pacman_nodes.files.text import Text, read_text
 from pacman_nodes.files.writing import write_atomically
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import DIRECTIONS, tidy
@@ -23,9 +21,8 @@ from pacman_nodes.workshop.feature_dumps import feature_comments, feature_record
 
 _HEADING = "# Besides the grid, {} has:\n"
 _FEATURE_HEADING = "# The level's features:\n"
-_OUR_COMMENTS = re.compile(rf"(({_HEADING.format('.+')}|{_FEATURE_HEADING})(#   .*\n)+)+\Z")
 _COMMENT_WIDTH = 100
-_JSON_START = '{\n  "entity": '
+JSON_DUMP = Output("a dump of nodes", lambda old: old.startswith(b'{\n  "entity": '), lambda old, new: True)
 
 
 def nodes_text(board: Board, entity: str) -> str:
@@ -52,17 +49,6 @@ def _json_value(value: object) -> str:
     if isinstance(value, list) and value and isinstance(value[0], dict):
         return "[\n" + ",\n".join(f"    {json.dumps(record)}" for record in value) + "\n  ]"
     return json.dumps(value)
-
-
-def save_dump(path: Path, dump: bytes) -> Path | None:
-    """Write `dump`. A file in the way that is no earlier dump is copied first; the copy's path is returned."""
-    copy = None
-    if is_file(path) and not _is_dump(path):
-        names = (path.with_name(f"{path.name}.bak{number or ''}") for number in count())
-        copy = next(name for name in names if not name.exists() and not name.is_symlink())
-        shutil.copy2(path, copy)
-    write_atomically(path, dump)
-    return copy
 
 
 def pin_numbers(board: Board, path: Path) -> None:
@@ -94,18 +80,6 @@ def _with_numbers(content: str, layout: Layout) -> str:
         if cell.symbol == "+":
             lines[index] = f"{lines[index][: cell.column - 1]}{number}{lines[index][cell.column :]}"
     return "\n".join(lines)
-
-
-def _is_dump(path: Path) -> bool:
-    with path.open("rb") as file:
-        start = file.read(len(_JSON_START))
-    if not start or start.startswith((b"\x89PNG", _JSON_START.encode())):
-        return True
-    try:
-        text = read_text(path)
-        return _OUR_COMMENTS.sub("", text.content) == numbering_text(parse_maze(text))
-    except InputError:
-        return False
 
 
 def _start(board: Board, entity: str) -> Spot | None:

@@ -89,7 +89,7 @@ def _ghost_facts(ghost: GhostMap) -> Iterator[str]:
     elif behaviour.steer:
         yield "steers by a function"
     elif behaviour.aim:
-        yield "aims by a function"
+        yield "keeps to the spot that a function gives" if behaviour.nimble else "aims by a function"
     else:
         yield f"aims like {_LIKE[ghost.spec.targeting]}"
     if behaviour.speed != 100:
@@ -111,6 +111,7 @@ def _ghost_record(ghost: GhostMap) -> dict[str, object]:
         "wakes_within": behaviour.wakes_within,
         "aim": behaviour.aim is not None,
         "steer": behaviour.steer is not None,
+        "nimble": behaviour.nimble,
     }
 
 

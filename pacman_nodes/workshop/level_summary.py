@@ -18,6 +18,8 @@ from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.discovery import NoLevelError, load_level
 from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.saves.contests import levels_key
+from pacman_nodes.saves.progress import PackIdentity
 from pacman_nodes.workshop.packs.pack import Pack
 
 # Turns a board, which is too large to send between processes, into a picture or a line of text. It must pickle.
@@ -33,6 +35,7 @@ class LevelFacts(NamedTuple):
     ghosts: tuple[str, ...]
     features: tuple[str, ...]
     par: float | None  # in seconds
+    key: str
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,8 @@ class LevelSummary:
     facts: LevelFacts | None = None  # of a level that has loaded
     holds_code: bool = False  # True for a level in a pack that is not loaded, since it would have to run
     levels: tuple[LevelSummary, ...] = ()  # of a pack
+    pack: PackIdentity | None = None
+    level_keys: dict[str, str] = field(default_factory=dict)  # by id, for those of a pack's levels that have loaded
 
     @property
     def is_sound(self) -> bool:
@@ -97,7 +102,10 @@ def summarise_pack(path: Path, previewer: Previewer | None) -> LevelSummary:
     about = f"A pack of {count(len(levels), 'level')}"
     if pack.code:
         about += f", {len(pack.code)} with code"
-    return LevelSummary(pack.title, about, preview, stamps=stamps, levels=tuple(levels))
+    keys = {name: level.facts.key for name, level in zip(pack.level_ids.values(), levels, strict=True) if level.facts}
+    return LevelSummary(
+        pack.title, about, preview, stamps=stamps, levels=tuple(levels), pack=pack.identity, level_keys=keys
+    )
 
 
 def summarise_level_in_pack(path: Path, name: str, trusted_digest: str, previewer: Previewer | None) -> LevelSummary:
@@ -129,7 +137,9 @@ def _summarise_member(pack: Pack, name: str, previewer: Previewer | None, truste
 def summarise_class(level: type[LevelNodes], previewer: Previewer | None) -> LevelSummary:
     board = board_of(level)
     grid = board.layout.grid
-    facts = LevelFacts(grid.width, grid.height, tuple(board.ghosts), _features_of(board), board.features.goal.par)
+    facts = LevelFacts(
+        grid.width, grid.height, tuple(board.ghosts), _features_of(board), board.features.goal.par, levels_key([board])
+    )
     return LevelSummary(str(board.title), about_level(level), previewer(board) if previewer else None, facts=facts)
 
 

@@ -151,7 +151,7 @@ def test_a_save_that_hangs_is_reported_and_left_alone(tmp_path, monkeypatch):
     folder = half_saved(tmp_path, monkeypatch)
     before = files_in(folder)
     monkeypatch.setattr(locks, "WAIT_SECONDS", 0.02)
-    with locks.folders_locked(folder), ThreadPoolExecutor() as pool, pytest.raises(InputError, match="still saving"):
+    with locks.saving_alone(), ThreadPoolExecutor() as pool, pytest.raises(InputError, match="still saving"):
         pool.submit(read_text, folder / "a.py").result()
     assert files_in(folder) == before
 

@@ -82,8 +82,13 @@ class GhostDistances:
         return sorted({*range(0, edge.length + 1, HALF_TILE), *odd})
 
     def _on_own_edge(self, edge: Edge, offset: int) -> Distances:
-        """Ghosts seldom turn round, so only the tile just behind one counts as his."""
+        """Ghosts seldom turn round, so only the tile just behind one counts as his.
+
+        A portal has no places but its mouths. He holds the one behind him, since whoever crosses to it meets him.
+        """
         past = offset / TILE
+        if edge.portal:
+            return {place: max(0, tiles - past) for tiles, place in self.on_edge(edge)}
         return {place: abs(tiles - past) for tiles, place in self.on_edge(edge) if tiles >= past - 1}
 
     def _from_offset(self, graph: Graph, edge: Edge, offset: int) -> Distances:

@@ -100,7 +100,7 @@ class GhostMovement(GhostDriver):
             return
         self.reversing = True
         if self.task is ROAMING and world.rules.modes.reversal == "at_once":
-            self._turn_back(entity.body)
+            self.turn_back(entity.body)
         self._set_speed_and_stop(entity.body)
 
     def update_speed(self, entity: Entity, world: World) -> None:
@@ -127,7 +127,7 @@ class GhostMovement(GhostDriver):
         body = entity.body
         edge = body.edge
         if self.reversing and self.task is ROAMING and edge.next_centre(body.offset - 1) == body.offset:
-            self._turn_back(body)
+            self.turn_back(body)
         if body.offset == body.edge.length:
             onward = self._bounce(body) if self.task is WAITING else self._next_edge(entity, world)
             if onward is None:
@@ -207,7 +207,7 @@ class GhostMovement(GhostDriver):
             listener.ghost_revived(entity, world)
         end_fright_if_all_revived(world)
 
-    def _turn_back(self, body: Body) -> None:
+    def turn_back(self, body: Body) -> None:
         if body.turn_back():
             self.reversing, self.next_exit = False, None
 

@@ -106,6 +106,8 @@ def _model(arguments: ArgumentReader) -> GhostSpec:
 def _behaviour(arguments: ArgumentReader) -> GhostBehaviour:
     for other in ("aim", "steer"):
         arguments.refuse_all_but_one(("patrol", other), "a ghost on patrol keeps to his round")
+    if arguments.given.get("nimble") and ("aim" not in arguments.given or "steer" in arguments.given):
+        arguments.refuse("nimble", "a nimble ghost keeps to his aim; give him aim=, and no steer=")
     if isinstance(arguments.given.get("patrol"), set | frozenset):
         arguments.refuse_value("patrol", "a list in the order of his round, such as [9, 22, 17]")
     stops = arguments.items("patrol", "[9, 22, 17]")
@@ -116,4 +118,5 @@ def _behaviour(arguments: ArgumentReader) -> GhostBehaviour:
         wakes_within=arguments.number("wakes_within", 0.5, MOST_TILES, "tiles"),
         aim=arguments.function("aim", "game", "ghost"),
         steer=arguments.function("steer", "game", "ghost"),
+        nimble=bool(arguments.flag("nimble")),
     )

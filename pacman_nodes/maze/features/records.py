@@ -72,6 +72,7 @@ class Ghost(Feature):
         wakes_within: float | None = None,
         aim: Callable[[Any, Any], Position] | None = None,
         steer: Callable[[Any, Any], Direction] | None = None,
+        nimble: bool | None = None,
         **unknown: NoReturn,
     ) -> None:
         known = {
@@ -83,6 +84,7 @@ class Ghost(Feature):
             "wakes_within": wakes_within,
             "aim": aim,
             "steer": steer,
+            "nimble": nimble,
         }
         super().__init__(known, unknown)
 

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
+from pacman_nodes.files.problems import InputError
 from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.files.text import same_file
-from pacman_nodes.files.writing import write_atomically
 from pacman_nodes.maze.geometry import DOWN, LEFT, Position, direction_between
 from pacman_nodes.maze.home import CENTRE, ENTRANCE, OWN_NODES, Home
 from pacman_nodes.maze.level.load_state import LoadState
 from pacman_nodes.maze.level.node_editor import NodeEditor, find, share_a_path
 from pacman_nodes.maze.nodes import At, Node, way_to
-from pacman_nodes.maze.text.layout import numbering_text
+from pacman_nodes.maze.text.layout import NUMBERING, numbering_text
 
 
 class NoStartError(MisuseError):
@@ -32,10 +33,14 @@ class LevelHooks(NodeEditor):
         self.node_dict = state.layout.new_nodes()
         if dump is None:
             return
-        texts = (state.layout.grid.name, state.pellet_file or "")
-        if Path(dump).suffix == ".py" or any(same_file(Path(dump), Path(text)) for text in texts):
+        if same_file(Path(dump), Path(state.layout.grid.name)):
             raise MisuseError(f"the dump would replace {dump}, which is part of a level; give it another name")
-        write_atomically(Path(dump), numbering_text(state.layout))
+        # The design window loads a level after every stroke, and to keep each earlier numbering would fill the folder.
+        always_replaced = replace(NUMBERING, can_be_made_again=lambda old, new: True)
+        try:
+            always_replaced.write(Path(dump), numbering_text(state.layout).encode(), print)
+        except InputError as error:
+            raise MisuseError(f"{dump}: {error.problems[0].message}") from None
 
     def set_portal(self) -> None:
         """Link each pair in `portals`."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
@@ -12,6 +13,8 @@ from pacman_nodes.files.text import Text, is_file, read_text
 from pacman_nodes.maze.level.load_state import LoadState
 from pacman_nodes.maze.level.source import Source, leaves_its_pack, text_path
 from pacman_nodes.maze.text.layout import parse_level_texts, parse_maze
+
+_DRAWING = re.compile(r"\n|^(?!\d+$)[\s\d+|=.pP-]{3,}$")
 
 
 def read_texts(level: object, source: Source, problems: list[Problem]) -> LoadState:
@@ -42,6 +45,10 @@ def _read(level: object, attribute: str, source: Source, problems: list[Problem]
         example = f"my_{attribute.removesuffix('_file')}.txt"
         message = f'{attribute} must name a text file, such as "{example}", not {brief(name)}'
         problems.append(source.problem(attribute, message))
+        return None
+    if isinstance(name, str) and _DRAWING.search(name):
+        message = f"{attribute} is the name of a file, and not the drawing itself; save the drawing as a text file"
+        problems.append(source.problem(attribute, f"{message} beside this class, and write its name here"))
         return None
     if leaves_its_pack(type(level), attribute, Path(name)):
         problems.append(source.problem(attribute, f"{attribute}: a level in a pack reads no file outside it"))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pacman_nodes.files.problems import InputError, Problem
 from pacman_nodes.files.scripts import column_of, read_script, shown_path
+from pacman_nodes.maze.features.functions import LevelFunction
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.level.source import Source, module_file
 
@@ -93,3 +94,37 @@ def _imported_modules(tree: ast.Module) -> Iterator[str]:
             yield from (package + alias.name for alias in node.names)
             if node.module:
                 yield node.module
+
+
+def function_shape(function: LevelFunction) -> list[object]:
+    """Return data that changes when a function's code does, but not with comments, layout or the release of Python.
+
+    It may call or read anything else that its author wrote, so that counts too, except for the level's own data.
+    """
+    name = getattr(function.function, "__qualname__", "")
+    script = parse_script(Path(function.origin.file)) if function.origin.file else None
+    cells = [cell.cell_contents for cell in getattr(function.function, "__closure__", None) or ()]
+    shape: list[object] = [name.rpartition(".")[2], [cell for cell in cells if isinstance(cell, int | float | str)]]
+    for neighbour in with_imported_neighbours([script] if script else []):
+        shape += sorted(map(repr, map(_shape, _code_in(neighbour.tree))))
+    return shape
+
+
+def _code_in(node: ast.AST, in_class: bool = False) -> Iterator[ast.AST]:
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.FunctionDef | ast.Lambda):
+            yield child
+        elif in_class or isinstance(child, ast.ClassDef):
+            yield from _code_in(child, in_class=True)
+        elif not isinstance(child, ast.Import | ast.ImportFrom | ast.Expr):
+            yield child
+
+
+def _shape(node: ast.AST) -> list[object]:
+    parts = [part for _, value in ast.iter_fields(node) for part in (value if isinstance(value, list) else [value])]
+    said = [part for part in parts if part is not None and not _is_docstring(part)]
+    return [type(node).__name__, *(_shape(part) if isinstance(part, ast.AST) else part for part in said)]
+
+
+def _is_docstring(node: object) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)

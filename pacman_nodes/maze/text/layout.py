@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from pacman_nodes.files.problems import Problem, brief
-from pacman_nodes.files.text import Text
+from pacman_nodes.files.outputs import Output
+from pacman_nodes.files.problems import InputError, Problem, brief
+from pacman_nodes.files.text import Text, decode
 from pacman_nodes.maze.geometry import DOWN, RIGHT, Box, Direction, Tile, step
 from pacman_nodes.maze.nodes import Node, NodeDict
 from pacman_nodes.maze.text.grid import Grid, read_grid
@@ -18,6 +21,7 @@ MOST_DIGITS = 9
 _PATHS = {RIGHT: "-", DOWN: "|"}
 BRIDGE = "="
 _UNKNOWN = "?"
+_DUMP_COMMENTS = re.compile(r"(# (Besides the grid, .+ has|The level's features):\n(#   .*\n)+)+\Z")
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,6 +125,18 @@ def numbering_text(layout: Layout) -> str:
     """The maze with each node's number in place of its +. It loads again with those numbers pinned."""
     symbols = {**layout.floor, **{tile: str(number) for number, tile in layout.nodes.items()}}
     return grid_text(symbols, layout.grid.width, layout.grid.height)
+
+
+def _numbering_in(dump: bytes) -> str | None:
+    """Return the grid of a file that is just as `nodes` writes one, and None for any other file."""
+    with suppress(InputError):
+        grid = _DUMP_COMMENTS.sub("", decode(dump, "").content)
+        return grid if grid == numbering_text(parse_maze(Text("", grid))) else None
+    return None
+
+
+# A numbering is a maze file too. One with another grid may be a maze that somebody has drawn on, so it is kept.
+NUMBERING = Output("a dump of nodes", _numbering_in, lambda old, new: _numbering_in(old) == _numbering_in(new))
 
 
 def grid_text(symbols: Mapping[Tile, str], width: int, height: int) -> str:

@@ -30,7 +30,6 @@ from pacman_nodes.ui.widgets.menu import Dialog, is_click, is_movement
 from pacman_nodes.ui.widgets.notices import short
 from pacman_nodes.workshop.catalog import Catalog, CatalogEntry
 from pacman_nodes.workshop.level_summary import LevelSummary
-from pacman_nodes.workshop.packs.pack import pack_id
 
 _ROWS = 3
 _MOST_COLUMNS = 6
@@ -206,8 +205,10 @@ class LevelSelectScene(Scene):
         return f"Best {self.best_scores[levels_key]}" if levels_key in self.best_scores else ""
 
     def _progress_in_pack(self, summary: LevelSummary) -> str:
-        campaign = pack_id(summary.title)
+        assert summary.pack
+        campaign = summary.pack.campaign
         if campaign not in self.medals:
+            self.app.progress.inherit(summary.pack, summary.level_keys.get)
             records = self.app.progress.records(ProgressKey(campaign, self.app.settings.difficulty, ""))
             self.medals[campaign] = sum(len(record.medals) for record in records.values())
         won = self.medals[campaign]

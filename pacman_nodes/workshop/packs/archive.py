@@ -16,7 +16,10 @@ from pacman_nodes.files.text import reason
 MOST_MEGABYTES = 32  # unpacked
 MOST_FILES = 2000
 _MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
+_MOST_ZIP_BYTES = 8 * _MOST_BYTES  # Litter such as a .git folder may be far larger than the levels.
 _UTF8_FLAG, _ENCRYPTED_FLAG = 0x800, 0x1
+_CODE_PAGES = [f"cp{page}" for page in (437, 850, 852, 857, 866, 737, 775, 862, 720, 874, 932, 936, 949, 950, 1258)]
+_MOST_NAMES_TRIED = 12
 _LITTER = re.compile(r"__MACOSX|__pycache__|\..*|Thumbs\.db|desktop\.ini", re.IGNORECASE)
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9]) *(\..*)?", re.IGNORECASE)
 
@@ -24,11 +27,12 @@ _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9]) *(\..*)?", re.IG
 def read_archive(path: Path) -> dict[PurePosixPath, bytes]:
     """Each file by its path, less a file manager's litter and a folder that holds all the rest."""
     try:
-        if path.stat().st_size > 2 * _MOST_BYTES:
+        if path.stat().st_size > _MOST_ZIP_BYTES:
             raise _too_large(path)
         with zipfile.ZipFile(path) as archive:
-            members = _checked_members(archive, path)
-            files = {name: _read(archive, member) for name, member in members.items()}
+            files = _read_files(archive, path, _CODE_PAGES[0])
+            if (code_page := _code_page_of(archive, files)) != _CODE_PAGES[0]:
+                files = _read_files(archive, path, code_page)
     except FileNotFoundError:
         raise LevelError.about(path, "there is no such file") from None
     except LevelError:
@@ -42,24 +46,22 @@ def read_archive(path: Path) -> dict[PurePosixPath, bytes]:
     return files
 
 
-def _checked_members(archive: zipfile.ZipFile, path: Path) -> dict[PurePosixPath, zipfile.ZipInfo]:
+def _read_files(archive: zipfile.ZipFile, path: Path, code_page: str) -> dict[PurePosixPath, bytes]:
     """All is checked from the zip's index, before anything is unpacked."""
-    listed = archive.infolist()
+    names = ((member, _name_of(member, code_page)) for member in archive.infolist())
+    listed = {member: written for member, written in names if not _is_litter(written)}
     if len(listed) > MOST_FILES:
         raise LevelError.about(path, f"it holds {len(listed)} files; the limit for a pack is {MOST_FILES}")
     if sum(member.file_size for member in listed) > _MOST_BYTES:
         raise _too_large(path)
     members: dict[PurePosixPath, zipfile.ZipInfo] = {}
     folded: set[str] = set()
-    for member in listed:
-        written = _name_of(member)
+    for member, written in listed.items():
         name = PurePosixPath(written)
         if _leaves_the_pack(name) or stat.S_ISLNK(member.external_attr >> 16):
             raise LevelError.about(
                 path, f"{brief(written)} would lead out of the pack's folder, so the pack is refused"
             )
-        if written.endswith("/") or not name.parts or any(map(_LITTER.fullmatch, name.parts)):
-            continue
         if member.flag_bits & _ENCRYPTED_FLAG:
             raise LevelError.about(path, "it has a password; zip it again without one")
         # The other methods unpack all at once, however much more that is than the index says.
@@ -69,7 +71,13 @@ def _checked_members(archive: zipfile.ZipFile, path: Path) -> dict[PurePosixPath
             raise LevelError.about(path, f"it holds {brief(written)} twice, perhaps in other capitals; keep one")
         folded.add(str(name).casefold())
         members[name] = member
-    return members
+    return {name: _read(archive, member) for name, member in members.items()}
+
+
+def _is_litter(written: str) -> bool:
+    """Tell whether an entry is a folder, or something that tools leave in one. Such an entry is never unpacked."""
+    parts = PurePosixPath(written).parts
+    return ".." not in parts and (written.endswith("/") or not parts or any(map(_LITTER.fullmatch, parts)))
 
 
 def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
@@ -77,12 +85,25 @@ def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         return file.read(member.file_size + 1)  # with a size, so that an index that lies cannot fill the memory
 
 
-def _name_of(member: zipfile.ZipInfo) -> str:
+def _name_of(member: zipfile.ZipInfo, code_page: str) -> str:
     name = member.filename
     if not member.flag_bits & _UTF8_FLAG:
-        with suppress(UnicodeError):  # macOS and Linux write UTF-8 without saying so
-            name = name.encode("cp437").decode()
+        with suppress(UnicodeError):
+            data = member.orig_filename.encode("cp437")
+            name = data.decode(code_page, "replace")
+            name = data.decode()  # macOS and Linux write UTF-8 without saying so.
     return unicodedata.normalize("NFC", name).replace("\\", "/")
+
+
+def _code_page_of(archive: zipfile.ZipFile, files: dict[PurePosixPath, bytes]) -> str:
+    """Explorer spells names in its computer's code page and does not say which, but the levels spell them too."""
+    accented = [member for member in archive.infolist() if not member.filename.isascii()][:_MOST_NAMES_TRIED]
+    mentions = b"".join(data for name, data in files.items() if accented and name.suffix in (".py", ".yaml", ".yml"))
+
+    def names_mentioned(code_page: str) -> int:
+        return sum(PurePosixPath(_name_of(member, code_page)).stem.encode() in mentions for member in accented)
+
+    return max(_CODE_PAGES, key=names_mentioned)
 
 
 def _leaves_the_pack(name: PurePosixPath) -> bool:

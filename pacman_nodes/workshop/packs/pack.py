@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from hashlib import sha256
@@ -21,13 +22,17 @@ from pacman_nodes.files.yaml_reader import YamlReader
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.discovery import level_class, may_hold_level
 from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.saves.contests import levels_key
+from pacman_nodes.saves.progress import PackIdentity
 from pacman_nodes.workshop.packs.archive import read_archive
 from pacman_nodes.workshop.packs.literal_level import HoldsCodeError, read_literal_level
 from pacman_nodes.workshop.packs.unpacking import unpack
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "pack.yaml"
 MOST_LEVELS = 200
+MOST_LEVEL_KILOBYTES, MOST_KILOBYTES = 128, 1024  # of one level's .py file, and of them all
+_MANIFEST_NAME = re.compile(r"pack\.ya?ml(\.txt)?", re.IGNORECASE)
 _VERSION_ENDING = re.compile(r"([ _-]v[0-9][0-9.]*)?( ?\([0-9]+\))?$")  # -v2, or the (1) of a second download
 
 
@@ -35,15 +40,17 @@ class Manifest(Struct):
     """A zipped folder may do without one."""
 
     version: Annotated[int, Meta(ge=1, le=999_999)] = FORMAT_VERSION
+    id: Annotated[str, Meta(max_length=200)] = ""
+    former_name: Annotated[str, Meta(max_length=300)] = ""  # of an earlier version that had no id
     title: Annotated[str, Meta(max_length=200)] = ""
     levels: Annotated[
         tuple[Annotated[str, Meta(max_length=1000)], ...], Meta(max_length=MOST_LEVELS)
     ] = ()  # in playing order
 
 
-def pack_id(title: str) -> str:
-    """What the player's medals are kept under. It stays the same in a new version of the pack."""
-    return f"pack:{_VERSION_ENDING.sub('', title.casefold())}"
+def plain_name(title: str) -> str:
+    """Return a pack's title or file name without what differs from version to version."""
+    return _VERSION_ENDING.sub("", title.casefold())
 
 
 class Pack:
@@ -52,12 +59,14 @@ class Pack:
     def __init__(self, path: Path) -> None:
         self.path = path
         files = read_archive(path)
-        manifest = _read_manifest(files, path)
-        self.has_manifest = PurePosixPath(MANIFEST) in files
+        self.manifest = manifest = _read_manifest(files, path)
         self.title = manifest.title or path.stem
         self.digest = _digest(files)  # of its content, however it was zipped
+        names = plain_name(self.title), plain_name(path.stem)
+        self.identity = PackIdentity(manifest.id or self.digest[:16], names, manifest.former_name)
         self._folder = unpack(files, self.digest, path)
         self.levels = list(dict.fromkeys(manifest.levels)) or _find_levels(files, self._folder)
+        _refuse_long_levels({name: len(files[PurePosixPath(name)]) for name in self.levels}, path)
         if len(self.levels) > MOST_LEVELS:
             raise LevelError.about(path, f"it holds {len(self.levels)} levels; the limit for a pack is {MOST_LEVELS}")
         if not self.levels:
@@ -108,6 +117,14 @@ class Pack:
             raise LevelError(self.shown(error.problems)) from None
         return level
 
+    def level_key(self, level_id: str, trusted: bool) -> str | None:
+        """Return the key of the level with this id, or None if there is none that can be loaded."""
+        for name in self.levels:
+            if self.level_ids[name] == level_id:
+                with suppress(LevelError):
+                    return levels_key([board_of(self.load(name, trusted))])
+        return None
+
     def shown(self, problems: Iterable[Problem]) -> list[Problem]:
         """With the pack in place of the folder that it is unpacked in."""
 
@@ -118,29 +135,48 @@ class Pack:
 
 
 def _read_manifest(files: Mapping[PurePosixPath, bytes], path: Path) -> Manifest:
-    if PurePosixPath(MANIFEST) not in files:
+    """Its levels are given from the top of the pack here, even if it lies in a folder."""
+    found = [name for name in sorted(files) if _MANIFEST_NAME.fullmatch(name.name)]
+    # One that has levels beside its folder speaks for only a part of the zip.
+    place = next((name for name in found if all(name.parent in script.parents for script in _scripts(files))), None)
+    if place is None:
         return Manifest()
     try:
-        reader = YamlReader(decode(files[PurePosixPath(MANIFEST)], str(path / MANIFEST)))
+        reader = YamlReader(decode(files[place], str(path / place)))
     except InputError as error:
         raise LevelError(error.problems) from None
     manifest = Manifest(**reader.fields(reader.root, Manifest))
     if manifest.version > FORMAT_VERSION:
         raise LevelError.about(path, "this pack is from a newer version of the game; update the game to play it")
-    missing = [name for name in manifest.levels if PurePosixPath(name) not in files]
+    missing = [name for name in manifest.levels if place.parent / name not in files]
     problems = [
         *reader.problems,
         *(reader.problem_at(("levels",), f"the pack lacks {brief(name)}") for name in missing),
     ]
     if problems:
         raise LevelError(problems)
+    manifest.levels = tuple(str(place.parent / name) for name in manifest.levels)
     return manifest
+
+
+def _refuse_long_levels(sizes: Mapping[str, int], path: Path) -> None:
+    """Python needs hundreds of times a file's size to parse it."""
+    for name, size in sizes.items():
+        if size > MOST_LEVEL_KILOBYTES * 1024:
+            raise LevelError.about(
+                path / name, f"it is over {MOST_LEVEL_KILOBYTES} KB, the limit for a level in a pack"
+            )
+    if sum(sizes.values()) > MOST_KILOBYTES * 1024:
+        raise LevelError.about(path, f"its levels' .py files are over {MOST_KILOBYTES} KB, the limit for a pack")
+
+
+def _scripts(files: Iterable[PurePosixPath]) -> list[PurePosixPath]:
+    return [name for name in files if name.suffix == ".py" and name.name[0] not in "_#~"]
 
 
 def _find_levels(files: Iterable[PurePosixPath], folder: Path) -> list[str]:
     """In the order of their names, since a file manager zips a folder in any order."""
-    scripts = [name for name in files if name.suffix == ".py" and name.name[0] not in "_#~"]
-    return [str(name) for name in sorted(scripts, key=_natural_order) if may_hold_level(folder / name)]
+    return [str(name) for name in sorted(_scripts(files), key=_natural_order) if may_hold_level(folder / name)]
 
 
 def _digest(files: Mapping[PurePosixPath, bytes]) -> str:

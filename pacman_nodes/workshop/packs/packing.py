@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import io
+import json
 import os
+import re
 import tempfile
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path, PurePosixPath
 
+from pacman_nodes.files.outputs import Output
 from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.files.scripts import shown_path
 from pacman_nodes.files.yaml_edit import dump
@@ -18,13 +23,14 @@ from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.level.source import module_file, owner_of, text_path
 from pacman_nodes.maze.notes.level_code import parse_script, with_imported_neighbours
 from pacman_nodes.workshop.packs.literal_level import BUILTIN_NAME, HoldsCodeError, read_literal_level
-from pacman_nodes.workshop.packs.pack import FORMAT_VERSION, MANIFEST, Pack
+from pacman_nodes.workshop.packs.pack import FORMAT_VERSION, MANIFEST, Pack, plain_name
 from pacman_nodes.workshop.proof import dead_end
 
 _DATE = 2000, 1, 1, 0, 0, 0  # so that the same levels always give the same file
+_VERSIONED = re.compile(r"[ _-]v[0-9]", re.IGNORECASE)
 
 
-def make_pack(names: Sequence[LevelName]) -> tuple[bytes, list[Problem]]:
+def make_pack(names: Sequence[LevelName], output: Path) -> tuple[bytes, list[Problem]]:
     """The zip, and the place of each level's code, which its players will be asked about. Raises `LevelError`."""
     problems: list[Problem] = []
     files: dict[PurePosixPath, bytes] = {}
@@ -46,9 +52,45 @@ def make_pack(names: Sequence[LevelName]) -> tuple[bytes, list[Problem]]:
         scripts[str(folder / script.relative_to(common).as_posix())] = script
     if problems:
         raise LevelError(problems)
-    files[PurePosixPath(MANIFEST)] = dump({"version": FORMAT_VERSION, "levels": list(scripts)}).encode()
+    identity = _identity_of_earlier_version(output, scripts.values()) or {"id": sha256(_zipped(files)).hexdigest()[:16]}
+    files[PurePosixPath(MANIFEST)] = dump({"version": FORMAT_VERSION, **identity, "levels": list(scripts)}).encode()
     data = _zipped(files)
     return data, _try_out(data, scripts)
+
+
+def _identity_of_earlier_version(output: Path, scripts: Iterable[Path]) -> dict[str, str] | None:
+    """That is the file which is replaced, or one such as `friday-v1.zip` beside it that has a level in common."""
+    stems = {script.stem for script in scripts}
+    alike = [path for path in output.parent.glob("*.zip") if plain_name(path.stem) == plain_name(output.stem)]
+    for path in dict.fromkeys([output, *sorted(alike, reverse=True)]):
+        with suppress(LevelError):
+            pack = Pack(path)
+            if path == output or (_VERSIONED.search(output.stem) and stems & {*pack.level_ids.values()}):
+                former_name = pack.manifest.former_name if pack.manifest.id else pack.identity.names[0]
+                return {"id": pack.identity.id} | ({"former_name": former_name} if former_name else {})
+    return None
+
+
+def _seal(archive: zipfile.ZipFile) -> bytes:
+    """Return the comment by which `pack` knows a zip of its own that nobody has changed."""
+    contents = sorted((member.filename, member.CRC) for member in archive.infolist())
+    return f"pacman-nodes {sha256(json.dumps(contents).encode()).hexdigest()[:16]}".encode()
+
+
+def _is_sealed(data: bytes) -> bool:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return archive.comment == _seal(archive)
+
+
+def _was_written_by_pack(data: bytes) -> bool:
+    with suppress(Exception), zipfile.ZipFile(io.BytesIO(data)) as archive:  # A damaged zip can raise anything.
+        # Format 1 had no seal, and only its dates tell that no other program has added to it.
+        is_untouched = all(member.date_time == _DATE for member in archive.infolist())
+        return _is_sealed(data) or (is_untouched and archive.open(MANIFEST).readline(99) == b"version: 1\n")
+    return False
+
+
+PACK = Output("a pack just as `pack` wrote it", _was_written_by_pack, lambda old, new: _is_sealed(old))
 
 
 def _naming_of_builtin(name: LevelName, level: type[LevelNodes], script: Path) -> dict[Path, bytes] | None:
@@ -87,6 +129,7 @@ def _zipped(files: dict[PurePosixPath, bytes]) -> bytes:
             member = zipfile.ZipInfo(str(name), _DATE)
             member.external_attr = 0o644 << 16
             archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+        archive.comment = _seal(archive)
     return data.getvalue()
 
 

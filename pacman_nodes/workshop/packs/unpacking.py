@@ -4,20 +4,19 @@ from __future__ import annotations
 
 import atexit
 import shutil
-import sys
 import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path, PurePosixPath
-from typing import IO
 
 from pacman_nodes.files.problems import LevelError
 from pacman_nodes.files.text import reason
 from pacman_nodes.maze.level.source import confine_to
 
 _PREFIX = "pacman-nodes-packs-"
-_MARKER = "in-use"  # held by the folder's process, and so freed by the system when that ends
+_LOCK = "in-use"  # The folder's process holds it, so the system frees it when that ends.
+_LOCKED = "ready"  # Until this is there, the folder is too new to have its lock.
 
 _unpacked: dict[str, Path] = {}  # by digest
 
@@ -42,36 +41,24 @@ def unpack(files: Mapping[PurePosixPath, bytes], digest: str, path: Path) -> Pat
 
 
 def remove_abandoned_folders() -> None:
+    from filelock import FileLock  # It is slow to import.
+
     for folder in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*"):
-        with suppress(OSError):  # it is in use, or somebody else's
-            if not folder.is_symlink() and (folder / _MARKER).stat().st_size:
-                _take_marker(folder / _MARKER)
+        with suppress(OSError):  # It is in use, or somebody else's.
+            if not folder.is_symlink() and (folder / _LOCKED).exists():
+                FileLock(folder / _LOCK).acquire(timeout=0).lock.release()
                 shutil.rmtree(folder, ignore_errors=True)
 
 
 @cache
 def _own_folder() -> Path:
+    from filelock import FileLock
+
     remove_abandoned_folders()
     folder = Path(tempfile.mkdtemp(prefix=_PREFIX)).resolve()
-    marker = (folder / _MARKER).open("wb", buffering=0)
+    lock = FileLock(folder / _LOCK, thread_local=False)
+    lock.acquire()
+    (folder / _LOCKED).touch()
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    atexit.register(marker.close)
-    with suppress(OSError):  # where there are no locks it stays empty, and no other process touches the folder
-        _lock(marker)
-        marker.write(b"1")
+    atexit.register(lock.release)
     return folder
-
-
-def _take_marker(path: Path) -> None:
-    """Raises OSError while its process lives."""
-    with path.open("rb") as marker:
-        _lock(marker)
-    path.unlink()
-
-
-def _lock(marker: IO[bytes]) -> None:
-    """Windows needs none, since it deletes no file that is open."""
-    if sys.platform != "win32":
-        import fcntl
-
-        fcntl.flock(marker, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 import re
 import sys
 import threading
@@ -15,12 +16,13 @@ from queue import Empty, Queue
 from typing import Literal
 
 from pacman_nodes.files.problems import InputError
-from pacman_nodes.files.scripts import is_users_file, shown_path
+from pacman_nodes.files.scripts import end_program, is_users_file, shown_path
 from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.game.bots.builtin import BOTS
 from pacman_nodes.game.events import Event
 from pacman_nodes.game.level_sequence import LevelSequence
-from pacman_nodes.replays.file import SUFFIX, write_replay
+from pacman_nodes.game.observer import code_file
+from pacman_nodes.replays.file import BOT_REPLAY, SUFFIX, encode_replay
 from pacman_nodes.rules.rulebook import DEFAULT_DIFFICULTY, Rulebook, open_rulebook
 from pacman_nodes.workshop.playtest.recording import Recording
 from pacman_nodes.workshop.playtest.runner import Ending, Outcome, Trial
@@ -51,6 +53,14 @@ class PlaytestSetup:
     def has_users_bot(self) -> bool:
         return any(bot not in BOTS for bot in self.bots)
 
+    def replay_path(self, seed: int, bot: str) -> Path:
+        assert self.replays
+        name = f"seed-{seed}{SUFFIX}"
+        if self.is_contest:  # the number keeps apart two bots of one name
+            words = re.findall(r"\w+", Path(bot).name.replace(".py:", " "))
+            name = f"{self.bots.index(bot) + 1}-{'-'.join(words)[:40]}-{name}"
+        return self.replays / name
+
 
 class PlaytestInterrupted(KeyboardInterrupt):
     """Ctrl-C. Its message says where the playtest was."""
@@ -76,6 +86,10 @@ def run_playtest(setup: PlaytestSetup, seeds: Sequence[int], jobs: int = 1) -> G
         _set_up(setup)  # so that a bad level or rule file is refused before any process starts
         for bot in setup.bots:
             check_bot(bot)
+        if setup.replays:
+            setup.replays.mkdir(parents=True, exist_ok=True)
+            for seed, bot in _games(setup, seeds):
+                BOT_REPLAY.check(setup.replay_path(seed, bot))
         # In a contest the others must go on even if a bot takes its process down.
         if jobs == 1 and not (setup.is_contest and setup.has_users_bot):
             for seed, bot in _games(setup, seeds):
@@ -155,6 +169,9 @@ def _set_up(setup: PlaytestSetup) -> tuple[LevelSequence, Rulebook]:
 def _play(setup: PlaytestSetup, seed: int, bot_name: str) -> Outcome:
     """One whole game, in whichever process it falls to."""
     sequence, rulebook = _set_up(setup)
+    if code_file(sequence.board(1)):  # Its functions may remember an earlier game, or leave things to chance.
+        random.seed(seed)
+        sequence, rulebook = _set_up.__wrapped__(setup)
     if setup.has_users_bot:  # the built-in ones vary their own play by the seed
         sequence = VariedSequence(sequence, seed)
     _current.seed, _current.bot = seed, None
@@ -187,21 +204,17 @@ def _play_trial(
         if not setup.is_contest:
             raise
         return trial.outcome("lost", error=str(error))
+    finally:
+        end_program()
 
 
 def _write_replay(
     setup: PlaytestSetup, recording: Recording, ending: Ending | Literal["error"], seed: int, bot: str
 ) -> None:
-    assert setup.replays
-    name = f"seed-{seed}{SUFFIX}"
-    if setup.is_contest:  # the number keeps apart two bots of one name
-        words = re.findall(r"\w+", Path(bot).name.replace(".py:", " "))
-        name = f"{setup.bots.index(bot) + 1}-{'-'.join(words)[:40]}-{name}"
     conditions = f"{setup.difficulty}, {Path(setup.rules).name}" if setup.rules else setup.difficulty
     recorder = recording.recorder
     replay = recorder.replay(ending, levels=recorder.boards[0].title, conditions=conditions, seed=seed, bot=bot)
-    setup.replays.mkdir(parents=True, exist_ok=True)
-    write_replay(setup.replays / name, replay)
+    BOT_REPLAY.write(setup.replay_path(seed, bot), encode_replay(replay), print)
 
 
 def _describe_main_thread() -> str:

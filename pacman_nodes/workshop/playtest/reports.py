@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from pacman_nodes.files.outputs import Output
 from pacman_nodes.files.problems import count
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.workshop.playtest.batch import PlaytestSetup
 from pacman_nodes.workshop.playtest.runner import Outcome
 
 _HEADINGS = ("rank", "bot", "cleared", "95% interval", "mean score", "95% interval", "deaths a game", "errors")
+_ROW = re.compile(rb'{"bot": ".*", "seed": .*, "outcome": .*, "error": (null|".*")}')
+ROWS = Output("the rows of a playtest", lambda old: all(map(_ROW.fullmatch, old.splitlines())), lambda old, new: True)
 
 
 def report(setup: PlaytestSetup, summary: dict[str, Any]) -> str:

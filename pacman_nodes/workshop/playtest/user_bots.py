@@ -10,7 +10,7 @@ from pathlib import Path
 from time import perf_counter, thread_time
 
 from pacman_nodes.files.problems import InputError, brief
-from pacman_nodes.files.scripts import TimeLimitError, blame, run_script
+from pacman_nodes.files.scripts import TimeLimitError, blame, run_program
 from pacman_nodes.files.text import read_text
 from pacman_nodes.files.time_limit import TimeLimit
 from pacman_nodes.game.bots.builtin import BOTS
@@ -61,7 +61,7 @@ class UserBot:
         self.tick = 0  # of the latest call
         # The file is run anew for each game, with `random` seeded, so that no game depends on an earlier one.
         random.seed(seed)
-        function = getattr(run_script(path, BotError), function_name, None)
+        function = getattr(run_program(path, BotError), function_name, None)
         if not callable(function):
             message = f"there is no function {brief(function_name)} here; add `def {function_name}(game):`"
             raise BotError.about(path, message)

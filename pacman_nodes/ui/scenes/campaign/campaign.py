@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from pacman_nodes.files.problems import LevelError
@@ -23,7 +23,7 @@ from pacman_nodes.ui.scenes.match import Match
 from pacman_nodes.ui.widgets.notices import short
 from pacman_nodes.workshop.catalog import CatalogEntry, Previews
 from pacman_nodes.workshop.level_summary import summarise_class
-from pacman_nodes.workshop.packs.pack import Pack, pack_id
+from pacman_nodes.workshop.packs.pack import Pack
 
 _OPENED_BY_A_CLEAR = 2
 
@@ -50,7 +50,7 @@ class Campaign:
 
     def __init__(self, app: App, pack: Pack | None = None, trusted: bool = False) -> None:
         self.app, self.pack = app, pack
-        self.id, self.title = (pack_id(pack.title), pack.title) if pack else (CAMPAIGN, "Campaign")
+        self.id, self.title = (pack.identity.campaign, pack.title) if pack else (CAMPAIGN, "Campaign")
         self.trusted = False  # whether a pack's code may run
         # What the command line asked for:
         self.rulebook: Rulebook | None = None  # None follows the settings
@@ -70,11 +70,16 @@ class Campaign:
             ]
         self.current = 0  # where Pac-Man stands on the map
         self.records: list[LevelRecord] = []
+        self._inherit_medals()
         self.read_progress()
 
     def _progress_key(self) -> ProgressKey:
         rulebook = self.rulebook or open_rulebook(self.app.settings.difficulty)
         return ProgressKey(self.id, rulebook.difficulty, rules_key(rulebook))
+
+    def _inherit_medals(self) -> None:
+        if self.pack:
+            self.app.progress.inherit(self.pack.identity, cache(partial(self.pack.level_key, trusted=self.trusted)))
 
     def read_progress(self) -> None:
         self.key = self._progress_key()
@@ -88,6 +93,7 @@ class Campaign:
         for level in self.levels:
             if level.entry.in_pack in self.pack.code:
                 level.entry.trusted_digest, level.entry.summary = self.pack.digest, None
+        self._inherit_medals()
 
     def needs_trust(self, index: int) -> bool:
         return bool(self.pack and not self.trusted and self.levels[index].entry.in_pack in self.pack.code)
