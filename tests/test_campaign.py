@@ -2,11 +2,14 @@
 
 import ast
 import re
+from math import dist
+from random import Random
 
 import pytest
+from helpers import started
 
 import pacman_nodes
-from pacman_nodes import Game, load_level
+from pacman_nodes import Direction, Game, load_level
 from pacman_nodes.game.bots.good_bot import GoodBot
 from pacman_nodes.game.events import LevelCleared
 from pacman_nodes.maze.building.builder import board_of
@@ -142,3 +145,15 @@ def test_twenty_levels_use_every_feature():
     assert list(FILES) == list(range(1, 21))
     uses = [features_used(number) for number in FILES]
     assert [name for name in uses[0] if not any(used[name] for used in uses)] == []
+
+
+def test_the_reflections_in_looking_glass_mirror_him_however_he_turns():
+    game, random = started(Game(levels=["campaign:18"])), Random(1)
+    flips = {"beside": (-1, 1), "above": (1, -1), "opposite": (-1, -1)}
+    for _ in range(30):
+        way = random.choice([Direction.UP, Direction.UP, Direction.DOWN, Direction.RIGHT])
+        for _ in range(random.randrange(5, 12)):
+            game.step(way)
+            col, row = game.pacman.position
+            for name, (across, down) in flips.items():
+                assert dist(game.ghosts[name].position, (20 + across * (col - 20), 15 + down * (row - 15))) < 0.5

@@ -27,10 +27,9 @@ class LookingGlassNodes(LevelNodes):
     beside = Ghost(start=At(35, 29), aim=mirror(-1, 1), nimble=True, speed=150, color="khaki")
     above = Ghost(start=At(5, 1), aim=mirror(1, -1), nimble=True, speed=150, color="khaki")
     opposite = Ghost(start=At(35, 1), aim=mirror(-1, -1), nimble=True, speed=150, color="khaki")
-    blinky = Ghost(start=At(20, 12))
     clyde = Ghost(start=At(20, 8))
 
     # They set off when he does, and they look away in each SCATTER.
-    rules = Rules(ghosts={"stay_put": 0}, modes={"cycle": [0, 16, 4, 16]})
+    rules = Rules(ghosts={"stay_put": 0}, modes={"cycle": [0, 12, 7, 12]})
     scatter_targets = {"beside": (40, 30), "above": (0, 0), "opposite": (40, 0)}
     goal = Goal(par=110)

@@ -38,6 +38,7 @@ class Attributes:
     ghost_starts: dict[str, int] = field(default_factory=dict)
     ghosts: tuple[str, ...] = ()
     scatter_targets: dict[str, Position] = field(default_factory=dict)
+    has_own_scatter_targets: bool = False
     fruit_spot: tuple[int, ...] = ()
     slow_edges: list[Pair] | None = None
     introduction: str = ""

@@ -21,8 +21,20 @@ from pacman_nodes.rules.rulebook import Rulebook, open_rulebook
 from pacman_nodes.rules.schema import RuleSet, ticks
 
 # These campaign levels keep the tables that they had before details counted.
-_SHIPPED_BEFORE_DETAILS = """
-"""
+_SHIPPED_KEYS = {
+    key: key.partition("-")[0]
+    for key in (
+        "a836f0459664c096-0bdf154b2c7cf92c",
+        "2042f8a9922ade47-b08ae710ddc0816c",
+        "e282a39e3afc1cee-6226886dcbef75f5",
+        "ac4c53f436ae7888-a111fea6c02e5b60",
+        "bad192dbd0f9b572-45e35ecbee0aef5d",
+        "960d23a24b467903-52b6b53d28f06b19",
+        "85cad6f9c12a5863-ea4fdc9fa0258f53",
+        "b14e7611064286bd-965503b16929a636",
+        "6d27f80ddc92baee-13690b289dac27f3",
+    )
+} | {"4b899ae75bccbd11-93da04ba1b81cafb": "f37b930faff74338"}
 
 
 def levels_key(boards: Sequence[Board]) -> str:
@@ -32,7 +44,7 @@ def levels_key(boards: Sequence[Board]) -> str:
     """
     details = [_details(board) for board in boards]
     key = _main_key(boards) + (f"-{_digest(details)}" if any(details) else "")
-    return key.partition("-")[0] if key in _SHIPPED_BEFORE_DETAILS else key
+    return _SHIPPED_KEYS.get(key, key)
 
 
 def _details(board: Board) -> dict[str, object]:
@@ -45,7 +57,7 @@ def _details(board: Board) -> dict[str, object]:
     ]
     details = {
         "slow": attributes.slow_edges is not None and [sorted(slow)],
-        "scatter": sorted(attributes.scatter_targets.items()),
+        "scatter": attributes.has_own_scatter_targets and sorted(attributes.scatter_targets.items()),
         "fruit": attributes.spot_positions.get("fruit_spot"),
         "direction": attributes.pacman_direction and attributes.pacman_direction.word,
         "nimble": [name for name, ghost in board.ghosts.items() if ghost.behaviour.nimble],

@@ -48,6 +48,7 @@ class PackIdentity(NamedTuple):
     id: str
     names: tuple[str, ...]  # its title and its file's name, without a version
     former_name: str  # that of an earlier version which had no id, or empty
+    is_numbered: bool  # whether its name says that it is a new version, as `-v2` does
 
     @property
     def campaign(self) -> str:
@@ -118,7 +119,8 @@ class ProgressStore:
     def inherit(self, pack: PackIdentity, key_of: Callable[[str], str | None]) -> None:
         """Give a pack the medals of its earlier versions. `key_of` gives the key of its level with some id.
 
-        An earlier version has the same id, or has the same name and a cleared level that has not changed since.
+        An earlier version has the same id. Or it has the same name, and either this one is numbered or a level that
+        was cleared there has not changed since.
         """
         rows, own_id = self.file.rows(), pack.campaign.partition(":")[0]
 
@@ -128,7 +130,7 @@ class ProgressStore:
         def shows_kinship(row: Row) -> bool:
             its_id, _, name = row[0].partition(":")
             is_former = bool(pack.former_name) and row[0] == f"pack:{pack.former_name}"
-            return its_id == own_id or is_former or (name in pack.names and is_unchanged(row))
+            return its_id == own_id or is_former or (name in pack.names and (pack.is_numbered or is_unchanged(row)))
 
         earlier = {row[0] for row in rows if row[0] != pack.campaign and shows_kinship(row)}
         known = {row[1:] for row in rows if row[0] == pack.campaign}

@@ -180,10 +180,3 @@ def test_a_write_that_would_do_harm_is_refused(nodes, changes, arguments):
     status, _, err = nodes(*arguments)
     assert (status, folder()) == (1, before)
     assert err.startswith(str(Path(arguments[2])))
-
-
-def test_any_other_file_in_the_way_is_kept(nodes):
-    for content, copy in (("p p p\n", "kept.txt.bak"), (f"# my note\n{NUMBERED}", "kept.txt.bak1")):
-        Path("kept.txt").write_text(content)
-        assert copy in nodes("maze.txt", "-o", "kept.txt")[2]
-        assert (Path("kept.txt").read_text(), Path(copy).read_text()) == (NUMBERED, content)

@@ -266,3 +266,33 @@ def test_without_the_extra_the_import_says_what_to_install():
     assert (
         b'pip install "pacman-nodes[gym]"' in subprocess.run([sys.executable, "-c", script], capture_output=True).stderr
     )
+
+
+def test_numpys_numbers_serve_as_a_level_and_as_actions():
+    scores = []
+    for level, action in ((2, LEFT), (np.int64(2), np.array([LEFT])), (2, np.int8(LEFT))):
+        env = PacmanNodesEnv(level=level)
+        env.reset(seed=1)
+        scores.append([env.step(action)[1] for _ in range(20)])
+    assert scores[0] == scores[1] == scores[2] != [0] * 20
+
+
+AFTER_QUIT = """
+    import os, signal, pygame
+    from pacman_nodes.gym import PacmanNodesEnv
+    pictures, window = PacmanNodesEnv(render_mode="rgb_array"), PacmanNodesEnv(render_mode="human", rules=QUICK)
+    for env in (pictures, window):
+        env.reset(seed=0)
+    before = pictures.render()
+    pygame.quit()
+    window.step(2)
+    print((pictures.render() == before).all(), flush=True)
+    os.kill(os.getpid(), signal.SIGTERM)
+    window.step(2)
+    print("still running")
+    """.replace("QUICK", "{'pauses': {'first_ready': 0.1}}")
+
+
+def test_it_outlasts_pygame_quit_but_not_sigterm():
+    result = subprocess.run([sys.executable, "-c", dedent(AFTER_QUIT)], capture_output=True, text=True, timeout=60)
+    assert (result.stdout, result.stderr) == ("True\n", "")

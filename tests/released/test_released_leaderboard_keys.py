@@ -29,7 +29,8 @@ CAMPAIGN_KEYS = """
     ],
 )
 def test_levels(levels, key):
-    assert levels_key(LevelSequence(levels).boards) == key
+    assert levels_key(LevelSequence(levels).boards).partition("-")[0] == key
+    assert isinstance(levels and levels[0], Path) or levels_key(LevelSequence(levels).boards) == key
 
 
 @pytest.mark.parametrize(

@@ -245,3 +245,19 @@ def test_scores_that_the_first_release_kept_apart_for_a_summary_join_their_table
     assert same.key == contest.key
     assert store_at(path)[0].top(contest) == [score(20), score(10)]
     assert (len(store.tables()), reports) == (2, [])
+
+
+def test_every_detail_of_play_has_a_table_of_its_own(tmp_path):
+    (tmp_path / "maze.txt").write_text("1 - 2 - 3\n| . | . |\n4 - 5 - 6\n")
+
+    def key(line, helper="return True"):
+        body = f"    maze_file = 'maze.txt'\n    pacman_start = 5\n    ghost_starts = {{'blinky': 1}}\n    {line}\n"
+        source = f"from pacman_nodes import *\ndef helper():\n    {helper}\nclass Mine(LevelNodes):\n{body}"
+        (tmp_path / "mine.py").write_text(source)
+        return levels_key(LevelSequence([tmp_path / "mine.py"]).boards)
+
+    door = "door = Gate([(1, 2)], open_when=lambda game: helper() and game.score > 10)"
+    lines = ["pass", "slow_edges = [(1, 2)]", "slow_edges = [(2, 3)]", "scatter_targets = {'blinky': 4}"]
+    lines += ["fruit_spot = 3", "fruit_spot = 6", "pacman_direction = Direction.UP", door, door.replace("10", "20")]
+    assert len({*map(key, lines), key(door, "return False")}) == len(lines) + 1
+    assert key(door) == key(f"{door}  # a remark\n    title = 'Other'", "'''Say so.'''; return (True)")

@@ -16,6 +16,7 @@ from helpers import dedent, run_command
 
 from pacman_nodes import load_level
 from pacman_nodes.saves.progress import ProgressKey, ProgressStore
+from pacman_nodes.workshop.packs.pack import Pack
 
 pytestmark = pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool")
 SCREEN = 1366, 768
@@ -157,9 +158,10 @@ def test_a_pack_is_played_from_its_map_and_its_medals_outlast_the_window(desk, h
     desk.click(*desk.on_page(-5.7, 18))  # the first level
     desk.keys("Return")
     progress = ProgressStore(home / "progress.sqlite3", print)
+    key = ProgressKey(Pack(desk.folder / "walk.zip").identity.campaign, "medium", "")
     for cleared in (["one"], ["one", "two"]):
         desk.do("keydown", "d")
-        wait_for(lambda: list(progress.records(ProgressKey("pack:walk", "medium", ""))) == cleared, "a clear")  # noqa: B023
+        wait_for(lambda: list(progress.records(key)) == cleared, "a clear")  # noqa: B023
         desk.do("keyup", "d")
         wait_for(lambda: desk.pixel(*desk.on_page(4, 26)) == PANEL, "the result")
         desk.keys("Return")

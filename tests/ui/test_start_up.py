@@ -1,12 +1,14 @@
 """What happens before the first frame, and what is left until after it."""
 
 import gc
+import os
 import subprocess
 import sys
 import weakref
 
 import pygame
 import pytest
+from helpers import run_command
 
 import pacman_nodes
 from pacman_nodes.maze import discovery
@@ -73,3 +75,9 @@ def test_the_scenery_of_earlier_levels_is_freed():
     gc.collect()
     assert sceneries[0]() is None
     assert sceneries[2]() is scenery_of(boards[2])
+
+
+def test_plain_pygame_gets_one_line_on_how_to_mend_it(tmp_path):
+    (tmp_path / "pygame.py").write_text("")
+    result = run_command("play", env=os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])})
+    assert (result.returncode, result.stderr.count("\n"), "pip install pygame-ce" in result.stderr) == (1, 1, True)

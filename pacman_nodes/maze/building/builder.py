@@ -32,6 +32,8 @@ from pacman_nodes.maze.level.load_state import LoadState
 from pacman_nodes.maze.level.run_hooks import FAILED
 from pacman_nodes.maze.level.source import Source
 from pacman_nodes.maze.nodes import GHOSTS, PACMAN
+from pacman_nodes.maze.notes.level_code import LevelCode
+from pacman_nodes.maze.notes.margin import margin_notes
 from pacman_nodes.maze.search import reachable
 from pacman_nodes.maze.text.layout import Layout, parse_maze
 
@@ -66,6 +68,8 @@ def build_level(level: type[LevelNodes], entity: str = PACMAN, search_goal: bool
         board = builder.board()
     if board is None and builder.layout:
         board = _bare_board(builder.layout, level.__name__, builder.pellet_file)
+    if builder.layout and any(problem.tile and problem.file.endswith(".py") for problem in builder.problems):
+        builder.problems[:0] = margin_notes(LevelCode(level), builder.layout)  # It may be the cause of them all.
     return BuildResult(board, tuple(dict.fromkeys(builder.problems)))
 
 

@@ -41,6 +41,7 @@ def read_attributes(values: ValueReader, layout: Layout) -> Attributes:
     attributes.slow_edges = None if level.slow_edges is None else values.pairs("slow_edges", crossings)
     read_features(values, attributes)
     attributes.scatter_targets = _scatter_targets(values, layout.bounds, attributes.ghost_specs)
+    attributes.has_own_scatter_targets = bool(level.scatter_targets)
     return attributes
 
 

@@ -8,6 +8,7 @@ from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.notes.idle_features import idle_feature_notes
 from pacman_nodes.maze.notes.late import late_attribute_notes
 from pacman_nodes.maze.notes.level_code import LevelCode
+from pacman_nodes.maze.notes.margin import margin_notes
 from pacman_nodes.maze.notes.repeats import repeat_notes
 from pacman_nodes.maze.notes.stray_features import stray_feature_notes
 from pacman_nodes.maze.notes.traps import trap_notes
@@ -23,6 +24,7 @@ def find_notes(level_class: type[LevelNodes], board: Board) -> list[Problem]:
         *unused_name_notes(code),
         *idle_feature_notes(code, board),
         *late_attribute_notes(code, board),
+        *margin_notes(code, board.layout),
         *repeat_notes(code),
         *unpinned_notes(code, board),
         *trap_notes(board),

@@ -11,7 +11,7 @@ from collections.abc import Collection, Sequence
 from pacman_nodes.maze.geometry import Tile
 from pacman_nodes.maze.text.grid import Grid
 
-_FEWEST_PELLETS = 8  # among blanks, fewer may fit somewhere by chance
+FEWEST_PELLETS = 8  # among blanks, fewer may fit somewhere by chance
 
 
 def pasted_indents(
@@ -22,7 +22,7 @@ def pasted_indents(
     if not misses or misses * 4 < len(pellets):
         return 0, 0
     choices = [(one, other) for one in _possible_indents(maze) for other in _possible_indents(pellet_grid)]
-    if len(choices) > 1 and len(pellets) < _FEWEST_PELLETS:
+    if len(choices) > 1 and len(pellets) < FEWEST_PELLETS:
         return 0, 0
     shifts = {one - other for one, other in choices}
     fitting = [shift for shift in shifts if all((col + shift, row) in floor for col, row in pellets)]

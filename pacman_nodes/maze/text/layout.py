@@ -13,8 +13,8 @@ from pacman_nodes.files.problems import InputError, Problem, brief
 from pacman_nodes.files.text import Text, decode
 from pacman_nodes.maze.geometry import DOWN, RIGHT, Box, Direction, Tile, step
 from pacman_nodes.maze.nodes import Node, NodeDict
-from pacman_nodes.maze.text.grid import Grid, read_grid
-from pacman_nodes.maze.text.indents import pasted_indents
+from pacman_nodes.maze.text.grid import Grid, Spelling, read_grid
+from pacman_nodes.maze.text.indents import FEWEST_PELLETS, pasted_indents
 from pacman_nodes.maze.text.shifted_rows import shifted_rows
 
 MOST_DIGITS = 9
@@ -83,7 +83,21 @@ def parse_level_texts(maze_text: Text, pellet_text: Text) -> tuple[Layout, Pelle
 def parse_pellets(text: Text, maze: Layout) -> Pellets:
     pellets = _pellets_of(read_grid(text, follow=maze.grid.spelling))
     _, indent = pasted_indents(maze.grid, maze.floor, pellets.grid, pellets.plain | pellets.power)
-    return _pellets_of(pellets.grid.without_columns(indent)) if indent else pellets
+    if indent:
+        return _pellets_of(pellets.grid.without_columns(indent))
+    if pellets.grid.is_dotted or _lie_on(pellets, maze) or maze.grid.spelling.kind != "compact":
+        return pellets
+    # With nothing but spaces between them, only the maze can tell how far apart the pellets' cells are.
+    with suppress(InputError):
+        for pitch in range(2, 7):
+            spaced = _pellets_of(read_grid(text, follow=Spelling("spaced", pitch)))
+            if len(spaced.plain) >= FEWEST_PELLETS and _lie_on(spaced, maze):
+                return spaced
+    return pellets
+
+
+def _lie_on(pellets: Pellets, maze: Layout) -> bool:
+    return pellets.plain | pellets.power <= maze.floor.keys()
 
 
 def layout_of(grid: Grid) -> Layout:

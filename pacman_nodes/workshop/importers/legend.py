@@ -9,7 +9,7 @@ from pacman_nodes.files.problems import LevelError, brief, did_you_mean
 from pacman_nodes.files.shell import quote
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.workshop.importers.formats import DOOR, WALL, Format, Meaning, Role, node, path
-from pacman_nodes.workshop.importers.words import number_symbol
+from pacman_nodes.workshop.importers.words import number_symbol, word_symbol
 
 Legend = Mapping[str, str]  # a symbol's key
 # Each key and its value as typed. Only the grid can tell whether `12` is one symbol or two.
@@ -59,17 +59,21 @@ def parse_legend(*texts: str) -> LegendEntries:
             hint = did_you_mean(word, _KEYS)
             raise ValueError(f"{brief(word)} is not a key{hint}; write KEY=SYMBOLS with {', '.join(LEGEND_KEYS)}")
         # A separator is a symbol only when it stands alone.
-        for name in re.findall(f"[^{_SEPARATORS}]+", value) or value[0]:
+        for name in re.findall(r"[^,; ]+(?: +[^,; ]+)*", value) or value[0]:
             if keys.setdefault(name, key) != key:
                 raise ValueError(_given_twice(name, keys[name], key))
     return [(key, name) for name, key in keys.items()]
 
 
-def legend_for(file: str, entries: LegendEntries, symbols: Collection[str]) -> dict[str, str]:
-    """The keys that the entries give to these symbols."""
+def legend_for(
+    file: str, entries: LegendEntries, symbols: Collection[str], words: Collection[str] = ()
+) -> dict[str, str]:
+    """Give these symbols their keys. A name among `words`, which the file has elsewhere, is never read as letters."""
     legend: dict[str, str] = {}
-    for key, name in entries:
-        for symbol in _named(name, symbols):
+    known = {word.lower() for word in (*symbols, *words) if len(word) > 1}
+    for key, phrase in entries:
+        names = [word_symbol(phrase)] if word_symbol(phrase).lower() in known else phrase.split() or [phrase]
+        for symbol in (one for name in names for one in _named(name, symbols, name.lower() in known)):
             if legend.setdefault(symbol, key) != key:
                 raise LevelError.about(file, f"in --legend, {_given_twice(symbol, legend[symbol], key)}")
     return legend
@@ -101,7 +105,7 @@ def legend_option(legend: Legend) -> str:
     return f"--legend {quote(','.join(entries))}"
 
 
-def _named(name: str, symbols: Collection[str]) -> list[str]:
+def _named(name: str, symbols: Collection[str], is_word: bool) -> list[str]:
     """Each character of `name`; or, where cells are longer than that, one word, colour, number or range of numbers."""
     if (span := _RANGE.fullmatch(name)) and "-" not in symbols:
         return [one for one in symbols if _NUMBER.fullmatch(one) and int(span[1]) <= _number(one) <= int(span[2])]
@@ -114,7 +118,7 @@ def _named(name: str, symbols: Collection[str]) -> list[str]:
             return []  # a word that this grid lacks
         if _NUMBER.fullmatch(name):
             return [one for one in symbols if _NUMBER.fullmatch(one) and _number(one) == _number(name)]
-    return [char for char in name if char in symbols]
+    return [char for char in name if char in symbols and not is_word]
 
 
 def _number(text: str) -> int:

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from pacman_nodes.files.problems import LevelError, Problem, brief, count
 from pacman_nodes.files.text import MOST_BYTES, Text, read_text
+from pacman_nodes.maze.geometry import Tile
 from pacman_nodes.maze.text.pasted import unpasted
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.importers.finding.picture import PNG_SIGNATURE, PixelReader, picture_grid
 from pacman_nodes.workshop.importers.formats import GRID
-from pacman_nodes.workshop.importers.legend import LegendEntries, legend_option
+from pacman_nodes.workshop.importers.legend import Legend, LegendEntries, legend_option
 from pacman_nodes.workshop.importers.parsed_maze import parse_reading
 from pacman_nodes.workshop.importers.previews import preview
 from pacman_nodes.workshop.importers.reader import draft_of
@@ -78,14 +79,31 @@ class MazeFile:
 
     def imported(self, number: int = 1) -> Imported:
         reading = self.mazes[number - 1]
+        if reading.weakness:
+            raise self._refusal(reading, (0, 0), reading.weakness, self._guesses(reading, reading.legend))
         best = self._import(reading)
-        if reading.rival:
-            try:
-                rival = self._import(replace(reading, legend=reading.rival))
-            except LevelError:
-                return best
-            raise _too_close(reading, best, rival)
+        if reading.rival and (rivals := self._guesses(reading, reading.rival)):
+            differing = {symbol for symbol, key in reading.legend.items() if reading.rival[symbol] != key}
+            first = next(tile for tile, symbol in reading.grid.cells() if symbol in differing)
+            cause = f"two readings fit about as well, and they differ in {', '.join(map(brief, sorted(differing)[:8]))}"
+            raise self._refusal(reading, first, cause, [best, *rivals])
         return best
+
+    def _guesses(self, reading: Reading, legend: Legend) -> list[Imported]:
+        try:
+            return [self._import(replace(reading, legend=legend))]
+        except LevelError:
+            return []
+
+    def _refusal(self, reading: Reading, tile: Tile, cause: str, guesses: list[Imported]) -> LevelError:
+        """Draw each guess with its legend, which settles the matter when it is given."""
+        advice = (
+            "",
+            "; if this guess is right, run the command again with its legend",
+            "; run the command again with one of these",
+        )
+        shown = [f"{preview(guess.draft)}\n{guess.options}" for guess in guesses]
+        return LevelError([reading.grid.problem(tile, "\n\n".join([cause + advice[len(guesses)], *shown]))])
 
     def _import(self, reading: Reading) -> Imported:
         maze = parse_reading(reading, self.pellets, self.legend)
@@ -126,12 +144,3 @@ def _png_bytes(path: Path) -> bytes | None:
     except (OSError, ValueError):
         return None
     return data if data.startswith(PNG_SIGNATURE) and len(data) <= MOST_BYTES else None
-
-
-def _too_close(reading: Reading, best: Imported, rival: Imported) -> LevelError:
-    differing = {symbol for symbol, key in reading.legend.items() if reading.rival and reading.rival[symbol] != key}
-    first = next(tile for tile, symbol in reading.grid.cells() if symbol in differing)
-    symbols = ", ".join(map(brief, sorted(differing)[:8]))
-    message = f"two readings fit about as well, and they differ in {symbols}; run the command again with one of these"
-    shown = [f"{preview(imported.draft)}\n{imported.options}" for imported in (best, rival)]
-    return LevelError([reading.grid.problem(first, "\n\n".join([message, *shown]))])

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import NoReturn
 
 from pacman_nodes.files.problems import LevelError, brief
 from pacman_nodes.files.text import Text
@@ -14,6 +13,7 @@ from pacman_nodes.maze.text.grid import TOO_LARGE, Grid
 from pacman_nodes.workshop.importers.cells import spaced_cells
 from pacman_nodes.workshop.importers.finding import find_grids
 from pacman_nodes.workshop.importers.finding.found import Found
+from pacman_nodes.workshop.importers.finding.records import parsed_json
 from pacman_nodes.workshop.importers.finding.reshape import mirrored_half, one_cell_a_tile
 from pacman_nodes.workshop.importers.fitting import node_fit, settled_symbols, tile_format
 from pacman_nodes.workshop.importers.formats import ASCII, FORMAT_NAMES, GRID, NODE_FORMATS, TILE_FORMATS, Edges, Format
@@ -27,6 +27,8 @@ _WHOLE_FILE_POINTS = 5  # a drawing of nodes may have comments and blank rows in
 _FEWEST_TILES_IN_CODE = 60  # a shorter list of words may spell nodes by chance
 _BRACKETS_OF_CODE = 10
 _MOST_DOUBTS = 6
+_NO_MAZE = "this is not a maze, as far as can be told"
+_ADVICE = f"if it is one, name its walls with --legend wall=SYMBOLS, or give --format ({', '.join(FORMAT_NAMES)})"
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Reading:
     points: float = 0
     text: Text | None = None  # of a drawing of nodes
     rival: Legend | None = None  # a legend that is nearly as good
+    weakness: str = ""  # why it is not taken unless the user confirms it
     half_width: int = 0  # of the file's own columns, if they were mirrored
     name: str = ""
     kind: str = "text"
@@ -53,6 +56,8 @@ class Reader:
         self.file, self.entries = file, entries
         self.effort = Effort()
         self.clash: LevelError | None = None
+        self.words: set[str] = set()  # the symbols of all the file's grids
+        self.rejects: list[Reading] = []  # the readings of the grids that look like no maze
 
     def in_text(self, text: Text, format_name: str | None, has_pellet_file: bool) -> list[Reading]:
         if not text.content.strip():
@@ -70,18 +75,21 @@ class Reader:
         except LevelError as error:
             # The lines of a program are no rows, so it does not help to hear that they are too many.
             if TOO_LARGE in str(error) and sum(map(text.content.count, "[(")) > _BRACKETS_OF_CODE:
-                self._refuse()
+                return self._last_resort()
             raise
+        if parsed_json(text) is not None:
+            forms = "rows that are lists or strings, a flat list, or a record for each tile with its type"
+            return self._last_resort(f"a maze in JSON needs {forms}")
         whole = self._as_nodes(text)
         if whole and (not mazes or whole.points + _WHOLE_FILE_POINTS > sum(maze.points for maze in mazes)):
             return [whole]
         if not self.entries and _is_pellet_file(text):
             message = "this is a pellet file, not a maze; import its maze, and give this to --pellets"
             raise LevelError.about(self.file, message)
-        return mazes or self._refuse()
+        return mazes or self._last_resort()
 
     def in_grids(self, found: list[Found]) -> list[Reading]:
-        return self._mazes_among(found) or self._refuse()
+        return self._mazes_among(found) or self._last_resort()
 
     def _in_named_format(self, text: Text, name: str) -> Reading:
         """In the dialect that fits best, however little the text looks like a maze."""
@@ -99,6 +107,7 @@ class Reader:
 
     def _mazes_among(self, found: list[Found]) -> list[Reading]:
         mazes = []
+        self.words = {symbol for one in found for symbol in one.grids[0].counts()}
         try:
             for one in found:
                 with suppress(_ClashError):
@@ -143,7 +152,8 @@ class Reader:
         known = tile_format(grid, found.hints) if found.text else GRID
         is_boxed = known.edges is Edges.CLOSED
         grid = known.split(found.text) if found.text and is_boxed else one_cell_a_tile(grid)
-        stated = found.legend | self._given(grid)
+        told = self._given(grid)
+        stated = found.legend | told
         given = settled_symbols(known, grid, found.hints, stated)
         is_vouched = is_alone and ("wall" in stated.values() or (known is not GRID and found.kind == "text"))
         is_vouched |= is_boxed and "player" in given.values()
@@ -152,25 +162,33 @@ class Reader:
         if guess and guess.open_side == "right" and (whole := mirrored_half(grid, guess.legend)):
             grid, half_width = whole, grid.width
             guess = guess_legend(grid, found.hints, given, self.effort)
-        if not guess or not (guess.is_maze or is_vouched):
+        if not guess:
             return None
-        return replace(_reading_of(known, grid, guess), half_width=half_width)
+        reading = replace(_reading_of(known, grid, guess), half_width=half_width, name=found.name, kind=found.kind)
+        is_maze = is_vouched or not guess.flaw
+        if "wall" not in told.values() and not (is_maze and not guess.coarseness):
+            weakness = f"this may be no maze: {guess.coarseness}" if is_maze else f"{_NO_MAZE}: {guess.flaw}"
+            reading = replace(reading, weakness=weakness)
+        if is_maze:
+            return reading
+        self.rejects.append(reading)
+        return None
 
     def _given(self, grid: Grid) -> dict[str, str]:
         """The legend may be meant for another of the file's grids, so a clash counts only if no maze is found."""
         try:
-            return legend_for(self.file, self.entries, grid.counts())
+            return legend_for(self.file, self.entries, grid.counts(), self.words)
         except LevelError as error:
             self.clash = error
             raise _ClashError(error.problems) from None
 
-    def _refuse(self) -> NoReturn:
+    def _last_resort(self, advice: str = _ADVICE) -> list[Reading]:
+        """Take the grid that is most like a maze. Its weakness gets it refused, unless the legend names its walls."""
         if self.clash:
             raise self.clash
-        advice = (
-            f"if it is one, name its walls with --legend wall=SYMBOLS, or give --format ({', '.join(FORMAT_NAMES)})"
-        )
-        raise LevelError.about(self.file, f"this is not a maze, as far as can be told; {advice}")
+        if not self.rejects:
+            raise LevelError.about(self.file, f"{_NO_MAZE}; {advice}")
+        return [max(self.rejects, key=lambda reading: (not reading.weakness, reading.points))]
 
 
 def _reading_of(known: Format, grid: Grid, guess: Guess) -> Reading:

@@ -25,7 +25,7 @@ _WORDS = {
 }
 _KEYS = {word: key for key, words in _WORDS.items() for word in words.split()}
 _FILLER_WORDS = (
-    "tile cell type id char symbol code map maze k t c e is a an the for with of and are means holds man up start "
+    "tile cell type id char symbol code map maze k t c e is has a an the for with of and are means holds man up start "
     "spawn position small normal regular top bottom left right horizontal vertical inner outer red pink blue cyan "
     "orange layer grid data area"
 )
@@ -60,6 +60,11 @@ def keys_of(name: str) -> set[str]:
 def number_symbol(literal: str) -> str:
     """One spelling for `0x1F`, `31` and `031`."""
     return str(int(literal, 16 if "x" in literal.lower() else 10))
+
+
+def word_symbol(text: str) -> str:
+    """Spell a cell's text without the characters that set the symbols of a legend apart."""
+    return (re.sub(r"[\s,;]+", "_", text.strip()) if len(text) > 1 else text) or " "
 
 
 def hints_in(content: str) -> Hints:

@@ -77,7 +77,9 @@ def _read_files(archive: zipfile.ZipFile, path: Path, code_page: str) -> dict[Pu
 def _is_litter(written: str) -> bool:
     """Tell whether an entry is a folder, or something that tools leave in one. Such an entry is never unpacked."""
     parts = PurePosixPath(written).parts
-    return ".." not in parts and (written.endswith("/") or not parts or any(map(_LITTER.fullmatch, parts)))
+    return all(part.strip(". ") for part in parts) and (
+        written.endswith("/") or not parts or any(map(_LITTER.fullmatch, parts))
+    )
 
 
 def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
@@ -101,7 +103,8 @@ def _code_page_of(archive: zipfile.ZipFile, files: dict[PurePosixPath, bytes]) -
     mentions = b"".join(data for name, data in files.items() if accented and name.suffix in (".py", ".yaml", ".yml"))
 
     def names_mentioned(code_page: str) -> int:
-        return sum(PurePosixPath(_name_of(member, code_page)).stem.encode() in mentions for member in accented)
+        stems = (PurePosixPath(_name_of(member, code_page)).stem for member in accented)
+        return sum(not stem.isascii() and stem.encode() in mentions for stem in stems)
 
     return max(_CODE_PAGES, key=names_mentioned)
 

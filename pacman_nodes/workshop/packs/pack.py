@@ -53,6 +53,10 @@ def plain_name(title: str) -> str:
     return _VERSION_ENDING.sub("", title.casefold())
 
 
+def is_numbered(path: Path) -> bool:
+    return bool(re.search("[ _-]v[0-9]", path.stem.casefold()))
+
+
 class Pack:
     """Opening it runs nothing. Raises `LevelError` for a file that is no pack, or is not safe to unpack."""
 
@@ -63,7 +67,7 @@ class Pack:
         self.title = manifest.title or path.stem
         self.digest = _digest(files)  # of its content, however it was zipped
         names = plain_name(self.title), plain_name(path.stem)
-        self.identity = PackIdentity(manifest.id or self.digest[:16], names, manifest.former_name)
+        self.identity = PackIdentity(manifest.id or self.digest[:16], names, manifest.former_name, is_numbered(path))
         self._folder = unpack(files, self.digest, path)
         self.levels = list(dict.fromkeys(manifest.levels)) or _find_levels(files, self._folder)
         _refuse_long_levels({name: len(files[PurePosixPath(name)]) for name in self.levels}, path)

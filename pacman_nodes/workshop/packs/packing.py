@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 import json
 import os
-import re
 import tempfile
 import zipfile
 from collections.abc import Iterable, Sequence
@@ -23,11 +22,10 @@ from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.level.source import module_file, owner_of, text_path
 from pacman_nodes.maze.notes.level_code import parse_script, with_imported_neighbours
 from pacman_nodes.workshop.packs.literal_level import BUILTIN_NAME, HoldsCodeError, read_literal_level
-from pacman_nodes.workshop.packs.pack import FORMAT_VERSION, MANIFEST, Pack, plain_name
+from pacman_nodes.workshop.packs.pack import FORMAT_VERSION, MANIFEST, Pack, is_numbered, plain_name
 from pacman_nodes.workshop.proof import dead_end
 
 _DATE = 2000, 1, 1, 0, 0, 0  # so that the same levels always give the same file
-_VERSIONED = re.compile(r"[ _-]v[0-9]", re.IGNORECASE)
 
 
 def make_pack(names: Sequence[LevelName], output: Path) -> tuple[bytes, list[Problem]]:
@@ -65,7 +63,7 @@ def _identity_of_earlier_version(output: Path, scripts: Iterable[Path]) -> dict[
     for path in dict.fromkeys([output, *sorted(alike, reverse=True)]):
         with suppress(LevelError):
             pack = Pack(path)
-            if path == output or (_VERSIONED.search(output.stem) and stems & {*pack.level_ids.values()}):
+            if path == output or (is_numbered(output) and stems & {*pack.level_ids.values()}):
                 former_name = pack.manifest.former_name if pack.manifest.id else pack.identity.names[0]
                 return {"id": pack.identity.id} | ({"former_name": former_name} if former_name else {})
     return None

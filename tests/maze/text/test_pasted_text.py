@@ -2,7 +2,9 @@
 
 import pytest
 
-from pacman_nodes.files.text import Text
+from pacman_nodes import LevelError, LevelNodes
+from pacman_nodes.cli import main
+from pacman_nodes.files.text import Text, decode
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.discovery import level_from_text
 from pacman_nodes.maze.text.layout import parse_level_texts, parse_maze
@@ -87,3 +89,33 @@ def test_a_bare_quote_mark_leaves_a_leading_blank_in_its_row():
 def test_a_mistake_in_quoted_text_has_the_files_own_place():
     (problem,) = parse_maze(Text("maze", "> ```\n> +--+?\n> ```\n")).problems
     assert (problem.line, problem.column) == (2, 7)
+
+
+def test_widely_spaced_pellets_with_blanks_fit_a_compact_maze():
+    assert key(written(MAZE, "", " "), written(PELLETS, "   ", " ")) == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("maze", "margin"),
+    [
+        ("    +--+\n    |  |\n    +--+\n", "4 blank columns"),
+        ("# Mine,,,\n,,,\n+,-,-,+\n|,,,|\n+,-,-,+\n", "1 blank row"),
+    ],
+)
+@pytest.mark.parametrize("spots", ["pacman_start = At(0, 0)", "pacman_start = 1\n    goal = Goal(exit=At(1, 0))"])
+def test_a_margin_that_moves_every_at_is_named(tmp_path, capsys, maze, margin, spots):
+    (tmp_path / "maze.txt").write_text(maze)
+    level = tmp_path / "mine.py"
+    level.write_text(f"from pacman_nodes import *\nclass Mine(LevelNodes):\n    maze_file = 'maze.txt'\n    {spots}\n")
+    assert main(["check", str(level)]) == 1
+    assert f"the maze has a margin of {margin}," in capsys.readouterr().err.splitlines()[0]
+
+
+def test_a_drawing_in_the_place_of_a_files_name():
+    with pytest.raises(LevelError, match="maze_file is the name of a file, and not the drawing"):
+        type("Mine", (LevelNodes,), {"maze_file": "+ - +", "pacman_start": 1})()
+
+
+def test_utf_16_without_its_mark_is_refused_with_the_cure():
+    with pytest.raises(LevelError, match="save it as UTF-8"):
+        decode("+ - +".encode("utf-16-le"), "maze", LevelError)

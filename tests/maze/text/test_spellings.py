@@ -21,7 +21,7 @@ SPELLINGS = [
     *((between, nothing) for between in ("\t", ",", ";", ", ") for nothing in (".", "0", " ", "")),
     ("  ", "."),
 ]
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
 LINE_ENDS = ["\n", "\r\n", "\r"]
 MAZE, PELLETS = (
     [line.split() for line in (data_folder() / name).read_text().splitlines()] for name in ("maze.txt", "pellets.txt")

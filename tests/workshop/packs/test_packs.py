@@ -217,7 +217,7 @@ def test_a_level_reads_no_file_outside_its_pack(tmp_path, trusted):
         ({str(number): "" for number in range(2001)}, "the limit for a pack is 2000"),
         ({"notes.txt": ""}, "there is no level in it"),
         ({"mine.py": "", "MINE.py": ""}, "twice"),
-        ({"mine.py": level_text(), "pack.yaml": "version: 2\nmusic: yes"}, "a newer version"),
+        ({"mine.py": level_text(), "pack.yaml": "version: 3\nmusic: yes"}, "a newer version"),
         ({"mine.py": level_text(), "pack.yaml": "levels: [other.py]"}, "pack.yaml:1:1: the pack lacks 'other.py'"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -256,3 +256,44 @@ def test_a_mistake_is_placed_in_the_pack(text, words):
     message = refusal(lambda: Pack(zipped({"mine.py": text, "maze.txt": MAZE})).load("mine.py", trusted=False))
     assert message.startswith("pack.zip")
     assert words in message
+
+
+def test_a_level_that_extends_one_in_another_file_plays_too():
+    yard = level_text().replace("MineNodes", "Yard")
+    night = "from yard import Yard\nclass Night(Yard):\n    title = 'Night'\n"
+    pack = Pack(zipped({"yard.py": yard, "night.py": night, "maze.txt": MAZE, "tool.py": "class Tool(dict): pass"}))
+    assert [board_of(pack.load(name, trusted=True)).title for name in pack.levels] == ["Night", "Yard"]
+
+
+@pytest.mark.parametrize("manifest", ["pack.yaml", "pack.yml", "Pack.YAML"])
+@pytest.mark.parametrize("beside", [{}, {"read me.txt": ""}])
+def test_a_manifest_in_a_zipped_folder_counts(manifest, beside):
+    files = {"a.py": level_text(), "b.py": level_text(), "maze.txt": MAZE, manifest: "title: T\nlevels: [b.py, a.py]"}
+    pack = Pack(zipped({f"mine/{name}": text for name, text in files.items()} | beside))
+    assert (pack.title, list(pack.level_ids.values())) == ("T", ["b", "a"])
+
+
+@pytest.mark.parametrize(
+    ("name", "code_page"), [("Ørn_ã", "cp850"), ("Łódź", "cp852"), ("ёж", "cp866"), ("表", "cp932")]
+)
+def test_names_in_the_code_page_of_windows_explorer(name, code_page):
+    stand_in = "Q" * len(name.encode(code_page)) + "QQ"
+    path = zipped({"mine.py": level_text(maze_file=f"{name}QQ.txt"), f"{stand_in}.txt": MAZE}, zipfile.ZIP_STORED)
+    path.write_bytes(path.read_bytes().replace(stand_in.encode(), f"{name}QQ".encode(code_page)))
+    assert Game(levels=[Pack(path).load("mine.py", trusted=False)]).pellets_left == 8
+
+
+def test_what_tools_leave_in_a_folder_counts_for_nothing():
+    link = zipfile.ZipInfo(".venv/bin/python")
+    link.external_attr = (stat.S_IFLNK | 0o777) << 16
+    litter = {f"{folder}/{number}": "" for folder in (".git", "__MACOSX") for number in range(1100)}
+    assert Pack(zipped({"mine.py": level_text(), link: "/usr/bin/python", **litter})).levels == ["mine.py"]
+
+
+def test_a_huge_level_of_literals_is_refused_unread():
+    huge = level_text(f"portals = [{'(1, 2), ' * 230_000}]")
+    assert "over 128 KB, the limit" in refusal(lambda: Pack(zipped({"mine.py": huge})))
+
+
+def test_nobody_is_told_to_unzip_a_pack():
+    assert "unzip" not in refusal(lambda: load_level(zipped({"mine.py": level_text()})))

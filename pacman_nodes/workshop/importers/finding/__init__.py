@@ -13,7 +13,7 @@ from pacman_nodes.workshop.importers.cells import filled_lines
 from pacman_nodes.workshop.importers.finding.found import Found
 from pacman_nodes.workshop.importers.finding.layers import with_pellet_layers
 from pacman_nodes.workshop.importers.finding.plain import plain_grids
-from pacman_nodes.workshop.importers.finding.records import record_grids
+from pacman_nodes.workshop.importers.finding.records import parsed_json, record_grids
 from pacman_nodes.workshop.importers.finding.source import source_grids
 from pacman_nodes.workshop.importers.finding.tiled import is_tiled, tiled_grid
 from pacman_nodes.workshop.importers.finding.world import is_world, world_grid
@@ -33,8 +33,10 @@ def find_grids(text: Text) -> Iterator[list[Found]]:
     else:
         if any(mark in text.content for mark in "[{(\"'"):
             code = Text(text.name, _FENCE_LINE.sub("", text.content))  # else a fence would begin a long string
-            yield _with_hints(with_pellet_layers(source_grids(code)[:_MOST_GRIDS]), code.content)
-            yield record_grids(code)
+            in_code = _with_hints(with_pellet_layers(source_grids(code)[:_MOST_GRIDS]), code.content)
+            yield in_code + record_grids(text.name, parsed_json(code))
+        if parsed_json(text) is not None:
+            return
         lines = _numbered_lines(text)
         found = list(islice(plain_grids(text.name, lines), _MOST_GRIDS))
         rows = {number for one in found for number in one.grids[0].line_numbers}

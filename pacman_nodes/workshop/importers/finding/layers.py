@@ -17,7 +17,6 @@ _MOST_KINDS = 100  # a layer with more is a picture that was cut into tiles
 class Layer(NamedTuple):
     name: str
     rows: Symbols
-    visible: bool = True
 
     def symbols(self) -> list[str]:
         return [symbol for row in self.rows for symbol in row if symbol != EMPTY]
@@ -26,9 +25,8 @@ class Layer(NamedTuple):
 def flattened(file: str, kind: str, layers: list[Layer]) -> Found:
     """Pellets lie on top, and else a layer with fewer tiles lies on one with more. All are of one size."""
     layers = [layer for layer in layers if layer.symbols()] or layers
-    telling = [layer for layer in layers if layer.visible or keys_of(layer.name)] or layers
-    telling = [layer for layer in telling if len(set(layer.symbols())) <= _MOST_KINDS] or telling
-    message = "left out the layer {}, which is hidden or only a picture"
+    telling = [layer for layer in layers if len(set(layer.symbols())) <= _MOST_KINDS] or layers
+    message = "left out the layer {}, which is only a picture"
     notes = [Problem(file, 1, 1, message.format(brief(layer.name))) for layer in layers if layer not in telling]
     telling.sort(key=lambda layer: (bool(keys_of(layer.name) & {"pellet", "power"}), -len(layer.symbols())))
     rows = [[EMPTY] * len(row) for row in telling[0].rows]

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from pacman_nodes.maze.text.grid import Cell
-from pacman_nodes.workshop.importers.words import number_symbol
+from pacman_nodes.workshop.importers.words import number_symbol, word_symbol
 
 _TOKEN = re.compile(
     r"""
@@ -86,8 +86,7 @@ class Source:
         elif token["word"]:
             symbol = re.split(r"\.|::", token[0])[-1]
         else:
-            text = _string_value(token)
-            symbol = (re.sub(r"[\s,;]+", "_", text.strip()) if len(text) > 1 else text) or " "
+            symbol = word_symbol(_string_value(token))
         return Cell(symbol, self.column(token.start()), self.line(token.start()))
 
 

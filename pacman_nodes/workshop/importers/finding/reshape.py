@@ -53,12 +53,14 @@ def _with_long_rows_cut(grid: Grid) -> Grid:
 def _narrowed(grid: Grid) -> Grid:
     """One column of every two or three, where a maze was widened to look square in a terminal."""
     rows = symbols_of(grid)
-    counts = grid.counts()
+    columns, counts = list(map(list, zip(*rows, strict=True))), grid.counts()
     if grid.width < 12 or grid.height < 5 or any(len(symbol) > 1 for symbol in counts):
         return grid
+    is_scaled = any(_is_repeated(columns, counts, pitch) for pitch in (3, 2))
     for pitch in (3, 2):
         first = _spaced_column(rows, counts, pitch)
-        if first is None and not _is_repeated(rows, counts, pitch):
+        # Where rows repeat as well, it is a collision map, and narrowing it would stretch the maze.
+        if (first is None and not _is_repeated(rows, counts, pitch)) or is_scaled:
             continue
         kept = []
         for row in grid.rows:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from pacman_nodes.maze.text.grid import Grid
 from pacman_nodes.workshop.importers.finding.found import grid_of_symbols, symbols_of
-from pacman_nodes.workshop.importers.guessing.checks import looks_like_maze, open_side
+from pacman_nodes.workshop.importers.guessing.checks import coarseness, flaw_of, open_side
 from pacman_nodes.workshop.importers.guessing.masks import Effort, Masks
 from pacman_nodes.workshop.importers.guessing.priors import Points, prior_points
 from pacman_nodes.workshop.importers.guessing.roles import FOOD, Roles
@@ -29,7 +29,8 @@ class Guess(NamedTuple):
     legend: dict[str, str]
     rival: dict[str, str] | None  # a reading that is nearly as good and gives another maze
     doubts: dict[str, str]  # another key that a symbol might well have
-    is_maze: bool
+    flaw: str  # why the grid is no maze, if it is none
+    coarseness: str  # why it may be a collision map, if it may
     open_side: str  # empty if the maze is whole
 
 
@@ -65,10 +66,16 @@ def guess_legend(grid: Grid, hints: Hints, given: Mapping[str, str], effort: Eff
         if gap < _DOUBTFUL:
             doubts = {symbol: key for symbol, key in other.items() if _changes_maze(legend[symbol], key)} | doubts
     doubts = roles.doubts(legend) | doubts
+    if not rivals and (unsure := roles.unsure_marks(legend)):
+        legend, rivals = legend | dict.fromkeys(unsure, "floor"), [legend | unsure]
+    rivals.sort(key=lambda other: -len(other.items() - legend.items()))
     rival = _with_spawns(rivals[0], priors, given) if rivals else None
     side = open_side(masks, best)
-    is_maze = not side and looks_like_maze(masks, best, legend)
-    return Guess(best.points, _with_spawns(legend, priors, given), rival, doubts, is_maze, side)
+    flaw = f"corridors run off the {side} with nothing opposite" if side else flaw_of(masks, best, legend)
+    # Open rooms are believed of a game's level, which marks a start and draws or names its walls as such.
+    has_sure_walls = "wall" in given.values() or any(prior.get("wall", 0) >= 4 for prior in priors.values())
+    coarse = "" if has_sure_walls and "player" in legend.values() else coarseness(masks, best, has_sure_walls)
+    return Guess(best.points, _with_spawns(legend, priors, given), rival, doubts, flaw, coarse, side)
 
 
 def floor_points(grid: Grid, floor: Collection[str]) -> float:

@@ -14,28 +14,43 @@ _LABYRINTH_TILES = 30  # fewer, with no way round any wall, are a squiggle
 _RAGGED_TILES = 60  # fewer, in ragged rows of many symbols, are a scrap of text
 
 
-def looks_like_maze(masks: Masks, shape: Shape, legend: Mapping[str, str]) -> bool:
-    """Whether even the best reading is a maze, and not a sprite, a table or noise."""
+def flaw_of(masks: Masks, shape: Shape, legend: Mapping[str, str]) -> str:
+    """Say why even the best reading is a sprite, a table or noise rather than a maze; return "" for a maze."""
     size, box = shape.reach.bit_count(), shape.box
     spread = Box.around(masks.tiles(shape.reach))
-    corridors = (shape.reach & ~masks.wide(shape.reach)).bit_count() / size
-    rim = masks.rim(box)
-    open_rim = (shape.reach & rim).bit_count() / rim.bit_count()
+    corridors, open_rim = _shares(masks, shape)
     pellets = masks.union({symbol for symbol, key in legend.items() if key == "pellet"})
     holds_pellets = (pellets & shape.reach).bit_count() * 2 >= pellets.bit_count()
     fills_box = size * 7 >= box.width * box.height and min(spread.width / box.width, spread.height / box.height) > 0.5
     wall_letters = sum(key == "wall" and symbol.isalpha() for symbol, key in legend.items())
-    if wall_letters > 3 and _is_ragged(masks) and (legend[" "] != "floor" or size < _RAGGED_TILES):
-        return False
-    if any(keys_of(symbol) == {"wall"} for symbol in shape.floor):
-        return False
+    is_text = wall_letters > 3 and _is_ragged(masks) and (legend[" "] != "floor" or size < _RAGGED_TILES)
     has_marks = len(set(legend.values())) > 3
     is_orderly = (corridors > 0.3 and open_rim < 0.25) or corridors > 0.9 or (has_marks and open_rim < 0.1)
     is_labyrinth = size >= _LABYRINTH_TILES and corridors > 0.9 and open_rim < 0.1
-    has_ways_round = masks.loops(shape.reach) > 0 or is_labyrinth
-    is_large = size >= max(_FEWEST_TILES, 3 * len(shape.floor))
-    is_strip = max(box.width, box.height) > 6 * min(box.width, box.height)
-    return is_large and not is_strip and fills_box and holds_pellets and is_orderly and has_ways_round
+    flaws = {
+        "its rows read like words": is_text,
+        "its floor is named as a wall": any(keys_of(symbol) == {"wall"} for symbol in shape.floor),
+        "it has too little floor": size < max(_FEWEST_TILES, 3 * len(shape.floor)),
+        "it is a narrow strip": max(box.width, box.height) > 6 * min(box.width, box.height),
+        "little of its floor is joined up": not fills_box or not holds_pellets,
+        coarseness(masks, shape): not is_orderly,
+        "there is no way round any wall": masks.loops(shape.reach) <= 0 and not is_labyrinth,
+    }
+    return next((flaw for flaw, is_so in flaws.items() if is_so), "")
+
+
+def coarseness(masks: Masks, shape: Shape, has_sure_walls: bool = False) -> str:
+    """Say how the floor is unlike corridors inside a wall, as in a collision map; return "" if it is like them."""
+    corridors, open_rim = _shares(masks, shape)
+    if corridors <= 0.3:
+        return "its corridors are several cells wide, as in a collision map"
+    return "much of its edge is open, and would be portals" if open_rim >= 0.25 and not has_sure_walls else ""
+
+
+def _shares(masks: Masks, shape: Shape) -> tuple[float, float]:
+    """Return the share of the floor that is one tile wide, and the share of the edge that is open."""
+    reach, rim = shape.reach, masks.rim(shape.box)
+    return (reach & ~masks.wide(reach)).bit_count() / reach.bit_count(), (reach & rim).bit_count() / rim.bit_count()
 
 
 def open_side(masks: Masks, shape: Shape) -> str:

@@ -91,4 +91,10 @@ def _room_behind(masks: Masks, shape: Shape, door: str) -> int:
     is_closed = not room & masks.rim(shape.box) and room.bit_count() * 2 < outside.bit_count()
     main = max(masks.of.values(), key=lambda mask: (mask & outside).bit_count())
     is_corridor = door in shape.floor and room & main and not masks.squares(room)
-    return room if is_closed and not is_corridor else 0
+    return room if is_closed and not is_corridor and _is_gap(masks, door, outside | room) else 0
+
+
+def _is_gap(masks: Masks, door: str, floor: int) -> bool:
+    """Tell whether a symbol has floor on only one axis, as a door in a wall has and a ghost in the house has not."""
+    right, left, down, up = (side & floor for side in masks.shifted(masks.of[door]))
+    return not ((right or left) and (down or up))

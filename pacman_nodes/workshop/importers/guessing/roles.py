@@ -23,6 +23,7 @@ class Roles:
         self.ghosts = likely_ghosts(masks, given)
         house = find_house(masks, shape, priors, given, self.ghosts)
         self.room = house.room if house else 0
+        self.porch = masks.beside(masks.of[house.door]) if house else 0
         self.reach = shape.reach & ~self.room & ~(masks.of[house.door] if house else 0)
         self.box = Box.around(masks.tiles(self.reach) or [(0, 0)])
         self.settled = dict.fromkeys(masks.of, "wall") | ({house.door: "door"} if house else {}) | dict(given)
@@ -59,6 +60,26 @@ class Roles:
         unnamed = [one for one in spare[1:] if self.priors[one].get("floor", 0) <= 0]
         return doubts | {one: "door" for one in unnamed if self._reached(one) > _MOST_GHOSTS}
 
+    def unsure_marks(self, legend: Mapping[str, str]) -> dict[str, str]:
+        """Find the marks that may as well be starts as things to pick up, and give each the start that it may be."""
+        places, priors = self.masks.places, self.priors
+        marks = [one for one in self.open if len(places[one]) <= _MOST_GHOSTS and self._reached(one)]
+        strays = [one for one in marks if legend[one] == "floor" and priors[one].get("floor", 0) <= 0]
+        ghosts = [one for one in legend if legend[one] == "ghost"]
+        unsure = {
+            one: "player"
+            for one in marks
+            if legend[one] == "player"
+            and self._player_points(one) + priors[one].get("player", 0) < 1
+            and (not ghosts or any(len(places[stray]) == 1 for stray in strays))
+        }
+        are_known = self.porch or any(
+            one in self.given or priors[one].get("ghost", 0) > 3 or self._is_in_company(one) for one in ghosts
+        )
+        if strays and not are_known and (ghosts or "player" in legend.values()):
+            unsure |= dict.fromkeys([*ghosts, *strays], "ghost")
+        return unsure
+
     def _assignments(self, table: dict[str, Points]) -> Iterator[tuple[float, dict[str, str]]]:
         """One for each symbol that could be the power pellet and one for none, and each with one more kind of food."""
         plain = self._without_food(table)
@@ -89,13 +110,6 @@ class Roles:
         )
         if player and "player" not in self.given.values() and table[player]["player"] > table[player][keys[player]] - 1:
             keys[player] = "player"
-        if "player" in (marked := {*keys.values(), *self.given.values()}) and "ghost" not in marked:
-            spare = [
-                symbol
-                for symbol in table
-                if keys[symbol] == "floor" and table[symbol]["ghost"] > table[symbol]["floor"] - 1
-            ]
-            keys |= dict.fromkeys(spare if not self.room else (), "ghost")
         ghosts = sum(len(self.masks.places[symbol]) for symbol, key in self.given.items() if key == "ghost")
         for symbol in sorted(table, key=lambda symbol: -table[symbol]["ghost"]):
             if keys[symbol] == "ghost":
@@ -169,16 +183,17 @@ class Roles:
         mask, places = self.masks.of[symbol], self._places(symbol)
         if len(places) > 8 and not self.priors[symbol].get("ghost", 0) > 3:
             return _NEVER
-        if not mask & ~self.room:
+        if mask & self.room or (mask & self.porch and len(places) == 1):
             return 4
+        if self.room or mask & ~self.masks.middle(self.box):
+            return -2
         distance = sum(abs(x) + abs(y + 0.1) for x, y in places) / len(places)
-        in_company = mask & self.masks.beside(self.rare)
-        points = max(-0.5, 1.5 - 4 * distance) + (1 if in_company else 0)
-        if self.ghosts:
-            points += 2 if mask & self.ghosts else -1
-        if self.room and len(places) > 1:
-            points += 1 if mask & self.room else -2
-        return points
+        return (
+            max(0.1, 1.5 - 4 * distance) + (1 if self._is_in_company(symbol) else 0) + (2 if mask & self.ghosts else 0)
+        )
+
+    def _is_in_company(self, symbol: str) -> bool:
+        return bool(self.masks.of[symbol] & self.masks.beside(self.rare))
 
     def _are_portals(self, symbol: str) -> bool:
         """Whether its tiles are the outermost, at the ends of tunnels."""
