@@ -1,10 +1,12 @@
-"""How long `check` takes on levels at the limits of gates, keys and switches.
+"""How long `check` takes on our own levels, on generated ones, and at the limits of gates, keys and switches.
 
-Run `python benchmarks/check.py`. It exits with 1 if a level of 28x31 tiles takes longer than the aim.
+Run `python benchmarks/check.py`. It exits with 1 unless each of our own and generated levels is proved within the aim.
 """
 
 from __future__ import annotations
 
+import json
+from collections import Counter
 from collections.abc import Callable
 from itertools import product
 from random import Random
@@ -13,11 +15,13 @@ from time import process_time
 from pacman_nodes import At, Gate, Goal, LevelNodes
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.building.builder import build_level
-from pacman_nodes.maze.discovery import level_from_text
+from pacman_nodes.maze.discovery import builtin_levels, campaign_levels, level_from_text, load_level
 from pacman_nodes.maze.features.specs import MOST_GATES
 from pacman_nodes.maze.notes import find_notes
+from pacman_nodes.workshop.generator import generate
+from pacman_nodes.workshop.proof import prove
 
-AIM_SECONDS = 2
+AIM_SECONDS = 5
 SEEDS = 3
 Edges = list[tuple[At, At]]
 MakeGate = Callable[[int, Edges, list[At]], Gate]  # from its number, its edges and a spot for each gate
@@ -51,22 +55,31 @@ def gated_level(width: int, height: int, make_gate: MakeGate, seed: int) -> type
 def time_check(level: type[LevelNodes]) -> tuple[float, str]:
     began = process_time()
     board, problems = build_level(level)
-    notes = find_notes(level, board) if board and not problems else []
-    return process_time() - began, "problem" if problems else "note" if notes else "ok"
+    finishable: bool | None = False
+    if board and not problems:
+        find_notes(level, board)
+        verdict = prove(level, board)
+        finishable = None if verdict.doubt else bool(verdict.solution)
+    return process_time() - began, json.dumps(finishable)
 
 
 def main() -> int:
-    slowest = 0.0
-    for width, height, seeds in ((28, 31, SEEDS), (256, 256, 1)):
-        for kind, make_gate in KINDS.items():
-            results = [time_check(gated_level(width, height, make_gate, seed)) for seed in range(seeds)]
-            seconds = max(seconds for seconds, _ in results)
-            print(
-                f"{width}x{height} {kind:<20} {seconds:5.2f} s  {' '.join(found for _, found in results)}", flush=True
-            )
-            if seeds == SEEDS:
-                slowest = max(slowest, seconds)
-    return int(slowest > AIM_SECONDS)
+    ours = {
+        "built-in": [load_level(path) for path in (*builtin_levels().values(), *campaign_levels().values())],
+        "generated": [generate(seed).level() for seed in range(100)],
+    }
+    at_the_limits = {
+        f"{width}x{height} {kind}": [gated_level(width, height, make_gate, seed) for seed in range(seeds)]
+        for width, height, seeds in ((28, 31, SEEDS), (256, 256, 1))
+        for kind, make_gate in KINDS.items()
+    }
+    status = 0
+    for name, levels in (ours | at_the_limits).items():
+        results = list(map(time_check, levels))
+        slowest, verdicts = max(seconds for seconds, _ in results), Counter(verdict for _, verdict in results)
+        print(f"{name:<28} at most {slowest:5.2f} s  {dict(verdicts)}", flush=True)
+        status |= name in ours and (slowest > AIM_SECONDS or list(verdicts) != ["true"])
+    return status
 
 
 if __name__ == "__main__":

@@ -9,7 +9,8 @@ from pacman_nodes.game.level_sequence import LevelSequence
 _TICKS_A_MOVE = 2  # a quarter of a tile
 
 
-def has_a_way(board):
+def has_a_way(board, grain=10):
+    """Times count in steps of `grain` ticks, so a way with little time to spare is only found with a fine one."""
     first = Game(levels=LevelSequence.of(board))
     while not first.playing:
         if any(isinstance(event, LevelCleared) for event in first.step()):
@@ -33,7 +34,7 @@ def has_a_way(board):
                 for (switches, length), time_left in zip(timers, times_left, strict=True)
             )
             # Times are rounded, or there would be millions of states.
-            times = clock % period // 10, min(clock, survive) // 10, *(time_left // 10 for time_left in left)
+            times = clock % period // grain, min(clock, survive) // grain, *(time_left // grain for time_left in left)
             place = position, twin.pacman.direction, tuple(twin.gates.values()), twin.keys, twin.pellets
             state = place, times, clock % period if not passes else 0, left if not passes else 0
             state = *state, min(clock, survive) if not passes else 0

@@ -85,6 +85,11 @@ def test_it_has_no_problem_and_no_note(number):
     assert find_notes(level(number), board(number)) == []
 
 
+@pytest.mark.parametrize("name", [1, 2, 3])
+def test_the_classic_levels_are_proved(name):
+    assert prove(load_level(name), board_of(load_level(name))).solution
+
+
 @every_level
 def test_it_is_proved(number):
     assert prove(level(number), board(number)).solution

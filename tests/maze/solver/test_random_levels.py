@@ -34,7 +34,7 @@ def test_check_agrees_with_brute_force(monkeypatch):
             assert not has_a_way(board), words
         elif verdict.solution:
             verdicts[True] += 1
-            assert has_a_way(board), words
+            assert has_a_way(board) or has_a_way(board, grain=1), words
         else:
             verdicts[None] += 1
     assert verdicts[False] > 0

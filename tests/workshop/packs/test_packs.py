@@ -14,7 +14,7 @@ from pacman_nodes.saves.trusted_packs import is_trusted, trust
 from pacman_nodes.workshop.packs.literal_level import HoldsCodeError
 from pacman_nodes.workshop.packs.pack import Pack
 
-SAMPLE = Path(__file__).parent / "samples" / "pack-1.zip"
+SAMPLES = Path(__file__).parent / "samples"
 MAZE = "1 - - - 2 - - - 3\n"
 FEATURES = """\
 from __future__ import annotations
@@ -116,8 +116,9 @@ def test_pack_writes_nothing_for_a_bad_level_and_overwrites_only_a_pack():
     assert Pack(Path("pack.zip")).levels == ["01-level2/level2.py"]
 
 
-def test_the_sample_of_format_1_opens():
-    pack = Pack(SAMPLE)
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_sample_of_each_format_opens(version):
+    pack = Pack(SAMPLES / f"pack-{version}.zip")
     assert [board_of(pack.load(name, trusted=False)).title for name in pack.levels] == ["Vault", "Mine"]
 
 
