@@ -31,6 +31,9 @@ class Aims:
         self.exit: Position | None = None if self.hunts or self.must_eat or self.must_survive else goal.exit
         self.refuges = level.reach.places_at([self.exit] if self.exit else world.power_pellets)
         ghost_is_near = ghost_times[here] < _POWER_PELLET_BONUS
+        if ghost_times.is_untouchable:  # No ghost is a threat then, but he still waits for one to eat.
+            position = world.pacman.body.position
+            ghost_is_near = any(manhattan(position, ghost.body.position) < 3 for ghost in world.ghosts)
         self.lures = self.hunts and patient and bool(world.ghosts) and (bool(ghost_times.blue) or not ghost_is_near)
         self._power_cost = -_POWER_PELLET_BONUS if ghost_is_near else _POWER_PELLET_BONUS
         self.bonuses: dict[int, float] = {}

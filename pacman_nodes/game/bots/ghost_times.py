@@ -131,6 +131,7 @@ class GhostTimes(dict[int, float]):
         """`step` is Pac-Man's, in units a tick."""
         self.fright_time = ticks_left(world.pacman, Fright, world) * step / TILE
         shield_time = ticks_left(world.pacman, Shield, world) * step / TILE
+        self.is_untouchable = shield_time >= HORIZON
         self.blue: list[Entity] = []
         # Each ghost's distances, his time for a tile, when he sets out, and until when he is harmless.
         self._threats: list[tuple[Distances, float, float, float]] = []
