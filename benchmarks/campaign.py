@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from pacman_nodes.cli.shared import positive
+from pacman_nodes.features.goal import goal_of
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.maze.discovery import CAMPAIGN, campaign_levels
 from pacman_nodes.rules.schema import ticks
@@ -86,8 +87,8 @@ def main() -> int:
         board, world = LevelSequence([level]).board(1), worlds[(number - 1) // LEVELS_IN_A_WORLD + 1]
         for difficulty in tallies:
             outcomes = list(run_playtest(PlaytestSetup(level, difficulty), range(args.games), args.jobs))
-            tallies[difficulty].add(outcomes, board.features.goal.par)
-            world[difficulty].add(outcomes, board.features.goal.par)
+            tallies[difficulty].add(outcomes, goal_of(board).par)
+            world[difficulty].add(outcomes, goal_of(board).par)
         print_row(f"{number:2} {board.title}", tallies)
         missed += [f"level {number}: {miss}" for miss in level_misses(tallies)]
     for number, tallies in sorted(worlds.items()):

@@ -13,10 +13,10 @@ from random import Random
 from time import process_time
 
 from pacman_nodes import At, Gate, Goal, LevelNodes
+from pacman_nodes.features.gate import MOST_GATES
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.building.builder import build_level
 from pacman_nodes.maze.discovery import builtin_levels, campaign_levels, level_from_text, load_level
-from pacman_nodes.maze.features.specs import MOST_GATES
 from pacman_nodes.maze.notes import find_notes
 from pacman_nodes.workshop.generator import generate
 from pacman_nodes.workshop.proof import prove

@@ -26,6 +26,8 @@ from pacman_nodes.ui.design.scene import DesignScene, design_scene
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.edit import Edit
+from pacman_nodes.workshop.editor.gate_tool import add_gate
+from pacman_nodes.workshop.editor.ghost_tool import add_ghost
 from pacman_nodes.workshop.editor.tools import Tool
 from pacman_nodes.workshop.floor import Floor
 from pacman_nodes.workshop.generator import generate
@@ -71,8 +73,8 @@ def add_features(edit: Edit) -> None:
     edges = list(dict.fromkeys(filter(None, map(floor.edge_near, paths))))
     nodes = sorted(floor.nodes())
     for index in range(12):
-        edit.features.add_gate([edges[index * len(edges) // 12]], "switches", nodes[index * len(nodes) // 12])
-        edit.features.add_ghost(nodes[index * len(nodes) // 12 + 1])
+        add_gate(edit, [edges[index * len(edges) // 12]], "switches", nodes[index * len(nodes) // 12])
+        add_ghost(edit, nodes[index * len(nodes) // 12 + 1])
 
 
 def post(scene: DesignScene, kind: int, position: Position) -> None:

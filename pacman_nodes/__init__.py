@@ -12,13 +12,16 @@ if (Path(__file__).parent.parent / "setup.cfg").is_file():
 
 if TYPE_CHECKING:
     from pacman_nodes import events
+    from pacman_nodes.features.gate import Gate
+    from pacman_nodes.features.ghost import Ghost
+    from pacman_nodes.features.goal import Goal
+    from pacman_nodes.features.rules import Rules
     from pacman_nodes.files.problems import LevelError, RulesError
     from pacman_nodes.game.game import Game
-    from pacman_nodes.game.modes import Mode
     from pacman_nodes.maze.discovery import load_level
-    from pacman_nodes.maze.features.records import Gate, Ghost, Goal, Rules
     from pacman_nodes.maze.geometry import Direction
     from pacman_nodes.maze.level.base import LevelNodes
+    from pacman_nodes.maze.modes import Mode
     from pacman_nodes.maze.nodes import At
 
 __all__ = [
@@ -42,13 +45,13 @@ _MODULE_OF = {
     "At": "maze.nodes",
     "Direction": "maze.geometry",
     "Game": "game.game",
-    "Gate": "maze.features.records",
-    "Ghost": "maze.features.records",
-    "Goal": "maze.features.records",
+    "Gate": "features.gate",
+    "Ghost": "features.ghost",
+    "Goal": "features.goal",
     "LevelError": "files.problems",
     "LevelNodes": "maze.level.base",
-    "Mode": "game.modes",
-    "Rules": "maze.features.records",
+    "Mode": "maze.modes",
+    "Rules": "features.rules",
     "RulesError": "files.problems",
     "load_level": "maze.discovery",
 }

@@ -4,6 +4,8 @@ from math import lcm
 
 from pacman_nodes import Direction, Game
 from pacman_nodes.events import LevelCleared
+from pacman_nodes.features.gate import gates_of
+from pacman_nodes.features.goal import goal_of
 from pacman_nodes.game.level_sequence import LevelSequence
 
 _TICKS_A_MOVE = 2  # a quarter of a tile
@@ -15,10 +17,9 @@ def has_a_way(board, grain=10):
     while not first.playing:
         if any(isinstance(event, LevelCleared) for event in first.step()):
             return True
-    features = board.features
-    period = lcm(*(round(60 * sum(gate.cycle)) for gate in features.gates if gate.cycle))
-    timers = [(gate.switches, round(60 * gate.seconds)) for gate in features.gates if gate.seconds]
-    survive = round(60 * (features.goal.survive or 0))
+    period = lcm(*(round(60 * sum(gate.cycle)) for gate in gates_of(board) if gate.cycle))
+    timers = [(gate.switches, round(60 * gate.seconds)) for gate in gates_of(board) if gate.seconds]
+    survive = round(60 * (goal_of(board).survive or 0))
     waiting, seen = [(first, (0,) * len(timers))], set()
     while waiting:
         game, times_left = waiting.pop()

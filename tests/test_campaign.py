@@ -10,8 +10,10 @@ from helpers import started
 
 import pacman_nodes
 from pacman_nodes import Direction, Game, load_level
+from pacman_nodes.events import LevelCleared
+from pacman_nodes.features.gate import gates_of, keys_of, switches_of
+from pacman_nodes.features.goal import goal_of
 from pacman_nodes.game.bots.good_bot import GoodBot
-from pacman_nodes.game.events import LevelCleared
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.discovery import campaign_levels
 from pacman_nodes.maze.level.near_misses import HOOKS
@@ -48,19 +50,19 @@ def imported_names(nodes):
 
 def features_used(number):
     built = board(number)
-    gates, goal, ghosts = built.features.gates, built.features.goal, built.ghosts.values()
+    gates, goal, ghosts = gates_of(built), goal_of(built), built.ghosts.values()
     uses = {
         "portals": built.pacman.portals,
         "one-way streets": any(not edge.portal and not built.pacman.way_back(edge) for edge in built.pacman.edges()),
         "one ghost's passages": has_private_passage(built),
-        "keys": built.features.keys,
-        "switches": built.features.switches,
+        "keys": keys_of(gates),
+        "switches": switches_of(gates),
         "timed gates": any(gate.cycle or gate.seconds for gate in gates),
         "bridges": built.bridges,
         "patrols": any(ghost.behaviour.patrol for ghost in ghosts),
         "sleepers": any(ghost.behaviour.wakes_within for ghost in ghosts),
         "swarms": len(ghosts) >= SWARM,
-        "the dark": built.features.rules.get("pacman", {}).get("sight"),
+        "the dark": built.rules.get("pacman", {}).get("sight"),
         "exits": goal.exit,
         "survival": goal.survive,
         "time limits": goal.within,
@@ -113,13 +115,13 @@ def test_it_uses_only_the_public_interface(number):
 def test_it_has_a_title_one_sentence_a_colour_and_a_par(number):
     assert {"title", "wall_color"} <= vars(level(number)).keys()
     assert re.fullmatch(r"[A-Z][^.!?]+[.!?]", board(number).attributes.introduction)
-    assert board(number).features.goal.par
+    assert goal_of(board(number)).par
 
 
 @every_level
 def test_its_fruit_hides_nothing(number):
     built = board(number)
-    assert built.fruit_spot.position not in built.power_pellets | built.features.spots
+    assert built.fruit_spot.position not in built.power_pellets | built.spots
 
 
 @every_level
@@ -127,7 +129,7 @@ def test_it_opens_in_the_design_window(number):
     document = Document(FILES[number])
     shown, problems = document.preview()[1]
     assert (document.broken, problems, document.unsaved) == ((), (), False)
-    assert (shown.pellets, shown.features.keys) == (board(number).pellets, board(number).features.keys)
+    assert (shown.pellets, shown.spots) == (board(number).pellets, board(number).spots)
 
 
 def test_no_two_share_a_title_or_a_maze():

@@ -10,9 +10,10 @@ from helpers import started
 
 from pacman_nodes import Direction, Game, Gate, Ghost, Goal, Mode, events, load_level
 from pacman_nodes.cli import main
+from pacman_nodes.features.gate import MOST_GATES, MOST_KEYS_AND_SWITCHED_GATES
+from pacman_nodes.features.ghost import MOST_GHOSTS
 from pacman_nodes.game.observer import Observer
 from pacman_nodes.maze.building.builder import board_of
-from pacman_nodes.maze.features import specs
 
 RECIPES = runpy.run_path(str(Path(__file__).parents[1] / "scripts" / "recipes.py"))
 PICTURES, SECTIONS = RECIPES["recipe_pictures"](), RECIPES["sections"]()
@@ -237,9 +238,9 @@ def test_a_level_from_another(play):
 @pytest.mark.parametrize("kind", [Gate, Ghost, Goal])
 def test_the_tables_have_every_argument(kind):
     documented = re.findall(r"^\| `(\w+)`", SECTIONS[f"`{kind.__name__}`"], re.MULTILINE)
-    assert [*documented, "unknown"] == list(inspect.signature(kind).parameters)
+    assert documented == list(inspect.signature(kind).parameters)
 
 
 def test_the_limits():
     documented = [int(number) for number in re.findall(r"\| (\d+) \|", SECTIONS["Limits"])]
-    assert documented[:3] == [specs.MOST_GATES, specs.MOST_KEYS_AND_SWITCHED_GATES, specs.MOST_GHOSTS]
+    assert documented[:3] == [MOST_GATES, MOST_KEYS_AND_SWITCHED_GATES, MOST_GHOSTS]

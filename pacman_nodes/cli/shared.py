@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
+from pacman_nodes.features import feature_tally
 from pacman_nodes.files.problems import count
 from pacman_nodes.files.shell import command_line
 from pacman_nodes.maze.board import Board
@@ -33,26 +34,8 @@ def describe(board: Board) -> str:
         "ghost": len(board.ghosts),
     }
     size = ", ".join([f"{grid.width}x{grid.height}", *(count(number, noun) for noun, number in amounts.items())])
-    features = ", ".join(_feature_words(board))
+    features = ", ".join(feature_tally(board).values())
     return f"{size}; {features}" if features else size
-
-
-def _feature_words(board: Board) -> Iterator[str]:
-    features = board.features
-    kinds = (
-        (features.gates, "gate", "gates"),
-        (features.keys, "key", "keys"),
-        (features.switches, "switch", "switches"),
-        (board.bridges, "bridge", "bridges"),
-        (features.ghosts, "own ghost", "own ghosts"),
-    )
-    for things, one, several in kinds:
-        if things:
-            yield f"{len(things)} {one if len(things) == 1 else several}"
-    if features.rules:
-        yield "own rules"
-    if features.goal.name:
-        yield "a goal"
 
 
 def add_rule_options(parser: argparse.ArgumentParser, default: str | None) -> None:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
+from pacman_nodes.events import GhostEaten
 from pacman_nodes.game.core.body import Body
 from pacman_nodes.game.core.collisions import Collider
 from pacman_nodes.game.core.effects import Shield
 from pacman_nodes.game.core.entities import Component, Entity
 from pacman_nodes.game.core.world import LEVEL_STATE, LevelListener, World
-from pacman_nodes.game.events import GhostEaten
-from pacman_nodes.game.features.gates import GateControl
-from pacman_nodes.game.features.goal import GoalTracker
+from pacman_nodes.game.feature_runner import FeatureRunner
 from pacman_nodes.game.fruit import FruitSpawner
 from pacman_nodes.game.ghosts.elroy import Elroy
 from pacman_nodes.game.ghosts.fright import Fright
@@ -20,9 +19,9 @@ from pacman_nodes.game.ghosts.movement import SLEEPING, WAITING, GhostMovement
 from pacman_nodes.game.ghosts.nimble import Nimble
 from pacman_nodes.game.ghosts.release import DotCounterRelease, TimedRelease
 from pacman_nodes.game.ghosts.sleep import Sleep
-from pacman_nodes.game.modes import FREIGHT, Phase
 from pacman_nodes.game.pacman.steering import Steering
 from pacman_nodes.game.rush import Rush
+from pacman_nodes.maze.modes import FREIGHT, Phase
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.rules.schema import ticks
 
@@ -56,19 +55,16 @@ def make_ghost(world: World, name: str) -> Entity:
 def make_level_state(world: World) -> Entity:
     """The unseen entity whose parts listen to the level. It alone lasts through all the lives spent on a level."""
     rules = world.rules
-    parts: list[LevelListener] = []
-    if world.board.features.gates:
-        parts.append(GateControl())  # first, so that the others find the gates as they are
+    parts: list[LevelListener] = [
+        FeatureRunner.of(world)
+    ]  # It is first, so that the others find the gates as they are.
     if rules.release.dot_counters:
         parts.append(DotCounterRelease(rules.release.dot_counters))
     if (release := TimedRelease.of(world)).waits:
         parts.append(release)
     if rules.elroy:
         parts.append(Elroy(rules.elroy))
-    if world.rush:
-        parts.append(Rush.on(world.board))
-    else:
-        parts += [FruitSpawner.of(world), GoalTracker(world.board.features.goal)]
+    parts.append(Rush.on(world.board) if world.rush else FruitSpawner.of(world))
     return Entity.of(LEVEL_STATE, _at_start(world), *parts)
 
 

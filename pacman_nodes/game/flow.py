@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from pacman_nodes.events import GameWon, LevelStarted, PlayStarted
 from pacman_nodes.game.core.entities import EntityManager
 from pacman_nodes.game.core.world import LEVEL_STATE, World, seed_rng
-from pacman_nodes.game.events import GameWon, LevelStarted, PlayStarted
 from pacman_nodes.game.factory import make_ghost, make_level_state, make_pacman
-from pacman_nodes.game.features.gates import GateControl
+from pacman_nodes.game.feature_runner import FeatureRunner
 from pacman_nodes.game.ghosts.movement import RETURNING, GhostMovement
 from pacman_nodes.game.level_sequence import LevelSequence
-from pacman_nodes.game.modes import PLAY, Phase
 from pacman_nodes.game.pacman.eating import eat
 from pacman_nodes.game.pacman.steering import Steering
 from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.rules.rulebook import Rulebook
 from pacman_nodes.rules.schema import RuleSet
 
@@ -78,7 +78,7 @@ class Flow:
         self._begin_level(world)
 
     def _rules(self, board: Board, level_number: int) -> RuleSet:
-        own = board.features.rules
+        own = board.rules
         return (self.rulebook.with_level_rules(own) if own else self.rulebook).for_level(level_number)
 
     def _play(self, world: World) -> None:
@@ -88,7 +88,7 @@ class Flow:
     def _begin_level(self, world: World) -> None:
         number = world.level_number
         world.deaths = world.ghosts_eaten = world.ticks_in_earlier_lives = world.clock = 0
-        world.score_before, world.open_gates = world.score, world.board.features.open_at_first
+        world.score_before, world.open_gates = world.score, world.board.attributes.open_gates
         laps = min(self.sequence.laps_before(number), world.rules.laps.most)
         world.speed_percent = 100 + round(laps * world.rules.laps.speed_up_percent)
         world.pellets = set(world.board.pellets)
@@ -102,8 +102,7 @@ class Flow:
         world.ticks_in_earlier_lives += world.clock
         world.manager, world.clock, world.fields = EntityManager(), 0, ()
         world.pacmans_longest_step, world.ghosts_longest_step = 1, 0
-        if gates := level_state.get(GateControl):
-            gates.reset(world)
+        level_state[FeatureRunner].begin_life(world)
         if world.rules.ghosts.same_luck_each_life:
             world.rng_state = seed_rng(world.seed)
         for entity in (make_pacman(world), *(make_ghost(world, name) for name in world.board.ghosts), level_state):

@@ -7,18 +7,17 @@ from copy import deepcopy
 from os import PathLike
 from types import MemberDescriptorType
 
+from pacman_nodes.events import Event
+from pacman_nodes.features.gate import gates_of, keys_left
 from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.game.core.body import Driver
 from pacman_nodes.game.core.collisions import detect
 from pacman_nodes.game.core.effects import Shield, SpeedChange, ticks_left
-from pacman_nodes.game.core.world import FRUIT, LEVEL_STATE, GameLink, Orders, World
-from pacman_nodes.game.events import Event
-from pacman_nodes.game.features.gates import GateControl
+from pacman_nodes.game.core.world import FRUIT, GameLink, Orders, World
 from pacman_nodes.game.flow import Flow
 from pacman_nodes.game.fruit import FruitTimer
 from pacman_nodes.game.ghosts.fright import Fright
 from pacman_nodes.game.level_sequence import LevelSequence
-from pacman_nodes.game.modes import PLAY, Phase
 from pacman_nodes.game.pacman.steering import Steering
 from pacman_nodes.game.pacman.tile_watch import TileWatch
 from pacman_nodes.game.views import ActorView, FruitView, GhostView
@@ -27,6 +26,7 @@ from pacman_nodes.maze.discovery import LevelName
 from pacman_nodes.maze.distances import distance_between
 from pacman_nodes.maze.geometry import TILE, Direction, Position, Tile
 from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.maze.read_only import ReadOnlyDict
 from pacman_nodes.rules.rulebook import DEFAULT_DIFFICULTY, Rulebook, UserRules, open_rulebook
@@ -243,14 +243,12 @@ class Game:
     @property
     def gates(self) -> dict[str, bool]:
         """Whether each gate is open, by name."""
-        gates, open_gates = self._world.board.features.gates, self._world.open_gates
-        return {gate.name: bool(open_gates >> index & 1) for index, gate in enumerate(gates)}
+        return {gate.name: gate.is_open(self._world) for gate in gates_of(self._world.board)}
 
     @property
     def keys(self) -> frozenset[Position]:
         """Those that are still lying there."""
-        control = self._world.manager.entities[LEVEL_STATE].get(GateControl)
-        return frozenset(control.keys_left(self._world) if control else ())
+        return keys_left(self._world)
 
     @property
     def fright_ticks_left(self) -> int:

@@ -3,41 +3,38 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from math import dist
 
 from msgspec.structs import replace
 
+from pacman_nodes.events import Event, PelletEaten, PowerPelletEaten
+from pacman_nodes.features import code_file, sprites_of
+from pacman_nodes.features.gate import snapshot_gates
+from pacman_nodes.features.goal import goal_of
 from pacman_nodes.game.core.body import Body
 from pacman_nodes.game.core.effects import Shield, SpeedChange, Timed
-from pacman_nodes.game.core.entities import NEVER, Entity
+from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.core.world import FRUIT, LEVEL_STATE
-from pacman_nodes.game.events import Event, PelletEaten, PowerPelletEaten
-from pacman_nodes.game.features.gates import GateControl
-from pacman_nodes.game.features.goal import GoalTracker
 from pacman_nodes.game.fruit import FruitTimer
 from pacman_nodes.game.game import Game, world_of
 from pacman_nodes.game.ghosts.fright import FLASH_TICKS, Fright
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.ghosts.movement import SLEEPING, GhostMovement
 from pacman_nodes.game.ghosts.sleep import Sleep
-from pacman_nodes.game.modes import PLAY, Phase
 from pacman_nodes.game.rush import RUSH_TICKS, TOP_GEAR, Rush
 from pacman_nodes.game.snapshot import (
     EffectKind,
     EffectTimer,
     FruitSnapshot,
-    GateSnapshot,
     GhostSnapshot,
-    GoalSnapshot,
     PacmanSnapshot,
     RushSnapshot,
     SleepState,
     Snapshot,
 )
 from pacman_nodes.game.views import present_target
-from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.description import GateDescription, describe, graph_indexes
+from pacman_nodes.maze.description import describe, graph_indexes
 from pacman_nodes.maze.geometry import TILE, Direction, Position
+from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.rules.schema import ticks
 
 _ALIVE = (PLAY, Phase.GHOST_EATEN, Phase.READY)
@@ -75,9 +72,6 @@ class Observer:
         self._graph_indexes = graph_indexes(self._board_read)
         self._pellet_indexes = {tile: index for index, tile in enumerate(self.board.all_pellets)}
         self._read_pellets()
-        self._open_gates = self._world.open_gates
-        self._gate_snapshots = [GateSnapshot()] * len(self.board.gates)
-        self._timer_lengths = [_timer_lengths(gate) for gate in self.board.gates]
         self._ghost_names = [ghost.spec.name for ghost in self.board.ghosts]
 
     def _read_pellets(self) -> None:
@@ -95,7 +89,7 @@ class Observer:
             self._read_pellets()
 
     def _take_snapshot(self) -> Snapshot:
-        world, gates = self._world, bool(self.board.gates)
+        world = self._world
         fright_left = self._game.fright_ticks_left if Fright in world.pacman.parts else 0
         ending = 0 < fright_left <= world.rules.fright.flashes * FLASH_TICKS
         entities = world.manager.entities
@@ -118,46 +112,13 @@ class Observer:
             timers=self._timers() if world.phase in _ALIVE else (),
             fright_ending=ending,
             fright_flash=ending and (fright_left - 1) % FLASH_TICKS >= FLASH_TICKS // 2,
-            goal=self._goal() if self.board.goal else None,
+            goal=goal_of(world.board).snapshot(world) if self.board.goal else None,
             sight=world.rules.pacman.sight,
             level_ticks=world.level_ticks,
             chain=world.pacman[Fright].ghosts_eaten if fright_left else 0,
             rush=self._rush() if world.rush else None,
-            open_gates=world.open_gates,
-            keys_taken=entities[LEVEL_STATE][GateControl].keys_taken if gates else 0,
-            gates=self._gates() if gates else (),
-            on_switch=self._switch_under(pacman.position, pacman.facing) if gates else None,
-        )
-
-    def _gates(self) -> tuple[GateSnapshot, ...]:
-        world, gates = self._world, self._gate_snapshots
-        changed, self._open_gates = world.open_gates ^ self._open_gates, world.open_gates
-        for index, due in enumerate(world.manager.entities[LEVEL_STATE][GateControl].changes_at):
-            changed_at = world.tick if changed >> index & 1 else gates[index].changed_at
-            if due == NEVER:
-                gates[index] = GateSnapshot(changed_at)
-            else:
-                length = self._timer_lengths[index][world.open_gates >> index & 1]
-                gates[index] = GateSnapshot(changed_at, due - world.clock, length)
-        return tuple(gates)
-
-    def _switch_under(self, position: Position, facing: Direction) -> Position | None:
-        for switch in self.board.switches:
-            if dist(switch, position) <= 0.5 and not (facing.dy and switch in self._board_read.underpasses):
-                return switch
-        return None
-
-    def _goal(self) -> GoalSnapshot:
-        world = self._world
-        tracker = world.manager.entities[LEVEL_STATE][GoalTracker]
-        goal = tracker.goal
-        return GoalSnapshot(
-            score=world.level_score,
-            ghosts_eaten=world.ghosts_eaten,
-            survive_ticks_left=max(0, ticks(goal.survive or 0) - world.clock),
-            ticks_left=max(0, ticks(goal.within) - world.clock) if goal.within else None,
-            has_exit=goal.exit is not None,
-            only_exit_is_left=tracker.only_exit_is_left(world),
+            sprites=sprites_of(world.board, world.states) if world.board.attributes.has_features else (),
+            **(snapshot_gates(world, pacman.position, pacman.facing) if self.board.gates else {}),
         )
 
     def _rush(self) -> RushSnapshot:
@@ -203,20 +164,6 @@ class Observer:
         if world.ghosts and (change := world.ghosts[0].get(SpeedChange)):
             effects.append((_speed_effect("ghosts", change.percent), change))
         return tuple([EffectTimer(kind, part.due - world.clock, part.length) for kind, part in effects])
-
-
-def code_file(board: Board) -> str | None:
-    """The level's file, if playing it runs functions of its own."""
-    functions = [gate.open_when for gate in board.features.gates]
-    for ghost in board.ghosts.values():
-        functions += [ghost.behaviour.aim, ghost.behaviour.steer]
-    return next((function.origin.file or function.origin.module for function in functions if function), None)
-
-
-def _timer_lengths(gate: GateDescription) -> tuple[int, int]:
-    """In ticks: while it is shut, and while it is open."""
-    first, second = map(ticks, gate.cycle or (gate.seconds or 0,) * 2)
-    return (second, first) if gate.open else (first, second)
 
 
 def _sleep(ghost: Entity) -> SleepState:

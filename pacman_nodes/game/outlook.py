@@ -14,17 +14,18 @@ from math import ceil, floor, inf
 from operator import or_
 from typing import Literal
 
-from pacman_nodes.game.core.entities import NEVER, Entity
+from pacman_nodes.features.feature import NEVER
+from pacman_nodes.features.gate import keys_left
+from pacman_nodes.features.goal import goal_of
+from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.core.world import FRUIT, LEVEL_STATE, World
-from pacman_nodes.game.features.gates import GateControl
 from pacman_nodes.game.fruit import FruitSpawner, FruitTimer
 from pacman_nodes.game.game import Game, world_of
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.ghosts.movement import ROAMING, GhostMovement
-from pacman_nodes.game.modes import FREIGHT, PLAY
-from pacman_nodes.game.pacman.eating import place_under
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import Position, Tile
+from pacman_nodes.maze.modes import FREIGHT, PLAY
 from pacman_nodes.maze.search import reachable
 from pacman_nodes.maze.solver.limits import most_points
 from pacman_nodes.maze.solver.reach import Reach, TooLargeError
@@ -40,7 +41,7 @@ _STEPS_A_FRAME = 2000
 
 def can_be_lost(board: Board) -> bool:
     """Whether any play could put the goal out of reach."""
-    return bool(board.features.goal.score or board.features.goal.ghosts) or may_have_traps(board)
+    return bool(goal_of(board).score or goal_of(board).ghosts) or may_have_traps(board)
 
 
 class Outlook:
@@ -63,7 +64,7 @@ class Outlook:
             return None
 
     def _lack(self, world: World) -> Lack | None:
-        goal, under = self.board.features.goal, place_under(world.pacman.body, world)
+        goal, under = goal_of(self.board), world.pacman_spot()
         left = (world.pellets | world.power_pellets) - {under}  # in READY he has yet to eat the one that he is on
         start = self._start(world, len(left))
         counts = Counter(map(self._zones_at.__getitem__, left))
@@ -77,12 +78,8 @@ class Outlook:
 
     def _start(self, world: World, pellets_left: int) -> _Start:
         places, states, body = self._reach.places, self._reach.states, world.pacman.body
-        state = 0
-        if control := world.manager.entities[LEVEL_STATE].get(GateControl):
-            keys_left = set(control.keys_left(world)) - {place_under(body, world)}
-            state = states.state_of(keys_left, world.open_gates, pellets_left)
-            running = (bit for index, bit in states.switch_bits.items() if control.changes_at[index] != NEVER)
-            state |= sum(running)
+        state = states.state_of(keys_left(world) - {world.pacman_spot()}, world.open_gates, pellets_left)
+        state |= sum(bit for index, bit in states.switch_bits.items() if world.states[index].changes_at != NEVER)
         edge, offset = body.edge, body.offset
         here, onward = None, [(edge, offset)] if offset < edge.length else []
         if offset in (0, edge.length):
@@ -105,7 +102,7 @@ class Outlook:
         Such a walk passes each group of pellets, so all of it lies before or after that group. Whatever does not is
         struck out, group by group, until nothing changes or no walk is left.
         """
-        reach, goal = self._reach, self.board.features.goal
+        reach, goal = self._reach, goal_of(self.board)
         most_steps = reach.steps + reach.most_steps
         walks, advancing = self._explore(start, pellets, dying)
         last_states = reach.states.from_stage(0) if goal.pellets else reach.states.all
@@ -132,7 +129,7 @@ class Outlook:
         """What the goal lacks even if he takes all that lies on any of the walks."""
         if isinstance(walks, str):
             return walks
-        goal, rules = self.board.features.goal, world.rules
+        goal, rules = goal_of(self.board), world.rules
         points, to_eat = (goal.score or 0) - world.level_score, (goal.ghosts or 0) - world.ghosts_eaten
         if points <= 0 and to_eat <= 0:
             return None

@@ -10,13 +10,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pacman_nodes.game.modes import Mode, Phase
+from pacman_nodes.features.feature import Sprite
+from pacman_nodes.features.gate import GateSnapshot
+from pacman_nodes.features.goal import TIME_WARNING_TICKS, GoalSnapshot
 from pacman_nodes.maze.geometry import Direction, Position
+from pacman_nodes.maze.modes import Mode, Phase
 
 EffectKind = Literal["fright", "shield", "pacman_fast", "pacman_slow", "ghosts_fast", "ghosts_slow"]
 SleepState = Literal["awake", "asleep", "waking"]
-_GATE_WARNING_TICKS = 90
-_TIME_WARNING_TICKS = 600
 
 
 class ActorSnapshot(Struct, frozen=True, gc=False):
@@ -52,30 +53,6 @@ class EffectTimer(Struct, frozen=True, gc=False):
     length: int
 
 
-class GateSnapshot(Struct, frozen=True, gc=False):
-    changed_at: int | None = None  # the tick on which it last opened or shut
-    ticks_left: int | None = None  # until its timer changes it
-    length: int | None = None  # of that timer
-
-    @property
-    def changes_soon(self) -> bool:
-        """A short timer warns for its last third only, or it would always be warning."""
-        return self.ticks_left is not None and self.ticks_left <= min(_GATE_WARNING_TICKS, (self.length or 0) // 3)
-
-
-class GoalSnapshot(Struct, frozen=True, gc=False):
-    score: int  # on this level
-    ghosts_eaten: int
-    survive_ticks_left: int
-    ticks_left: int | None  # before the time is up
-    has_exit: bool
-    only_exit_is_left: bool
-
-    @property
-    def time_is_short(self) -> bool:
-        return self.ticks_left is not None and self.ticks_left <= _TIME_WARNING_TICKS
-
-
 class RushSnapshot(Struct, frozen=True, gc=False):
     ticks_left: int
     length: int
@@ -85,7 +62,7 @@ class RushSnapshot(Struct, frozen=True, gc=False):
 
     @property
     def time_is_short(self) -> bool:
-        return self.ticks_left <= _TIME_WARNING_TICKS
+        return self.ticks_left <= TIME_WARNING_TICKS
 
 
 class Snapshot(Struct, frozen=True, gc=False, kw_only=True):
@@ -115,6 +92,7 @@ class Snapshot(Struct, frozen=True, gc=False, kw_only=True):
     level_ticks: int = 0  # of play on this level, in all lives
     chain: int = 0  # the ghosts eaten in the present fright
     rush: RushSnapshot | None = None
+    sprites: tuple[Sprite, ...] = ()  # These are what the features show of themselves.
 
     def has_timer(self, kind: EffectKind) -> bool:
         return bool(self.timers) and any(timer.kind == kind for timer in self.timers)

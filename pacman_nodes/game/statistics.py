@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct, field
 
-from pacman_nodes.game import events
+from pacman_nodes import events
 
 
 class Eaten(Struct):

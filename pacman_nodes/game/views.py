@@ -12,8 +12,8 @@ from pacman_nodes.game.ghosts.guides import Aim, Guide, Patrol
 from pacman_nodes.game.ghosts.minds.targets import target_of
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.ghosts.movement import SLEEPING, GhostMovement
-from pacman_nodes.game.modes import ATTACK, FLEE, FREIGHT, Mode
 from pacman_nodes.maze.geometry import TILE, Direction, Position, Tile, tile_at
+from pacman_nodes.maze.modes import ATTACK, FLEE, FREIGHT, Mode
 from pacman_nodes.maze.nodes import Node
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 

@@ -11,15 +11,15 @@ from gymnasium.error import InvalidAction, ResetNeeded
 from gymnasium.spaces import Box, Discrete
 from numpy.typing import NDArray
 
-from pacman_nodes.game.events import Event
+from pacman_nodes.events import Event
 from pacman_nodes.game.game import Game, world_of
 from pacman_nodes.game.level_sequence import LevelSequence
-from pacman_nodes.game.modes import PLAY, Phase
 from pacman_nodes.gym.actions import ACTIONS, action_mask, legal_actions
 from pacman_nodes.gym.grid import Grid
 from pacman_nodes.maze.discovery import LevelName
 from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.rules.rulebook import DEFAULT_DIFFICULTY, UserRules, open_rulebook
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.workshop.generator import generate

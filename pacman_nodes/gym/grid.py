@@ -8,17 +8,19 @@ from math import ceil, floor
 import numpy as np
 from numpy.typing import NDArray
 
+from pacman_nodes.events import Event, GateChanged, KeyTaken, PelletEaten, PowerPelletEaten
+from pacman_nodes.features.gate import GateEdge, gates_of, switches_of
+from pacman_nodes.features.goal import goal_of
 from pacman_nodes.game.core.body import Driver
 from pacman_nodes.game.core.world import FRUIT
-from pacman_nodes.game.events import Event, GateChanged, KeyTaken, PelletEaten, PowerPelletEaten
 from pacman_nodes.game.game import Game, world_of
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.ghosts.movement import SLEEPING, GhostMovement
-from pacman_nodes.game.modes import FLEE, FREIGHT
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.description import GateEdge, describe
+from pacman_nodes.maze.description import describe
 from pacman_nodes.maze.geometry import DIRECTIONS, HALF_TILE, TILE, Box, Position, tile_at
 from pacman_nodes.maze.graph import units
+from pacman_nodes.maze.modes import FLEE, FREIGHT
 from pacman_nodes.maze.nodes import PACMAN
 
 PLANES = (
@@ -111,7 +113,7 @@ class Grid:
         return np.ndarray(self.shape, np.uint8, cells)
 
     def _draw_maze(self, board: Board) -> None:
-        graph, features = board.pacman, board.features
+        graph = board.pacman
         self._fill("wall", 1)
         self._draw("wall", [tile for edge in graph.edges() for tile in edge.tiles()], 0)
         self._draw("wall", [graph.positions[edge.target] for edge in graph.edges()], 0)
@@ -119,9 +121,8 @@ class Grid:
         self._draw("power_pellet", board.power_pellets)
         self._draw("portal", [graph.positions[edge.source] for edge in graph.edges() if edge.portal])
         self._draw("bridge", board.bridges)
-        self._draw("switch", features.switches)
-        if features.goal.exit:
-            self._draw("exit", [features.goal.exit])
+        self._draw("switch", switches_of(gates_of(board)))
+        self._draw("exit", goal_of(board).places())
 
     def _draw_gates_and_keys(self, game: Game) -> None:
         for plane in ("shut_gate", "open_gate", "ghost_gate", "key"):

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from pacman_nodes.game.events import Event
+from pacman_nodes.events import Event
 from pacman_nodes.game.game import Game, world_of
 from pacman_nodes.game.observer import Observer
 from pacman_nodes.ui.viewers import PictureViewer, WindowViewer

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pacman_nodes.maze.colors import WALL_COLORS, Color
-from pacman_nodes.maze.features.specs import Features
 from pacman_nodes.maze.geometry import Direction, Position
-from pacman_nodes.maze.ghosts import GhostBehaviour, GhostSpec
+from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS, GhostBehaviour, GhostSpec
 from pacman_nodes.maze.home import Home
 
 Pair = tuple[int, int]
@@ -44,6 +43,12 @@ class Attributes:
     introduction: str = ""
     theme: str = "classic"
     spot_positions: dict[str, Position] = field(default_factory=dict)  # by attribute; an At need not lie midway
-    ghost_specs: dict[str, GhostSpec] = field(default_factory=dict)  # also of classic ghosts who do not play
+    ghost_specs: dict[str, GhostSpec] = field(
+        default_factory=lambda: dict(CLASSIC_GHOSTS)
+    )  # also of classic ghosts who do not play
     ghost_behaviours: dict[str, GhostBehaviour] = field(default_factory=dict)
-    features: Features = field(default_factory=Features)
+    features: list[Any] = field(default_factory=list)  # They are checked, and in the order in which they act.
+    has_features: bool = False  # The usual goal does not count.
+    spots: set[Position] = field(default_factory=set)  # Something happens on these as Pac-Man passes.
+    open_gates: int = 0  # It has a bit for each gate that is open as the level begins.
+    rules: dict[str, Any] = field(default_factory=dict)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any, TypeVar
 
 from pacman_nodes.maze.attributes import Attributes
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.features.specs import Features
 from pacman_nodes.maze.gated_graph import GatedGraph
 from pacman_nodes.maze.geometry import Position, Tile
 from pacman_nodes.maze.ghosts import GhostBehaviour, GhostSpec
@@ -16,6 +16,8 @@ from pacman_nodes.maze.graph import Edge, Graph, Routes, Spot
 from pacman_nodes.maze.home import Home
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.maze.text.layout import Layout
+
+Kind = TypeVar("Kind")
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,9 +69,37 @@ class Board:
         """His graph with every gate open."""
         return self.pacman_gated.all_open
 
+    def every(self, kind: type[Kind]) -> tuple[Kind, ...]:
+        """Return the level's features of one kind."""
+        if kind not in self._by_kind:
+            self._by_kind[kind] = tuple(feature for feature in self.attributes.features if isinstance(feature, kind))
+        return self._by_kind[kind]
+
     @cached_property
-    def features(self) -> Features:
-        return self.attributes.features
+    def _by_kind(self) -> dict[type, tuple[Any, ...]]:
+        return {}
+
+    @cached_property
+    def spots(self) -> frozenset[Position]:
+        return frozenset(self.attributes.spots)
+
+    @cached_property
+    def has_spots_between_tiles(self) -> bool:
+        return any(col % 1 or row % 1 for col, row in self.spots)
+
+    @cached_property
+    def numbers(self) -> dict[Position, int]:
+        """This has the node at each position. Where entities differ, the maze's own counts, and then Pac-Man's."""
+        tables = [
+            *(ghost.roaming.positions for ghost in self.ghosts.values()),
+            self.pacman.positions,
+            self.layout.nodes,
+        ]
+        return {position: number for table in tables for number, position in table.items()}
+
+    @property
+    def rules(self) -> Mapping[str, Any]:
+        return self.attributes.rules
 
     @property
     def title(self) -> str:
@@ -89,7 +119,7 @@ class Board:
 
     def graph(self, entity: str, homeward: bool = False, open_gates: int | None = None) -> Graph:
         """By default, the gates are as the level begins."""
-        open_gates = self.features.open_at_first if open_gates is None else open_gates
+        open_gates = self.attributes.open_gates if open_gates is None else open_gates
         if entity == PACMAN:
             return self.pacman_gated.graph(open_gates)
         if entity in self.absent_ghosts:

@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Literal
 from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 
+from pacman_nodes.features import features_of, sprites_of
+from pacman_nodes.features.feature import Sprite
+from pacman_nodes.features.gate import GateDescription, describe_gates
+from pacman_nodes.features.goal import GoalDescription, goal_of
 from pacman_nodes.maze.board import Board, GhostMap
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.features.specs import GateSpec, GoalSpec
 from pacman_nodes.maze.geometry import Direction, Position, Tile
 from pacman_nodes.maze.ghosts import GhostSpec
-from pacman_nodes.maze.graph import Edge, Graph, Spot, units
+from pacman_nodes.maze.graph import Edge, Graph, Spot
 from pacman_nodes.maze.home import Home
-from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.maze.search import cached_routes_to
-
-GateKind = Literal["keys", "switches", "cycle", "pellets_left", "open_when"]
 
 
 class GraphDescription(Struct, frozen=True):
@@ -43,24 +42,6 @@ class GhostDescription(Struct, frozen=True):
     patrol: tuple[Position, ...] = ()  # every node of his round with all gates open, ending where it began
 
 
-class GateEdge(Struct, frozen=True):
-    ends: tuple[Position, Position]
-    portal: tuple[Direction, Direction] | None = None  # the way into it at each end
-
-
-class GateDescription(Struct, frozen=True, kw_only=True):
-    name: str
-    kind: GateKind
-    edges: tuple[GateEdge, ...]
-    open: bool  # as the level begins
-    stops: tuple[str, ...]  # of those who play
-    keys: tuple[Position, ...] = ()
-    switches: tuple[Position, ...] = ()
-    seconds: float | None = None
-    cycle: tuple[float, float] | None = None
-    pellets_left: int | None = None
-
-
 class BoardDescription(Struct, frozen=True, eq=False, weakref=True, kw_only=True):
     """It is compared by identity, so that pictures can be cached for it."""
 
@@ -78,8 +59,9 @@ class BoardDescription(Struct, frozen=True, eq=False, weakref=True, kw_only=True
     gates: tuple[GateDescription, ...] = ()  # a set of them is a bit mask in this order
     keys: tuple[Position, ...] = ()  # likewise
     switches: tuple[Position, ...] = ()
-    goal: GoalSpec | None = None  # None where the level has no Goal
+    goal: GoalDescription | None = None  # None where the level has no Goal
     theme: str = "classic"  # the name of its look and its tune
+    sprites: tuple[Sprite, ...] = ()  # These are the features' as the level begins.
 
     @property
     def open_at_first(self) -> int:
@@ -97,7 +79,7 @@ _described: WeakKeyDictionary[Board, BoardDescription] = WeakKeyDictionary()
 def describe(board: Board) -> BoardDescription:
     """The same object each time, for as long as the board lives."""
     if board not in _described:
-        indexes, features = graph_indexes(board), board.features
+        indexes = graph_indexes(board)
         _described[board] = BoardDescription(
             title=board.title,
             wall_color=board.wall_color,
@@ -115,10 +97,9 @@ def describe(board: Board) -> BoardDescription:
             ),
             introduction=board.attributes.introduction,
             bridges=tuple(sorted(board.bridges)),
-            gates=tuple(_gate(board, index, gate) for index, gate in enumerate(features.gates)),
-            keys=features.keys,
-            switches=features.switches,
-            goal=features.goal if features.goal.name else None,
+            goal=goal_of(board).describe(),
+            sprites=sprites_of(board, [feature.first_state() for feature in features_of(board)]),
+            **describe_gates(board),
             theme=board.attributes.theme,
         )
     return _described[board]
@@ -131,40 +112,6 @@ def graph_indexes(board: Board) -> dict[Graph, int]:
         for graph in (ghost.roaming, ghost.homeward):
             indexes.setdefault(graph, len(indexes))
     return indexes
-
-
-def _gate(board: Board, index: int, gate: GateSpec) -> GateDescription:
-    graphs = (board.pacman_gated, *(ghost.gated for ghost in board.ghosts.values()))
-    portals = {}
-    for graph in graphs:
-        hidden = graph.gate_edges[index] if graph.gate_edges else ()
-        for edge in hidden:
-            if edge.portal:
-                start, end = (edge.x, edge.y), (edge.end_x, edge.end_y)
-                portals[start, end] = edge.direction, edge.arrival.opposite
-                portals[end, start] = edge.arrival.opposite, edge.direction
-    return GateDescription(
-        name=gate.name,
-        kind=_kind(gate),
-        edges=tuple(GateEdge(ends, portals.get((units(ends[0]), units(ends[1])))) for ends in gate.edges),
-        open=gate.open,
-        stops=tuple(entity for entity in (PACMAN, *board.ghosts) if gate.stops_entity(entity)),
-        keys=gate.keys,
-        switches=gate.switches,
-        seconds=gate.seconds,
-        cycle=gate.cycle,
-        pellets_left=gate.pellets_left,
-    )
-
-
-def _kind(gate: GateSpec) -> GateKind:
-    if gate.keys:
-        return "keys"
-    if gate.switches:
-        return "switches"
-    if gate.cycle:
-        return "cycle"
-    return "open_when" if gate.open_when else "pellets_left"
 
 
 def _round(ghost: GhostMap) -> tuple[Position, ...]:

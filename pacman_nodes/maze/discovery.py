@@ -16,7 +16,7 @@ from pacman_nodes.files.scripts import blame, read_script, run_script, shown_pat
 from pacman_nodes.files.text import Text, is_file
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.level.base import LevelNodes
-from pacman_nodes.maze.level.source import LEVELS_PACKAGE, Source
+from pacman_nodes.maze.source import LEVELS_PACKAGE, Source
 
 LevelName = int | str | PathLike[str]
 _NUMBERED = re.compile("level([1-9][0-9]*)")

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.features.functions import LevelFunction
+from pacman_nodes.maze.functions import LevelFunction
 
 # In ATTACK he aims at Pac-Man; ahead of him; at his far side from the leader; or at him only from afar.
 Targeting = Literal["direct", "ahead", "flank", "shy"]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pacman_nodes.files.problems import brief
@@ -23,6 +23,10 @@ class At:
 
     def __repr__(self) -> str:
         return f"At({self.col!r}, {self.row!r})"
+
+
+NodeName = int | At
+SpotName = NodeName | Sequence[NodeName]
 
 
 class Node:
@@ -104,3 +108,8 @@ def outward(node: Node, partner: Node, bounds: Box, taken: set[Direction]) -> Di
 
     free = [way for way in DIRECTIONS if way not in node.neighbors and way not in taken]
     return min(free, key=unlikeliness, default=None)
+
+
+def share_a_path(one: Node, other: Node) -> bool:
+    """Whether a path, rather than a portal, leads from either to the other."""
+    return other in one.neighbors.values() or one in other.neighbors.values()

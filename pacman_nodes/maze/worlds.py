@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.level.source import LEVELS_PACKAGE
+from pacman_nodes.maze.source import LEVELS_PACKAGE
 
 WORLDS = ("garden", "keep", "clockworks", "midnight")
 LEVELS_A_WORLD = 5

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import get_args
 
+from pacman_nodes.features.feature import Sprite
+from pacman_nodes.features.gate import MOST_GATES, MOST_KEYS_AND_SWITCHED_GATES, GateDescription
+from pacman_nodes.features.ghost import MOST_GHOSTS
 from pacman_nodes.game.snapshot import Snapshot
-from pacman_nodes.maze.description import BoardDescription, GateDescription, GraphDescription
-from pacman_nodes.maze.features.specs import MOST_GATES, MOST_GHOSTS, MOST_KEYS_AND_SWITCHED_GATES
+from pacman_nodes.maze.description import BoardDescription, GraphDescription
 from pacman_nodes.maze.geometry import MOST_TILES, Position, direction_between
 from pacman_nodes.maze.graph import Edge, units
 from pacman_nodes.replays.damage import require
@@ -43,6 +45,7 @@ def check_board(board: BoardDescription) -> None:
         check_places([board.pacman_start.position])
     if board.goal and board.goal.exit:
         check_places([board.goal.exit])
+    check_sprites(board.sprites)
     for graph in board.graphs:
         _check_graph(graph)
     for gate in board.gates:
@@ -67,6 +70,7 @@ def check_frames(frames: Sequence[Frame], board: BoardDescription) -> None:
         if snapshot.fruit:
             require(snapshot.fruit.kind in _FRUIT_KINDS, "a fruit is of no known kind")
             places.append(snapshot.fruit.position)
+        check_sprites(snapshot.sprites)
         for event in frame.events:
             places.append(getattr(event, "position", (0, 0)))
     check_places(places)
@@ -89,6 +93,12 @@ def _check_numbers(snapshot: Snapshot) -> None:
         require(timer.length > 0 and abs(timer.ticks_left) <= timer.length, "a timer is out of range")
     if rush := snapshot.rush:
         require(0 <= rush.gear <= rush.top_gear and 0 < rush.top_gear <= _MOST_GEARS, "a rush's speed is out of range")
+
+
+def check_sprites(sprites: Sequence[Sprite]) -> None:
+    require(len(sprites) <= MOST_TILES**2, "there are too many sprites")
+    require(all(0 <= part < 256 for sprite in sprites for part in sprite.color), "a colour is out of range")
+    check_places(sprite.position for sprite in sprites)
 
 
 def check_places(places: Iterable[Position]) -> None:

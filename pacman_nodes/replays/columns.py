@@ -18,7 +18,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 import msgspec
 from msgspec.structs import astuple
 
-from pacman_nodes.game import events
+from pacman_nodes import events
 from pacman_nodes.game.snapshot import changed_pellets
 from pacman_nodes.maze.geometry import MOST_TILES
 from pacman_nodes.maze.graph import Edge

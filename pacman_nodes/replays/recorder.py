@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from datetime import datetime
 
-from pacman_nodes.game import events
-from pacman_nodes.game.modes import PLAY, Phase
+from pacman_nodes import events
 from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.description import BoardDescription
+from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.replays.packing import pack
 from pacman_nodes.replays.records import CHUNK_FRAMES, LONGEST_LABEL, MOST_FRAMES, Chunk, Frame, Mark, Outcome, Summary
 from pacman_nodes.replays.replay import Replay, Timeline

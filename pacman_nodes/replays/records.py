@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from pacman_nodes.game.events import Event
+from pacman_nodes.events import Event
 from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.rules.schema import TICKS_PER_SECOND

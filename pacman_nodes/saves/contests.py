@@ -5,7 +5,6 @@ The keys are stored with every score, so what goes into them must never change.
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
 from typing import Any
@@ -13,12 +12,12 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
+from pacman_nodes.features import functions_of, leaderboard_keys
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS, GhostBehaviour
 from pacman_nodes.maze.graph import Graph
 from pacman_nodes.maze.notes.level_code import function_shape
 from pacman_nodes.rules.rulebook import Rulebook, open_rulebook
-from pacman_nodes.rules.schema import RuleSet, ticks
+from pacman_nodes.rules.schema import RuleSet
 
 # These campaign levels keep the tables that they had before details counted.
 _SHIPPED_KEYS = {
@@ -51,17 +50,13 @@ def _details(board: Board) -> dict[str, object]:
     attributes = board.attributes
     graphs = [ghost.roaming for ghost in board.ghosts.values()]
     slow = {(edge.x, edge.y, edge.end_x, edge.end_y) for graph in graphs for edge in graph.edges() if edge.slow}
-    functions = [gate.open_when for gate in board.features.gates]
-    functions += [
-        function for ghost in board.ghosts.values() for function in (ghost.behaviour.aim, ghost.behaviour.steer)
-    ]
     details = {
         "slow": attributes.slow_edges is not None and [sorted(slow)],
         "scatter": attributes.has_own_scatter_targets and sorted(attributes.scatter_targets.items()),
         "fruit": attributes.spot_positions.get("fruit_spot"),
         "direction": attributes.pacman_direction and attributes.pacman_direction.word,
         "nimble": [name for name, ghost in board.ghosts.items() if ghost.behaviour.nimble],
-        "code": [function_shape(function) for function in functions if function],
+        "code": [function_shape(function) for function in functions_of(board)],
     }
     return {name: detail for name, detail in details.items() if detail}
 
@@ -76,53 +71,10 @@ def _main_key(boards: Sequence[Board]) -> str:
                 board.start and board.start.position,
             ]
             + [[name, ghost.start.position, _ways(ghost.roaming_area)] for name, ghost in board.ghosts.items()]
-            + _features(board)
+            + leaderboard_keys(board)
             for board in boards
         ]
     )
-
-
-def _features(board: Board) -> list[object]:
-    """Nothing for a level without any. Names, colours and par do not change play; a function counts by being there."""
-    features, goal = board.features, board.features.goal
-    gates = [
-        [
-            sorted(sorted(edge) for edge in gate.edges),
-            gate.open,
-            sorted(gate.stops or ()),
-            sorted(gate.keys),
-            sorted(gate.switches),
-            _ticks(gate.seconds, *gate.cycle or ()),
-            gate.pellets_left,
-            bool(gate.open_when),
-        ]
-        for gate in features.gates
-    ]
-    ghosts = {
-        name: [
-            ghost.spec.targeting,
-            float(ghost.behaviour.speed),
-            ghost.behaviour.turn,
-            [ghost.roaming.positions[node] for node in ghost.behaviour.patrol],
-            float(ghost.behaviour.wakes_within or 0),
-            bool(ghost.behaviour.aim),
-            bool(ghost.behaviour.steer),
-        ]
-        for name, ghost in board.ghosts.items()
-        if ghost.behaviour != GhostBehaviour() or ghost.spec.targeting != CLASSIC_GHOSTS[name].targeting
-    }
-    aims = [goal.exit, goal.score, goal.ghosts, *_ticks(goal.survive, goal.within)]
-    parts = {
-        "gates": sorted(gates, key=repr),
-        "ghosts": ghosts,
-        "goal": [goal.pellets, *aims] if any(aims) else None,
-        "rules": json.dumps(features.rules, sort_keys=True) if features.rules else None,
-    }
-    return [[name, part] for name, part in parts.items() if part]
-
-
-def _ticks(*times: float | None) -> list[int]:
-    return [ticks(seconds or 0) for seconds in times]
 
 
 def rules_key(rulebook: Rulebook) -> str:

@@ -10,20 +10,22 @@ from math import sqrt
 import pygame
 from pygame import Surface
 
+from pacman_nodes.features import feature_facts
+from pacman_nodes.features.ghost import own_ghosts
 from pacman_nodes.files.outputs import signed
 from pacman_nodes.files.problems import count
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.description import BoardDescription, describe
+from pacman_nodes.maze.description import describe
 from pacman_nodes.maze.geometry import DOWN, RIGHT, UP, Box, Position
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.ui.art import graph, sprites
-from pacman_nodes.ui.art.feature_sprites import exit_door, stamp
-from pacman_nodes.ui.art.features import GateLook, draw_features, feature_art_of
 from pacman_nodes.ui.art.lettering import fitted, width_of, write
-from pacman_nodes.ui.art.maze_view import Camera, MazeView
+from pacman_nodes.ui.art.painter import Camera, MazePainter
 from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, TEXT, color_of, mix
 from pacman_nodes.ui.art.scenery import scenery_of
-from pacman_nodes.workshop.feature_dumps import feature_comments
+from pacman_nodes.ui.art.surfaces import stamp
+from pacman_nodes.ui.features import draw_features, pictures_of
+from pacman_nodes.ui.features.picture import Still
 
 _CAPTION = 80
 _NARROWEST = 560
@@ -57,41 +59,26 @@ def nodes_png(board: Board, entity: str) -> bytes:
 def _draw_features_over_numbers(sheet: Surface, board: Board, camera: Camera) -> None:
     """A number that a key or a ghost would cover is written again, at the corner of its tile."""
     described, size = describe(board), round(camera.size * 1.1)
-    covered = set(board.features.spots)
+    covered = set(board.spots)
     for spot in covered:
         pygame.draw.aacircle(sheet, BACKGROUND, camera.pixel(spot), camera.size * 0.6)
-    _draw_features_without_counts(sheet, described, camera)
-    own_ghosts = [ghost for ghost in described.ghosts if ghost.spec.name in board.features.ghosts]
-    for ghost in own_ghosts:
+    draw_features(sheet, pictures_of(described), camera, Still(names=True, counts=False))
+    for ghost in described.ghosts:
         start = ghost.start.position
-        if start not in covered and start in board.layout.nodes.values():
+        if ghost.spec.name in own_ghosts(board) and start not in covered and start in board.layout.nodes.values():
             pygame.draw.aacircle(sheet, BACKGROUND, camera.pixel(start), camera.size * 0.6)
             stamp(sheet, sprites.ghost(size, ghost.spec, DOWN, 0, "normal", False), camera.pixel(start))
             graph.draw_name(sheet, ghost.spec.name, start, UP, camera, ghost.spec.color)
             covered.add(start)
-    graph.draw_gate_names(sheet, described, camera)
     for number, (col, row) in board.pacman.positions.items():
         if (col, row) in covered:
             graph.draw_node(sheet, camera, (col - 0.7, row + 0.7), number, TEXT)
 
 
-def _draw_features_without_counts(sheet: Surface, board: BoardDescription, camera: Camera) -> None:
-    """Here the count of keys or pellets on a gate would be taken for a node's number."""
-    art = feature_art_of(board)
-    for index, gate in enumerate(board.gates):
-        art.draw_gate(sheet, camera, index, GateLook(shut=0 if gate.open else 1), color_blind=False)
-    pictures = [(spot, art.switch_picture(spot, camera.size, color_blind=False)) for spot in board.switches]
-    pictures += [(spot, art.key_picture(spot, camera.size, color_blind=False)) for spot in board.keys]
-    if board.goal and board.goal.exit:
-        pictures.append((board.goal.exit, exit_door(camera.size, ready=True)))
-    for spot, picture in pictures:
-        stamp(sheet, picture, camera.pixel(spot))
-
-
 def _with_feature_list(sheet: Surface, board: Board) -> Surface:
     """The sheet, with what a picture cannot show written below it."""
     lines = []
-    for topic, facts in feature_comments(board).items():
+    for topic, facts in feature_facts(board).items():
         for index, fact in enumerate(facts):
             if index == 0:
                 lines.append(f"{topic}: {fact}")
@@ -113,7 +100,7 @@ def _with_feature_list(sheet: Surface, board: Board) -> Surface:
 
 def heatmap_png(board: Board, deaths: list[Position]) -> bytes:
     sheet, camera = _sheet(board, f"{board.title}: {count(len(deaths), 'death')}")
-    draw_features(sheet, describe(board), camera)
+    draw_features(sheet, pictures_of(describe(board)), camera)
     graph.draw_rounds(sheet, board, camera)
     draw_deaths(sheet, deaths, camera)
     write(sheet, "Each spot counts the deaths on its tile.", (24, sheet.height - 26), 12, FAINT)
@@ -136,8 +123,8 @@ def thumbnail(board: Board, size: tuple[int, int]) -> Surface:
     tile = max(3, min(24, 2 * size[0] // bounds.width, 2 * size[1] // bounds.height))
     large = Surface((bounds.width * tile, bounds.height * tile), 0, 32)
     camera = Camera.centred(tile, bounds.middle, large.size)
-    MazeView(describe(board), large, camera)
-    draw_features(large, describe(board), camera)
+    MazePainter.of(describe(board), large, camera)
+    draw_features(large, pictures_of(describe(board)), camera)
     graph.draw_starts(large, board, camera)
     return pygame.transform.smoothscale(large, large.get_rect().fit(pygame.Rect((0, 0), size)).size)
 
@@ -147,7 +134,7 @@ def _sheet(board: Board, caption: str) -> tuple[Surface, Camera]:
     tile = max(20, min(36, 4000 // max(box.width, box.height)))
     sheet = Surface((max(_NARROWEST, box.width * tile), box.height * tile + _CAPTION), 0, 32)
     camera = Camera.centred(tile, box.middle, (sheet.width, sheet.height - _CAPTION))
-    view = MazeView(describe(board), sheet, camera, pellets_left=())
+    view = MazePainter.of(describe(board), sheet, camera, pellets_left=())
     view.recolor(mix(board.wall_color, BACKGROUND, 0.35))
     write(sheet, fitted(caption, 17, sheet.width - 48), (24, sheet.height - 60), 17)
     return sheet, camera

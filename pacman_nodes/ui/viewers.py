@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import pygame
 
-from pacman_nodes.game.events import Event
+from pacman_nodes.events import Event
 from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.rules.schema import TICKS_PER_SECOND

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from weakref import ref
 
+from pacman_nodes.features.feature import Feature
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.discovery import level_from_text
@@ -17,11 +18,14 @@ from pacman_nodes.maze.home import Home
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.nodes import At, outward
 from pacman_nodes.maze.text.layout import Layout, grid_text, parse_maze
-from pacman_nodes.workshop.draft_features import DraftGate, DraftGhost
-from pacman_nodes.workshop.floor import SYMBOL_WAYS, Floor, SpotTiles
+from pacman_nodes.workshop.floor import SYMBOL_WAYS, Floor, SpotTiles, nearest_tile
 
 LARGEST_GRID = Box(0, 0, MOST_TILES - 1, MOST_TILES - 1)
 MANY_TILES = 10_000  # going through more takes too long for a frame
+EXIT = "the exit"  # This stands for the goal's name among a draft's features, where it has only its exit.
+
+Kind = TypeVar("Kind", bound=Feature)
+TileEdge = tuple[Tile, Tile]
 
 
 class Mouth(NamedTuple):
@@ -63,9 +67,7 @@ class Draft:
     description: str = ""  # where it came from: a comment in its class, which players do not see
     # These only the editor sets, for a level that has its class already.
     fills_paths: bool = False  # with pellets, since there is no pellet file
-    gates: dict[str, DraftGate] = field(default_factory=dict)
-    own_ghosts: dict[str, DraftGhost] = field(default_factory=dict)
-    exit: Position | None = None
+    features: dict[str, Feature] = field(default_factory=dict)  # They hold positions and plain data, but no code.
     shift: Tile = (0, 0)  # how far resizing has moved everything since the level was opened
     origin: Origin | None = field(default=None, init=False, repr=False, compare=False)
 
@@ -77,6 +79,9 @@ class Draft:
     def home(self) -> Home | None:
         return Home(middle_of(self.home_entrance)) if self.home_entrance else None
 
+    def every(self, kind: type[Kind]) -> dict[str, Kind]:
+        return {name: feature for name, feature in self.features.items() if isinstance(feature, kind)}
+
     def grow_to_hold(self, box: Box) -> None:
         self.width, self.height = max(self.width, box.right + 1), max(self.height, box.bottom + 1)
 
@@ -85,12 +90,11 @@ class Draft:
 
     def named_nodes(self) -> set[Tile]:
         """The tiles that the class names, and that must be nodes."""
-        edges = (*self.ghost_one_way, *(edge for gate in self.gates.values() for edge in gate.edges))
         return {
             *(mouth.tile for portal in self.portals for mouth in portal),
-            *(tile for edge in edges for tile in edge),
+            *(tile for edge in self.ghost_one_way for tile in edge),
             *self.ghost_starts.values(),
-            *(tile for ghost in self.own_ghosts.values() for tile in (ghost.start, *ghost.patrol) if tile),
+            *(nearest_tile(node) for feature in self.features.values() for node in feature.places(on_nodes=True)),
         }
 
     def named_tiles(self) -> set[Tile]:
@@ -98,9 +102,7 @@ class Draft:
         return {*self.named_nodes(), *self.pacman_start, *self.home_entrance, *self.fruit_spot}
 
     def feature_spots(self) -> set[Position]:
-        """Where the keys, the switches and the exit lie."""
-        spots = {spot for gate in self.gates.values() for spot in (*gate.keys, *gate.switches)}
-        return spots | {self.exit} if self.exit else spots
+        return {spot for feature in self.features.values() for spot in feature.places(on_nodes=False)}
 
     def layout(self) -> Layout:
         symbols = {tile: str(self.numbers.get(tile, symbol)) for tile, symbol in self.floor.items()}
@@ -168,3 +170,8 @@ class Draft:
 
 def middle_of(spot: SpotTiles) -> Position:
     return midway(spot[0], spot[-1])
+
+
+def edge_lists(feature: Feature) -> dict[str, tuple[TileEdge, ...]]:
+    """Return those arguments of a feature that are lists of edges, which follow the paths and not only the tiles."""
+    return {key: getattr(feature, key) for key, field in feature.place_fields.items() if field.depth == 2}

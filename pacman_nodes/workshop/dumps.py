@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from pacman_nodes.features import feature_dumps, feature_facts
 from pacman_nodes.files.outputs import Output
 from pacman_nodes.files.problems import InputError
 from pacman_nodes.files.stored import StoredFile, newline_of
@@ -17,7 +18,6 @@ from pacman_nodes.maze.geometry import DIRECTIONS, tidy
 from pacman_nodes.maze.graph import Edge, Graph, Spot
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.maze.text.layout import Layout, numbering_text, parse_maze, parse_pellets
-from pacman_nodes.workshop.feature_dumps import feature_comments, feature_records
 
 _HEADING = "# Besides the grid, {} has:\n"
 _FEATURE_HEADING = "# The level's features:\n"
@@ -28,7 +28,7 @@ JSON_DUMP = Output("a dump of nodes", lambda old: old.startswith(b'{\n  "entity"
 def nodes_text(board: Board, entity: str) -> str:
     """The numbering grid, which is itself a maze file, and then in comments what the grid cannot show."""
     own = _comment_block(_HEADING.format(entity), _comments(board, entity))
-    return numbering_text(board.layout) + own + _comment_block(_FEATURE_HEADING, feature_comments(board))
+    return numbering_text(board.layout) + own + _comment_block(_FEATURE_HEADING, feature_facts(board))
 
 
 def nodes_json(board: Board, entity: str) -> str:
@@ -39,7 +39,7 @@ def nodes_json(board: Board, entity: str) -> str:
         "width": grid.width,
         "height": grid.height,
         "start": {"position": tidy(start.position), "direction": start.edge.direction.word} if start else None,
-        **feature_records(board),
+        **feature_dumps(board),
         "nodes": list(_records(board.graph(entity))),
     }
     return "{\n" + ",\n".join(f'  "{name}": {_json_value(value)}' for name, value in fields.items()) + "\n}\n"

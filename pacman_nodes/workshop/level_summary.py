@@ -12,6 +12,8 @@ from importlib.util import source_from_cache
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
+from pacman_nodes.features import feature_tally
+from pacman_nodes.features.goal import goal_of
 from pacman_nodes.files.problems import LevelError, Problem, count
 from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.maze.board import Board
@@ -138,27 +140,18 @@ def summarise_class(level: type[LevelNodes], previewer: Previewer | None) -> Lev
     board = board_of(level)
     grid = board.layout.grid
     facts = LevelFacts(
-        grid.width, grid.height, tuple(board.ghosts), _features_of(board), board.features.goal.par, levels_key([board])
+        grid.width,
+        grid.height,
+        tuple(board.ghosts),
+        tuple(feature_tally(board)),
+        goal_of(board).par,
+        levels_key([board]),
     )
     return LevelSummary(str(board.title), about_level(level), previewer(board) if previewer else None, facts=facts)
 
 
 def about_level(level: type[LevelNodes]) -> str:
     return str(level.__doc__ or "").strip().split("\n")[0]
-
-
-def _features_of(board: Board) -> tuple[str, ...]:
-    features = board.features
-    kinds = {
-        "gates": features.gates,
-        "keys": features.keys,
-        "switches": features.switches,
-        "bridges": board.bridges,
-        "own_ghosts": features.ghosts,
-        "rules": features.rules,
-        "goal": features.goal.name,
-    }
-    return tuple(kind for kind, present in kinds.items() if present)
 
 
 @cache

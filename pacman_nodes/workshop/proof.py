@@ -11,24 +11,24 @@ from itertools import cycle
 from pathlib import Path
 from time import process_time
 
+from pacman_nodes.events import LevelCleared
+from pacman_nodes.features import code_file, features_of
+from pacman_nodes.features.gate import gates_of, keys_left
+from pacman_nodes.features.goal import goal_of
 from pacman_nodes.files.problems import Problem
 from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.game.bots.builtin import BOTS
 from pacman_nodes.game.core.body import step_size
-from pacman_nodes.game.core.entities import NEVER
-from pacman_nodes.game.core.world import FRUIT, LEVEL_STATE, World
-from pacman_nodes.game.events import LevelCleared
-from pacman_nodes.game.features.gates import GateControl
+from pacman_nodes.game.core.world import FRUIT, World
 from pacman_nodes.game.game import Game, world_of
 from pacman_nodes.game.level_sequence import LevelSequence
-from pacman_nodes.game.observer import code_file
 from pacman_nodes.game.outlook import Lack, Outlook, can_be_lost
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.gated_graph import GatedGraph
 from pacman_nodes.maze.geometry import DIRECTIONS, HALF_TILE, Direction
 from pacman_nodes.maze.level.base import LevelNodes
-from pacman_nodes.maze.level.source import Source
 from pacman_nodes.maze.solver.limits import top_speed
+from pacman_nodes.maze.source import Source
 from pacman_nodes.replays.replay import Replay
 from pacman_nodes.rules.rulebook import DEFAULT_DIFFICULTY, difficulty_names, open_rulebook
 from pacman_nodes.rules.schema import TICKS_PER_SECOND, ticks
@@ -84,7 +84,7 @@ def prove(level: type[LevelNodes], board: Board) -> Verdict:
     tries = (_play_bot(board, seed, outlook, deadline) for seed in range(_BOT_SEEDS))
     if solution := next(filter(None, tries), None) or _search(board, outlook, deadline):
         return Verdict(solution)
-    if deciding := [gate.name for gate in board.features.gates if gate.open_when]:
+    if deciding := [gate.name for gate in gates_of(board) if gate.open_when]:
         return Verdict(doubt=f"no way was found, and the function of {deciding[0]} decides whether there is one")
     if process_time() > deadline:
         return Verdict(doubt=f"no way was found in {SEARCH_SECONDS} s of searching")
@@ -96,7 +96,7 @@ def dead_end(level: type[LevelNodes], board: Board) -> Problem | None:
     """Why nobody could finish a level that loads, on any difficulty. It is None if somebody might."""
     if not (lack := _lack(board)):
         return None
-    source, gates, wanted = Source(level), board.features.gates, _WANTS[lack]
+    source, gates, wanted = Source(level), gates_of(board), _WANTS[lack]
     stopping = [index for index, edges in enumerate(board.pacman_gated.gate_edges) if edges]
     at_fault = [index for index in stopping if not _lack(_without_gates(board, [index]))]
     if stopping and not at_fault and not _lack(_without_gates(board, stopping)):
@@ -108,9 +108,7 @@ def dead_end(level: type[LevelNodes], board: Board) -> Problem | None:
     assert board.start
     if lack in ("score", "ghosts"):
         cause = "too few pellets and ghosts can come within his reach"
-        return source.problem(
-            board.features.goal.name, f"{board.features.goal.name}: he cannot {wanted}: {cause}", lack
-        )
+        return source.problem(goal_of(board).name, f"{goal_of(board).name}: he cannot {wanted}: {cause}", lack)
     edge = next(edge for edge in board.pacman.edges() if not board.pacman.way_back(edge))
     message = (
         f"Pac-Man cannot {wanted}: in whatever order he goes, a one-way path such as the one from node {edge.source} "
@@ -125,7 +123,7 @@ def _lack(board: Board) -> Lack | None:
     outlook, lack = Outlook(board, top_speed(board)), None
     for difficulty in difficulty_names():
         rulebook = open_rulebook(difficulty)
-        for number in rulebook.with_level_rules(board.features.rules).table():
+        for number in rulebook.with_level_rules(board.rules).table():
             game = Game(levels=LevelSequence.of(board), rules=rulebook, start_level=number)
             if not (lack := outlook.lack(world_of(game))):
                 return None
@@ -224,21 +222,18 @@ class _Try:
 
 def _state(world: World, move_ticks: int, move_length: int) -> tuple[Hashable, Hashable]:
     """What tells games apart, to within a move: his place among the gates, and all the rest but the ghosts."""
-    features, body = world.board.features, world.pacman.body
-    goal, control = features.goal, world.manager.entities[LEVEL_STATE].get(GateControl)
-    eating_counts = goal.pellets or goal.score or any(gate.pellets_left is not None for gate in features.gates)
-    timers = [(due - world.clock) // move_ticks for due in control.changes_at if due != NEVER] if control else []
-    is_timed = goal.within or any(gate.open_when for gate in features.gates)
-    place = body.edge, body.offset // move_length, world.open_gates, control and control.keys_taken
+    board, body = world.board, world.pacman.body
+    goal, gates = goal_of(board), gates_of(board)
+    eating_counts = goal.pellets or goal.score or any(gate.pellets_left is not None for gate in gates)
+    place = body.edge, body.offset // move_length, world.open_gates, keys_left(world)
     return (*place, world.pellets_left if eating_counts else 0), (
         hash(frozenset(world.pellets | world.power_pellets)) if eating_counts else 0,
-        (world.clock if is_timed else _time_survived(world)) // move_ticks,
-        (world.score, FRUIT in world.manager.entities) if goal.score else None,
-        world.ghosts_eaten,
+        any(gate.open_when for gate in gates) and world.clock // move_ticks,
+        goal.score and FRUIT in world.manager.entities,
         world.deaths,
-        *timers,
+        *(feature.progress(world.states[feature.index], world, move_ticks) for feature in features_of(board)),
     )
 
 
 def _time_survived(world: World) -> int:
-    return min(world.clock, ticks(world.board.features.goal.survive or 0))
+    return min(world.clock, ticks(goal_of(world.board).survive or 0))

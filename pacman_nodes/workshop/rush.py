@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from datetime import date
 
+from pacman_nodes.features.rules import Rules
 from pacman_nodes.game.level_sequence import LevelSequence
-from pacman_nodes.maze.features.records import Rules
 from pacman_nodes.workshop.generator import generate
 
 _SIZE = 30, 25  # even in width, so that no pellet lies between the halves

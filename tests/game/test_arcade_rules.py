@@ -24,8 +24,8 @@ from arena import (
 from pacman_nodes.events import GhostEaten, PelletEaten, PlayStarted, PowerPelletEaten
 from pacman_nodes.game.game import world_of
 from pacman_nodes.game.ghosts.movement import WAITING, GhostMovement
-from pacman_nodes.game.modes import Phase
 from pacman_nodes.maze.graph import units
+from pacman_nodes.maze.modes import Phase
 
 # The ghost, Pac-Man's tile and facing, Blinky's tile, the ghost's tile, and the target with and without the quirk.
 TARGETS = [

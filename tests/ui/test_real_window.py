@@ -170,7 +170,7 @@ def test_a_pack_is_played_from_its_map_and_its_medals_outlast_the_window(desk, h
 
 def test_a_corridor_drawn_with_the_mouse_is_saved_and_played(desk):
     from pacman_nodes.maze.geometry import Box
-    from pacman_nodes.ui.art.maze_view import Camera
+    from pacman_nodes.ui.art.painter import Camera
 
     maze = """
         . . . . . . .

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
+from pacman_nodes.features.goal import goal_of
 from pacman_nodes.game.bots.ghost_times import HORIZON, GhostTimes
 from pacman_nodes.game.bots.level_map import LevelMap
 from pacman_nodes.game.core.world import FRUIT, World
@@ -23,7 +24,7 @@ class Aims:
     def __init__(self, world: World, level: LevelMap, ghost_times: GhostTimes, here: int, patient: bool) -> None:
         """While he is `patient`, he saves the power pellets that the goal needs until a ghost comes."""
         self._world, self._level = world, level
-        goal = world.board.features.goal
+        goal = goal_of(world.board)
         needs_points = bool(goal.score and world.level_score < goal.score)
         self.hunts = needs_points or bool(goal.ghosts and world.ghosts_eaten < goal.ghosts)
         self.must_eat = needs_points or bool(goal.pellets and world.pellets_left)
@@ -44,7 +45,7 @@ class Aims:
 
     def find_bonuses(self, ghost_times: GhostTimes) -> None:
         """Before he weighs any place. Most plans only check his path, and need none."""
-        goal = self._world.board.features.goal
+        goal = goal_of(self._world.board)
         self._add_bonuses(ghost_times, hurried=bool(goal.within or self.exit) and not self.hunts)
         self.best_bonus = max(self.bonuses.values(), default=0)
         if self._power_cost < 0 and not self.exit and self._is_power_pellet_near():
@@ -88,7 +89,7 @@ class Aims:
     def places_to_avoid(self) -> set[int]:
         """He goes there only if he has to."""
         avoid = set(self.refuges) if self.lures else set()
-        if not self._world.board.features.goal.within:
+        if not goal_of(self._world.board).within:
             for name, places in self._level.waking_places.items():
                 ghost = self._world.manager.entities[name]
                 if ghost[GhostMovement].task is SLEEPING and not ghost[Sleep].waking:

@@ -14,9 +14,9 @@ from pacman_nodes.game.ghosts.guides import Guide, Patrol, patrol_area
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.ghosts.movement import ROAMING, SLEEPING, GhostMovement
 from pacman_nodes.game.ghosts.sleep import WAKING_TICKS, Sleep
-from pacman_nodes.game.modes import FLEE, FREIGHT
 from pacman_nodes.maze.geometry import HALF_TILE, TILE
 from pacman_nodes.maze.graph import Edge, Graph, units
+from pacman_nodes.maze.modes import FLEE, FREIGHT
 from pacman_nodes.maze.solver.places import Places
 
 HORIZON = 20

@@ -5,9 +5,9 @@ from __future__ import annotations
 from pacman_nodes.game.bots.planner import Planner
 from pacman_nodes.game.core.body import Body
 from pacman_nodes.game.game import Game, world_of
-from pacman_nodes.game.modes import PLAY
 from pacman_nodes.maze.geometry import TILE, Direction
 from pacman_nodes.maze.graph import Edge
+from pacman_nodes.maze.modes import PLAY
 
 _REPLAN_TICKS = 12  # he also plans at every place
 

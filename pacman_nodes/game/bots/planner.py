@@ -7,15 +7,16 @@ from itertools import tee
 from math import inf
 from random import Random
 
+from pacman_nodes.features.feature import NEVER
+from pacman_nodes.features.gate import keys_left
+from pacman_nodes.features.goal import goal_of
 from pacman_nodes.game.bots.aims import Aims
 from pacman_nodes.game.bots.ghost_times import HORIZON, GhostTimes
 from pacman_nodes.game.bots.level_map import level_map
 from pacman_nodes.game.bots.route_finder import RouteFinder
 from pacman_nodes.game.bots.safety_map import REVERSAL_COST, SafetyMap
 from pacman_nodes.game.core.body import step_size
-from pacman_nodes.game.core.entities import NEVER
-from pacman_nodes.game.core.world import LEVEL_STATE, World
-from pacman_nodes.game.features.gates import GateControl
+from pacman_nodes.game.core.world import World
 from pacman_nodes.game.pacman.steering import Steering
 from pacman_nodes.maze.geometry import TILE
 from pacman_nodes.maze.solver.risks import risks_ahead, trap_states
@@ -70,7 +71,7 @@ class Planner:
         ghost_times = GhostTimes(world, self.level.ghost_distances, self.step)
         calm_for = min(_LONGEST_CALM, (ghost_times[starts[0].place] - _CALM_LEAD) / 2)  # both may close in
         self.calm_until = world.tick + calm_for * TILE / self.step
-        goal = world.board.features.goal
+        goal = goal_of(world.board)
         stall_ticks = _HUNTING_STALL_TICKS if goal.ghosts or goal.score else _STALL_TICKS
         impatience = (world.tick - self.progress_tick) / stall_ticks
         aims = Aims(world, self.level, ghost_times, starts[0].place, patient=impatience < 1)
@@ -162,12 +163,11 @@ class Planner:
         router = self.router
         if not router.gates:
             return 0, ()
-        control = world.manager.entities[LEVEL_STATE][GateControl]
         router.speed, router.seconds = self.step * TICKS_PER_SECOND / TILE, world.clock / TICKS_PER_SECOND
         router.held_shut = sum(1 << index for index, gate in router.gates.items() if gate.open_when) & ~world.open_gates
-        ends = [control.changes_at[index] for index in router.timed]
+        ends = [world.states[index].changes_at for index in router.timed]
         timers = tuple([0 if end == NEVER else (end - world.clock) * self.step / TILE for end in ends])
-        return router.reach.states.state_of(control.keys_left(world), world.open_gates, world.pellets_left), timers
+        return router.reach.states.state_of(keys_left(world), world.open_gates, world.pellets_left), timers
 
     def _traps(self, world: World, starts: Sequence[Visit]) -> Sequence[int]:
         if not self.level.risks:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pacman_nodes.game.core.entities import NEVER, Component, Entity
+from pacman_nodes.features.feature import NEVER
+from pacman_nodes.game.core.entities import Component, Entity
 from pacman_nodes.maze.geometry import TILE, Direction, Position
 from pacman_nodes.maze.graph import Edge, Graph
 from pacman_nodes.rules.schema import TOP_STEP, UNITS_PER_PERCENT

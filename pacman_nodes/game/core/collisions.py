@@ -8,9 +8,9 @@ from typing import ClassVar
 from pacman_nodes.game.core.body import Body
 from pacman_nodes.game.core.entities import Component, Entity
 from pacman_nodes.game.core.world import World
-from pacman_nodes.game.modes import Phase
 from pacman_nodes.maze.geometry import TILE
 from pacman_nodes.maze.graph import PORTAL_LENGTH, Edge
+from pacman_nodes.maze.modes import Phase
 
 # Less than a tile, so that nobody is caught through a wall, and more than the top step.
 REACH = TILE * 6 // 10

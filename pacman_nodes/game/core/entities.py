@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from msgspec import Struct
 
+from pacman_nodes.features.feature import NEVER
+
 if TYPE_CHECKING:
     from typing_extensions import Self
 
     from pacman_nodes.game.core.body import Body
     from pacman_nodes.game.core.world import World
-
-NEVER = 2**30 - 1  # the largest number that Python compares by its fast path
 
 
 class Component(Struct, eq=False, gc=False, kw_only=True):

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import ref
 
 from msgspec import Struct
 
+from pacman_nodes.events import Event, ExtraLife, GameOver, LevelCleared, PacmanDied
 from pacman_nodes.game.core.entities import Component, Entity, EntityManager
-from pacman_nodes.game.events import Event, ExtraLife, GameOver, LevelCleared, PacmanDied
-from pacman_nodes.game.modes import PLAY, Phase
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.features.functions import LevelFunction
-from pacman_nodes.maze.geometry import Direction, Position, Tile
+from pacman_nodes.maze.functions import LevelFunction
+from pacman_nodes.maze.geometry import TILE, Direction, Position, Tile
+from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.rules.schema import RuleSet, ticks
 
 if TYPE_CHECKING:
@@ -67,6 +67,7 @@ class World(Struct, eq=False, gc=False, kw_only=True):
     score_before: int = 0
     ticks_in_earlier_lives: int = 0
     open_gates: int = 0  # a bit for each gate
+    states: tuple[Any, ...] = ()  # There is one for each of the board's features.
 
     tick: int = 0
     clock: int = 0  # ticks in play in this life; every timer runs on it, so a freeze stops them all
@@ -108,12 +109,26 @@ class World(Struct, eq=False, gc=False, kw_only=True):
         """Of play on this level, in all lives."""
         return self.ticks_in_earlier_lives + self.clock
 
+    @property
+    def is_cleared(self) -> bool:
+        return self.phase is Phase.CLEARED
+
+    def pacman_spot(self) -> Position | None:
+        """Return the position on which he takes things, or None inside a portal and beneath a bridge."""
+        body = self.movers[0].body
+        edge = body.edge
+        if edge.portal and 0 < body.offset < edge.length:
+            return None
+        x, y = edge.point(body.offset)
+        place = x / TILE, y / TILE
+        return None if edge.direction.dy and place in self.board.underpasses else place
+
     def index_actors(self) -> None:
         entities = self.manager.entities
         self.movers = tuple(entities.values())[: 1 + len(self.board.ghosts)]  # each life adds them first
         self.ghosts = self.movers[1:]
         self.listeners = tuple(entities[LEVEL_STATE].parts.values())  # type: ignore[arg-type]
-        if self.board.features.any or self.rush:
+        if self.board.attributes.has_features or self.rush:
             parts = ((entity, part) for entity in entities.values() for part in entity.parts.values())
             self.polled = tuple([(entity, part) for entity, part in parts if part.polls(self)])
         else:

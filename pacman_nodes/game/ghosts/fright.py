@@ -6,7 +6,7 @@ from pacman_nodes.game.core.effects import Timed
 from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.core.world import World
 from pacman_nodes.game.ghosts.mode_cycle import GhostDriver, ModeCycle
-from pacman_nodes.game.modes import FLEE, FREIGHT
+from pacman_nodes.maze.modes import FLEE, FREIGHT
 from pacman_nodes.rules.schema import ticks
 
 FLASH_TICKS = 28  # white, then blue

@@ -12,10 +12,10 @@ from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.game.core.entities import Component, Entity
 from pacman_nodes.game.core.world import World
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
-from pacman_nodes.game.modes import ATTACK
-from pacman_nodes.maze.features.functions import LevelFunction
+from pacman_nodes.maze.functions import LevelFunction
 from pacman_nodes.maze.geometry import Direction, Position
 from pacman_nodes.maze.graph import Edge, Graph
+from pacman_nodes.maze.modes import ATTACK
 from pacman_nodes.maze.nodes import At, Node
 from pacman_nodes.maze.search import cached_routes_to
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from pacman_nodes.events import ModeChanged
+from pacman_nodes.features.feature import NEVER
 from pacman_nodes.game.core.body import Driver
-from pacman_nodes.game.core.entities import NEVER, Component, Entity
+from pacman_nodes.game.core.entities import Component, Entity
 from pacman_nodes.game.core.world import World
-from pacman_nodes.game.events import ModeChanged
-from pacman_nodes.game.modes import ATTACK, FREIGHT, SCATTER, Mode
+from pacman_nodes.maze.modes import ATTACK, FREIGHT, SCATTER, Mode
 from pacman_nodes.rules.schema import ticks
 
 

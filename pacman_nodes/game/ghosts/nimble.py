@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pacman_nodes.game.core.entities import NEVER, Entity
+from pacman_nodes.features.feature import NEVER
+from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.core.world import World
 from pacman_nodes.game.ghosts.guides import Aim, Guide
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.ghosts.movement import ROAMING, GhostMovement
-from pacman_nodes.game.modes import ATTACK
 from pacman_nodes.maze.distances import distance_between
 from pacman_nodes.maze.graph import Edge, units
+from pacman_nodes.maze.modes import ATTACK
 
 
 class Nimble(Guide):

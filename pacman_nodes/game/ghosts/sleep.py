@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from math import dist
 
-from pacman_nodes.game.core.entities import NEVER, Component, Entity
+from pacman_nodes.features.feature import NEVER
+from pacman_nodes.game.core.entities import Component, Entity
 from pacman_nodes.game.core.world import World
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.ghosts.movement import SLEEPING, GhostMovement

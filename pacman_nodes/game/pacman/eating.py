@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
+from pacman_nodes.events import PelletEaten, PowerPelletEaten
 from pacman_nodes.game.core.body import Body
 from pacman_nodes.game.core.world import World
-from pacman_nodes.game.events import PelletEaten, PowerPelletEaten
 from pacman_nodes.game.ghosts.fright import frighten
-from pacman_nodes.maze.geometry import TILE, Position, Tile, tidy
+from pacman_nodes.maze.geometry import Position, Tile, tidy
 
 
 def eat(body: Body, world: World) -> int:
     """Take what lies under the body, and return the ticks for which that stalls it."""
-    place = place_under(body, world)
+    place = world.pacman_spot()
     if place is None:
         return 0
     stall = _eat_pellet(place, world) if place in world.pellets or place in world.power_pellets else 0
-    if place in world.board.features.spots:
+    if place in world.board.spots:
         for listener in world.listeners:
             listener.spot_passed(tidy(place), world)
     return stall
@@ -38,13 +38,3 @@ def _eat_pellet(place: Position, world: World) -> int:
     for listener in world.listeners:
         listener.pellet_eaten(world)
     return stall
-
-
-def place_under(body: Body, world: World) -> Position | None:
-    """None inside a portal, and beneath a bridge."""
-    edge = body.edge
-    if edge.portal and 0 < body.offset < edge.length:
-        return None
-    x, y = edge.point(body.offset)
-    place = x / TILE, y / TILE
-    return None if edge.direction.dy and place in world.board.underpasses else place

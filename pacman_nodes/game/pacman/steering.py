@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from pacman_nodes.features.feature import NEVER
 from pacman_nodes.game.core.body import Body, Driver, step_size
 from pacman_nodes.game.core.effects import speed_factor
-from pacman_nodes.game.core.entities import NEVER, Entity
+from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.core.world import World
 from pacman_nodes.game.ghosts.fright import Fright
-from pacman_nodes.game.modes import PLAY, Phase
 from pacman_nodes.game.pacman.eating import eat
 from pacman_nodes.maze.geometry import HALF_TILE, TILE, Direction, manhattan
 from pacman_nodes.maze.graph import Edge
+from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.rules.schema import TOP_STEP, ticks
 
 _TICKS_TO_LET_GO = 20
@@ -34,7 +35,7 @@ class Steering(Driver):
 
     def awake(self, entity: Entity, world: World) -> None:
         self.memory = ticks(world.rules.pacman.turn_memory)
-        if world.board.features.has_spots_between_tiles:
+        if world.board.has_spots_between_tiles:
             self.spacing = HALF_TILE
         if entity.body.edge.length:
             entity.body.stop = entity.body.edge.next_centre(entity.body.offset, self.spacing)
@@ -76,8 +77,8 @@ class Steering(Driver):
         past = int(manhattan(edge.point(body.offset), (x, y)))
         if not 0 < past <= body.offset or (edge.portal and past < body.offset):
             return
-        on_switch = (x / TILE, y / TILE) in world.board.features.switches
-        if direction is edge.direction.opposite and body.graph.way_back(edge) and not on_switch:
+        on_spot = (x / TILE, y / TILE) in world.board.spots  # To pass a switch twice would undo it.
+        if direction is edge.direction.opposite and body.graph.way_back(edge) and not on_spot:
             return  # the key itself turns him round, and crossing the centre again does no harm
         body.offset -= past
         self._turn(direction, body, world)

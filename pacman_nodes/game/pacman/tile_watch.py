@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from pacman_nodes.game.core.entities import NEVER
+from pacman_nodes.features.feature import NEVER
 from pacman_nodes.game.core.world import World
-from pacman_nodes.game.modes import PLAY
 from pacman_nodes.game.pacman.steering import Steering
 from pacman_nodes.maze.geometry import HALF_TILE, TILE
+from pacman_nodes.maze.modes import PLAY
 
 
 class TileWatch:

@@ -10,6 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from pacman_nodes.features import features_of
+from pacman_nodes.features.feature import Feature, Remark
+from pacman_nodes.features.gate import GatedWays, unknown_edges
+from pacman_nodes.features.ghost import ghost_names
+from pacman_nodes.features.goal import goal_of
 from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.files.text import Text
@@ -17,24 +22,22 @@ from pacman_nodes.maze.attributes import Attributes
 from pacman_nodes.maze.board import Board, GhostMap
 from pacman_nodes.maze.building.bridges import find_crossings, upper_decks
 from pacman_nodes.maze.building.freeze import Freezer
-from pacman_nodes.maze.building.ghost_maps import GhostMapper, with_gates
+from pacman_nodes.maze.building.ghost_maps import GhostMapper
 from pacman_nodes.maze.building.pellets import fitted_to_paths, pellets_after_hooks
 from pacman_nodes.maze.building.starts import first_nodes, spot_at, start_spot, usual_fruit_spot
 from pacman_nodes.maze.building.validate import ghost_problems, pellet_problems, tiles_within_reach
-from pacman_nodes.maze.building.validate_features import gate_edge_problems, patrol_problems, spot_problems
 from pacman_nodes.maze.building.validate_goal import goal_problems
-from pacman_nodes.maze.features.gate_ways import GateWays, find_gate_ways
-from pacman_nodes.maze.features.read_features import ghost_names
 from pacman_nodes.maze.gated_graph import GatedGraph
+from pacman_nodes.maze.geometry import tidy
 from pacman_nodes.maze.graph import Graph, Spot
 from pacman_nodes.maze.level.base import LevelNodes, load_for_builder
 from pacman_nodes.maze.level.load_state import LoadState
 from pacman_nodes.maze.level.run_hooks import FAILED
-from pacman_nodes.maze.level.source import Source
 from pacman_nodes.maze.nodes import GHOSTS, PACMAN
 from pacman_nodes.maze.notes.level_code import LevelCode
 from pacman_nodes.maze.notes.margin import margin_notes
 from pacman_nodes.maze.search import reachable
+from pacman_nodes.maze.source import Source
 from pacman_nodes.maze.text.layout import Layout, parse_maze
 
 _boards: WeakKeyDictionary[type[LevelNodes], Board] = WeakKeyDictionary()
@@ -112,7 +115,7 @@ class _Builder:
         self.problems: list[Problem] = []
         self.source = Source(level)
         self.late_attributes: dict[str, str] = {}
-        self.gate_ways: list[GateWays] = []  # of each entity that has been loaded
+        self.gate_ways: list[GatedWays] = []  # of each entity that has been loaded
 
     @contextmanager
     def noting_failure(self) -> Iterator[None]:
@@ -128,7 +131,7 @@ class _Builder:
         state = pacman._load_state
         self.layout, self.pellet_file = state.layout, state.pellet_file
         freezer = Freezer(state.attributes, pacman.node_dict)
-        graph = with_gates(_freeze(freezer, pacman), pacman, self.gate_ways[0])
+        graph = self.gate_ways[0].gated(_freeze(freezer, pacman))
         start = self._start(pacman, graph)
         plain, power = pellets_after_hooks(pacman)
         del pacman  # on a large maze, one entity's nodes at a time are all that should be kept
@@ -147,7 +150,7 @@ class _Builder:
         level = load_for_builder(self.level, entity)
         state = level._load_state
         self._collect(state)
-        self.gate_ways.append(find_gate_ways(state.attributes.features.gates, level.node_dict, state.layout))
+        self.gate_ways.append(GatedWays(state.attributes, level.node_dict, state.layout, entity))
         return level
 
     def _collect(self, state: LoadState) -> None:
@@ -191,16 +194,16 @@ class _Builder:
         return named or usual_fruit_spot(board.home, board.pacman, within_reach)
 
     def _validate(self, board: Board, state: LoadState, within_reach: Collection[int]) -> None:
-        if board.features.goal.pellets and not board.pellets and not board.power_pellets:
+        if goal_of(board).pellets and not board.pellets and not board.power_pellets:
             self._refuse_no_pellets(state)
         if state.pellets or state.fills_paths:
             self.problems += pellet_problems(board, (state.pellets or state.layout).grid, within_reach)
         self.problems += ghost_problems(board)
-        self.problems += patrol_problems(board, self.source)
-        self.problems += gate_edge_problems(board, self.source, self.gate_ways)
-        if within_reach:
-            self.problems += spot_problems(board, self.source, within_reach)
-        if self.search_goal and board.features.any and board.start and not self.problems:
+        remarks = [(feature, remark) for feature in features_of(board) for remark in feature.problems(board)]
+        remarks += unknown_edges(board, self.gate_ways)
+        remarks += _spots_out_of_reach(board, within_reach) if within_reach else ()
+        self.problems += [remark.placed(feature, self.source) for feature, remark in remarks]
+        if self.search_goal and board.attributes.has_features and board.start and not self.problems:
             self.problems += goal_problems(board, self.source)
 
     def _refuse_no_pellets(self, state: LoadState) -> None:
@@ -209,6 +212,19 @@ class _Builder:
             self.problems.append(Problem(read.grid.name, 1, 1, "there are no pellets; put p or P on the maze's paths"))
         elif not self.problems:
             self._refuse("pellet_file", "the hooks have left no pellets")
+
+
+def _spots_out_of_reach(board: Board, within_reach: Collection[int]) -> Iterator[tuple[Feature, Remark]]:
+    """A feature's spots must lie where Pac-Man could go if every gate were open."""
+    for feature in features_of(board):
+        for keyword, field in feature.place_fields.items():
+            for index, position in enumerate(() if field.on_nodes else field.each(getattr(feature, keyword))):
+                spot = spot_at(position, board.pacman, within_reach)
+                if spot is None or (position in board.underpasses and spot.edge.direction.dy):
+                    message = (
+                        f"the {field.noun} at {tidy(position)} is out of Pac-Man's reach; choose a place on his paths"
+                    )
+                    yield feature, Remark(message, (keyword, index) if field.depth else (keyword,), position)
 
 
 def _freeze(freezer: Freezer, level: LevelNodes) -> Graph:
@@ -223,6 +239,6 @@ def _with_bridges(board: Board, within_reach: Collection[int]) -> Board:
 
 
 def _with_paths_filled(board: Board, within_reach: Collection[int]) -> Board:
-    taken = {*board.power_pellets, *board.features.spots, board.start.position if board.start else None}
+    taken = {*board.power_pellets, *board.spots, board.start.position if board.start else None}
     paths = {tile for tile in tiles_within_reach(board, within_reach) if tile not in taken}
     return replace(board, pellets=fitted_to_paths(board.pellets, board.layout.floor, paths))

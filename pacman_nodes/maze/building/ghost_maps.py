@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from itertools import chain
 
+from pacman_nodes.features.gate import GatedWays
 from pacman_nodes.files.problems import LevelError
 from pacman_nodes.maze.board import GhostMap
 from pacman_nodes.maze.building.freeze import Freezer
-from pacman_nodes.maze.features.gate_ways import GateWays
 from pacman_nodes.maze.gated_graph import GatedGraph
 from pacman_nodes.maze.geometry import DOWN, LEFT, UP
 from pacman_nodes.maze.ghosts import GhostBehaviour
@@ -28,11 +27,11 @@ class GhostMapper:
         self._roaming_areas: list[GatedGraph] = []
         self._ways_home: dict[tuple[Graph, int], Routes] = {}
 
-    def map_of(self, level: LevelNodes, gate_ways: GateWays) -> GhostMap:
+    def map_of(self, level: LevelNodes, gate_ways: GatedWays) -> GhostMap:
         attributes = level._load_state.attributes
         spec = attributes.ghost_specs[level.entity]
         roaming, homeward = self._graphs(level)
-        gated = with_gates(roaming, level, gate_ways)
+        gated = gate_ways.gated(roaming)
         door, revive_node, own_nodes = _places(level)
         start = door if spec.home_place == "entrance" else revive_node
         return GhostMap(
@@ -72,14 +71,6 @@ class GhostMapper:
         if (homeward, revive_node) not in self._ways_home:
             self._ways_home[homeward, revive_node] = routes_to(homeward, revive_node)
         return self._ways_home[homeward, revive_node]
-
-
-def with_gates(graph: Graph, level: LevelNodes, gate_ways: GateWays) -> GatedGraph:
-    gate_edges = []
-    for gate, ways in zip(level._load_state.attributes.features.gates, gate_ways, strict=True):
-        edges = [graph.exit(number, way) for number, way in chain(*ways) if gate.stops_entity(level.entity)]
-        gate_edges.append(tuple(dict.fromkeys(edge for edge in edges if edge)))
-    return GatedGraph(graph, gate_edges)
 
 
 def _places(level: LevelNodes) -> tuple[int, int, list[int]]:

@@ -20,7 +20,7 @@ _NEARBY = 32
 
 def start_spot(returned: object, attributes: Attributes, nodes: Mapping[int, Node], gated: GatedGraph) -> Spot:
     """The spot that `set_pac_node` has described."""
-    graph = gated.graph(attributes.features.open_at_first)
+    graph = gated.graph(attributes.open_gates)
     match returned:
         case (position, behind) if is_position(position):
             (col, row), node = position, find(nodes, behind)

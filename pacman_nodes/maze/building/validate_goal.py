@@ -5,22 +5,24 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
+from pacman_nodes.features.gate import gates_of
+from pacman_nodes.features.goal import goal_of
 from pacman_nodes.files.problems import Problem, count
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import Position, tidy
-from pacman_nodes.maze.level.source import Source
 from pacman_nodes.maze.solver.limits import all_rules, fruits, most_points, top_speed
 from pacman_nodes.maze.solver.reach import Reach, TooLargeError
+from pacman_nodes.maze.source import Source
 from pacman_nodes.rules.schema import RuleSet
 
 
 def goal_problems(board: Board, source: Source) -> list[Problem]:
     """For a board that is sound otherwise, so that all is within reach while every gate is open."""
-    goal = board.features.goal
+    goal = goal_of(board)
     problems: list[Problem] = []
     pellets: Collection[Position] = board.pellets | board.power_pellets
     if any(board.pacman_gated.gate_edges) or goal.within:
-        timed = goal.within or any(gate.seconds for gate in board.features.gates)
+        timed = goal.within or any(gate.seconds for gate in gates_of(board))
         with suppress(TooLargeError):
             reach = Reach(board, top_speed(board) if timed else 1, lenient=True, clocks=False)
             pellets = [pellet for pellet in pellets if reach.can_reach(pellet)]
@@ -30,7 +32,7 @@ def goal_problems(board: Board, source: Source) -> list[Problem]:
 
 
 def _out_of_reach(reach: Reach, source: Source) -> Iterator[Problem]:
-    goal = reach.board.features.goal
+    goal = goal_of(reach.board)
     if goal.exit and not reach.can_reach(goal.exit):
         yield _blame_gate(reach, source, goal.exit, f"the exit at {tidy(goal.exit)}")
     elif goal.pellets and (strays := [pellet for pellet in reach.pellets if not reach.can_reach(pellet)]):
@@ -81,7 +83,7 @@ def _why_shut(reach: Reach, index: int) -> str:
 
 def _too_far(reach: Reach, source: Source) -> Iterator[Problem]:
     """The time starts again with each life, and keys and pellets stay taken. So only the last run must fit."""
-    goal, start = reach.board.features.goal, reach.places.start
+    goal, start = goal_of(reach.board), reach.places.start
     if not goal.within:
         return
     # State 0 stands for his first step, which he takes before he picks up what lies on his start.
@@ -107,7 +109,7 @@ def _too_far(reach: Reach, source: Source) -> Iterator[Problem]:
 
 
 def _too_few(board: Board, source: Source, pellets: Collection[Position]) -> Iterator[Problem]:
-    goal = board.features.goal
+    goal = goal_of(board)
     if goal.score and goal.score > (most := max(_most_points(board, rules, pellets) for rules in all_rules(board))):
         message = f"all the pellets, fruit and ghosts that he can eat here give {most} points at most, not {goal.score}"
         yield source.problem(goal.name, f"{goal.name}: {message}", "score")

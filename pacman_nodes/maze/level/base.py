@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from itertools import chain
 from os import PathLike
 
+from pacman_nodes.features.gate import GatedWays
+from pacman_nodes.features.ghost import ghost_names
 from pacman_nodes.files.problems import LevelError
 from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.files.text import Text
-from pacman_nodes.maze.features.gate_ways import find_gate_ways
-from pacman_nodes.maze.features.read_features import ghost_names, misplaced_features
-from pacman_nodes.maze.features.records import NodeName, SpotName
 from pacman_nodes.maze.geometry import Direction, Position, Tile
 from pacman_nodes.maze.level.hooks import LevelHooks
-from pacman_nodes.maze.level.near_misses import ignored_names
+from pacman_nodes.maze.level.near_misses import ignored_names, misplaced_features
 from pacman_nodes.maze.level.read_texts import read_texts
 from pacman_nodes.maze.level.run_hooks import run_hooks
-from pacman_nodes.maze.level.source import Source, remember_files
-from pacman_nodes.maze.nodes import PACMAN
+from pacman_nodes.maze.nodes import PACMAN, NodeName, SpotName
+from pacman_nodes.maze.source import Source, remember_files
 
 
 class LevelNodes(LevelHooks):
@@ -66,16 +64,9 @@ class LevelNodes(LevelHooks):
             return
         if state.problems:
             raise LevelError(state.problems)
-        _shut_gates(self)
-
-
-def _shut_gates(level: LevelNodes) -> None:
-    """Show the nodes as the level begins. The builder needs them with every gate open, and swaps tables in play."""
-    gates, state = level._load_state.attributes.features.gates, level._load_state
-    for gate, edges in zip(gates, find_gate_ways(gates, level.node_dict, state.layout), strict=True):
-        if not gate.open and gate.stops_entity(level.entity):
-            for number, way in chain(*edges):
-                level.node_dict[number].hidden.add(way)
+        # An author sees the nodes as the level begins. The builder needs them with every gate open.
+        for number, way in GatedWays(state.attributes, self.node_dict, state.layout, entity).shut_at_first():
+            self.node_dict[number].hidden.add(way)
 
 
 def load_for_builder(level_class: type[LevelNodes], entity: str) -> LevelNodes:

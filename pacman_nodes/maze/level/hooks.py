@@ -13,8 +13,8 @@ from pacman_nodes.files.text import same_file
 from pacman_nodes.maze.geometry import DOWN, LEFT, Position, direction_between
 from pacman_nodes.maze.home import CENTRE, ENTRANCE, OWN_NODES, Home
 from pacman_nodes.maze.level.load_state import LoadState
-from pacman_nodes.maze.level.node_editor import NodeEditor, find, share_a_path
-from pacman_nodes.maze.nodes import At, Node, way_to
+from pacman_nodes.maze.level.node_editor import NodeEditor, find
+from pacman_nodes.maze.nodes import At, Node, share_a_path, way_to
 from pacman_nodes.maze.text.layout import NUMBERING, numbering_text
 
 

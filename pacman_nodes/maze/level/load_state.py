@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from pacman_nodes.files.problems import Problem
 from pacman_nodes.maze.attributes import Attributes
 from pacman_nodes.maze.geometry import Direction
-from pacman_nodes.maze.level.source import Source
+from pacman_nodes.maze.source import Source
 from pacman_nodes.maze.text.layout import Layout, Pellets
 
 

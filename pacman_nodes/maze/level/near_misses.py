@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import product
 
-from pacman_nodes.maze.features.records import feature_names
-from pacman_nodes.maze.nodes import GHOSTS
+from pacman_nodes.features.feature import Feature, feature_names, written_features
+from pacman_nodes.features.ghost import Ghost
+from pacman_nodes.maze.level.node_editor import NodeEditor
+from pacman_nodes.maze.nodes import GHOSTS, PACMAN
+from pacman_nodes.maze.values import is_collection
 
 ATTRIBUTES = (
     "maze_file",
@@ -66,3 +69,28 @@ def ignored_names(level: object) -> Iterator[tuple[str, str]]:
     for name, attribute in _FILLED_FROM.items():
         if getattr(type(level), name, None) is not None and name not in features:
             yield name, f"{name} would be ignored, since loading fills it in; set {attribute}, or choose another name"
+
+
+def misplaced_features(level: type) -> Iterator[tuple[str, str]]:
+    """Each attribute that holds a feature where it cannot work, with a message."""
+    for name, feature in written_features(level).items():
+        if name in ATTRIBUTES or name in HOOKS or hasattr(NodeEditor, name):
+            yield name, f"{name} has a meaning of its own in a level; give this {type(feature).__name__} another name"
+        elif name == PACMAN and isinstance(feature, Ghost):
+            yield name, f"a ghost cannot be called {name}; give him another name"
+    for name in dir(level):
+        if name.startswith("__"):
+            continue  # such as __annotations__: a colon in the place of = gets a note
+        value = getattr(level, name, None)
+        items = list(value.values()) if isinstance(value, dict) else value if is_collection(value) else []
+        for item in items:
+            if isinstance(item, Feature) and not is_attribute_of(level, item):
+                kind = type(item).__name__
+                has_comma = isinstance(value, tuple) and len(value) == 1
+                advice = "remove the comma after it" if has_comma else f"write name = {kind}(...)"
+                yield name, f"{name}: a {kind} counts only as an attribute by itself; {advice}"
+                break
+
+
+def is_attribute_of(level: type, feature: Feature) -> bool:
+    return any(feature is other for other in written_features(level).values())

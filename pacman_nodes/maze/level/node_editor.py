@@ -8,8 +8,8 @@ from typing import TypeVar
 from pacman_nodes.files.problems import brief
 from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.maze.geometry import Box, Direction, Position, direction_between, is_position, tidy
-from pacman_nodes.maze.level.values import is_int
-from pacman_nodes.maze.nodes import At, Node, no_such_node, node_at, outward, way_to
+from pacman_nodes.maze.nodes import At, Node, no_such_node, node_at, outward, share_a_path, way_to
+from pacman_nodes.maze.values import is_int
 
 _Way = TypeVar("_Way")
 
@@ -120,11 +120,6 @@ def find(nodes: Mapping[int, Node], node: object) -> Node:
     if not is_int(number) or number not in nodes:
         raise MisuseError(no_such_node(number))
     return nodes[number]
-
-
-def share_a_path(one: Node, other: Node) -> bool:
-    """Whether a path, rather than a portal, leads from either to the other."""
-    return other in one.neighbors.values() or one in other.neighbors.values()
 
 
 def _both_unless(one_way: bool, there: _Way, back: _Way) -> list[_Way]:

@@ -7,17 +7,17 @@ import zlib
 from collections.abc import Mapping
 from heapq import nsmallest
 
+from pacman_nodes.features import load_features
 from pacman_nodes.files.problems import brief
 from pacman_nodes.maze.attributes import Attributes
 from pacman_nodes.maze.colors import WALL_COLORS, Color
-from pacman_nodes.maze.features.read_features import read_features
 from pacman_nodes.maze.geometry import MOST_TILES, Box, Position, is_position
 from pacman_nodes.maze.ghosts import Corner, GhostSpec
 from pacman_nodes.maze.home import Home
 from pacman_nodes.maze.level.read_portals import read_portals
-from pacman_nodes.maze.level.values import ValueReader, is_int
 from pacman_nodes.maze.nodes import At
 from pacman_nodes.maze.text.layout import Layout
+from pacman_nodes.maze.values import ValueReader, is_int
 from pacman_nodes.maze.worlds import look_of
 
 
@@ -39,7 +39,7 @@ def read_attributes(values: ValueReader, layout: Layout) -> Attributes:
     attributes.ghost_one_way = values.pairs("ghost_one_way", crossings)
     attributes.fruit_spot = _spot(values, "fruit_spot", attributes)
     attributes.slow_edges = None if level.slow_edges is None else values.pairs("slow_edges", crossings)
-    read_features(values, attributes)
+    load_features(values, attributes)
     attributes.scatter_targets = _scatter_targets(values, layout.bounds, attributes.ghost_specs)
     attributes.has_own_scatter_targets = bool(level.scatter_targets)
     return attributes

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pacman_nodes.maze.attributes import Portal
 from pacman_nodes.maze.geometry import Box, Direction, direction_between
-from pacman_nodes.maze.level.values import ValueReader
 from pacman_nodes.maze.nodes import Node, outward
+from pacman_nodes.maze.values import ValueReader
 
 _NAME = "portals"
 

@@ -11,7 +11,7 @@ from pacman_nodes.files.problems import InputError, LevelError, Problem, brief
 from pacman_nodes.files.scripts import shown_path
 from pacman_nodes.files.text import Text, is_file, read_text
 from pacman_nodes.maze.level.load_state import LoadState
-from pacman_nodes.maze.level.source import Source, leaves_its_pack, text_path
+from pacman_nodes.maze.source import Source, leaves_its_pack, text_path
 from pacman_nodes.maze.text.layout import parse_level_texts, parse_maze
 
 _DRAWING = re.compile(r"\n|^(?!\d+$)[\s\d+|=.pP-]{3,}$")

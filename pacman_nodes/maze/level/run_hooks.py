@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from copy import copy
 
+from pacman_nodes.features.feature import Feature
+from pacman_nodes.features.ghost import ghost_names
 from pacman_nodes.files.problems import Problem
-from pacman_nodes.maze.features.read_features import ghost_names
-from pacman_nodes.maze.features.records import Feature, features_of
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.maze.level.hooks import LevelHooks, NoStartError, add_queue_nodes
-from pacman_nodes.maze.level.near_misses import ATTRIBUTES, HOOKS
+from pacman_nodes.maze.level.near_misses import ATTRIBUTES, HOOKS, is_attribute_of
 from pacman_nodes.maze.level.read_attributes import read_attributes
-from pacman_nodes.maze.level.values import ValueReader
 from pacman_nodes.maze.nodes import PACMAN
+from pacman_nodes.maze.values import ValueReader
 
 FAILED = object()  # what a hook that raised has returned
 
@@ -30,7 +30,7 @@ def run_hooks(level: LevelHooks) -> None:
     else:
         _run_ghost_hooks(level)
     for name, value in vars(level).items():
-        if isinstance(value, Feature) and value not in features_of(type(level)).values():
+        if isinstance(value, Feature) and not is_attribute_of(type(level), value):
             state.refuse(name, f"a {type(value).__name__} counts only in the class's body; move it there")
 
 

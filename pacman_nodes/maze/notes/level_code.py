@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from pacman_nodes.files.problems import InputError, Problem
 from pacman_nodes.files.scripts import column_of, read_script, shown_path
-from pacman_nodes.maze.features.functions import LevelFunction
+from pacman_nodes.maze.functions import LevelFunction
 from pacman_nodes.maze.level.base import LevelNodes
-from pacman_nodes.maze.level.source import Source, module_file
+from pacman_nodes.maze.source import Source, module_file
 
 
 class Script(NamedTuple):

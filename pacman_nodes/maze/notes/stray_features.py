@@ -5,11 +5,11 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
+from pacman_nodes.features import KINDS
 from pacman_nodes.files.problems import Problem
-from pacman_nodes.maze.features.records import Feature
 from pacman_nodes.maze.notes.level_code import LevelCode
 
-_KINDS = {kind.__name__ for kind in Feature.__subclasses__()}
+_KINDS = {kind.__name__ for kind in KINDS}
 
 
 def stray_feature_notes(code: LevelCode) -> Iterator[Problem]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 
+from pacman_nodes.features.goal import goal_of
 from pacman_nodes.files.problems import Problem, count
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import Position
@@ -70,7 +71,7 @@ def _passed(reach: Reach, way: Sequence[Step]) -> set[Position | None]:
 
 def _spoils_goal(reach: Reach, lost: set[Position]) -> bool:
     board, rest = reach.board, reach.pellets - lost
-    goal, rules = board.features.goal, usual_rules(board)
+    goal, rules = goal_of(board), usual_rules(board)
     power = len(board.power_pellets & rest)
     too_few_points = most_points(rules, len(rest) - power, power, ghosts=0) < (goal.score or 0)
     return goal.pellets or too_few_points or power * len(board.ghosts) < (goal.ghosts or 0)
@@ -83,7 +84,7 @@ def _trap_note(reach: Reach, way: Sequence[Step], pellets: set[Position], loses_
     if pellets:
         losses.append(f"{count(len(pellets), 'pellet')}, the first at {min(pellets, key=lambda at: at[::-1])},")
     loss = " or ".join(losses)
-    loss = f"{loss} without losing a life" if board.ghosts or board.features.goal.within else loss.rstrip(",")
+    loss = f"{loss} without losing a life" if board.ghosts or goal_of(board).within else loss.rstrip(",")
     if not way:
         message = f"from his start, Pac-Man has no sure way to {loss}; give him one"
         return board.layout.grid.problem(board.start.position, message)

@@ -6,17 +6,17 @@ import ast
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from pacman_nodes.features.feature import written_features
 from pacman_nodes.files.package_data import data_folder
 from pacman_nodes.files.problems import Problem
 from pacman_nodes.files.scripts import shown_path
 from pacman_nodes.files.shell import command_line
 from pacman_nodes.files.text import is_file, same_file
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.features.records import features_of
-from pacman_nodes.maze.level.source import module_file
-from pacman_nodes.maze.level.values import is_collection, is_int
 from pacman_nodes.maze.notes.level_code import LevelCode
+from pacman_nodes.maze.source import module_file
 from pacman_nodes.maze.text.layout import Layout
+from pacman_nodes.maze.values import is_collection, is_int
 
 _CLASSIC_MAZE = "maze.txt"  # it ships as the example of an unnumbered maze, and never changes
 _NODE_ATTRIBUTES = (
@@ -28,7 +28,6 @@ _NODE_ATTRIBUTES = (
     "fruit_spot",
     "slow_edges",
 )
-_NODE_ARGUMENTS = ("edges", "keys", "switches", "start", "patrol", "exit")
 
 
 def unpinned_notes(code: LevelCode, board: Board) -> Iterator[Problem]:
@@ -60,9 +59,9 @@ def _numbers_in_attributes(code: LevelCode) -> Iterator[int]:
         yield from _numbers_in(getattr(code.level, name))
     if isinstance(code.level.scatter_targets, Mapping):
         yield from filter(is_int, code.level.scatter_targets.values())  # a pair is a position here
-    for feature in features_of(code.level).values():
-        for keyword in _NODE_ARGUMENTS:
-            yield from _numbers_in(feature._arguments.get(keyword))
+    for feature in written_features(code.level).values():
+        for keyword in feature.place_fields:
+            yield from _numbers_in(feature.arguments.get(keyword))
 
 
 def _numbers_in(value: object) -> Iterator[int]:

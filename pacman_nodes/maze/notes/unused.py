@@ -6,8 +6,8 @@ import ast
 import re
 from collections.abc import Iterator
 
+from pacman_nodes.features.feature import feature_names
 from pacman_nodes.files.problems import Problem
-from pacman_nodes.maze.features.records import feature_names
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.level.near_misses import ATTRIBUTES, HOOKS
 from pacman_nodes.maze.notes.hints import hint_for

@@ -43,7 +43,7 @@ def most_points(rules: RuleSet, plain: int, power: int, ghosts: int) -> int:
 
 def _rulebook(board: Board, difficulty: str) -> Rulebook:
     rulebook = open_rulebook(difficulty)
-    return rulebook.with_level_rules(board.features.rules) if board.features.rules else rulebook
+    return rulebook.with_level_rules(board.rules) if board.rules else rulebook
 
 
 def fruits(rules: RuleSet) -> list[FruitRules]:

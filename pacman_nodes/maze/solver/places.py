@@ -8,6 +8,7 @@ from collections.abc import Hashable
 from itertools import pairwise
 from typing import NamedTuple
 
+from pacman_nodes.features.gate import gates_of
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import TILE, Direction, Position, tidy
 from pacman_nodes.maze.graph import Edge, units
@@ -41,12 +42,12 @@ class Places:
         self._gates: defaultdict[Edge, int] = defaultdict(int)
         self._switches: set[tuple[int, int]] = set()
         self._perfect_turns = perfect_turns
-        for index, gate in enumerate(board.features.gates):
+        for index, gate in enumerate(gates_of(board)):
             for edge in board.pacman_gated.gate_edges[index]:
                 self._gates[edge] |= 1 << index
                 if not gate.seconds:
                     self._switches.update(map(units, gate.switches))
-        self._spots = {*map(units, board.features.spots), units(board.start.position)}
+        self._spots = {*map(units, board.spots), units(board.start.position)}
         self._spots = {(x, y) for x, y in self._spots if x % TILE or y % TILE}
         for node, position in board.pacman.positions.items():
             self._number(node, None, position)

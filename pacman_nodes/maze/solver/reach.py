@@ -10,6 +10,7 @@ from itertools import chain, repeat
 from math import inf
 from typing import NamedTuple
 
+from pacman_nodes.features.goal import goal_of
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import Position
 from pacman_nodes.maze.solver.places import Move, Places
@@ -40,7 +41,7 @@ class Reach:
         self.board, self.speed, self.lenient = board, speed, lenient
         self.places, self.states = Places(board, perfect_turns=lenient), States(board)
         self.pellets = board.pellets | board.power_pellets
-        goal = board.features.goal
+        goal = goal_of(board)
         # Nothing lies beyond an exit that ends the level at once.
         self._end = None if goal.pellets or goal.score or goal.ghosts or goal.survive else goal.exit
         self.late_gates: dict[int, float] = {}  # those too far from their switches, with the tiles to go
@@ -51,14 +52,14 @@ class Reach:
         self.most_steps = _MOST_STEPS  # of one search
         start = self.places.positions[self.places.start]
         keys_left = set(self.states.keys) - {start}
-        self.first_state = self.states.state_of(keys_left, board.features.open_at_first, len(self.pellets - {start}))
+        self.first_state = self.states.state_of(keys_left, board.attributes.open_gates, len(self.pellets - {start}))
 
     @cached_property
     def reached(self) -> list[int]:
         """For each zone, the states in which he can get there from his start."""
         start = self.places.start
         # He sets off before he takes what lies on his start, so a gate that this shuts is too late to stop him.
-        moves = [move for move in self.places.moves[start] if not move.gates & ~self.board.features.open_at_first]
+        moves = [move for move in self.places.moves[start] if not move.gates & ~self.board.attributes.open_gates]
         first = self.setting_out(start, [move.target for move in moves] if self.lenient else (), self.first_state)
         return self.explore(first, Counter(map(self.zones_at, self.pellets)), dying=self.lenient)[0]
 

@@ -8,6 +8,7 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
+from pacman_nodes.features.goal import goal_of
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import Position
 from pacman_nodes.maze.solver.reach import Reach
@@ -28,7 +29,7 @@ def may_have_traps(board: Board) -> bool:
 
 def needed_pellets(board: Board) -> frozenset[Position]:
     """Those that count toward the goal."""
-    goal = board.features.goal
+    goal = goal_of(board)
     if goal.pellets or goal.score:
         return board.pellets | board.power_pellets
     return board.power_pellets if goal.ghosts else frozenset()
@@ -36,7 +37,7 @@ def needed_pellets(board: Board) -> frozenset[Position]:
 
 def find_risks(reach: Reach) -> list[Risk]:
     """Only what he can lose in some state that he can bring about. Raises `TooLargeError`."""
-    states, exit_spot, most_steps = reach.states, reach.board.features.goal.exit, reach.steps + _MOST_STEPS
+    states, exit_spot, most_steps = reach.states, goal_of(reach.board).exit, reach.steps + _MOST_STEPS
     groups = [(True, group) for group in _by_zones(reach, [exit_spot] if exit_spot else []).items()]
     groups += [(False, group) for group in _by_zones(reach, needed_pellets(reach.board)).items()]
     advancing = _advancing(reach, most_steps) if states.counts else ()

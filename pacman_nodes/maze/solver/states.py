@@ -14,6 +14,7 @@ from itertools import combinations
 from math import gcd
 from operator import and_
 
+from pacman_nodes.features.gate import gates_of
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import Position
 from pacman_nodes.rules.schema import ticks
@@ -23,7 +24,7 @@ class States:
     """A gate that waiting may open counts as open, and so does a timed one once he has passed its switch."""
 
     def __init__(self, board: Board) -> None:
-        gates = board.features.gates
+        gates = gates_of(board)
         self.gates = {index: gate for index, gate in enumerate(gates) if board.pacman_gated.gate_edges[index]}
         self.keys = list(dict.fromkeys(key for gate in self.gates.values() for key in gate.keys))
         switched = [index for index, gate in self.gates.items() if gate.switches and not (gate.seconds and gate.open)]

@@ -67,7 +67,9 @@ class Emblem(NamedTuple):
     color: Color
 
     def draw(self, pen: Pen, centre: Point, radius: float, ink: Ink | None = None) -> None:
-        points = [(centre[0] + x * radius, centre[1] + y * radius) for x, y in _SHAPES[self.shape]]
+        points = [
+            (centre[0] + x * radius, centre[1] + y * radius) for x, y in _SHAPES.get(self.shape, _SHAPES["circle"])
+        ]
         pen.polygon(ink or self.color, points)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -15,12 +15,11 @@ from pacman_nodes.maze.description import BoardDescription, GraphDescription, de
 from pacman_nodes.maze.geometry import HALF_TILE, TILE, Direction, Position
 from pacman_nodes.maze.graph import Edge, Graph
 from pacman_nodes.ui.art import sprites
-from pacman_nodes.ui.art.feature_sprites import stamp
-from pacman_nodes.ui.art.features import feature_art_of
 from pacman_nodes.ui.art.lettering import fitted, width_of, write
-from pacman_nodes.ui.art.maze_view import Camera
+from pacman_nodes.ui.art.painter import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, GOOD, PORTALS, TEXT, color_of, mix
 from pacman_nodes.ui.art.pen import Pen, Point
+from pacman_nodes.ui.art.surfaces import stamp
 
 ONE_WAY = GOOD
 HIDDEN = BAD
@@ -33,8 +32,10 @@ def numbers_fit(graph: Graph, camera: Camera) -> bool:
     return width_of(str(max(graph.exits, default=0)), _LEGIBLE) + 3 <= camera.size and camera.size >= 2 * _LEGIBLE
 
 
-def draw_graph(surface: Surface, graph: Graph, camera: Camera, color: Color, numbered: bool = True) -> None:
-    """Unless `numbered`, nodes are dots."""
+def draw_graph(
+    surface: Surface, graph: Graph, camera: Camera, color: Color, numbered: bool = True, but_not: Collection[int] = ()
+) -> None:
+    """Nodes are dots unless `numbered`, and so are those in `but_not`."""
     visible = camera.tiles_in(surface.get_clip()).grown(2)
     left, top, right, bottom = (side * TILE for side in visible)
 
@@ -54,7 +55,7 @@ def draw_graph(surface: Surface, graph: Graph, camera: Camera, color: Color, num
             _segment(surface, camera, edge, offset, offset + TILE // 4, HIDDEN)
     nodes = [(number, graph.positions[number]) for number in graph.exits if visible.holds(graph.positions[number])]
     for number, position in nodes:
-        draw_node(surface, camera, position, number if numbered else None, color)
+        draw_node(surface, camera, position, number if numbered and number not in but_not else None, color)
     for edge in edges:
         if edge.portal and numbered:
             _portal_sign(surface, camera, edge)
@@ -90,14 +91,6 @@ def draw_rounds(surface: Surface, board: Board | BoardDescription, camera: Camer
             for offset in range(min(TILE, edge.length // 2), 2 * TILE if edge.portal else edge.length, TILE):
                 x, y = _pixel(camera, edge, offset)
                 stamp(surface, mark, (x - edge.direction.dy * aside, y + edge.direction.dx * aside))
-
-
-def draw_gate_names(surface: Surface, board: Board | BoardDescription, camera: Camera) -> None:
-    """On the side of each edge that its badge leaves free."""
-    board = describe(board) if isinstance(board, Board) else board
-    for gate, stretches in zip(board.gates, feature_art_of(board).stretches, strict=True):
-        for stretch in stretches:
-            draw_name(surface, gate.name, stretch.at(stretch.badges[0]), stretch.side.opposite, camera, TEXT)
 
 
 def draw_name(surface: Surface, name: str, position: Position, side: Direction, camera: Camera, color: Color) -> None:

@@ -152,3 +152,7 @@ def _picture(piece: str, size: int, right_to_left: bool) -> tuple[Surface, tuple
     for stroke in strokes:
         pen.stroke(_WHITE, stroke, _WEIGHT if len(stroke) > 1 else _DOT)
     return pen.picture(), (0, 0)
+
+
+def clock_text(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"

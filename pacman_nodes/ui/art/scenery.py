@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import ceil, floor
 from typing import Literal, NamedTuple
 
@@ -70,10 +70,26 @@ Piece = BridgePart | Wall | Fence | Door | BorderDoor | OneWayArrow | PortalMark
 
 
 class Scenery:
-    """The pieces on each tile of a board."""
+    """The walls around a floor, and the other pieces on each tile. The design window makes one of a bare floor."""
+
+    def __init__(self, floor: set[Tile]) -> None:
+        self.floor, self.walls = floor, _walls_around(floor)
+        self.pieces: dict[Tile, list[Piece]] = {}
+        self.cramped = False  # Where paths touch, actors of the full size would overlap.
+
+    @cached_property
+    def bounds(self) -> Box:
+        return Box.around(self.floor | self.walls | self.pieces.keys() or [(0, 0)])
+
+    def wall_at(self, col: int, row: int) -> Wall:
+        walls = self.walls
+        return Wall(tuple([(col + dx, row + dy) not in walls for dx, dy in AROUND]))
+
+
+class _BoardScenery(Scenery):
+    """It adds all that a board's graphs tell."""
 
     def __init__(self, board: BoardDescription) -> None:
-        self.pieces: dict[Tile, list[Piece]] = {}
         pacman = board.graphs[0].to_graph()
         own = set(pacman.edges())
         roamed = {ghost.graph for ghost in board.ghosts}
@@ -88,10 +104,8 @@ class Scenery:
             (edge for edge in own | theirs if edge.portal),
             key=lambda edge: (edge.y, edge.x, edge.direction.value, edge.end_y, edge.end_x),
         )
-        self.floor = paths | home
-        self.walls = self._find_walls(portals)
-        self.cramped = False  # whether paths touch, so that full-sized actors would overlap
-        self._add_walls()
+        super().__init__(paths | home)
+        self._open_mouths(portals)
         self._add_fences(paths - home, joints)
         self._add_bridges(board.bridges)
         self._add_mouths(portals, pacman)
@@ -102,39 +116,21 @@ class Scenery:
         self._add_doors(theirs - own, own_joints, home, for_pacman=False)
         if board.ghosts:
             self._add_doors(own - theirs, their_joints, home, for_pacman=True)
-        self.bounds = Box.around(self.floor | self.pieces.keys())
 
     def _add(self, tile: Tile, piece: Piece) -> None:
         self.pieces.setdefault(tile, []).append(piece)
 
-    def _find_walls(self, portals: list[Edge]) -> set[Tile]:
-        """Walls line the floor, and fill whatever they enclose."""
-        lining = {(col + dx, row + dy) for col, row in self.floor for dx, dy in AROUND} - self.floor
-        box = Box.around(self.floor).grown(2)
-        outside = {(box.left, box.top)}
-        waiting = list(outside)
-        while waiting:
-            tile = waiting.pop()
-            for way in DIRECTIONS:
-                near = step(tile, way)
-                if near not in outside and near not in lining and box.holds(near):
-                    outside.add(near)
-                    waiting.append(near)
-        walls = set(box.tiles()) - outside - self.floor
+    def _open_mouths(self, portals: list[Edge]) -> None:
+        """Take away the wall before each portal that leads out of the maze."""
+        solid = self.walls | self.floor
         for portal in portals:
             mouth = step(*_entry(portal))
-            if step(mouth, portal.direction) in outside:
+            if step(mouth, portal.direction) not in solid:
                 sides = [step(mouth, side) for side in DIRECTIONS if abs(side.dx) != abs(portal.direction.dx)]
-                walls -= {mouth, *(side for side in sides if self._only_props_a_corner(side))}
-        return walls
+                self.walls -= {mouth, *(side for side in sides if self._only_props_a_corner(side))}
 
     def _only_props_a_corner(self, tile: Tile) -> bool:
         return not any(step(tile, way) in self.floor for way in DIRECTIONS)
-
-    def _add_walls(self) -> None:
-        walls = self.walls
-        for col, row in walls:
-            self._add((col, row), Wall(tuple([(col + dx, row + dy) not in walls for dx, dy in AROUND])))
 
     def _add_fences(self, paths: set[Tile], joints: set[Joint]) -> None:
         for tile in paths:
@@ -203,7 +199,23 @@ class Scenery:
 
 @lru_cache(maxsize=3)  # Classic's three. Not for as long as a board lives, since a recording keeps every board.
 def scenery_of(board: BoardDescription) -> Scenery:
-    return Scenery(board)
+    return _BoardScenery(board)
+
+
+def _walls_around(floor: set[Tile]) -> set[Tile]:
+    """Walls line the floor, and fill whatever they enclose. A grid is one integer here, with a bit for each tile."""
+    box = Box.around(floor or [(0, 0)]).grown(3)
+    width, digits = box.width, bytearray(b"0" * (box.width * box.height))
+    for col, row in floor:
+        digits[(row - box.top) * width + col - box.left] = ord("1")
+    paths, everywhere = int(digits[::-1], 2), (1 << len(digits)) - 1
+    lined = paths | paths << 1 | paths >> 1
+    free = everywhere & ~(lined | lined << width | lined >> width)
+    outside, before = (1 << width) - 1, 0
+    while outside != before:
+        outside, before = free & (outside | outside << 1 | outside >> 1 | outside << width | outside >> width), outside
+    walls = bin(everywhere & ~outside & ~paths)[:1:-1]
+    return {(box.left + index % width, box.top + index // width) for index, bit in enumerate(walls) if bit == "1"}
 
 
 def _entry(edge: Edge) -> tuple[Tile, Direction]:

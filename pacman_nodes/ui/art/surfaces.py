@@ -23,3 +23,14 @@ def blank_surface(size: tuple[int, int]) -> Surface:
     blank = source_surface(size, Surface((1, 1), 0, 32))
     blank.fill(BACKGROUND)
     return blank
+
+
+Stamp = tuple[Surface, tuple[int, int]]  # a picture, and where its top left corner goes
+
+
+def centred(picture: Surface, centre: tuple[float, float]) -> Stamp:
+    return picture, (round(centre[0] - picture.width / 2), round(centre[1] - picture.height / 2))
+
+
+def stamp(surface: Surface, picture: Surface, centre: tuple[float, float]) -> None:
+    surface.blit(*centred(picture, centre))

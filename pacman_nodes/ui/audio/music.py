@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from pygame.mixer import Channel, Sound
 
-from pacman_nodes.game.modes import PLAY, Phase
 from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.description import BoardDescription
+from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.rules.schema import ticks
 
 _FADE_OUT, _FADE_IN = 0.15, 0.5  # seconds

@@ -8,8 +8,8 @@ from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Box, Position, Tile
 from pacman_nodes.maze.graph import Graph
 from pacman_nodes.maze.nodes import PACMAN
-from pacman_nodes.ui.art.maze_view import Camera
-from pacman_nodes.ui.design.board_view import BoardView, GraphView
+from pacman_nodes.ui.art.painter import Camera
+from pacman_nodes.ui.design.board_view import BoardView
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.shift import NO_SHIFT, shift_between
 
@@ -39,15 +39,14 @@ class Canvas:
         if self.entity == PACMAN:
             self.show_next_entity(view)
 
-    def graph_view(self, view: BoardView) -> GraphView:
-        return view.graphs[self.entity if self.entity in view.ghosts else PACMAN, self.homeward]
-
     def open_gates(self, view: BoardView) -> int:
-        flipped = sum(1 << index for index, gate in enumerate(view.outline.gates) if gate.name in self.flipped_gates)
-        return view.outline.open_at_first ^ flipped
+        flipped = sum(1 << index for index, gate in enumerate(view.board.gates) if gate.name in self.flipped_gates)
+        return view.board.open_at_first ^ flipped
 
-    def special_graph(self, view: BoardView) -> Graph:
-        return self.graph_view(view).special.graph(self.open_gates(view))
+    def graph(self, view: BoardView) -> Graph:
+        return view.graphs[self.entity if self.entity in view.ghosts else PACMAN, self.homeward].graph(
+            self.open_gates(view)
+        )
 
     @property
     def options(self) -> tuple[object, ...]:

@@ -4,23 +4,24 @@ from __future__ import annotations
 
 from functools import partial
 
-from pacman_nodes.ui.art import feature_sprites
-from pacman_nodes.ui.art.features import feature_art_of
 from pacman_nodes.ui.design.board_view import BoardView
 from pacman_nodes.ui.design.canvas import Canvas
 from pacman_nodes.ui.design.panel import Chip, Panel
+from pacman_nodes.ui.features import gate_sprites
+from pacman_nodes.ui.features.gate import GatePicture
 
 
 def list_features(panel: Panel, view: BoardView, canvas: Canvas, color_blind: bool) -> str:
     """Returns all about the feature whose name is under the pointer, if one is."""
     if not view.facts:
         return ""
-    described, open_gates = view.features, canvas.open_gates(view)
-    art, facts = feature_art_of(described), view.facts
+    described, open_gates = view.board, canvas.open_gates(view)
+    facts = view.facts
     topics = [topic.split()[-1] for topic in facts if facts[topic]]
     chips = {}
     for index, gate in enumerate(described.gates):
-        badge = feature_sprites.badge(round(0.7 * panel.unit), gate.kind, art.emblem_of(index, color_blind), None)
+        art = next(picture for picture in view.features if isinstance(picture, GatePicture))
+        badge = gate_sprites.badge(round(0.7 * panel.unit), gate.kind, art.emblem_of(index, color_blind), None)
         flip = partial(canvas.flip_gate, gate.name)
         chips[gate.name] = Chip(gate.name, badge, flip, bool(open_gates >> index & 1))
     chips |= {name: Chip(name) for name in topics if name not in chips and name not in view.ghosts}

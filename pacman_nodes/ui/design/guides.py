@@ -9,17 +9,16 @@ from pygame import Rect, Surface
 
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import DOWN, LEFT, RIGHT, UP, Box, Tile
-from pacman_nodes.ui.art.feature_sprites import stamp
 from pacman_nodes.ui.art.graph import arrow
 from pacman_nodes.ui.art.lettering import width_of, write
-from pacman_nodes.ui.art.maze_view import Camera
+from pacman_nodes.ui.art.painter import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, GOOD, PORTALS, TEXT, YELLOW, mix
+from pacman_nodes.ui.art.surfaces import stamp
 from pacman_nodes.ui.design.canvas import Canvas
-from pacman_nodes.workshop.draft import Draft
-from pacman_nodes.workshop.draft_features import TileEdge
+from pacman_nodes.workshop.draft import Draft, TileEdge
 from pacman_nodes.workshop.editor.attribute_edit import has_room, home_at
 from pacman_nodes.workshop.editor.box_drags import MoveDrag, ResizeDrag, sides_near
-from pacman_nodes.workshop.editor.feature_edit import edge_at
+from pacman_nodes.workshop.editor.gate_tool import edge_at
 from pacman_nodes.workshop.editor.mirrors import AXES, LEFT_RIGHT, Mirrors
 from pacman_nodes.workshop.editor.tools import OPENERS, Tool, Toolbox
 

@@ -89,7 +89,7 @@ def _fill_left_panel(panel: Panel, scene: DesignScene) -> None:
 
 def _fill_right_panel(panel: Panel, scene: DesignScene, draft: Draft, marks: Marks) -> None:
     document, view = scene.document, scene.view
-    panel.heading(draft.title or (view.outline.title if view else document.path.name), TEXT, 0.7)
+    panel.heading(draft.title or (view.board.title if view else document.path.name), TEXT, 0.7)
     panel.buttons.append((Rect(panel.area.topleft, (panel.area.width, panel.y)), scene.choose_looks))
     state = f"{document.path.name}, {draft.width} x {draft.height}" + (" - not saved" if document.unsaved else "")
     panel.text(state, YELLOW if document.unsaved else FAINT)

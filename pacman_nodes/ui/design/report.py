@@ -26,7 +26,7 @@ def about_place(draft: Draft, view: BoardView | None, canvas: Canvas, position: 
     col, row = round(position[0] * 2) / 2, round(position[1] * 2) / 2
     tile = nearest_tile(position)
     view = view if view and view.shift == draft.shift else None
-    graph = canvas.special_graph(view) if view else Graph({}, {})
+    graph = canvas.graph(view) if view else Graph({}, {})
     near = {number: at for number, at in graph.positions.items() if at in (tile, (col, row), (col, tile[1]))}
     if tile in draft.numbers:
         near[draft.numbers[tile]] = tile
@@ -34,11 +34,6 @@ def about_place(draft: Draft, view: BoardView | None, canvas: Canvas, position: 
         return f"Tile {tile}"
     number = min(near, key=lambda number: manhattan(near[number], position))
     ways = {}
-    if draft.numbers.get(tile) == number:
-        replaced = canvas.graph_view(view).replaced if view else []
-        for way in DIRECTIONS:
-            if (end := draft.floor.next_node(tile, way)) and (min(tile, end), max(tile, end)) not in replaced:
-                ways[way] = str(draft.numbers[end])
     for edge in (*graph.exits.get(number, ()), *(edge for edge in graph.hidden if edge.source == number)):
         notes = [word for word, holds in (("portal", edge.portal), ("hidden", edge in graph.hidden)) if holds]
         ways[edge.direction] = str(edge.target) + (f" ({', '.join(notes)})" if notes else "")
@@ -74,7 +69,7 @@ def is_only_begun(document: Document, view: BoardView | None) -> bool:
     if document.stored is None or document.broken or document.stored.level.pacman_start is not None:
         return False
     board = document.stored.built.board
-    has_start = view.outline.pacman_start if view else board and board.start
+    has_start = view.board.pacman_start if view else board and board.start
     return not document.draft.pacman_start and not has_start
 
 

@@ -76,7 +76,7 @@ class DesignScene(Scene):
         self.recovery = Recovery(levels_folder().with_name("recovery"), document.path)
         self.commands = commands_of(self)
         self.buttons: list[Button] = []
-        document.filled_pellets = lambda draft: self.picture.grids_of(draft, self.view).plain_pellets()
+        document.filled_pellets = lambda draft: self.picture.scenery_for(draft, self.view).plain_pellets
         document.before_wait = partial(show_wait_sign, app)
         self._has_looked_for_lost_drawing = False
         self._since_poll = self._since_change = 0.0

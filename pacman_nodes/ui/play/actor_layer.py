@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from math import dist
 
-from pacman_nodes.game.modes import PLAY, Phase
 from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import Box, Direction
+from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.saves.settings import Settings
+from pacman_nodes.ui.art.dirty_surface import DirtySurface
 from pacman_nodes.ui.play.actor_sprites import (
     Figure,
     GhostLayers,
@@ -19,7 +20,6 @@ from pacman_nodes.ui.play.actor_sprites import (
     pacman_layers,
     position_between,
 )
-from pacman_nodes.ui.play.canvas import Canvas
 from pacman_nodes.ui.play.crowd import Crowd
 from pacman_nodes.ui.play.darkness import FADE
 from pacman_nodes.ui.play.markers import draw_ghost_marker
@@ -58,12 +58,12 @@ class ActorLayer:
                 figures.append(self._ghost(index, ghost_layers))
         return figures
 
-    def draw_eyes_in_the_dark(self, canvas: Canvas, sight: float) -> None:
+    def draw_eyes_in_the_dark(self, canvas: DirtySurface, sight: float) -> None:
         for index, ghost in enumerate(self.now.ghosts):
             if dist(ghost.position, self.pacman) > sight - FADE / 2:
                 draw_figures(canvas, [self._ghost(index, layers_in_the_dark)])
 
-    def draw_marked_ghost(self, canvas: Canvas, name: str, way: Direction | None, dark: bool) -> None:
+    def draw_marked_ghost(self, canvas: DirtySurface, name: str, way: Direction | None, dark: bool) -> None:
         for index, ghost in enumerate(self.board.ghosts):
             if ghost.spec.name == name:
                 figure = self._ghost(index, ghost_layers)

@@ -8,16 +8,16 @@ from math import sin
 from msgspec import Struct
 from pygame import Rect, Surface
 
-from pacman_nodes.game.modes import FLEE, FREIGHT, PLAY, Phase
 from pacman_nodes.game.snapshot import ActorSnapshot, FruitSnapshot, GhostSnapshot, Snapshot
 from pacman_nodes.maze.geometry import Direction, Position
 from pacman_nodes.maze.ghosts import GhostSpec
+from pacman_nodes.maze.modes import FLEE, FREIGHT, PLAY, Phase
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.ui.art import sprites
+from pacman_nodes.ui.art.dirty_surface import DirtySurface
 from pacman_nodes.ui.art.fruit import ICE, RED, fruit
-from pacman_nodes.ui.art.maze_view import Camera
+from pacman_nodes.ui.art.painter import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND, TEXT, YELLOW, mix
-from pacman_nodes.ui.play.canvas import Canvas
 
 _CHOMPS: tuple[int, ...] = (*range(sprites.CHOMP_FRAMES), *range(sprites.CHOMP_FRAMES - 2, 0, -1))
 _HALF_OPEN = 2
@@ -49,7 +49,7 @@ def position_between(before: ActorSnapshot, now: ActorSnapshot, share: float) ->
     return col + across * share, row + down * share
 
 
-def draw_figures(canvas: Canvas, figures: list[Figure]) -> None:
+def draw_figures(canvas: DirtySurface, figures: list[Figure]) -> None:
     for figure in figures:
         for layer in figure.layers:
             if figure.mouth:

@@ -5,14 +5,14 @@ from __future__ import annotations
 import pygame
 from pygame import Rect, Surface
 
-from pacman_nodes.game.modes import Phase
 from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import RIGHT
+from pacman_nodes.maze.modes import Phase
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.lettering import width_of, write
-from pacman_nodes.ui.art.maze_view import Camera
+from pacman_nodes.ui.art.painter import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, TEXT, YELLOW
 
 _BANNERS = {Phase.READY: ("READY!", YELLOW), Phase.DYING: ("TIME UP", BAD), Phase.OVER: ("GAME OVER", BAD)}

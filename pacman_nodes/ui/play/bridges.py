@@ -9,16 +9,16 @@ from pygame import Surface
 
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Tile
-from pacman_nodes.ui.art.maze_view import MazeView
+from pacman_nodes.ui.art.dirty_surface import DirtySurface
+from pacman_nodes.ui.art.painter import MazePainter
 from pacman_nodes.ui.art.tiles import bridge_picture
 from pacman_nodes.ui.play.actor_sprites import Figure, draw_figures
-from pacman_nodes.ui.play.canvas import Canvas
 
 _OPACITY = 165  # he must stay easy to find
 
 
 def draw_lower_decks(
-    canvas: Canvas, maze: MazeView, bridges: Collection[Tile], *groups: list[Figure]
+    canvas: DirtySurface, maze: MazePainter, bridges: Collection[Tile], *groups: list[Figure]
 ) -> list[list[Figure]]:
     """Draw those who are under a bridge, and its deck over them. Returns the others of each group."""
     others: list[list[Figure]] = []

@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from pygame import Surface
 
-from pacman_nodes.game.modes import PLAY, Phase
 from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Position
+from pacman_nodes.maze.modes import PLAY, Phase
+from pacman_nodes.ui.art.dirty_surface import DirtySurface
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, TEXT, YELLOW, mix
 from pacman_nodes.ui.art.pen import Pen
-from pacman_nodes.ui.play.canvas import Canvas
 
 _BURST_TICKS, _RING_TICKS, _JOLT_TICKS, _TRAIL_TICKS = 34, 24, 10, 14
 
@@ -83,11 +83,11 @@ class Effects:
         reach = self.jolt_strength * size * (1 - age / _JOLT_TICKS)
         return round(reach * cos(2.4 * age)), round(reach * sin(1.9 * age + 1))
 
-    def draw_trail(self, canvas: Canvas, size: int) -> None:
+    def draw_trail(self, canvas: DirtySurface, size: int) -> None:
         for step, position in enumerate(self.trail):
             canvas.stamp(_puff(size, step), position)
 
-    def draw(self, canvas: Canvas, now: float) -> None:
+    def draw(self, canvas: DirtySurface, now: float) -> None:
         camera, size = canvas.camera, canvas.camera.size
         for position, born, color, start, end in self.rings:
             if 0 <= (share := (now - born) / _RING_TICKS) < 1:

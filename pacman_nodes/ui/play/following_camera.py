@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pacman_nodes.maze.geometry import Box, Position
-from pacman_nodes.ui.art.maze_view import Camera
+from pacman_nodes.ui.art.painter import Camera
 
 
 def following_camera(pacman: Position, maze: Box, tile: int, view: tuple[int, int]) -> Camera:

@@ -5,17 +5,17 @@ from __future__ import annotations
 import pygame
 from pygame import Surface
 
-from pacman_nodes.game.modes import Mode
 from pacman_nodes.game.snapshot import Snapshot
-from pacman_nodes.maze.description import BoardDescription, GateDescription
+from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.gated_graph import GatedGraph
-from pacman_nodes.maze.geometry import Position, manhattan
-from pacman_nodes.maze.graph import Edge, Graph
+from pacman_nodes.maze.graph import Graph
+from pacman_nodes.maze.modes import Mode
 from pacman_nodes.maze.nodes import PACMAN
-from pacman_nodes.ui.art.graph import cross, draw_gate_names, draw_graph, draw_rounds, numbers_fit
+from pacman_nodes.ui.art.graph import cross, draw_graph, draw_rounds, numbers_fit
 from pacman_nodes.ui.art.lettering import write
-from pacman_nodes.ui.art.maze_view import Camera
+from pacman_nodes.ui.art.painter import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND, color_of
+from pacman_nodes.ui.features.gate import GatePicture, edges_under
 from pacman_nodes.ui.play.labels import mode_label
 
 
@@ -44,7 +44,7 @@ class GraphOverlay:
         index = (ghost or snapshot.pacman).graph
         if (entity, index) not in self._gated:
             graph = self.board.graphs[index].to_graph()
-            edges = [_edges_of(gate, graph) if entity in gate.stops else [] for gate in self.board.gates]
+            edges = [edges_under(gate, graph) if entity in gate.stops else [] for gate in self.board.gates]
             self._gated[entity, index] = GatedGraph(graph, edges)
         gated = self._gated[entity, index]
         return gated.all_open if ghost and ghost.mode is Mode.FLEE else gated.graph(snapshot.open_gates)
@@ -59,7 +59,7 @@ class GraphOverlay:
             sheet.fill((*BACKGROUND, 110))
             draw_rounds(sheet, self.board, camera, color_blind)
             draw_graph(sheet, graph, camera, color, numbers_fit(graph, camera))
-            draw_gate_names(sheet, self.board, camera)
+            GatePicture(self.board).draw_names(sheet, camera)
             self._sheet = key, sheet
         surface.blit(self._sheet[1], (0, 0))
 
@@ -74,22 +74,3 @@ class GraphOverlay:
                 surface.blit(mark, place)
             label = mode_label(ghost.mode) if ghost.sleep == "awake" else ghost.sleep.upper()
             write(surface, label, (x, y - 1.1 * camera.size), 0.34 * camera.size, color, "centre")
-
-
-def _edges_of(gate: GateDescription, graph: Graph) -> list[Edge]:
-    """A path of a gate is several edges where a hook has put a node on it, as the home's entrance is."""
-    found = []
-    for edge in graph.edges():
-        ends = graph.positions[edge.source], graph.positions[edge.target]
-        for part in gate.edges:
-            if part.portal:
-                is_gated = edge.portal and set(ends) == set(part.ends)
-            else:
-                is_gated = not edge.portal and all(_lies_between(end, *part.ends) for end in ends)
-            if is_gated:
-                found.append(edge)
-    return found
-
-
-def _lies_between(position: Position, start: Position, end: Position) -> bool:
-    return manhattan(start, position) + manhattan(position, end) == manhattan(start, end)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pacman_nodes.game.modes import PLAY, Phase
 from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.description import BoardDescription
+from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.saves.settings_file import SettingsFile
+from pacman_nodes.ui.features.picture import FeaturePicture
 
 # The names are stored in the settings.
 HINTS = {
@@ -43,7 +44,7 @@ class Hints:
         self.age = _SHOWN_TICKS + _GAP_TICKS
         self.unsaved: list[str] = []
 
-    def follow(self, board: BoardDescription, snapshot: Snapshot) -> None:
+    def follow(self, board: BoardDescription, snapshot: Snapshot, features: list[FeaturePicture]) -> None:
         self.age += 1
         if self.unsaved and snapshot.phase not in (PLAY, Phase.GHOST_EATEN):  # writing the file could cost a frame
             self.save()
@@ -52,7 +53,7 @@ class Hints:
         if snapshot.tick % _LOOK_EVERY or snapshot.phase is not PLAY or not self.settings_file.values.hints:
             return
         seen = (*self.settings_file.values.hints_seen, *self.unsaved)
-        due = [name for name in _due(board, snapshot) if name not in seen]
+        due = [name for name in _due(board, snapshot, features) if name not in seen]
         # Blue ghosts will not wait for their turn.
         is_urgent = due[:1] == ["fright"] and self.showing != "fright"
         if self.showing and (is_urgent or (self.showing not in due and self.age >= _READ_TICKS)):
@@ -77,7 +78,7 @@ class Hints:
         return HINTS[self.showing] if self.showing and self.settings_file.values.hints else ""
 
 
-def _due(board: BoardDescription, snapshot: Snapshot) -> Iterator[str]:
+def _due(board: BoardDescription, snapshot: Snapshot, features: list[FeaturePicture]) -> Iterator[str]:
     """What there is to explain now. What will soon be gone comes first."""
     if snapshot.has_timer("fright"):
         yield "fright"
@@ -87,22 +88,9 @@ def _due(board: BoardDescription, snapshot: Snapshot) -> Iterator[str]:
         yield "chain"
     if snapshot.has_timer("shield"):
         yield "shield"
-    if (
-        snapshot.goal
-        and snapshot.goal.has_exit
-        and snapshot.goal.only_exit_is_left
-        and board.goal
-        and board.goal.pellets
-    ):
-        yield "exit"
     if snapshot.sight:
         yield "dark"
-    for gate in board.gates:
-        if gate.kind != "open_when":
-            yield "timed_switch" if gate.seconds else gate.kind
-    if any(ghost.sleep == "asleep" for ghost in snapshot.ghosts):
-        yield "sleeper"
-    if any(ghost.patrol for ghost in board.ghosts):
-        yield "patrol"
+    for picture in reversed(features):
+        yield from picture.hints(snapshot)
     if board.bridges:
         yield "bridge"

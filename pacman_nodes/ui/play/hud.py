@@ -15,9 +15,9 @@ from pacman_nodes.maze.worlds import WORLDS
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.fruit import ICE
-from pacman_nodes.ui.art.lettering import fitted, width_of, write
+from pacman_nodes.ui.art.lettering import clock_text, fitted, width_of, write
 from pacman_nodes.ui.art.palette import BAD, FAINT, GOOD, PANEL, RAISED, TEXT, YELLOW, mix
-from pacman_nodes.ui.play.labels import EFFECT_LABELS, clock_text
+from pacman_nodes.ui.play.labels import EFFECT_LABELS
 
 BAND = 3  # units high
 _HALF_WIDTH = 13.3

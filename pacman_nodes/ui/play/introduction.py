@@ -5,13 +5,12 @@ from __future__ import annotations
 import pygame
 from pygame import Rect, Surface
 
-from pacman_nodes.files.problems import count
 from pacman_nodes.maze.description import BoardDescription
-from pacman_nodes.maze.features.specs import GoalSpec
 from pacman_nodes.ui.art.lettering import fitted, width_of, wrapped, write
-from pacman_nodes.ui.art.maze_view import Camera
+from pacman_nodes.ui.art.painter import Camera
 from pacman_nodes.ui.art.palette import FAINT, GOOD, PANEL, TEXT, YELLOW, readable
-from pacman_nodes.ui.play.labels import clock_text
+from pacman_nodes.ui.features.goal import goal_sentence
+from pacman_nodes.ui.features.picture import FeaturePicture
 
 _LETTERS_A_SECOND = 20
 _LONGEST_READ = 15  # seconds
@@ -26,30 +25,9 @@ def reading_seconds(board: BoardDescription) -> float:
     return min(_LONGEST_READ, 0.8 + letters / _LETTERS_A_SECOND) if letters else 0
 
 
-def goal_sentence(goal: GoalSpec | None) -> str:
-    if goal is None:
-        return ""
-    tasks = []
-    if goal.pellets:
-        tasks.append("eat every pellet")
-    if goal.score:
-        tasks.append(f"score {count(goal.score, 'point')}")
-    if goal.ghosts:
-        tasks.append(f"eat {count(goal.ghosts, 'ghost')}")
-    if goal.survive:
-        tasks.append(f"survive for {_duration(goal.survive)}")
-    sentence = " and ".join(filter(None, [", ".join(tasks[:-1]), *tasks[-1:]]))
-    if goal.exit:
-        sentence += ", then reach the exit" if tasks else "reach the exit"
-    limit = f" You have {_duration(goal.within)}." if goal.within else ""
-    return f"{sentence.capitalize()}.{limit}"
-
-
-def _duration(seconds: float) -> str:
-    return clock_text(round(seconds)) if seconds >= 60 else f"{seconds:g} second{'' if seconds == 1 else 's'}"
-
-
-def draw_introduction(area: Surface, board: BoardDescription, camera: Camera, unit: float, waiting: bool) -> None:
+def draw_introduction(
+    area: Surface, board: BoardDescription, features: list[FeaturePicture], camera: Camera, unit: float, waiting: bool
+) -> None:
     """While the game is `waiting` for it, it says how to go on."""
     size, room = _TEXT * unit, _WIDTH * unit
     lines = [(line, TEXT) for line in _lines(board.introduction, size, room)]
@@ -57,7 +35,7 @@ def draw_introduction(area: Surface, board: BoardDescription, camera: Camera, un
     title = fitted(board.title, unit, room)
     widest = max(width_of(title, unit), 10 * unit, *(width_of(line, size) for line, _ in lines))
     box = Rect(0, 0, widest + 2.4 * unit, (3.2 + _PITCH * len(lines)) * unit)
-    box = _clearest_place(box, area.get_rect().inflate(0, -2 * unit), board, camera)
+    box = _clearest_place(box, area.get_rect().inflate(0, -2 * unit), board, features, camera)
     pygame.draw.rect(area, PANEL, box, border_radius=round(0.7 * unit))
     pygame.draw.rect(area, readable(board.wall_color), box, max(1, round(unit / 10)), round(0.7 * unit))
     write(area, title, (box.centerx, box.top + 1.3 * unit), unit, YELLOW, "centre")
@@ -70,11 +48,13 @@ def draw_introduction(area: Surface, board: BoardDescription, camera: Camera, un
         write(area, _SKIP_HINT, hint.center, 0.45 * unit, FAINT, "centre")
 
 
-def _clearest_place(card: Rect, room: Rect, board: BoardDescription, camera: Camera) -> Rect:
+def _clearest_place(
+    card: Rect, room: Rect, board: BoardDescription, features: list[FeaturePicture], camera: Camera
+) -> Rect:
     """Where it hides least of what it may be about; of such places, the furthest from Pac-Man."""
     pacman = board.pacman_start.position if board.pacman_start else (0, 0)
     things = [(pacman, 100), *((ghost.start.position, 1) for ghost in board.ghosts)]
-    things += [(spot, 3) for spot in (*board.keys, *board.switches, board.goal.exit if board.goal else None) if spot]
+    things += [(spot, 3) for picture in features for _, spot in picture.landmarks(None, False)]
     icons = [(camera.rect(position).inflate(camera.size, camera.size), worth) for position, worth in things]
 
     def cost(place: Rect) -> tuple[int, float]:

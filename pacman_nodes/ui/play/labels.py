@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from pacman_nodes.game.modes import Mode
 from pacman_nodes.game.snapshot import EffectKind
 from pacman_nodes.maze.colors import Color
+from pacman_nodes.maze.modes import Mode
 from pacman_nodes.ui.art.fruit import ICE, RED
 from pacman_nodes.ui.art.palette import FRIGHT, TEXT, mix
 
@@ -16,10 +16,6 @@ EFFECT_LABELS: dict[EffectKind, tuple[str, Color]] = {
     "ghosts_fast": ("FAST GHOSTS", ICE),
     "ghosts_slow": ("SLOW GHOSTS", ICE),
 }
-
-
-def clock_text(seconds: int) -> str:
-    return f"{seconds // 60}:{seconds % 60:02}"
 
 
 def mode_label(mode: Mode) -> str:

@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import Position, Tile
-from pacman_nodes.ui.art.maze_view import Camera, MazeView
+from pacman_nodes.ui.art.painter import Camera, MazePainter
 from pacman_nodes.ui.art.palette import BACKGROUND
 from pacman_nodes.ui.art.scenery import scenery_of
 from pacman_nodes.ui.art.surfaces import source_surface
@@ -62,14 +62,14 @@ class Layout:
                 draw_dark_ground(backdrop, self.maze_rect.move(self.area.topleft), camera.size)
             else:
                 draw_ground(picture, scenery_of(board), camera)
-        self.maze = MazeView(board, picture, camera, pellets, keep_outside=not self.scrolls)
+        self.maze = MazePainter.of(board, picture, camera, pellets, keep_outside=not self.scrolls)
         self.actor_size = max(4, round(camera.size * (1.15 if self.maze.scenery.cramped else 1.5)))
         self.darkness = Darkness(self.maze_rect, snapshot.sight, camera.size) if snapshot.sight else None
         self.minimap = Minimap(board, pellets, round(_MINIMAP * unit)) if self.scrolls else None
         self.hud = Hud(board, backdrop, unit)
         self.goal_band = None
         if has_goal_band(board):
-            self.goal_band = GoalBand(board, backdrop.subsurface(0, band, surface.width, top - band), band, unit)
+            self.goal_band = GoalBand(backdrop.subsurface(0, band, surface.width, top - band), band, unit)
 
     def follow(self, pacman: Position) -> None:
         """Move the camera, if the maze scrolls."""

@@ -9,21 +9,21 @@ from pygame import Surface
 
 from pacman_nodes.maze.geometry import Direction, Position
 from pacman_nodes.ui.art import sprites
-from pacman_nodes.ui.art.feature_sprites import stamp
+from pacman_nodes.ui.art.dirty_surface import DirtySurface
 from pacman_nodes.ui.art.lettering import write
 from pacman_nodes.ui.art.palette import BACKGROUND, TEXT, YELLOW
 from pacman_nodes.ui.art.pen import Pen, arc
+from pacman_nodes.ui.art.surfaces import stamp
 from pacman_nodes.ui.play.actor_sprites import chomp_at
-from pacman_nodes.ui.play.canvas import Canvas
 
 _RIVAL_OPACITY = 105
 
 
-def draw_ghost_marker(canvas: Canvas, position: Position, size: int, way: Direction | None) -> None:
+def draw_ghost_marker(canvas: DirtySurface, position: Position, size: int, way: Direction | None) -> None:
     canvas.stamp(_marker(size, way), position)
 
 
-def draw_rival(canvas: Canvas, position: Position, facing: Direction, size: int) -> None:
+def draw_rival(canvas: DirtySurface, position: Position, facing: Direction, size: int) -> None:
     canvas.stamp(_rival(size, facing, chomp_at(position)), position)
 
 

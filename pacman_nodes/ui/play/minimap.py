@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from itertools import chain
 
 import pygame
 from pygame import Rect, Surface
@@ -12,10 +13,10 @@ from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import Position, Tile
-from pacman_nodes.ui.art.features import feature_art_of
-from pacman_nodes.ui.art.maze_view import Camera
-from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, GOOD, PANEL, PELLET, YELLOW, color_of, mix, readable
+from pacman_nodes.ui.art.painter import Camera
+from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, PANEL, PELLET, YELLOW, color_of, mix, readable
 from pacman_nodes.ui.art.scenery import scenery_of
+from pacman_nodes.ui.features.picture import FeaturePicture
 
 _UNEATEN = mix(FAINT, BACKGROUND, 0.45)
 _FEW = 60  # pellets; so few are drawn large enough to find
@@ -52,7 +53,9 @@ class Minimap:
         self.pellets_at[rect.topleft] += 1 if tile in self.pellets else -1
         self.picture.fill(_UNEATEN if self.pellets_at[rect.topleft] else PANEL, rect)
 
-    def draw(self, surface: Surface, snapshot: Snapshot, camera: Camera, color_blind: bool) -> None:
+    def draw(
+        self, surface: Surface, snapshot: Snapshot, features: list[FeaturePicture], camera: Camera, color_blind: bool
+    ) -> None:
         margin = self.margin
         frame = self.picture.get_rect(topright=(surface.width - margin, margin))
         if frame.inflate(8 * camera.size, 8 * camera.size).collidepoint(camera.pixel(snapshot.pacman.position)):
@@ -68,7 +71,7 @@ class Minimap:
         if len(self.pellets) <= _FEW:
             for tile in self.pellets:
                 dot(PELLET, tile, 0.7)
-        for color, position in self._landmarks(snapshot, color_blind):
+        for color, position in chain(*(picture.landmarks(snapshot, color_blind) for picture in features)):
             centre = self._rect(position).move(frame.topleft).center
             square = Rect(centre, (0, 0)).inflate(2 * radius, 2 * radius)
             pygame.draw.rect(surface, BACKGROUND, square.inflate(4, 4))
@@ -76,17 +79,6 @@ class Minimap:
         for color, ghost in zip(self.ghost_colors[color_blind], snapshot.ghosts, strict=True):
             dot(color, ghost.position, 1)
         dot(YELLOW, snapshot.pacman.position, 1.4)
-
-    def _landmarks(self, snapshot: Snapshot, color_blind: bool) -> Iterator[tuple[Color, Position]]:
-        """The exit, the switches, and the keys that are left."""
-        board, art = self.board, feature_art_of(self.board)
-        if board.goal and board.goal.exit:
-            yield GOOD, board.goal.exit
-        for switch in board.switches:
-            yield art.emblem_of(art.switch_gates[switch][0], color_blind).color, switch
-        for index, key in enumerate(board.keys):
-            if not snapshot.keys_taken >> index & 1:
-                yield art.emblem_of(art.key_gates[key][0], color_blind).color, key
 
     def _rect(self, position: Position) -> Rect:
         x, y = (position[0] - self.bounds.left) * self.scale, (position[1] - self.bounds.top) * self.scale

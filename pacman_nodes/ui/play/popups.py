@@ -10,10 +10,10 @@ from pygame import Surface
 
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Position
+from pacman_nodes.ui.art.dirty_surface import DirtySurface
 from pacman_nodes.ui.art.lettering import width_of, write
 from pacman_nodes.ui.art.palette import BACKGROUND
 from pacman_nodes.ui.art.scenery import AROUND
-from pacman_nodes.ui.play.canvas import Canvas
 
 _SPRING_TICKS, _FADE_TICKS = 9, 14
 
@@ -27,7 +27,7 @@ class Popup(NamedTuple):
     scale: float = 1
 
 
-def draw_popup(canvas: Canvas, popup: Popup, now: float, unit: float) -> None:
+def draw_popup(canvas: DirtySurface, popup: Popup, now: float, unit: float) -> None:
     camera, age, (col, row) = canvas.camera, now - popup.born, popup.position
     picture = _outlined(popup.text, round(popup.scale * max(0.62 * camera.size, 0.5 * unit)), popup.color)
     if age < _SPRING_TICKS:

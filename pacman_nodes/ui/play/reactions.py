@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from pacman_nodes.game import events
-from pacman_nodes.game.modes import PLAY, Phase
+from pacman_nodes import events
 from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.geometry import Position
+from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.ui.art.fruit import ICE
 from pacman_nodes.ui.art.palette import DOOR, GOOD, PELLET, TEXT, YELLOW, mix
 from pacman_nodes.ui.play.effects import Effects

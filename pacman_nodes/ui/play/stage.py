@@ -6,23 +6,21 @@ from collections.abc import Iterable
 
 from pygame import Rect, Surface
 
-from pacman_nodes.game import events
-from pacman_nodes.game.modes import PLAY, Phase
+from pacman_nodes import events
 from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import Box, Direction, Position
+from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.saves.settings import Settings
-from pacman_nodes.ui.art.feature_sprites import Stamp
-from pacman_nodes.ui.art.maze_view import Camera
+from pacman_nodes.ui.art.dirty_surface import DirtySurface
 from pacman_nodes.ui.art.palette import TEXT, mix
+from pacman_nodes.ui.features import pictures_of
+from pacman_nodes.ui.features.picture import Gauge
 from pacman_nodes.ui.play.actor_layer import ActorLayer
 from pacman_nodes.ui.play.actor_sprites import draw_figures
 from pacman_nodes.ui.play.banners import draw_banner
 from pacman_nodes.ui.play.bridges import draw_lower_decks
-from pacman_nodes.ui.play.canvas import Canvas
 from pacman_nodes.ui.play.crowd import Crowd
-from pacman_nodes.ui.play.feature_layer import FeatureLayer
-from pacman_nodes.ui.play.ghost_hints import GhostHints
 from pacman_nodes.ui.play.graph_overlay import GraphOverlay
 from pacman_nodes.ui.play.hints import Hints
 from pacman_nodes.ui.play.hud import HudLabels
@@ -32,7 +30,6 @@ from pacman_nodes.ui.play.markers import draw_countdown, draw_rival
 from pacman_nodes.ui.play.popups import draw_popup
 from pacman_nodes.ui.play.reactions import Reactions
 from pacman_nodes.ui.play.shown_pellets import ShownPellets
-from pacman_nodes.ui.play.stamped_maze import StampedMaze
 from pacman_nodes.ui.play.wall_pulse import WallPulse
 
 _LAST_PELLETS = 8  # these are drawn over a switch or the exit, or he would never find one that lies there
@@ -72,23 +69,23 @@ class Stage:
             self.jump(board, snapshot)
         else:
             self._show(board, snapshot, at_once=False)
-        if self.features:
-            self.features.follow(self.previous, snapshot)
+        for picture in self.features:
+            picture.follow(self.previous, snapshot)
         self.reactions.follow(self.previous, snapshot, happened)
         if self.hints:
-            self.hints.follow(board, snapshot)
+            self.hints.follow(board, snapshot, self.features)
 
     def jump(self, board: BoardDescription, snapshot: Snapshot) -> None:
         """Go to any tick, earlier or later."""
         self._show(board, snapshot, at_once=True)
         self.previous, self.reactions, self.pulse = snapshot, Reactions(), None
-        if self.features:
-            self.features.forget()
+        for picture in self.features:
+            picture.forget()
 
     def free_pictures(self) -> None:
         """They take megabytes, and a closed scene may wait long for the garbage collector."""
         if self.is_laid_out:
-            del self.layout, self.stamped
+            del self.layout
         self.is_laid_out, self.pulse = False, None
 
     def _set_board(self, board: BoardDescription, snapshot: Snapshot, overlay_entity: str | None) -> None:
@@ -96,10 +93,7 @@ class Stage:
         self.previous = self.snapshot = snapshot
         self.pellets = ShownPellets(board, snapshot)
         self.graph_overlay = GraphOverlay(board, overlay_entity)
-        self.features = FeatureLayer(board) if board.gates or board.goal else None
-        self.ghost_hints = (
-            GhostHints(board) if any(ghost.patrol or ghost.wakes_within for ghost in board.ghosts) else None
-        )
+        self.features = pictures_of(board)
         self.bridges = frozenset(board.bridges)
         self.crowd = Crowd(board)
         self.reactions = Reactions()
@@ -130,14 +124,14 @@ class Stage:
         self.dirty = None if layout.scrolls else canvas.dirty
         self.drew_action = snapshot.phase in _IN_ACTION
 
-    def _draw_area(self, area: Surface, actors: ActorLayer, dirty: list[Rect] | None) -> Canvas:
+    def _draw_area(self, area: Surface, actors: ActorLayer, dirty: list[Rect] | None) -> DirtySurface:
         """The maze, and all that is in it or over it."""
         layout, camera = self.layout, self.layout.camera
         picture, changed = self._maze_picture(actors.settings)
         dirty = None if dirty is None else dirty + changed
         if layout.scrolls:
             picture = picture.subsurface(layout.view)
-        canvas = Canvas(area, camera)
+        canvas = DirtySurface(area, camera)
         is_lit = self.snapshot.phase in _ALL_LIT or (self.graph_overlay.entity and self.graph_lifts_dark)
         darkness = None if is_lit else layout.darkness
         if darkness:
@@ -155,8 +149,7 @@ class Stage:
         return canvas
 
     def _lay_out(self, surface: Surface) -> None:
-        self.layout = layout = Layout(surface, self.board, self.snapshot, self.pellets.tiles)
-        self.stamped = StampedMaze(layout.maze) if self.features or self.ghost_hints else None
+        self.layout = Layout(surface, self.board, self.snapshot, self.pellets.tiles)
         self.is_laid_out, self.drew_action = True, False
 
     def _maze_picture(self, settings: Settings) -> tuple[Surface, list[Rect]]:
@@ -171,19 +164,13 @@ class Stage:
             elif left // _WALL_FLASH_TICKS % 2:
                 color = TEXT
         maze.recolor(color)
-        if self.stamped:
-            return self.stamped.picture, self.stamped.update(self._stamps(maze.camera, settings))
         return maze.surface, maze.take_repainted()
 
-    def _stamps(self, camera: Camera, settings: Settings) -> list[list[Stamp]]:
-        groups = [self.ghost_hints.stamps(self.snapshot, camera, settings.color_blind)] if self.ghost_hints else []
-        if self.features:
-            groups += self.features.stamps(self.layout.maze.surface.size, self.snapshot, camera, settings)
-        return groups
-
-    def _draw_in_the_light(self, canvas: Canvas, actors: ActorLayer, seen: Box | None = None) -> None:
+    def _draw_in_the_light(self, canvas: DirtySurface, actors: ActorLayer, seen: Box | None = None) -> None:
         """All that the dark can hide. Ghosts outside `seen` are left out."""
         snapshot, settings, reactions, maze = self.snapshot, actors.settings, self.reactions, self.layout.maze
+        for picture in self.features:
+            picture.draw_floor(canvas, snapshot, settings)
         if reactions.power_pellet:
             self._draw_pulse(canvas, *reactions.power_pellet, settings)
         if reactions.effects.trail:
@@ -191,10 +178,10 @@ class Stage:
         fruit, figures = actors.fruit(reactions.fruit_came_at), actors.figures(seen)
         if self.bridges:
             fruit, figures = draw_lower_decks(canvas, maze, self.bridges, fruit, figures)
-        if self.features:
-            self.features.draw_keys(canvas, snapshot, settings.color_blind)
-            if snapshot.pellets_left <= _LAST_PELLETS:
-                canvas.blits(maze.pellet_stamps(self.pellets.tiles, canvas.camera))
+        for picture in self.features:
+            picture.draw_items(canvas, snapshot, settings)
+        if snapshot.pellets_left <= _LAST_PELLETS and (self.board.gates or self.board.goal):
+            canvas.blits(maze.pellet_stamps(self.pellets.tiles, canvas.camera))
         if self.graph_overlay.entity:
             self.graph_overlay.draw_under(canvas.whole(), snapshot, canvas.camera, settings.color_blind)
         if fruit:
@@ -207,12 +194,12 @@ class Stage:
             self._draw_popups(canvas, actors.share)
         draw_figures(canvas, figures)
 
-    def _draw_over_actors(self, canvas: Canvas, actors: ActorLayer, dark: bool) -> None:
+    def _draw_over_actors(self, canvas: DirtySurface, actors: ActorLayer, dark: bool) -> None:
         snapshot, settings, layout, camera = self.snapshot, actors.settings, self.layout, canvas.camera
         if self.marked_ghost:
             actors.draw_marked_ghost(canvas, self.marked_ghost, self.marked_way, dark)
-        if self.features:
-            self.features.draw_effects(canvas, snapshot, settings)
+        for picture in self.features:
+            picture.draw_effects(canvas, snapshot, settings)
         if dark or snapshot.phase is not PLAY:
             self.reactions.effects.draw(canvas, snapshot.tick + actors.share)
         if snapshot.phase is not PLAY:
@@ -223,11 +210,13 @@ class Stage:
         if any(jolt) and not settings.reduced_flashing:
             canvas.whole().subsurface(layout.maze_rect).scroll(*jolt)
         if layout.minimap and not dark:
-            layout.minimap.draw(canvas.whole(), snapshot, camera, settings.color_blind)
+            layout.minimap.draw(canvas.whole(), snapshot, self.features, camera, settings.color_blind)
         if snapshot.phase not in _IN_ACTION and not self.held_for_introduction:
             draw_banner(canvas.whole(), self.board, snapshot, camera, layout.unit, layout.scrolls)
         if self.introducing:
-            draw_introduction(canvas.whole(), self.board, camera, layout.unit, self.held_for_introduction)
+            draw_introduction(
+                canvas.whole(), self.board, self.features, camera, layout.unit, self.held_for_introduction
+            )
         if self.countdown:
             draw_countdown(canvas.whole(), self.countdown, layout.unit, camera.pixel(snapshot.pacman.position))
 
@@ -237,13 +226,19 @@ class Stage:
         labels = HudLabels(self.graph_overlay.caption or self.caption, self.best, self.best_label, self.levels_before)
         layout.hud.draw(surface, snapshot, labels, hint, untouched)
         if layout.goal_band:
-            layout.goal_band.draw(surface, snapshot, settings.reduced_flashing, untouched)
+            layout.goal_band.draw(surface, self.gauges(settings.reduced_flashing), untouched)
 
-    def _draw_popups(self, canvas: Canvas, share: float) -> None:
+    def gauges(self, reduced_flashing: bool = False) -> list[Gauge]:
+        gauges: list[Gauge] = []
+        for picture in self.features:
+            gauges = picture.gauges(self.snapshot, gauges, reduced_flashing)
+        return gauges
+
+    def _draw_popups(self, canvas: DirtySurface, share: float) -> None:
         for popup in self.reactions.popups:
             draw_popup(canvas, popup, self.snapshot.tick + share, self.layout.unit)
 
-    def _draw_pulse(self, canvas: Canvas, origin: Position, born: int, settings: Settings) -> None:
+    def _draw_pulse(self, canvas: DirtySurface, origin: Position, born: int, settings: Settings) -> None:
         if self.pulse is None or self.pulse.born != born:
             self.pulse = WallPulse(self.layout.maze, origin, born)
         if not self.pulse.is_over(self.snapshot.tick):

@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect, Surface
 
 from pacman_nodes.maze.geometry import Box
-from pacman_nodes.ui.art.maze_view import Camera
+from pacman_nodes.ui.art.painter import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND
 from pacman_nodes.ui.art.scenery import AROUND, Scenery
 
@@ -37,7 +37,7 @@ def draw_dark_ground(backdrop: Surface, ground: Rect, tile: int) -> None:
 def draw_ground(area: Surface, scenery: Scenery, camera: Camera) -> None:
     """It follows the maze's outline."""
     rim, radius = 2 * max(1, camera.size // 5), camera.size * 3 // 5
-    tiles = scenery.floor | scenery.pieces.keys()
+    tiles = scenery.floor | scenery.walls | scenery.pieces.keys()
     for col, row in tiles:
         for dx, dy in AROUND[:4]:
             if (col + dx, row + dy) not in tiles:

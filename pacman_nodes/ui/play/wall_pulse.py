@@ -11,12 +11,12 @@ from pygame import Surface
 
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Position, Tile
-from pacman_nodes.ui.art.maze_view import MazeView
+from pacman_nodes.ui.art.dirty_surface import DirtySurface
+from pacman_nodes.ui.art.painter import MazePainter
 from pacman_nodes.ui.art.palette import BACKGROUND, mix
 from pacman_nodes.ui.art.scenery import Wall
 from pacman_nodes.ui.art.tiles import piece_picture
 from pacman_nodes.ui.art.walls import WallStyle
-from pacman_nodes.ui.play.canvas import Canvas
 
 _TILES_A_TICK = 0.8
 _REACH = 40  # tiles
@@ -26,21 +26,21 @@ _LIGHT = (225, 235, 255)
 
 
 class WallPulse:
-    def __init__(self, maze: MazeView, origin: Position, born: int) -> None:
+    def __init__(self, maze: MazePainter, origin: Position, born: int) -> None:
         self.born = born
         self.walls_at: dict[int, list[tuple[Tile, Wall]]] = defaultdict(list)
-        col, row, pieces = round(origin[0]), round(origin[1]), maze.scenery.pieces
+        col, row, scenery = round(origin[0]), round(origin[1]), maze.scenery
         seen = maze.camera.tiles_in(maze.surface.get_rect()).grown(8)
         for near_row in range(max(seen.top, row - _REACH), min(seen.bottom, row + _REACH) + 1):
             for near_col in range(max(seen.left, col - _REACH), min(seen.right, col + _REACH) + 1):
-                piece = pieces[near_col, near_row][0] if (near_col, near_row) in pieces else None
-                if isinstance(piece, Wall) and any(piece.exposed):
-                    self.walls_at[round(dist(origin, (near_col, near_row)))].append(((near_col, near_row), piece))
+                tile = near_col, near_row
+                if tile in scenery.walls and any((wall := scenery.wall_at(*tile)).exposed):
+                    self.walls_at[round(dist(origin, tile))].append((tile, wall))
 
     def is_over(self, tick: int) -> bool:
         return (tick - self.born) * _TILES_A_TICK > _REACH + len(_WAVE)
 
-    def draw(self, canvas: Canvas, maze: MazeView, tick: int, reduced_flashing: bool) -> None:
+    def draw(self, canvas: DirtySurface, maze: MazePainter, tick: int, reduced_flashing: bool) -> None:
         front, (size, x, y) = round((tick - self.born) * _TILES_A_TICK) + 1, canvas.camera
         lit = [
             (_light(wall, size, maze.color, maze.style, level), (x + col * size, y + row * size))

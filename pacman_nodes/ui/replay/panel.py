@@ -15,12 +15,11 @@ from pacman_nodes.maze.geometry import LEFT, RIGHT, Direction
 from pacman_nodes.replays.records import Mark
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.ui.art import sprites
-from pacman_nodes.ui.art.feature_sprites import stamp
 from pacman_nodes.ui.art.graph import arrow, cross
-from pacman_nodes.ui.art.lettering import fitted, width_of, write
+from pacman_nodes.ui.art.lettering import clock_text, fitted, width_of, write
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, GOOD, PANEL, PELLET, RAISED, TEXT, YELLOW, mix
 from pacman_nodes.ui.art.pen import Pen, arc
-from pacman_nodes.ui.play.labels import clock_text
+from pacman_nodes.ui.art.surfaces import stamp
 
 HEIGHT = 5  # in units of the page
 Control = Literal["leave", "back", "play", "forward", "slower", "faster", "graph"]

@@ -11,8 +11,8 @@ from pacman_nodes.replays.records import Outcome, Summary
 from pacman_nodes.saves.replays import Kept
 from pacman_nodes.saves.scores import shown_levels
 from pacman_nodes.ui.app import App
+from pacman_nodes.ui.art.lettering import clock_text
 from pacman_nodes.ui.art.palette import FAINT, TEXT, YELLOW
-from pacman_nodes.ui.play.labels import clock_text
 from pacman_nodes.ui.replay.viewer import watch_kept
 from pacman_nodes.ui.scene import Page
 from pacman_nodes.ui.widgets.menu import Button, Menu, MenuScene

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import pygame
 from pygame.event import Event
 
-from pacman_nodes.game import events
+from pacman_nodes import events
 from pacman_nodes.replays.replay import Replay
 from pacman_nodes.ui.scene import Scene
 from pacman_nodes.ui.scenes.name_entry import NameEntryScene, keep_score

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
+from pacman_nodes.features.ghost import Ghost
 from pacman_nodes.maze.geometry import Box, Position, Tile, step
 from pacman_nodes.maze.home import Home
 from pacman_nodes.maze.nodes import Node, outward
-from pacman_nodes.workshop.draft import LARGEST_GRID, Draft, Mouth, MouthPair, middle_of
-from pacman_nodes.workshop.draft_features import TileEdge
+from pacman_nodes.workshop.draft import LARGEST_GRID, Draft, Mouth, MouthPair, TileEdge, middle_of
 from pacman_nodes.workshop.editor.protection import Protection
 from pacman_nodes.workshop.floor import SpotTiles, tiles_under
 
@@ -49,8 +47,9 @@ class AttributeEdit:
             self.messages.append("A ghost must start on a corridor, and not on a bridge.")
             return
         draft.floor.add_nodes([tile])
-        if name in draft.own_ghosts and (draft.own_ghosts[name].start or name not in draft.ghost_starts):
-            draft.own_ghosts[name] = replace(draft.own_ghosts[name], start=tile)
+        ghost = draft.every(Ghost).get(name)
+        if ghost and (ghost.start or name not in draft.ghost_starts):
+            draft.features[name] = ghost.but(start=tile)
         else:
             draft.ghost_starts[name] = tile
 
@@ -58,9 +57,9 @@ class AttributeEdit:
         """Their starts go, so that they wait in the home."""
         draft = self.draft
         draft.ghost_starts = {name: start for name, start in draft.ghost_starts.items() if start != tile}
-        for name, ghost in draft.own_ghosts.items():
+        for name, ghost in draft.every(Ghost).items():
             if ghost.start == tile:
-                draft.own_ghosts[name] = replace(ghost, start=None)
+                draft.features[name] = ghost.but(start=None)
 
     def add_portal(self, first: Tile, second: Tile) -> None:
         draft = self.draft

@@ -7,9 +7,9 @@ from math import dist, inf
 from pathlib import Path
 from typing import NamedTuple
 
+from pacman_nodes.events import Event, PacmanDied
 from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.game.bots.good_bot import GoodBot
-from pacman_nodes.game.events import Event, PacmanDied
 from pacman_nodes.game.game import Game
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.maze.discovery import level_class

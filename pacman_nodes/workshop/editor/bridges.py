@@ -34,16 +34,13 @@ def _why_a_node(edit: Edit, tile: Tile) -> str | None:
     draft = edit.draft
     if tile in edit.protected or tile in draft.fruit_spot:
         return "the level's code names it. Change that in the class"
-    for name, gate in draft.gates.items():
-        if any(tile in edge for edge in gate.edges):
-            return f"{name} ends on it. Remove that gate"
     if any(tile in edge for edge in draft.ghost_one_way):
         return "an edge of ghost_one_way ends on it. Make that corridor two-way"
-    for name, ghost in draft.own_ghosts.items():
-        if tile in ghost.patrol:
-            return f"{name.title()}'s patrol stops on it. Change that in the class"
-    starts = [*draft.ghost_starts.items(), *((name, ghost.start) for name, ghost in draft.own_ghosts.items())]
-    for name, start in starts:
+    for name, feature in draft.features.items():
+        for key, field in feature.place_fields.items():
+            if field.on_nodes and tile in field.each(getattr(feature, key)):
+                return f"{name} has its {field.noun} on it. Move that, or remove {name}"
+    for name, start in draft.ghost_starts.items():
         if start == tile:
             return f"{name.title()} starts on it. Move him"
     return "a portal ends on it. Remove that portal" if tile in draft.named_nodes() else None

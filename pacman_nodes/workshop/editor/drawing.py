@@ -5,13 +5,15 @@ from __future__ import annotations
 import time
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import Any
 
 import msgspec
 
+from pacman_nodes.features.feature import Feature
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.geometry import DIRECTIONS, Position, Tile
-from pacman_nodes.workshop.draft import Draft, Mouth
-from pacman_nodes.workshop.draft_features import DraftGate, DraftGhost
+from pacman_nodes.maze.geometry import DIRECTIONS, Tile
+from pacman_nodes.maze.values import frozen
+from pacman_nodes.workshop.draft import EXIT, Draft, Mouth
 from pacman_nodes.workshop.floor import Floor, SpotTiles
 
 _WAYS = {way.word: way for way in DIRECTIONS}
@@ -33,15 +35,11 @@ class Drawing(msgspec.Struct):
     home_entrance: SpotTiles
     ghost_one_way: list[tuple[Tile, Tile]]
     ghost_starts: dict[str, Tile]
-    # Recovery files of version 1 have none of these.
-    fills_paths: bool = False
-    gates: dict[str, DraftGate] = {}
-    own_ghosts: dict[str, DraftGhost] = {}
-    exit: Position | None = None
-    # Nor have those of version 2 any of these.
-    title: str | None = None
-    wall_color: Color | None = None
-    shift: Tile = (0, 0)
+    fills_paths: bool
+    title: str | None
+    wall_color: Color | None
+    shift: Tile
+    features: dict[str, tuple[str, dict[str, Any]]]  # Each has the name of its kind, and its arguments.
 
     def draft(self) -> Draft:
         fields = msgspec.structs.asdict(self)
@@ -50,6 +48,10 @@ class Drawing(msgspec.Struct):
             (Mouth(one, _WAYS[one_way]), Mouth(other, _WAYS[other_way]))
             for one, one_way, other, other_way in self.portals
         ]
+        fields["features"] = {
+            name: Feature.kinds[kind](**{keyword: frozen(value) for keyword, value in arguments.items()})
+            for name, (kind, arguments) in self.features.items()
+        }
         return Draft(**fields)
 
 
@@ -61,6 +63,7 @@ def encoded(draft: Draft) -> bytes:
     arrays = {"floor": draft.floor.items(), "numbers": draft.numbers.items(), "pellets": draft.pellets}
     fields = {name: getattr(draft, name) for name in Drawing.__struct_fields__ if name not in arrays}
     fields["portals"] = [(one.tile, one.way.word, other.tile, other.way.word) for one, other in draft.portals]
+    fields["features"] = {name: (feature.kind.__name__, feature.arguments) for name, feature in draft.features.items()}
     pieces = [msgspec.json.encode(fields).removesuffix(b"}")]
     for name, items in arrays.items():
         pieces += [f',"{name}":['.encode(), *_pieces_of(items), b"]"]
@@ -69,6 +72,19 @@ def encoded(draft: Draft) -> bytes:
 
 def decoded(drawing: bytes) -> Draft:
     return msgspec.json.decode(drawing, type=Drawing).draft()
+
+
+def from_version_3(drawing: dict[str, Any]) -> dict[str, Any]:
+    """Give a drawing of that version, which had a field for each kind of feature, today's shape."""
+
+    def given(arguments: dict[str, Any]) -> dict[str, Any]:
+        return {keyword: value for keyword, value in arguments.items() if value not in (None, [])}
+
+    features = {name: ("Gate", given(gate | gate.pop("options"))) for name, gate in drawing["gates"].items()}
+    features |= {name: ("Ghost", given(ghost.pop("options") | ghost)) for name, ghost in drawing["own_ghosts"].items()}
+    if drawing["exit"]:
+        features[EXIT] = "Goal", {"exit": drawing["exit"]}
+    return drawing | {"features": features}
 
 
 def _pieces_of(items: Iterable[object]) -> Iterator[bytes]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Callable, Collection, Iterable
 from itertools import count
 from weakref import ref
@@ -28,7 +27,7 @@ class Edit:
         self.draft = draft.copy()
         self.protection = protection
         self.protected = {tile for tile, number in draft.numbers.items() if number in protection.numbers}
-        self.protected |= draft.floor.keys() & protection.tiles.union(*protection.gate_tiles(draft))
+        self.protected |= draft.floor.keys() & protection.tiles.union(*protection.tied_tiles(draft))
         self.messages: list[str] = []
         self.touched: set[Tile] = set()  # where a node may have become needless
         self.attributes = AttributeEdit(self.draft, protection, self.messages, self.touched)
@@ -93,8 +92,7 @@ class Edit:
         draft = self.draft
         self.attributes.fix()
         kept = self.protected | {tile for spot in draft.feature_spots() for tile in tiles_under(spot)}
-        named_but_not_by_gates = dataclasses.replace(draft, gates={}).named_tiles()
-        self.features.fix(self.touched, kept | named_but_not_by_gates)
+        self.features.fix(self.touched, kept)
         needed = kept | draft.named_tiles()
         draft.floor.drop_needless_nodes((self.touched | self.before.named_tiles()) - needed)
         self._renumber()

@@ -1,139 +1,123 @@
-"""Changing a draft's gates, own ghosts and exit, and keeping them right as its paths change."""
+"""Changing a draft's features of any kind, and keeping them right as its paths change."""
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Iterable, Sequence
 from itertools import chain, count
-from typing import Literal
+from typing import get_args
 
-from msgspec.structs import replace
-
-from pacman_nodes.maze.features.specs import MOST_GATES, MOST_GHOSTS, MOST_KEYS_AND_SWITCHED_GATES
-from pacman_nodes.maze.geometry import Position, Tile, direction_between, step
+from pacman_nodes.features.feature import Feature
+from pacman_nodes.features.gate import Gate, GateKind, beyond_limits
+from pacman_nodes.features.ghost import MOST_GHOSTS, Ghost
+from pacman_nodes.features.goal import Goal
+from pacman_nodes.maze.geometry import Position, Tile, direction_between
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
-from pacman_nodes.workshop.draft import Draft
-from pacman_nodes.workshop.draft_features import DraftGate, DraftGhost, TileEdge
+from pacman_nodes.workshop.draft import EXIT, Draft, TileEdge, edge_lists
 from pacman_nodes.workshop.editor.protection import Protection
-from pacman_nodes.workshop.floor import nearest_tile, tiles_under
+from pacman_nodes.workshop.floor import tiles_under
 
-Opener = Literal["keys", "switches"]
-OPENER_NOUNS: dict[Opener, str] = {"keys": "key", "switches": "switch"}
-_GHOST_NAMES = "sue otto mabel rex ivy gus nell ziggy fay hugo opal bert wanda milo tess olaf".split()  # noqa: SIM905
-_MODELS = ("pinky", "inky", "clyde", "blinky")
+GHOST_NAMES = "sue otto mabel rex ivy gus nell ziggy fay hugo opal bert wanda milo tess olaf".split()  # noqa: SIM905
 
 
 class FeatureEdit:
-    """Changes `draft`, which began as a copy of `before`."""
+    """It changes `draft`, which began as a copy of `before`."""
 
     def __init__(self, before: Draft, draft: Draft, protection: Protection, messages: list[str]) -> None:
         self.before, self.draft, self.protection, self.messages = before, draft, protection, messages
 
-    def add_gate(self, edges: Sequence[TileEdge], opener: Opener, spot: Tile, apart: bool = False) -> None:
-        """Where a key or switch is already, the edges join its gate; with `apart`, they are a second gate on it."""
-        gates = self.draft.gates
-        owner = next((name for name, gate in gates.items() if spot in getattr(gate, opener)), None)
-        if owner and not apart:
-            gates[owner] = replace(gates[owner], edges=(*gates[owner].edges, *edges))
-            return
-        if not owner and not self._is_free(spot, OPENER_NOUNS[opener]):
-            return
-        takes_turns = owner and opener == "switches" and not gates[owner].options.get("open")
-        gate = DraftGate(tuple(edges), options={"open": True} if takes_turns else {})
-        self._set_within_limits(self._gate_name(opener), replace(gate, **{opener: (spot,)}))
+    def put(self, name: str, feature: Feature) -> None:
+        """Add or replace a feature, unless that would pass a limit."""
+        draft = dataclasses.replace(self.draft, features=self.draft.features | {name: feature})
+        classic = draft.ghosts if draft.home_entrance else draft.ghost_starts.keys() & CLASSIC_GHOSTS.keys()
+        if isinstance(feature, Ghost) and len({*classic, *draft.every(Ghost)}) > MOST_GHOSTS:
+            self.messages.append(f"A level may have {MOST_GHOSTS} ghosts.")
+        elif isinstance(feature, Gate) and (excess := beyond_limits(list(draft.every(Gate).values()))):
+            self.messages.append(f"{excess.capitalize()}.")
+        else:
+            self.draft.features[name] = feature
 
-    def add_opener(self, name: str, opener: Opener, spot: Tile) -> None:
-        """One more key, or switch, for a gate that has some."""
-        gate = self.draft.gates[name]
-        spots = getattr(gate, opener)
-        shared = any(spot in getattr(other, opener) for other in self.draft.gates.values())
-        if spot not in spots and (shared or self._is_free(spot, OPENER_NOUNS[opener])):
-            self._set_within_limits(name, replace(gate, **{opener: (*spots, spot)}))
+    def change(self, name: str, **arguments: object) -> None:
+        """Change some of a feature's arguments. It is removed if that takes the last of the places that it needs."""
+        feature = self.draft.features[name].but(**arguments)
+        if _has_lost_its_places(feature, self.draft.features[name]):
+            self.remove(name)
+        else:
+            self.put(name, feature)
 
-    def remove_opener(self, tile: Tile) -> bool:
-        """Returns whether a key or a switch was there."""
-        found = False
-        for name, gate in list(self.draft.gates.items()):
-            keys, switches = (tuple(_not_on(spots, tile)) for spots in (gate.keys, gate.switches))
-            if (keys, switches) != (gate.keys, gate.switches):
-                found = True
-                self._set_or_remove(name, replace(gate, keys=keys, switches=switches))
-        return found
-
-    def remove_gate_edge(self, edge: TileEdge) -> None:
-        if name := gate_on(self.draft, edge):
-            gate = self.draft.gates[name]
-            self._set_or_remove(name, replace(gate, edges=tuple(one for one in gate.edges if set(one) != set(edge))))
-
-    def add_ghost(self, tile: Tile) -> None:
-        """On a corridor he starts there, and on the home he waits in it."""
-        draft = self.draft
-        in_home = _is_in_home(draft, tile)
-        if not in_home and (tile not in draft.floor or draft.floor.is_bridge(tile)):
-            self.messages.append("Click a corridor to start a new ghost there, or the home to have him wait in it.")
-        elif self._has_room_for_ghost():
-            name = self._ghost_name()
-            draft.floor.add_nodes([] if in_home else [tile])
-            model = _MODELS[len(_added_ghosts(draft)) % len(_MODELS)]
-            draft.own_ghosts[name] = DraftGhost(None if in_home else tile, (), {"like": model})
-
-    def paste_ghost(self, name: str, ghost: DraftGhost) -> None:
-        """One who has lost his start, as by a cut, gets it back. Any other is a new ghost."""
-        ghosts = self.draft.own_ghosts
-        if name in ghosts and ghosts[name].start is None:
-            ghosts[name] = ghost
-        elif ghost not in ghosts.values() and self._has_room_for_ghost():
-            ghosts[self._ghost_name()] = ghost
-
-    def paste_gate(self, name: str, gate: DraftGate) -> None:
-        """Under its own name if no gate has it, as after a cut."""
-        works = gate.keys or gate.switches or gate.options.keys() & {"cycle", "pellets_left"}
-        if not works:
-            self.messages.append(f"{name} is not pasted, because the level's code works it.")
-        elif not any(gate_on(self.draft, edge) for edge in gate.edges):
-            is_free = name in self.protection.gate_names and name not in self.draft.gates
-            names = chain([name], _numbered(name.rstrip("_0123456789"), 2))
-            self._set_within_limits(name if is_free else self._free_name(names), gate)
-
-    def remove_ghost(self, tile: Tile, on_view: str | None) -> None:
-        """Of several in one place, the one on view goes, or else the last."""
-        draft = self.draft
-        start = None if _is_in_home(draft, tile) else tile
-        there = [name for name in _added_ghosts(draft) if draft.own_ghosts[name].start == start]
-        if there:
-            name = on_view if on_view in there else there[-1]
-            if self._may_remove(name):
-                del draft.own_ghosts[name]
-                draft.ghost_starts.pop(name, None)
+    def remove(self, name: str) -> None:
+        if name in self.protection.features:
+            self.messages.append(f"{name} stays, because it is tied to the level's code. Remove it in the class.")
+        else:
+            self.draft.features.pop(name, None)
+            self.draft.ghost_starts.pop(name, None)
 
     def place_exit(self, tile: Tile) -> None:
-        if tile != self.draft.exit and self._is_free(tile, "exit"):
-            self.draft.exit = tile
+        if self.draft.features.get(EXIT) != (goal := Goal().but(exit=tile)) and self.is_free(tile, "exit"):
+            self.draft.features[EXIT] = goal
+
+    def paste(self, name: str, feature: Feature) -> None:
+        """Put in a copy. It gets its own name back if it has gone or lost its places, as after a cut."""
+        features = self.draft.features
+        edges = {frozenset(edge) for other in features.values() for edge in chain(*edge_lists(other).values())}
+        is_there = feature in features.values() or any(
+            frozenset(edge) in edges for edge in chain(*edge_lists(feature).values())
+        )
+        if is_there or name in CLASSIC_GHOSTS or (name == EXIT and name in features):
+            return
+        if isinstance(feature, Gate) and feature.arguments.keys().isdisjoint(get_args(GateKind)):
+            self.messages.append(f"{name} is not pasted, because the level's code works it.")
+        elif name == EXIT or (
+            not features[name].places() if name in features else name in self.protection.reusable_names
+        ):
+            self.put(name, feature)
+        else:
+            names = GHOST_NAMES if isinstance(feature, Ghost) else [name]
+            self.put(self.free_name(names, name.rstrip("_0123456789")), feature)
+
+    def free_name(self, names: Iterable[str], stem: str) -> str:
+        """Return the first of these names that is free, or else `stem` with a number."""
+        taken = {*self.protection.names, *self.draft.features}
+        return next(name for name in chain(names, (f"{stem}_{number}" for number in count(2))) if name not in taken)
+
+    def is_free(self, tile: Tile, noun: str) -> bool:
+        if tile not in self.draft.floor:
+            self.messages.append(f"The {noun} must lie on a corridor.")
+        elif tile in self.draft.feature_spots():
+            self.messages.append(f"A key, a switch or the exit is there already. Put the {noun} on another tile.")
+        else:
+            return True
+        return False
 
     def fix(self, touched: set[Tile], needed: set[Tile]) -> None:
         """Follow the paths where they have changed. `needed` are the nodes that stay for another reason."""
         draft = self.draft
-        for name, gate in list(draft.gates.items()):
-            edges = _joined_up(draft, self._fixed_edges(name, gate), touched - needed - self._other_ends(name))
-            keys = self._spots_left(gate.keys, f"A key of {name}")
-            switches = self._spots_left(gate.switches, f"A switch of {name}")
-            draft.gates[name] = replace(gate, edges=edges, keys=keys, switches=switches)
-            if _is_useless(draft.gates[name], gate):
-                del draft.gates[name]
-                self.messages.append(f"So {name} is gone; Undo brings it back.")
-        for name, ghost in list(draft.own_ghosts.items()):
-            if ghost.start and ghost.start not in draft.floor:
-                self.messages.append(f"{name.title()}'s start went with its corridor.")
-            patrol = tuple(stop for stop in ghost.patrol if stop in draft.floor)
-            if patrol != ghost.patrol:
-                self.messages.append(f"A stop of {name.title()}'s patrol went with its corridor.")
-            start = ghost.start if ghost.start in draft.floor else None
-            draft.own_ghosts[name] = replace(ghost, start=start, patrol=patrol)
-        if draft.exit and not self._spots_left([draft.exit], "The exit"):
-            draft.exit = None
+        for name, feature in list(draft.features.items()):
+            changes: dict[str, object] = {}
+            for key, field in feature.place_fields.items():
+                value = getattr(feature, key)
+                if field.depth == 2:
+                    others = dataclasses.replace(draft, features=draft.features | {name: feature.but(**{key: None})})
+                    changes[key] = _joined_up(
+                        draft, self._fixed_edges(name, value), touched - needed - others.named_tiles()
+                    )
+                elif len(left := list(filter(self._is_left, field.each(value)))) < len(field.each(value)):
+                    what = EXIT if name == EXIT else f"{'a' if field.depth else 'the'} {field.noun} of {name}"
+                    self.messages.append(f"{what[0].upper()}{what[1:]} went with its corridor.")
+                    changes[key] = tuple(left)
+            draft.features[name] = feature.but(**changes)
+            if _has_lost_its_places(draft.features[name], feature):
+                del draft.features[name]
+                if name != EXIT:
+                    self.messages.append(f"So {name} is gone; Undo brings it back.")
 
-    def _fixed_edges(self, name: str, gate: DraftGate) -> list[TileEdge]:
+    def _is_left(self, place: Position) -> bool:
+        """A place that was off the floor before lies on a path that a hook makes, and so it stays."""
+        return all(tile in self.draft.floor or tile not in self.before.floor for tile in tiles_under(place))
+
+    def _fixed_edges(self, name: str, old_edges: Sequence[TileEdge]) -> list[TileEdge]:
         edges: list[TileEdge] = []
-        for edge in gate.edges:
+        for edge in old_edges:
             pieces = self._portal_now(edge) or self.draft.floor.edges_between(*edge)
             drawn = self.before.floor.edges_between(*edge) or is_portal(self.before, edge)
             if not pieces and not drawn and all(map(self.draft.floor.is_node, edge)):
@@ -156,106 +140,14 @@ class FeatureEdit:
                 return [(first, second)] if is_portal(self.draft, (first, second)) else []
         return [edge] if is_portal(self.draft, edge) else []
 
-    def _other_ends(self, name: str) -> set[Tile]:
-        return {end for other, gate in self.draft.gates.items() if other != name for edge in gate.edges for end in edge}
-
-    def _spots_left(self, spots: Iterable[Position], what: str) -> tuple[Position, ...]:
-        """One that was off the floor before lies on a path that a hook makes."""
-        left = []
-        for spot in spots:
-            if all(tile in self.draft.floor or tile not in self.before.floor for tile in tiles_under(spot)):
-                left.append(spot)
-            else:
-                self.messages.append(f"{what} went with its corridor.")
-        return tuple(left)
-
-    def _is_free(self, tile: Tile, noun: str) -> bool:
-        if tile not in self.draft.floor:
-            self.messages.append(f"The {noun} must lie on a corridor.")
-        elif tile in self.draft.feature_spots():
-            self.messages.append(f"A key, a switch or the exit is there already. Put the {noun} on another tile.")
-        else:
-            return True
-        return False
-
-    def _set_within_limits(self, name: str, gate: DraftGate) -> None:
-        gates = (self.draft.gates | {name: gate}).values()
-        states = len({key for gate in gates for key in gate.keys}) + sum(bool(gate.switches) for gate in gates)
-        if len(gates) > MOST_GATES:
-            self.messages.append(f"A level may have {MOST_GATES} gates, but a gate can have many edges.")
-        elif states > MOST_KEYS_AND_SWITCHED_GATES:
-            self.messages.append(f"Keys and the gates that switches work may number {MOST_KEYS_AND_SWITCHED_GATES}.")
-        else:
-            self.draft.gates[name] = gate
-
-    def _set_or_remove(self, name: str, gate: DraftGate) -> None:
-        if not _is_useless(gate, self.draft.gates[name]):
-            self.draft.gates[name] = gate
-        elif self._may_remove(name):
-            del self.draft.gates[name]
-
-    def _may_remove(self, name: str) -> bool:
-        if name in self.protection.features:
-            self.messages.append(f"{name} stays, because it is tied to the level's code. Remove it in the class.")
-        return name not in self.protection.features
-
-    def _has_room_for_ghost(self) -> bool:
-        draft = self.draft
-        classic = len(draft.ghosts) if draft.home_entrance else len(draft.ghost_starts.keys() & CLASSIC_GHOSTS.keys())
-        has_room = len(_added_ghosts(draft)) + classic < MOST_GHOSTS
-        if not has_room:
-            self.messages.append(f"A level may have {MOST_GHOSTS} ghosts.")
-        return has_room
-
-    def _ghost_name(self) -> str:
-        return self._free_name(chain(_GHOST_NAMES, _numbered("ghost", 1)))
-
-    def _gate_name(self, opener: Opener) -> str:
-        stem = f"{OPENER_NOUNS[opener]}_gate"
-        return self._free_name(chain([stem], _numbered(stem, 2)))
-
-    def _free_name(self, names: Iterable[str]) -> str:
-        taken = {*self.protection.names, *self.draft.gates, *self.draft.own_ghosts}
-        return next(name for name in names if name not in taken)
-
-
-def gate_on(draft: Draft, edge: TileEdge) -> str | None:
-    return next((name for name, gate in draft.gates.items() if edge in gate.edges or edge[::-1] in gate.edges), None)
-
-
-def edge_at(draft: Draft, position: Position) -> TileEdge | None:
-    """What a gate could shut at a point: an edge or, just outside its mouth, a portal."""
-    tile = nearest_tile(position)
-    for first, second in draft.portals:
-        if tile not in draft.floor and tile in (step(*first), step(*second)):
-            return first.tile, second.tile
-    return draft.floor.edge_near(position)
-
 
 def is_portal(draft: Draft, edge: TileEdge) -> bool:
     return any({first.tile, second.tile} == set(edge) for first, second in draft.portals)
 
 
-def _added_ghosts(draft: Draft) -> list[str]:
-    """Without the classic ones whom the level only changes."""
-    return [name for name in draft.own_ghosts if name not in CLASSIC_GHOSTS]
-
-
-def _is_in_home(draft: Draft, tile: Tile) -> bool:
-    return draft.home is not None and draft.home.block.holds(tile)
-
-
-def _numbered(stem: str, first: int) -> Iterable[str]:
-    return (f"{stem}_{number}" for number in count(first))
-
-
-def _not_on(spots: Iterable[Position], tile: Tile) -> Iterable[Position]:
-    return (spot for spot in spots if tile not in tiles_under(spot))
-
-
-def _is_useless(gate: DraftGate, before: DraftGate) -> bool:
-    """Whether it has lost its last edge, or the last thing that worked it."""
-    return not gate.edges or (bool(before.keys or before.switches) and not gate.keys and not gate.switches)
+def _has_lost_its_places(feature: Feature, before: Feature) -> bool:
+    needed = (key for key, field in feature.place_fields.items() if field.needed)
+    return any(key in before.arguments and key not in feature.arguments for key in needed)
 
 
 def _joined_up(draft: Draft, edges: list[TileEdge], spare: set[Tile]) -> tuple[TileEdge, ...]:

@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
-from pacman_nodes.maze.geometry import Position
-from pacman_nodes.workshop.draft_features import TileEdge
+from collections.abc import Sequence
+from itertools import product
+from typing import Literal
+
+from pacman_nodes.features.gate import Gate
+from pacman_nodes.maze.geometry import Position, Tile, step
+from pacman_nodes.workshop.draft import Draft, TileEdge
 from pacman_nodes.workshop.editor.edit import Edit
-from pacman_nodes.workshop.editor.feature_edit import OPENER_NOUNS, Opener, edge_at, gate_on
-from pacman_nodes.workshop.floor import nearest_tile
+from pacman_nodes.workshop.floor import nearest_tile, tiles_under
+
+Opener = Literal["keys", "switches"]
+OPENER_NOUNS: dict[Opener, str] = {"keys": "key", "switches": "switch"}
 
 
 class GateTool:
@@ -36,16 +43,16 @@ class GateTool:
         if not edges:
             self.cancel()
             edit.messages.append("Click the corridor that the gate is to shut.")
-        elif gate and not getattr(draft.gates[gate], opener):
+        elif gate and not getattr(draft.features[gate], opener):
             self.cancel()
             edit.messages.append(f"{gate} is here already, and no {OPENER_NOUNS[opener]} works it.")
         elif not first_click:
             self.first_click, self.edges, self.gate = positions, edges, gate
         else:
             if gate:
-                edit.features.add_opener(gate, opener, tile)
+                add_opener(edit, gate, opener, tile)
             else:
-                edit.features.add_gate(edges, opener, tile, apart)
+                add_gate(edit, edges, opener, tile, apart)
             if not edit.messages:  # after a slip, he need not choose the edge again
                 self.cancel()
 
@@ -53,6 +60,55 @@ class GateTool:
         """Take away the key or switch that is clicked, or else the gate's edge."""
         if self.first_click:
             self.cancel()
-        elif not edit.features.remove_opener(nearest_tile(positions[0])):
+        elif not remove_opener(edit, nearest_tile(positions[0])):
             for edge in filter(None, (edge_at(edit.draft, position) for position in positions)):
-                edit.features.remove_gate_edge(edge)
+                remove_gate_edge(edit, edge)
+
+
+def add_gate(edit: Edit, edges: Sequence[TileEdge], opener: Opener, spot: Tile, apart: bool = False) -> None:
+    """Where a key or a switch is already, the edges join its gate; with `apart`, they are a second gate on it."""
+    gates, noun = edit.draft.every(Gate), OPENER_NOUNS[opener]
+    owner = next((name for name, gate in gates.items() if spot in getattr(gate, opener)), None)
+    if owner and not apart:
+        edit.features.change(owner, edges=(*gates[owner].edges, *edges))
+    elif owner or edit.features.is_free(spot, noun):
+        takes_turns = owner and opener == "switches" and not gates[owner].open
+        gate = Gate().but(edges=tuple(edges), **{opener: (spot,)}, open=True if takes_turns else None)
+        edit.features.put(edit.features.free_name([f"{noun}_gate"], f"{noun}_gate"), gate)
+
+
+def add_opener(edit: Edit, name: str, opener: Opener, spot: Tile) -> None:
+    """Give one more key, or switch, to a gate that has some."""
+    spots = getattr(edit.draft.features[name], opener)
+    is_shared = any(spot in getattr(other, opener) for other in edit.draft.every(Gate).values())
+    if spot not in spots and (is_shared or edit.features.is_free(spot, OPENER_NOUNS[opener])):
+        edit.features.change(name, **{opener: (*spots, spot)})
+
+
+def remove_opener(edit: Edit, tile: Tile) -> bool:
+    """Remove the key or the switch on a tile, and return whether there was one."""
+    found = False
+    for (name, gate), opener in product(edit.draft.every(Gate).items(), OPENER_NOUNS):
+        left = tuple(spot for spot in getattr(gate, opener) if tile not in tiles_under(spot))
+        if left != getattr(gate, opener):
+            found = True
+            edit.features.change(name, **{opener: left})
+    return found
+
+
+def remove_gate_edge(edit: Edit, edge: TileEdge) -> None:
+    if name := gate_on(edit.draft, edge):
+        edit.features.change(name, edges=tuple(one for one in edit.draft.every(Gate)[name].edges if {*one} != {*edge}))
+
+
+def gate_on(draft: Draft, edge: TileEdge) -> str | None:
+    return next((name for name, gate in draft.every(Gate).items() if {edge, edge[::-1]} & {*gate.edges}), None)
+
+
+def edge_at(draft: Draft, position: Position) -> TileEdge | None:
+    """What a gate could shut at a point: an edge or, just outside its mouth, a portal."""
+    tile = nearest_tile(position)
+    for first, second in draft.portals:
+        if tile not in draft.floor and tile in (step(*first), step(*second)):
+            return first.tile, second.tile
+    return draft.floor.edge_near(position)

@@ -10,10 +10,7 @@ from pacman_nodes.files.scripts import run_script
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.discovery import class_in, level_class, level_from_text
 from pacman_nodes.maze.level.base import LevelNodes
-from pacman_nodes.workshop.editor.stored_features import (
-    FeatureChanges,
-    changed_features,
-)
+from pacman_nodes.workshop.editor.stored_features import FeatureChanges, changed_features
 
 
 class LevelChanges(NamedTuple):

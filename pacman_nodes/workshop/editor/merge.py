@@ -13,9 +13,8 @@ from pacman_nodes.workshop.editor.shift import shift_between, shifted, shifted_d
 _PARTS = (
     ("floor", "numbers", "width", "height"),
     ("pellets", "power_pellets", "fills_paths"),
-    *((name,) for name in (*ATTRIBUTES, *LOOKS, "exit")),
+    *((name,) for name in (*ATTRIBUTES, *LOOKS)),
 )
-_PARTS_BY_NAME = ("gates", "own_ghosts")
 
 
 def merged(base: Draft, mine: Draft, theirs: Draft) -> Draft | None:
@@ -29,12 +28,11 @@ def merged(base: Draft, mine: Draft, theirs: Draft) -> Draft | None:
             if other != old:
                 return None
             fields |= own
-    for part in _PARTS_BY_NAME:
-        old, own, other = (getattr(draft, part) for draft in (base, mine, theirs))
-        changed = {name: own.get(name) for name in old | own if own.get(name) not in (old.get(name), other.get(name))}
-        if any(other.get(name) != old.get(name) for name in changed):
-            return None
-        fields[part] = {name: feature for name, feature in (other | changed).items() if feature}
+    old, own, other = base.features, mine.features, theirs.features
+    changed = {name: own.get(name) for name in old | own if own.get(name) not in (old.get(name), other.get(name))}
+    if any(other.get(name) != old.get(name) for name in changed):
+        return None
+    fields["features"] = {name: feature for name, feature in (other | changed).items() if feature}
     draft = replace(theirs, **fields)
     is_whole = draft.named_nodes() <= draft.numbers.keys() and draft.named_tiles() <= draft.floor.keys()
     return draft if is_whole else None

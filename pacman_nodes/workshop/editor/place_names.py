@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from pacman_nodes.maze.geometry import Position, Tile, is_position, midway, tidy
-from pacman_nodes.maze.level.values import is_collection, is_int, is_list, is_node_name
 from pacman_nodes.maze.nodes import At
+from pacman_nodes.maze.values import is_collection, is_int, is_list, is_node_name, items_of
 from pacman_nodes.workshop.floor import Floor
 
 
@@ -61,15 +61,6 @@ class Places:
             except NoSuchPlaceError:
                 continue
         return At(*tidy(position))
-
-
-def items_of(value: object) -> list[object]:
-    """A single node needs no brackets."""
-    if isinstance(value, set | frozenset):
-        return sorted(value, key=repr)
-    if is_list(value) or isinstance(value, range):
-        return list(value)
-    return [] if value is None else [value]
 
 
 def names_in(value: object) -> Iterator[int | At]:

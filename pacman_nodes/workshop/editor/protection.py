@@ -5,20 +5,21 @@ from __future__ import annotations
 import ast
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
+from pacman_nodes.features.feature import Feature
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.features.records import Feature
 from pacman_nodes.maze.geometry import Box, Position, Tile, is_position
-from pacman_nodes.maze.level.values import is_int
 from pacman_nodes.maze.nodes import At
-from pacman_nodes.workshop.draft import Draft
+from pacman_nodes.maze.values import is_int
+from pacman_nodes.workshop.draft import EXIT, Draft, edge_lists
 from pacman_nodes.workshop.editor.literals import is_literal
 from pacman_nodes.workshop.editor.place_names import names_in
 from pacman_nodes.workshop.editor.read_draft import ATTRIBUTES, SPOTS, nodes_named
 from pacman_nodes.workshop.editor.rewrite import ClassSource
 from pacman_nodes.workshop.editor.rewrite_features import holds_code, is_rewritable
 from pacman_nodes.workshop.editor.shift import shifted_tiles
-from pacman_nodes.workshop.editor.stored_features import PLACE_ARGUMENTS, StoredFeatures
+from pacman_nodes.workshop.editor.stored_features import StoredFeatures
 from pacman_nodes.workshop.floor import tiles_under
 
 
@@ -28,18 +29,18 @@ class Protection:
     tiles: set[Tile] = field(default_factory=set)
     features: set[str] = field(default_factory=set)  # that hold code, or that code makes or names
     names: set[str] = field(default_factory=set)  # that a new feature cannot have
-    gate_names: set[str] = field(default_factory=set)  # those of `names` that are free again once their gate is gone
+    reusable_names: set[str] = field(default_factory=set)  # These are free again once their feature is gone.
     spots_by_tile: set[str] = field(default_factory=set)  # attributes that are written as one At, which needs no node
 
     def shifted(self, by: Tile) -> Protection:
         return replace(self, tiles=shifted_tiles(self.tiles, by))
 
-    def gate_tiles(self, draft: Draft) -> list[set[Tile]]:
-        """For each gate that is tied to code, the tiles under it and under what works it, wherever they lie now."""
+    def tied_tiles(self, draft: Draft) -> list[set[Tile]]:
+        """List the tiles under the edges and spots of each feature that is tied to code, wherever they lie now."""
         found = []
-        for gate in (gate for name, gate in draft.gates.items() if name in self.features):
-            tiles = {tile for spot in (*gate.keys, *gate.switches) for tile in tiles_under(spot)}
-            for edge in gate.edges:
+        for feature in (feature for name, feature in draft.features.items() if name in self.features):
+            tiles = {tile for spot in feature.places(on_nodes=False) for tile in tiles_under(spot)}
+            for edge in chain(*edge_lists(feature).values()):
                 tiles.update(Box.around(edge).tiles() if draft.floor.edges_between(*edge) else edge)
             found.append(tiles)
         return found
@@ -73,16 +74,18 @@ def find_protection(
         if name in computed or name not in SPOTS:
             protection.add_spot(position)
     for name, record in features.records.items():
-        is_understood = name in draft.gates or name in draft.own_ghosts or (name == features.goal_name and draft.exit)
+        is_understood = (EXIT if name == features.goal_name else name) in draft.features
         given = features.given(name)
         fixed = [
-            key for key in PLACE_ARGUMENTS if key in given and not (is_understood and is_rewritable(source, name, key))
+            key
+            for key in record.place_fields
+            if key in given and not (is_understood and is_rewritable(source, name, key))
         ]
         for place in names_in([given[key] for key in fixed]):
             protection.add_place(place)
         if fixed or name in words or _holds_own_code(source, name, record):
             protection.features.add(name)
-    protection.gate_names = draft.gates.keys() - protection.features
+    protection.reusable_names = draft.features.keys() - protection.features
     return protection
 
 

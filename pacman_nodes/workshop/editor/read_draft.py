@@ -61,9 +61,7 @@ def read_draft(level: type[LevelNodes], board: Board, pellets: Pellets | None, f
         ghost_one_way=[(tiles[start], tiles[end]) for start, end in attributes.ghost_one_way if known(start, end)],
         ghost_starts=starts | _written_starts(level, features, Places(numbers)),
         fills_paths=pellets is None,
-        gates=dict(features.gates),
-        own_ghosts=dict(features.ghosts),
-        exit=features.exit,
+        features=dict(features.in_draft),
         title=level.title if isinstance(level.title, str) else None,
         wall_color=parse_color(level.wall_color),
     )

@@ -10,7 +10,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from threading import Event
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -19,9 +19,9 @@ from pacman_nodes.files.journal import recover_folder
 from pacman_nodes.files.text import reason
 from pacman_nodes.files.writing import write_atomically
 from pacman_nodes.workshop.draft import Draft
-from pacman_nodes.workshop.editor.drawing import Drawing, encoded
+from pacman_nodes.workshop.editor.drawing import Drawing, encoded, from_version_3
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 _WRITE_DELAY = 0.2  # seconds, so that a write does not slow the frames that show and send off the change
 
 
@@ -125,7 +125,7 @@ class Recovery:
             self._messages.append(f"An unsaved drawing of this level needs a newer release. It stays in {file}.")
         except OSError as error:
             self._messages.append(f"Cannot read the recovery file {file}: {reason(error)}.")
-        except (msgspec.DecodeError, ValueError, KeyError, RecursionError):
+        except (msgspec.DecodeError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
             with suppress(OSError):
                 file = file.rename(file.with_suffix(".damaged"))
             self._messages.append(f"An unsaved drawing of this level is damaged. It is kept as {file}.")
@@ -136,5 +136,6 @@ def _decode(data: bytes) -> tuple[Draft, Draft]:
     content = msgspec.json.decode(data, type=_File)
     if zlib.crc32(bytes(content.drawings)) != content.checksum:
         raise ValueError("wrong checksum")
-    saved, drawn = msgspec.json.decode(content.drawings, type=tuple[Drawing, Drawing])
+    drawings = msgspec.json.decode(content.drawings, type=list[dict[str, Any]])
+    saved, drawn = (msgspec.convert(from_version_3(one) if content.version == 3 else one, Drawing) for one in drawings)
     return saved.draft(), drawn.draft()

@@ -6,13 +6,10 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import product
 from typing import NamedTuple, TypeVar
 
-from msgspec.structs import replace
-
 from pacman_nodes.maze.geometry import DIRECTIONS, MOST_TILES, Box, Direction, Position, Tile, step, tidy
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.maze.home import Home
-from pacman_nodes.workshop.draft import Draft, Mouth, middle_of
-from pacman_nodes.workshop.draft_features import DraftGate, DraftGhost, TileEdge
+from pacman_nodes.workshop.draft import Draft, Mouth, TileEdge, edge_lists, middle_of
 from pacman_nodes.workshop.editor.edit import Edit
 from pacman_nodes.workshop.editor.read_draft import SPOTS
 from pacman_nodes.workshop.editor.shift import Place
@@ -64,18 +61,12 @@ class Placement(NamedTuple):
         way: Direction = mouth.way.opposite if turned and self.source.holds(mouth.tile) else mouth.way
         return Mouth(self.of(mouth.tile), way)
 
-    def gate(self, gate: DraftGate) -> DraftGate:
-        return replace(gate, keys=tuple(map(self.of, gate.keys)), switches=tuple(map(self.of, gate.switches)))
-
-    def ghost(self, ghost: DraftGhost) -> DraftGhost:
-        return replace(ghost, start=ghost.start and self.of(ghost.start), patrol=tuple(map(self.of, ghost.patrol)))
-
 
 def move(edit: Edit, placement: Placement) -> bool:
     """Nodes keep their numbers, and what names them goes along. Returns whether the move is allowed."""
     before, draft, (source, target) = edit.before, edit.draft, (placement.source, placement.target)
     pinned = [tile for tile in edit.protection.tiles & edit.protected if placement.of(tile) != tile]
-    for tiles in edit.protection.gate_tiles(before):
+    for tiles in edit.protection.tied_tiles(before):
         if not placement.holds(tiles):  # it may move whole, but not be torn
             pinned += [tile for tile in tiles if placement.of(tile) != tile]
     covered = [tile for tile in edit.protected if target.holds(tile) and not source.holds(tile)]
@@ -94,10 +85,9 @@ def move(edit: Edit, placement: Placement) -> bool:
     draft.portals = [(placement.mouth(one), placement.mouth(other)) for one, other in before.portals]
     draft.ghost_one_way = list(map(moved, before.ghost_one_way))
     draft.ghost_starts = {name: placement.of(tile) for name, tile in before.ghost_starts.items()}
-    draft.own_ghosts = {name: placement.ghost(ghost) for name, ghost in before.own_ghosts.items()}
-    draft.exit = before.exit and placement.of(before.exit)
-    for name, gate in before.gates.items():
-        draft.gates[name] = replace(placement.gate(gate), edges=tuple(map(moved, gate.edges)))
+    for name, feature in before.features.items():
+        edges = {key: tuple(map(moved, edges)) for key, edges in edge_lists(feature).items()}
+        draft.features[name] = feature.moved(placement.of).but(**edges)
     for attribute in SPOTS:
         _put_spot(edit, attribute, getattr(before, attribute), placement)
     _keep_named_nodes(edit)
@@ -107,7 +97,7 @@ def move(edit: Edit, placement: Placement) -> bool:
 def paste(edit: Edit, copied: Draft, placement: Placement) -> bool:
     """Put in a block of `copied`. Returns whether that is allowed.
 
-    Portals, gates and ghosts come if they lie wholly in it. What a level has once comes only if this one lacks it.
+    Portals and features come if they lie wholly in it. What a level has once comes only if this one lacks it.
     """
     draft = edit.draft
     covered = _within(placement.target, edit.protected)
@@ -123,9 +113,12 @@ def paste(edit: Edit, copied: Draft, placement: Placement) -> bool:
     for attribute in SPOTS:
         if not getattr(draft, attribute):
             _put_spot(edit, attribute, getattr(copied, attribute), placement)
-    if copied.exit and not draft.exit and placement.holds([copied.exit]):
-        draft.exit = placement.of(copied.exit)
-    _paste_gates_and_ghosts(edit, copied, placement)
+    for name, feature in copied.features.items():
+        if feature.places() and placement.holds(feature.places()):
+            edit.features.paste(name, feature.moved(placement.of))
+    for name, tile in copied.ghost_starts.items():
+        if name in CLASSIC_GHOSTS and name not in draft.ghost_starts and placement.holds([tile]):
+            draft.ghost_starts[name] = placement.of(tile)
     _keep_named_nodes(edit)
     return True
 
@@ -133,20 +126,6 @@ def paste(edit: Edit, copied: Draft, placement: Placement) -> bool:
 def drawn_in(draft: Draft, box: Box) -> set[Tile]:
     """The tiles of a block that have a path or a pellet."""
     return _within(box, draft.floor) | _within(box, draft.pellets) | _within(box, draft.power_pellets)
-
-
-def _paste_gates_and_ghosts(edit: Edit, copied: Draft, placement: Placement) -> None:
-    draft = edit.draft
-    for name, gate in copied.gates.items():
-        if placement.holds([*gate.keys, *gate.switches, *(end for edge in gate.edges for end in edge)]):
-            edges = tuple(map(placement.edge, gate.edges))
-            edit.features.paste_gate(name, replace(placement.gate(gate), edges=edges))
-    for name, ghost in copied.own_ghosts.items():
-        if ghost.start and placement.holds([ghost.start, *ghost.patrol]) and name not in CLASSIC_GHOSTS:
-            edit.features.paste_ghost(name, placement.ghost(ghost))
-    for name, tile in copied.ghost_starts.items():
-        if name in CLASSIC_GHOSTS and name not in draft.ghost_starts and placement.holds([tile]):
-            draft.ghost_starts[name] = placement.of(tile)
 
 
 def _is_refused(edit: Edit, placement: Placement, needed: list[Tile]) -> bool:

@@ -9,10 +9,10 @@ import tokenize
 from collections.abc import Callable, Iterable
 from itertools import accumulate
 
+from pacman_nodes.features.feature import Feature, written_features
 from pacman_nodes.files.stored import newline_of
-from pacman_nodes.maze.features.records import features_of
 from pacman_nodes.maze.geometry import Direction
-from pacman_nodes.maze.level.source import assigned_value
+from pacman_nodes.maze.source import assigned_value
 from pacman_nodes.workshop.editor.literals import is_literal, value_of
 from pacman_nodes.workshop.writer import attribute_text, literal
 
@@ -94,7 +94,7 @@ class ClassSource:
         found = self.assignments(name)
         inherited = any(vars(base).get(name) is not None for base in self.level.__mro__[1:])
         if not found:
-            return self.with_lines(f"    {name} = None\n", is_feature=name in features_of(self.level))
+            return self.with_lines(f"    {name} = None\n", is_feature=name in written_features(self.level))
         statement, value = found[0]
         shares_its_line = not self._is_first_on_line(statement) or self._rest_of_line(statement).startswith(";")
         if inherited or shares_its_line or len(self.node.body) == 1:
@@ -175,9 +175,9 @@ class ClassSource:
 
     def _is_feature(self, statement: ast.stmt) -> bool:
         match statement:
-            case ast.Assign(value=ast.Call(ast.Name("Gate" | "Ghost" | "Goal" | "Rules"))):
+            case ast.Assign(value=ast.Call(ast.Name(kind))) if kind in Feature.kinds:
                 return True
-        return any(assigned_value(statement, name) for name in features_of(self.level))
+        return any(assigned_value(statement, name) for name in written_features(self.level))
 
     def _rest_of_line(self, statement: ast.stmt) -> str:
         return self.text[self.span(statement)[1] : self.starts[statement.end_lineno or 1]].strip()

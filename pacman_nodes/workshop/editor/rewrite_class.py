@@ -6,9 +6,7 @@ from pacman_nodes.workshop.editor.read_draft import LOOKS
 from pacman_nodes.workshop.editor.rewrite import ClassSource
 from pacman_nodes.workshop.editor.rewrite_features import feature_text, with_feature
 from pacman_nodes.workshop.editor.rewrite_imports import shadowed_names
-from pacman_nodes.workshop.editor.stored_features import (
-    FeatureChange,
-)
+from pacman_nodes.workshop.editor.stored_features import FeatureChange
 from pacman_nodes.workshop.editor.text_files import TEXTS
 from pacman_nodes.workshop.writer import literal
 

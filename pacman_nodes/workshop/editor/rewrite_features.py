@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Mapping
 from functools import partial
 
-from pacman_nodes.maze.features.records import Feature
+from pacman_nodes.features.feature import Feature
 from pacman_nodes.workshop.editor.literals import is_literal
 from pacman_nodes.workshop.editor.rewrite import ClassSource
-from pacman_nodes.workshop.editor.stored_features import PLACE_ARGUMENTS, FeatureChange, given_arguments, is_data
+from pacman_nodes.workshop.editor.stored_features import FeatureChange, is_data
 from pacman_nodes.workshop.writer import LINE_LENGTH, literal
-
-_POSITIONAL = "edges"
 
 
 def with_feature(source: ClassSource, name: str, change: FeatureChange | None) -> ClassSource | None:
@@ -52,25 +49,29 @@ def is_rewritable(source: ClassSource, name: str, keyword: str) -> bool:
 
 
 def holds_code(record: Feature) -> bool:
-    return not all(key in PLACE_ARGUMENTS or is_data(value) for key, value in given_arguments(record).items())
+    return not all(key in record.place_fields or is_data(value) for key, value in record.arguments.items())
 
 
 def feature_text(change: FeatureChange, old: object) -> str:
-    return f"{change.kind.__name__}({', '.join(_argument_texts(change.arguments_over(old)))})"
+    return f"{change.kind.__name__}({', '.join(_argument_texts(change, old))})"
 
 
 def _feature_lines(name: str, change: FeatureChange, old: object) -> str:
     line = f"    {name} = {feature_text(change, old)}\n"
     if len(line) <= LINE_LENGTH:
         return line
-    arguments = "".join(f"        {text},\n" for text in _argument_texts(change.arguments_over(old)))
+    arguments = "".join(f"        {text},\n" for text in _argument_texts(change, old))
     return f"    {name} = {change.kind.__name__}(\n{arguments}    )\n"
 
 
-def _argument_texts(arguments: Mapping[str, object]) -> list[str]:
-    texts = {keyword: "..." if callable(value) else literal(value) for keyword, value in arguments.items()}
-    first = [texts.pop(_POSITIONAL)] if _POSITIONAL in texts else []
-    return [*first, *(f"{keyword}={text}" for keyword, text in texts.items())]
+def _argument_texts(change: FeatureChange, old: object) -> list[str]:
+    texts = {key: "..." if callable(value) else literal(value) for key, value in change.arguments_over(old).items()}
+    first = [texts.pop(key) for key in _positional(change.kind) if key in texts]
+    return [*first, *(f"{key}={text}" for key, text in texts.items())]
+
+
+def _positional(kind: type[Feature]) -> list[str]:
+    return list(kind.fields)[: kind.positional]
 
 
 def _call(source: ClassSource, name: str) -> ast.Call:
@@ -81,9 +82,8 @@ def _call(source: ClassSource, name: str) -> ast.Call:
 
 def _argument(source: ClassSource, name: str, keyword: str) -> ast.expr | None:
     call = _call(source, name)
-    if keyword == _POSITIONAL and call.args:
-        return call.args[0]
-    return next((item.value for item in call.keywords if item.arg == keyword), None)
+    written = dict(zip(_positional(getattr(source.level, name).kind), call.args, strict=False))
+    return (written | {item.arg or "": item.value for item in call.keywords}).get(keyword)
 
 
 def _with_argument(source: ClassSource, name: str, keyword: str, value: object) -> ClassSource:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import ast
 
+from pacman_nodes.features import KINDS
 from pacman_nodes.workshop.editor.rewrite import ClassSource, first_line
 
 _PACKAGE = "pacman_nodes"
-_WRITTEN_NAMES = ("At", "Gate", "Ghost", "Goal")
+_WRITTEN_NAMES = ("At", *(kind.__name__ for kind in KINDS if kind.place_fields))
 
 
 def with_imports_kept(before: ClassSource, after: ClassSource) -> ClassSource:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Iterable
+from functools import partial
 from typing import TypeVar
-
-from msgspec.structs import replace
 
 from pacman_nodes.maze.geometry import Position, Tile
 from pacman_nodes.workshop.draft import Draft, Mouth
@@ -57,13 +56,5 @@ def shifted_draft(draft: Draft, by: Tile) -> Draft:
         fruit_spot=each(draft.fruit_spot),
         ghost_one_way=pairs(draft.ghost_one_way),
         ghost_starts={name: shifted(tile, by) for name, tile in draft.ghost_starts.items()},
-        gates={
-            name: replace(gate, edges=tuple(pairs(gate.edges)), keys=each(gate.keys), switches=each(gate.switches))
-            for name, gate in draft.gates.items()
-        },
-        own_ghosts={
-            name: replace(ghost, start=ghost.start and shifted(ghost.start, by), patrol=each(ghost.patrol))
-            for name, ghost in draft.own_ghosts.items()
-        },
-        exit=draft.exit and shifted(draft.exit, by),
+        features={name: feature.moved(partial(shifted, by=by)) for name, feature in draft.features.items()},
     )

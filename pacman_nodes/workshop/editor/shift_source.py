@@ -9,20 +9,20 @@ from inspect import isfunction
 from pathlib import Path
 from typing import NamedTuple
 
+from pacman_nodes.features import KINDS
 from pacman_nodes.files.problems import InputError
 from pacman_nodes.files.scripts import read_script
 from pacman_nodes.maze.discovery import level_files
 from pacman_nodes.maze.geometry import Tile, is_position, tidy
 from pacman_nodes.maze.level.base import LevelNodes
-from pacman_nodes.maze.level.source import module_file
-from pacman_nodes.maze.level.values import is_collection
 from pacman_nodes.maze.nodes import At
+from pacman_nodes.maze.source import module_file
+from pacman_nodes.maze.values import is_collection, items_of
 from pacman_nodes.workshop.editor.literals import number_in
-from pacman_nodes.workshop.editor.place_names import items_of
 from pacman_nodes.workshop.editor.rewrite import ClassSource
 
 # In these calls a pair of numbers is two nodes, or two times.
-_TAKE_OTHER_PAIRS = ("Gate", "Ghost", "Goal", "Rules", "link", "unlink", "hide", "show")
+_TAKE_OTHER_PAIRS = (*(kind.__name__ for kind in KINDS), "link", "unlink", "hide", "show")
 _MOST_NAMED = 4
 
 

@@ -8,18 +8,15 @@ from typing import Any
 
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import Tile
-from pacman_nodes.maze.level.values import is_int
 from pacman_nodes.maze.nodes import At
+from pacman_nodes.maze.values import is_int
 from pacman_nodes.workshop.draft import Draft, middle_of
 from pacman_nodes.workshop.editor.place_names import Places, is_mostly_at, names_in
 from pacman_nodes.workshop.editor.read_draft import ATTRIBUTES, LOOKS, SPOTS, nodes_named
 from pacman_nodes.workshop.editor.rewrite import ClassSource
 from pacman_nodes.workshop.editor.shift import NO_SHIFT
 from pacman_nodes.workshop.editor.shift_source import shifted_value
-from pacman_nodes.workshop.editor.stored_features import (
-    NODE_ARGUMENTS,
-    StoredFeatures,
-)
+from pacman_nodes.workshop.editor.stored_features import StoredFeatures
 
 _WITH_POSITIONS = (*ATTRIBUTES, "scatter_targets", "fruit_spot", "slow_edges")
 
@@ -32,7 +29,12 @@ class StoredAttributes:
         named, nodes = nodes_named(board.attributes, features), board.layout.nodes.keys()
         self.computed = {name for name in ATTRIBUTES if source.is_computed(name) or named[name] - nodes}
         written = [getattr(source.level, name) for name in ATTRIBUTES]
-        written += [features.given(name).get(key) for name in features.records for key in NODE_ARGUMENTS]
+        written += [
+            record.arguments.get(key)
+            for record in features.records.values()
+            for key, field in record.place_fields.items()
+            if field.on_nodes
+        ]
         self.prefers_at = is_mostly_at(written)
         self.spots_by_tile = set(filter(self._is_by_tile, SPOTS))
         self._left_behind: dict[str, object] = {}  # those that shifting the source missed, as they should be

@@ -2,24 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from contextlib import suppress
 from copy import copy
+from functools import partial
 from typing import Any, NamedTuple
 
-from pacman_nodes.maze.features.records import Feature, Gate, Ghost, Goal, features_of
-from pacman_nodes.maze.geometry import Position, Tile
-from pacman_nodes.maze.level.values import is_collection
-from pacman_nodes.workshop.draft import Draft
-from pacman_nodes.workshop.draft_features import DraftGate, DraftGhost
-from pacman_nodes.workshop.editor.place_names import NoSuchPlaceError, Places, items_of
+from pacman_nodes.features.feature import Feature, written_features
+from pacman_nodes.features.goal import Goal
+from pacman_nodes.maze.geometry import Tile
+from pacman_nodes.maze.values import frozen, is_collection, items_of
+from pacman_nodes.workshop.draft import EXIT, Draft
+from pacman_nodes.workshop.editor.place_names import NoSuchPlaceError, Places
 from pacman_nodes.workshop.editor.shift import NO_SHIFT
 from pacman_nodes.workshop.editor.shift_source import shifted_value
-
-NODE_ARGUMENTS = ("edges", "start", "patrol")
-PLACE_ARGUMENTS = (*NODE_ARGUMENTS, "keys", "switches", "exit")
-_DEFAULTS = {"open": False, "speed": 100}
-_WRITTEN_AS_TUPLES = ("cycle", "color")
 
 
 class FeatureChange(NamedTuple):
@@ -30,7 +25,7 @@ class FeatureChange(NamedTuple):
 
     def arguments_over(self, old: object) -> dict[str, Any]:
         """All that the feature has after this change to `old`, which may be no feature."""
-        merged = (given_arguments(old) if isinstance(old, self.kind) else {}) | self.arguments
+        merged = (old.arguments if isinstance(old, self.kind) else {}) | self.arguments
         return {keyword: value for keyword, value in merged.items() if value is not None}
 
 
@@ -41,10 +36,8 @@ class StoredFeatures:
     """A feature that names a place which the maze text lacks is in no draft, and so is never changed."""
 
     def __init__(self, level: type, places: Places) -> None:
-        self.records = features_of(level)
-        self.gates: dict[str, DraftGate] = {}
-        self.ghosts: dict[str, DraftGhost] = {}
-        self.exit: Position | None = None
+        self.records = written_features(level)
+        self.in_draft: dict[str, Feature] = {}
         self.left_behind: dict[str, FeatureChange] = {}  # places that shifting the source did not reach
         goals = [name for name, record in self.records.items() if isinstance(record, Goal)]
         self.goal_name = goals[0] if goals else next(name for name in _goal_names() if not getattr(level, name, None))
@@ -53,15 +46,15 @@ class StoredFeatures:
                 self._read(name, record, places)
 
     def given(self, name: str) -> dict[str, Any]:
-        return given_arguments(self.records[name]) if name in self.records else {}
+        return self.records[name].arguments if name in self.records else {}
 
     def shifted(self, level: type, by: Tile) -> StoredFeatures:
         """As they should be after a shift. `level` is the class with the positions in its own source shifted."""
-        features, actual = copy(self), features_of(level)
+        features, actual = copy(self), written_features(level)
         features.records, features.left_behind = dict(actual), {}
         for name, record in self.records.items():
-            given, now = given_arguments(record), given_arguments(actual.get(name, record))
-            wanted = {key: shifted_value(key, given[key], by) for key in PLACE_ARGUMENTS if key in given}
+            given, now = record.arguments, actual.get(name, record).arguments
+            wanted = {key: shifted_value(key, given[key], by) for key in record.place_fields if key in given}
             wrong = {key: value for key, value in wanted.items() if value != shifted_value(key, now.get(key), NO_SHIFT)}
             if wrong:
                 behind = features.left_behind[name] = FeatureChange(type(record), wrong)
@@ -82,42 +75,37 @@ class StoredFeatures:
         return changes
 
     def _read(self, name: str, record: Feature, places: Places) -> None:
-        given = given_arguments(record)
-        options = {key: _plain(value) for key, value in given.items() if key not in PLACE_ARGUMENTS and is_data(value)}
-        if isinstance(record, Gate):
-            edges = tuple(map(places.pair, items_of(given.get("edges"))))
-            keys, switches = (tuple(map(places.spot, items_of(given.get(key)))) for key in ("keys", "switches"))
-            if edges:
-                self.gates[name] = DraftGate(edges, keys, switches, options)
-        elif isinstance(record, Ghost):
-            start = places.node(given["start"]) if "start" in given else None
-            self.ghosts[name] = DraftGhost(start, tuple(map(places.node, items_of(given.get("patrol")))), options)
-        elif name == self.goal_name and "exit" in given:
-            self.exit = places.spot(given["exit"])
+        arguments = {key: frozen(value) for key, value in record.arguments.items() if is_data(value)}
+        for key, field in record.place_fields.items():
+            if key in record.arguments:
+                find = places.pair if field.depth == 2 else places.node if field.on_nodes else places.spot
+                written = record.arguments[key]
+                arguments[key] = tuple(map(find, items_of(written))) if field.depth else find(written)
+        arguments = {key: arguments[key] for key in record.arguments if key in arguments}
+        if isinstance(record, Goal):
+            if name == self.goal_name and record.exit is not None:
+                self.in_draft[EXIT] = Goal().but(exit=arguments["exit"])
+        elif record.place_fields:
+            self.in_draft[name] = record.kind().but(**arguments)
 
     def _described(self, draft: Draft, prefers_at: bool) -> dict[str, FeatureChange]:
-        """Each of a draft's features with the arguments that the draft decides."""
+        """Return each of a draft's features with the arguments that the draft decides, as they would be written."""
         places, described = Places(draft.numbers), {}
-        for name, gate in draft.gates.items():
-            given = self.given(name)
-            edges = [
-                tuple(places.node_name(end, given.get("edges"), prefers_at) for end in edge) for edge in gate.edges
-            ]
-            keys = [places.spot_name(key, given.get("keys"), draft.floor) for key in gate.keys]
-            switches = [places.spot_name(switch, given.get("switches"), draft.floor) for switch in gate.switches]
-            arguments = {"edges": edges, "keys": keys or None, "switches": switches or None}
-            described[name] = FeatureChange(Gate, arguments | _as_written(gate.options))
-        for name, ghost in draft.own_ghosts.items():
-            given = self.given(name)
-            start = places.node_name(ghost.start, given.get("start"), prefers_at) if ghost.start else None
-            patrol = [places.node_name(stop, given.get("patrol"), prefers_at) for stop in ghost.patrol]
-            described[name] = FeatureChange(
-                Ghost, _as_written(ghost.options) | {"start": start, "patrol": patrol or None}
-            )
-        goal = self.given(self.goal_name)
-        if draft.exit or goal.keys() - {"exit"}:
-            exit_name = places.spot_name(draft.exit, [goal.get("exit")], draft.floor) if draft.exit else None
-            described[self.goal_name] = FeatureChange(Goal, {"exit": exit_name})
+        for key_in_draft, feature in draft.features.items():
+            name = self.goal_name if key_in_draft == EXIT else key_in_draft
+            arguments = {}
+            for key, value in feature.arguments.items():
+                if place := feature.place_fields.get(key):
+                    given = self.given(name).get(key)
+                    if place.on_nodes:
+                        value = place.changed(value, partial(places.node_name, written=given, prefers_at=prefers_at))
+                    else:
+                        written = given if place.depth else [given]
+                        value = place.changed(value, partial(places.spot_name, written=written, floor=draft.floor))
+                arguments[key] = feature.fields[key].written(value) if key in feature.fields else value
+            described[name] = FeatureChange(feature.kind, arguments)
+        if self.given(self.goal_name).keys() - {"exit"}:
+            described.setdefault(self.goal_name, FeatureChange(Goal, {}))
         return described
 
 
@@ -129,26 +117,9 @@ def changed_features(level: type, changes: FeatureChanges) -> dict[str, Feature 
     }
 
 
-def given_arguments(record: Feature) -> dict[str, Any]:
-    """Without those that only repeat a default."""
-    return {key: value for key, value in record._arguments.items() if _DEFAULTS.get(key) is not value}
-
-
 def is_data(value: object) -> bool:
     """Whether a draft can hold it, and write it again."""
     return all(map(is_data, value)) if is_collection(value) else isinstance(value, str | int | float)
-
-
-def _plain(value: object) -> object:
-    """As a recovery file would give it back."""
-    return list(map(_plain, items_of(value))) if is_collection(value) else value
-
-
-def _as_written(options: Mapping[str, Any]) -> dict[str, Any]:
-    return {
-        key: tuple(value) if key in _WRITTEN_AS_TUPLES and isinstance(value, list) else value
-        for key, value in options.items()
-    }
 
 
 def _goal_names() -> list[str]:

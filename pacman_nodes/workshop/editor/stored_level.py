@@ -16,7 +16,7 @@ from pacman_nodes.maze.gated_graph import GatedGraph
 from pacman_nodes.maze.geometry import Tile
 from pacman_nodes.maze.graph import Graph
 from pacman_nodes.maze.level.base import LevelNodes
-from pacman_nodes.maze.level.source import module_file, owner_of
+from pacman_nodes.maze.source import module_file, owner_of
 from pacman_nodes.maze.text.layout import parse_maze, parse_pellets
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.level_changes import LevelChanges, level_from_source
@@ -29,10 +29,7 @@ from pacman_nodes.workshop.editor.rewrite_imports import with_imports_kept
 from pacman_nodes.workshop.editor.shift import NO_SHIFT, shift_between, shifted, shifted_draft
 from pacman_nodes.workshop.editor.shift_source import doubtful_positions, levels_built_on, shifted_source
 from pacman_nodes.workshop.editor.stored_attributes import StoredAttributes
-from pacman_nodes.workshop.editor.stored_features import (
-    FeatureChanges,
-    StoredFeatures,
-)
+from pacman_nodes.workshop.editor.stored_features import FeatureChanges, StoredFeatures
 from pacman_nodes.workshop.editor.text_files import new_pellet_file, own_text_path, text_files, with_grid
 from pacman_nodes.workshop.writer import MAZE_HEADER, PELLET_HEADER
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pacman_nodes.files.stored import StoredFile
 from pacman_nodes.maze.level.base import LevelNodes
-from pacman_nodes.maze.level.source import text_path
+from pacman_nodes.maze.source import text_path
 from pacman_nodes.maze.text.grid import read_grid
 from pacman_nodes.workshop.writer import free_name, level_paths
 

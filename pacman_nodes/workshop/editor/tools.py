@@ -6,14 +6,14 @@ from enum import Enum
 
 from pacman_nodes.maze.geometry import Position, Tile
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
-from pacman_nodes.workshop.draft_features import TileEdge
+from pacman_nodes.workshop.draft import EXIT, TileEdge
 from pacman_nodes.workshop.editor.attribute_edit import AttributeEdit
 from pacman_nodes.workshop.editor.box_drags import BoxDrag, begin_drag
 from pacman_nodes.workshop.editor.bridges import add_bridges, remove_bridges
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.edit import Edit
-from pacman_nodes.workshop.editor.feature_edit import Opener
-from pacman_nodes.workshop.editor.gate_tool import GateTool
+from pacman_nodes.workshop.editor.gate_tool import GateTool, Opener
+from pacman_nodes.workshop.editor.ghost_tool import add_ghost, remove_ghost
 from pacman_nodes.workshop.editor.mirrors import Mirrors
 from pacman_nodes.workshop.editor.selection import Clipboard, Selection
 from pacman_nodes.workshop.floor import nearest_tile
@@ -162,7 +162,7 @@ class Toolbox:
             case Tool.BRIDGE:
                 add_bridges(edit, self.mirrors.repeated([tile]))
             case Tool.NEW_GHOST:
-                features.add_ghost(tile)
+                add_ghost(edit, tile)
             case Tool.EXIT:
                 features.place_exit(tile)
 
@@ -184,9 +184,9 @@ class Toolbox:
             case Tool.BRIDGE:
                 remove_bridges(edit, self.mirrors.repeated([tile]))
             case Tool.NEW_GHOST:
-                features.remove_ghost(tile, ghost)
+                remove_ghost(edit, tile, ghost)
             case Tool.EXIT:
-                edit.draft.exit = None
+                features.remove(EXIT)
 
     def _portal(self, edit: Edit, tile: Tile) -> None:
         first, self.first_mouth = self.first_mouth, None

@@ -7,17 +7,18 @@ import re
 from pathlib import Path
 from typing import Any
 
+from pacman_nodes.features import KINDS
 from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.files.scripts import blame, column_of, empty_module, read_script, shown_path
 from pacman_nodes.maze.discovery import CAMPAIGN, class_in, load_level
-from pacman_nodes.maze.features.records import Gate, Ghost, Goal, Rules
 from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.nodes import At
 
 BUILTIN_NAME = re.compile(f"({CAMPAIGN}:)?[0-9]+")
-_RECORDS = (At, Gate, Ghost, Goal, Rules)
-_IMPORTABLE: dict[str, Any] = {thing.__name__: thing for thing in (*_RECORDS, Direction, LevelNodes, load_level)}
+_RECORDS: tuple[type, ...] = (At, *KINDS)
+_PUBLIC: tuple[Any, ...] = (*_RECORDS, Direction, LevelNodes, load_level)
+_IMPORTABLE = {thing.__name__: thing for thing in _PUBLIC}
 _MOST_VALUES = 1_000_000  # names that repeat each other could otherwise stand for billions
 
 

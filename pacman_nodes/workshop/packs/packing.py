@@ -19,8 +19,8 @@ from pacman_nodes.files.yaml_edit import dump
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.discovery import LevelName, level_path, load_level
 from pacman_nodes.maze.level.base import LevelNodes
-from pacman_nodes.maze.level.source import module_file, owner_of, text_path
 from pacman_nodes.maze.notes.level_code import parse_script, with_imported_neighbours
+from pacman_nodes.maze.source import module_file, owner_of, text_path
 from pacman_nodes.workshop.packs.literal_level import BUILTIN_NAME, HoldsCodeError, read_literal_level
 from pacman_nodes.workshop.packs.pack import FORMAT_VERSION, MANIFEST, Pack, is_numbered, plain_name
 from pacman_nodes.workshop.proof import dead_end

@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 
 from pacman_nodes.files.problems import LevelError
 from pacman_nodes.files.text import reason
-from pacman_nodes.maze.level.source import confine_to
+from pacman_nodes.maze.source import confine_to
 
 _PREFIX = "pacman-nodes-packs-"
 _LOCK = "in-use"  # The folder's process holds it, so the system frees it when that ends.

@@ -15,13 +15,13 @@ from pathlib import Path
 from queue import Empty, Queue
 from typing import Literal
 
+from pacman_nodes.events import Event
+from pacman_nodes.features import code_file
 from pacman_nodes.files.problems import InputError
 from pacman_nodes.files.scripts import end_program, is_users_file, shown_path
 from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.game.bots.builtin import BOTS
-from pacman_nodes.game.events import Event
 from pacman_nodes.game.level_sequence import LevelSequence
-from pacman_nodes.game.observer import code_file
 from pacman_nodes.replays.file import BOT_REPLAY, SUFFIX, encode_replay
 from pacman_nodes.rules.rulebook import DEFAULT_DIFFICULTY, Rulebook, open_rulebook
 from pacman_nodes.workshop.playtest.recording import Recording

@@ -7,14 +7,14 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from time import perf_counter
 
+from pacman_nodes.events import Event
 from pacman_nodes.files.problems import InputError, LevelError
 from pacman_nodes.files.scripts import TimeLimitError
 from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.game.bots.builtin import BOTS, Bot
-from pacman_nodes.game.events import Event
 from pacman_nodes.game.game import Game
-from pacman_nodes.game.modes import Phase
 from pacman_nodes.game.observer import Observer
+from pacman_nodes.maze.modes import Phase
 from pacman_nodes.replays.recorder import Recorder
 from pacman_nodes.replays.records import MOST_FRAMES, Frame
 from pacman_nodes.workshop.playtest.user_bots import UserBot, user_bot

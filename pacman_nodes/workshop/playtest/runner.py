@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Any, Literal
 
+from pacman_nodes.events import Event, LevelCleared, PacmanDied
+from pacman_nodes.features.goal import goal_of
 from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.game.bots.builtin import Bot
-from pacman_nodes.game.events import Event, LevelCleared, PacmanDied
 from pacman_nodes.game.game import Game
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.maze.board import Board
@@ -78,7 +79,7 @@ class Trial:
 
 def time_cap(board: Board, lives: int) -> int:
     """Five minutes of play, or a second for each tile of path if that is more, and what the goal's times need."""
-    goal = board.features.goal
+    goal = goal_of(board)
     seconds = max(300, len(board.layout.floor)) + lives * (goal.survive or 0)
     return ticks(max(seconds, (lives + 1) * (goal.within or 0)))  # with one for an extra life
 

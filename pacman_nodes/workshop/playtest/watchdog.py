@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from pacman_nodes.features.feature import NEVER
 from pacman_nodes.game.core.body import step_size
-from pacman_nodes.game.core.entities import NEVER
 from pacman_nodes.game.game import Game, world_of
 from pacman_nodes.game.ghosts.movement import RETURNING, SLEEPING, WAITING, GhostMovement
 from pacman_nodes.maze.graph import Edge

@@ -120,7 +120,7 @@ def test_a_number_needs_pinning_and_a_tile_does_not(template):
 def test_the_line_that_a_hint_gives_loads(hint):
     line = hint.partition("write ")[2].partition(")")[0] + (")" * (1 + ("At(" in hint)))
     write(line, "1 - - - - - 2\n3 - - - - - 4\n")
-    assert board_of(load_level("mine.py")).features.any
+    assert board_of(load_level("mine.py")).attributes.has_features
 
 
 def test_check_names_the_features_and_their_tiles(capsys):

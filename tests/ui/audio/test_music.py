@@ -4,8 +4,8 @@ import pytest
 from helpers import draw_level
 
 from pacman_nodes import Direction, Game, Goal
-from pacman_nodes.game.modes import Phase
 from pacman_nodes.game.observer import Observer
+from pacman_nodes.maze.modes import Phase
 from pacman_nodes.ui.art.themes import THEMES
 from pacman_nodes.ui.audio.arrangement import Bar, Part, arrange, chord_key, notes_of
 from pacman_nodes.ui.audio.instruments import render_bar

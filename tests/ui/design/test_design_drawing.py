@@ -3,8 +3,6 @@
 import pygame
 import pytest
 from designing import drag, notices, open_design, pixel, wait_for, wait_for_check, write_tiny_level
-from hypothesis import given
-from hypothesis import strategies as st
 
 from pacman_nodes import load_level
 from pacman_nodes.files.problems import InputError
@@ -12,15 +10,12 @@ from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.description import describe
 from pacman_nodes.maze.discovery import level_path
 from pacman_nodes.ui.art.scenery import scenery_of
-from pacman_nodes.ui.design.board_view import view_of
-from pacman_nodes.ui.design.byte_grid import BOUNDS, index_of
+from pacman_nodes.ui.design.board_view import DraftScenery, view_of
 from pacman_nodes.ui.design.guides import MIRROR, mirror_handles
-from pacman_nodes.ui.design.tile_grids import TileGrids
 from pacman_nodes.workshop.copies import start_blank_level
 from pacman_nodes.workshop.editor import document as document_module
 from pacman_nodes.workshop.editor import selection as selection_module
 from pacman_nodes.workshop.editor.document import Document
-from pacman_nodes.workshop.editor.tools import Tool, Toolbox
 
 CTRL = pygame.KMOD_LCTRL
 
@@ -146,34 +141,9 @@ def test_every_button_lies_inside_a_laptops_window(ui, blank):
 def test_the_quick_picture_has_the_walls_and_the_pellets_of_the_game(name):
     stored = Document(level_path(name)).stored
     board = board_of(stored.level)
-    grids = TileGrids(stored.draft, view_of(board, stored.draft), None)
-    assert {tile for tile in BOUNDS.tiles() if grids.walls[index_of(tile)]} == scenery_of(describe(board)).walls
-    assert {tile for tile in BOUNDS.tiles() if grids.pellets[index_of(tile)]} == board.pellets | board.power_pellets
-
-
-TILES = st.tuples(st.integers(-12, 34), st.integers(-12, 34))
-DRAGGED = [Tool.CORRIDOR, Tool.ERASE, Tool.PELLETS, Tool.POWER, Tool.PACMAN, Tool.BRIDGE, Tool.SELECT, Tool.RESIZE]
-
-
-@given(st.lists(st.tuples(st.sampled_from([*DRAGGED, "undo", "redo", "move"]), TILES, TILES), max_size=10))
-def test_a_picture_that_is_patched_after_each_edit_is_the_same_as_a_new_one(run):
-    box = Toolbox(Document(level_path(1)))
-    document = box.document
-    grids = TileGrids(document.draft, None, None)
-    for step, start, end in run:
-        if step == "move":
-            box.selection.move(1, 1)
-        elif step in ("undo", "redo"):
-            getattr(document, step)()
-        else:
-            box.choose(step)
-            box.press(start)
-            box.drag(end)
-            box.release()
-        draft = document.draft
-        grids, new = TileGrids(draft, None, grids), TileGrids(draft, None, None)
-        assert (grids.overview, grids.ways(())) == (new.overview, new.ways(()))
-        assert draft.numbers.keys() == set(draft.floor.nodes())
+    shown = DraftScenery(stored.draft, view_of(board, stored.draft))
+    assert shown.walls == scenery_of(describe(board)).walls
+    assert (shown.plain_pellets, shown.power_pellets) == (board.pellets, board.power_pellets)
 
 
 def test_a_large_maze_shows_a_sign_before_each_wait_and_is_built_elsewhere(ui, tmp_path, monkeypatch):
@@ -182,7 +152,7 @@ def test_a_large_maze_shows_a_sign_before_each_wait_and_is_built_elsewhere(ui, t
     design = open_design(ui, write_tiny_level(tmp_path))
     assert design.view is None
     wait_for_check(ui)
-    assert design.view.outline.pacman_start.position == (0, 0)
+    assert design.view.board.pacman_start.position == (0, 0)
     signs, show = [], design.document.before_wait
 
     def note_sign(task):

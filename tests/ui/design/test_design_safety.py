@@ -11,12 +11,12 @@ from designing import CLASS, MAZE, drag, notices, open_design, write_tiny_level
 
 from pacman_nodes import load_level
 from pacman_nodes.files import time_limit
-from pacman_nodes.maze.geometry import LEFT, RIGHT, Box
+from pacman_nodes.maze.geometry import Box
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.resize import resize
 
 HERE = Path(__file__).parent
-SAMPLE = HERE / "samples" / "recovery-1.json"
+SAMPLE = HERE / "samples" / "recovery-3.json"
 DRAW = """
 import os, sys
 sys.path[:0] = sys.argv[2:]
@@ -129,20 +129,9 @@ def test_the_offer_waits_until_a_broken_level_is_fixed(ui, level, lost):
     assert ui.scene.heading == "Unsaved drawing found"
 
 
-def test_the_first_format_opens_whole(ui, level, lost):
-    shutil.copy(SAMPLE, lost)
-    design = open_design(ui, level)
-    ui.choose("Restore it")
-    draft = design.document.draft
-    assert (draft.floor[2, 1], draft.numbers[2, 0], draft.height) == ("|", 7, 8)
-    assert (draft.pellets, draft.power_pellets) == ({(1, 0), (2, 0)}, {(8, 1)})
-    assert draft.portals == [(((0, 0), LEFT), ((8, 0), RIGHT))]
-    assert (draft.pacman_start, draft.home_entrance) == (((4, 0), (8, 0)), ((4, 2),))
-    assert (draft.ghost_one_way, draft.ghost_starts) == ([((0, 0), (0, 2))], {"inky": (8, 2)})
-
-
-def test_the_second_format_opens_whole(ui, level, lost):
-    shutil.copy(SAMPLE.with_name("recovery-2.json"), lost)
+@pytest.mark.parametrize("version", [3, 4])
+def test_features_in_each_format_open_whole(ui, level, lost, version):
+    shutil.copy(SAMPLE.with_name(f"recovery-{version}-features.json"), lost)
     design = open_design(ui, level)
     ui.choose("Restore it")
     ui.tap("s", mod=pygame.KMOD_LCTRL)
@@ -155,7 +144,7 @@ def test_the_second_format_opens_whole(ui, level, lost):
 
 
 def test_the_third_format_opens_whole(ui, level, lost):
-    shutil.copy(SAMPLE.with_name("recovery-3.json"), lost)
+    shutil.copy(SAMPLE, lost)
     level.write_text(CLASS + '    scatter_targets = {"inky": (9, 9)}\n')
     open_design(ui, level)
     ui.choose("Restore it")
@@ -163,15 +152,6 @@ def test_the_third_format_opens_whole(ui, level, lost):
     saved = load_level(level)
     assert (saved.title, saved.wall_color, saved.scatter_targets) == ("迷路", (1, 200, 3), {"inky": (11, 10)})
     assert saved().node_dict[1].position == (2, 1)
-
-
-def test_a_drawing_from_before_titles_were_edited_leaves_the_title_alone(ui, level, lost):
-    shutil.copy(SAMPLE, lost)
-    level.write_text(CLASS + '    title = "Kept"\n')
-    level.with_name("m.txt").write_text(MAZE.replace("6", "60"))
-    design = open_design(ui, level)
-    ui.choose("Restore it")
-    assert (design.document.draft.title, design.document.draft.height) == ("Kept", 8)
 
 
 @pytest.mark.parametrize(

@@ -6,20 +6,21 @@ import pytest
 from helpers import dedent, draw_level
 
 from pacman_nodes import At, Game, Gate, Ghost, Goal, Rules
+from pacman_nodes.features.gate import MOST_GATES
+from pacman_nodes.features.goal import GoalDescription
 from pacman_nodes.files import time_limit
-from pacman_nodes.game.modes import Phase
 from pacman_nodes.game.observer import Observer
-from pacman_nodes.maze.features.specs import MOST_GATES, GoalSpec
+from pacman_nodes.maze.modes import Phase
 from pacman_nodes.saves.settings import Settings
-from pacman_nodes.ui.art import feature_sprites
 from pacman_nodes.ui.art.emblems import emblem
-from pacman_nodes.ui.art.features import draw_features, feature_art_of
-from pacman_nodes.ui.art.maze_view import Camera
+from pacman_nodes.ui.art.painter import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, GOOD, TEXT, YELLOW
 from pacman_nodes.ui.audio.speaker import Speaker
+from pacman_nodes.ui.features import draw_features, gate_sprites, pictures_of
+from pacman_nodes.ui.features.gate import GatePicture
+from pacman_nodes.ui.features.goal import goal_sentence
+from pacman_nodes.ui.features.picture import Still
 from pacman_nodes.ui.play import banners
-from pacman_nodes.ui.play.goal_band import goal_cards
-from pacman_nodes.ui.play.introduction import goal_sentence
 from pacman_nodes.ui.play.stage import Stage
 from pacman_nodes.ui.scenes.match import Match
 from pacman_nodes.ui.scenes.play import TrialScene
@@ -89,7 +90,7 @@ class Show:
         return pygame.mask.from_threshold(self.area(), color, (3, 3, 3)).count()
 
     def cards(self):
-        return {card.label: card.value for card in goal_cards(self.observer.board, self.snapshot, False)}
+        return {card.label: card.value for card in self.stage.gauges()}
 
 
 def test_he_stops_just_short_of_a_shut_door():
@@ -135,16 +136,14 @@ def test_a_timed_gate_warns_before_it_changes(reduced, colors):
 
 @pytest.mark.parametrize("color_blind", [False, True])
 def test_every_gate_has_a_shape_of_its_own(color_blind):
-    keys = [
-        feature_sprites.key(20, (emblem(number, color_blind)._replace(color=TEXT),)) for number in range(MOST_GATES)
-    ]
+    keys = [gate_sprites.key(20, (emblem(number, color_blind)._replace(color=TEXT),)) for number in range(MOST_GATES)]
     assert len({pygame.image.tobytes(key, "RGBA") for key in keys}) == MOST_GATES
 
 
 def test_a_key_bears_the_colour_of_each_gate_that_it_serves():
     first = Gate(GATE, keys=[At(2, 0)])
     second = Gate([(At(10, 0), At(14, 0))], keys=[At(2, 0), At(3, 0)])
-    art = feature_art_of(Show(lane(first=first, second=second)).observer.board)
+    art = GatePicture(Show(lane(first=first, second=second)).observer.board)
 
     def colors_of(key):
         picture = art.key_picture(key, 40, False)
@@ -160,7 +159,7 @@ def test_a_gate_on_a_portal_has_a_door_at_each_mouth():
     for open_gates, color in ((0, AMBER), (1, BACKGROUND)):
         surface, camera = pygame.Surface((600, 150), 0, 32), Camera(30, 60, 60)
         surface.fill(BACKGROUND)
-        draw_features(surface, board, camera, open_gates)
+        draw_features(surface, pictures_of(board), camera, Still(open_gates=open_gates))
         doors = [surface.get_at([round(value) for value in camera.pixel((col, 0.2))])[:3] for col in (-0.45, 14.45)]
         assert doors == [color, color]
 
@@ -262,11 +261,11 @@ def test_time_runs_out_on_a_level_without_pellets(monkeypatch):
 @pytest.mark.parametrize(
     ("goal", "sentence"),
     [
-        (GoalSpec(within=90), "Eat every pellet. You have 1:30."),
-        (GoalSpec(pellets=False, exit=(1, 1)), "Reach the exit."),
-        (GoalSpec(pellets=False, ghosts=1, survive=20), "Eat 1 ghost and survive for 20 seconds."),
+        (GoalDescription(within=90), "Eat every pellet. You have 1:30."),
+        (GoalDescription(pellets=False, exit=(1, 1)), "Reach the exit."),
+        (GoalDescription(pellets=False, ghosts=1, survive=20), "Eat 1 ghost and survive for 20 seconds."),
         (
-            GoalSpec(score=9, ghosts=2, exit=(1, 1)),
+            GoalDescription(score=9, ghosts=2, exit=(1, 1)),
             "Eat every pellet, score 9 points and eat 2 ghosts, then reach the exit.",
         ),
     ],

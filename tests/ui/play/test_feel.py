@@ -12,10 +12,10 @@ from pacman_nodes.maze.description import describe
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.saves.settings_file import SettingsFile
-from pacman_nodes.ui.art.features import feature_art_of
 from pacman_nodes.ui.art.lettering import width_of
 from pacman_nodes.ui.art.palette import color_of
 from pacman_nodes.ui.art.themes import CLASSIC, THEMES, draw_backdrop, theme_named
+from pacman_nodes.ui.features.gate import GatePicture
 from pacman_nodes.ui.play.hints import HINTS, Hints
 from pacman_nodes.ui.play.stage import Stage
 from pacman_nodes.workshop.rush import rush_sequence
@@ -184,7 +184,7 @@ def test_every_hint_fits_its_plate():
 def test_badges_of_gates_that_lie_close_together_do_not_overlap():
     maze = "+ - - - - +\n| . . . . |\n+ - - - - +\n| . . . . |\n+ - - - - +"
     gates = {f"gate{n}": Gate([(2 * n + 1, 2 * n + 2)], cycle=(1, 1)) for n in range(3)}
-    art = feature_art_of(describe(board_of(draw_level(maze, None, pacman_start=1, **gates))))
+    art = GatePicture(describe(board_of(draw_level(maze, None, pacman_start=1, **gates))))
     places = [pygame.Vector2(part.at(part.badges[0], part.aside)) for parts in art.stretches for part in parts]
     assert min(one.distance_to(other) for one in places for other in places if one is not other) >= 1.5
 

@@ -5,8 +5,8 @@ import pytest
 from helpers import draw_level
 
 from pacman_nodes import At, Direction, Game, Gate, Mode
-from pacman_nodes.game.modes import Phase
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
+from pacman_nodes.maze.modes import Phase
 from pacman_nodes.ui.art.palette import BACKGROUND, FRIGHT, PELLET, TEXT, YELLOW, color_of
 from pacman_nodes.ui.scenes.match import Match
 from pacman_nodes.ui.scenes.play import TrialScene

@@ -11,8 +11,8 @@ from msgspec import structs
 import pacman_nodes.ui
 from pacman_nodes import Direction, Game, Mode
 from pacman_nodes.game.bots.good_bot import GoodBot
-from pacman_nodes.game.modes import Phase
 from pacman_nodes.game.observer import Observer
+from pacman_nodes.maze.modes import Phase
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.ui.play import banners, graph_overlay, hud
 from pacman_nodes.ui.play.stage import Stage

@@ -6,6 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pacman_nodes import At
+from pacman_nodes.features.gate import Gate, gates_of
+from pacman_nodes.features.ghost import Ghost
+from pacman_nodes.features.goal import goal_of
 from pacman_nodes.maze.building.builder import build_level
 from pacman_nodes.maze.discovery import level_class
 from pacman_nodes.workshop.copies import copy_level, start_blank_level
@@ -57,12 +60,12 @@ def saved(box):
     assert document.save()
     assert (document.manual_changes, document.unsaved) == ([], False)
     board = build_level(level_class(document.path)).board
-    assert [(gate.name, gate.edges, gate.keys, gate.switches) for gate in board.features.gates] == [
-        (gate.name, gate.edges, gate.keys, gate.switches) for gate in shown.features.gates
+    assert [(gate.name, gate.edges, gate.keys, gate.switches) for gate in gates_of(board)] == [
+        (gate.name, gate.edges, gate.keys, gate.switches) for gate in gates_of(shown)
     ]
-    assert (board.pellets, board.features.goal, list(board.ghosts)) == (
+    assert (board.pellets, goal_of(board), list(board.ghosts)) == (
         shown.pellets,
-        shown.features.goal,
+        goal_of(shown),
         list(shown.ghosts),
     )
     return document.path.read_text().partition('"m.txt"\n')[2]
@@ -171,7 +174,7 @@ def test_a_split_edge_stays_shut_and_is_one_again_when_the_branch_goes(level):
     box = level(START + "    door = Gate([(4, 5)], cycle=(4, 6))\n")
     before = box.document.draft
     assert "splits" in use(box, Tool.CORRIDOR, (2, 2))[0]
-    assert box.document.preview()[1].board.features.gates[0].edges == (((0, 3), (2, 3)), ((2, 3), (4, 3)))
+    assert gates_of(box.document.preview()[1].board)[0].edges == (((0, 3), (2, 3)), ((2, 3), (4, 3)))
     use(box, Tool.ERASE, (2, 2))
     assert box.document.draft == before
 
@@ -181,7 +184,7 @@ def test_a_gate_keeps_its_lambda_and_comments_and_can_be_sent_to_the_playtest(le
     use(box, Tool.KEY, (6, 3), removing=True)
     document = box.document
     changes = pickle.loads(pickle.dumps(document.stored.changes_for(document.draft)))
-    assert changes.applied_to(document.stored.level).rich._arguments["edges"] == [(4, 5)]
+    assert changes.applied_to(document.stored.level).rich.arguments["edges"] == [(4, 5)]
     assert saved(box) == START + GATE_WITH_CODE.replace("(5, 6), ", "")
     assert "rich stays" in use(box, Tool.KEY, (2, 3), removing=True)[0]
     assert "stays" in use(box, Tool.ERASE, (2, 3))[0]
@@ -206,7 +209,7 @@ def test_a_key_between_two_nodes_stays_on_its_tile_when_a_junction_parts_them(le
 def test_nothing_that_a_feature_names_goes_in_silence(level):
     body = "    door = Gate([(4, 5), (5, 6)], keys=[2, At(6, 6)])\n    sue = Ghost(start=9, patrol=[9, 3, 7])\n"
     box = level(START + body + "    goal = Goal(exit=At(2, 6), within=3)\n")
-    expected = {(2, 3): "An edge of door", (6, 6): "A key of door", (8, 0): "Sue's patrol", (2, 6): "The exit"}
+    expected = {(2, 3): "An edge of door", (6, 6): "A key of door", (8, 0): "sue", (2, 6): "The exit"}
     for tile, words in expected.items():
         assert words in use(box, Tool.ERASE, tile)[0]
     assert saved(box).splitlines()[1:] == [
@@ -279,7 +282,7 @@ def test_an_own_ghost_is_moved_in_his_own_line(level):
     box = level(START + "    sue = Ghost(start=At(8, 6), aim=lambda game, ghost: (0, 0))\n")
     use(box, Tool.GHOST, (8, 0), ghost="sue")
     assert saved(box) == START + "    sue = Ghost(start=At(8, 0), aim=lambda game, ghost: (0, 0))\n"
-    assert box.document.stored.level.sue._arguments["start"] == At(8, 0)
+    assert box.document.stored.level.sue.arguments["start"] == At(8, 0)
 
 
 def test_a_bridge_is_made_at_a_crossing_that_nothing_names(level):
@@ -291,7 +294,7 @@ def test_a_bridge_is_made_at_a_crossing_that_nothing_names(level):
     assert box.document.preview()[1].board.bridges == {(4, 3)}
     use(box, Tool.BRIDGE, (4, 3), removing=True)
     use(box, Tool.KEY, (2, 3), (2, 0))
-    assert "key_gate ends on it. Remove that gate first" in use(box, Tool.BRIDGE, (4, 3))[0]
+    assert "key_gate has its edge on it" in use(box, Tool.BRIDGE, (4, 3))[0]
 
 
 @pytest.mark.parametrize(
@@ -299,7 +302,7 @@ def test_a_bridge_is_made_at_a_crossing_that_nothing_names(level):
     [
         ("ghost_one_way = ((4, 5),)", "ghost_one_way ends on it"),
         ('ghost_starts = {"inky": 5}', "Inky starts on it"),
-        ("sue = Ghost(start=9, patrol=(5, 9))", "Sue's patrol"),
+        ("sue = Ghost(start=9, patrol=(5, 9))", "sue"),
         ("fruit_spot = 5", "the level's code"),
     ],
 )
@@ -346,7 +349,7 @@ def test_paths_stay_filled_until_a_pellet_is_painted(level, tmp_path):
 def test_a_level_without_a_pellet_file_is_copied_without_one(level, tmp_path):
     copy = copy_level(level(START + GATE_WITH_CODE).document.path, tmp_path / "copies")
     assert sorted(path.name for path in copy.parent.glob("my_*")) == ["my_mine.py", "my_mine_maze.txt"]
-    assert build_level(level_class(copy)).board.features.gates[0].open_when
+    assert gates_of(build_level(level_class(copy)).board)[0].open_when
 
 
 @pytest.mark.parametrize(("old", "new", "conflict"), [("(7, 8)", "(8, 9)", False), ("[2]", "[3]", True)])
@@ -401,4 +404,4 @@ def test_any_edits_to_a_level_with_features_are_saved_as_they_are_shown(tmp_path
     assert not [problem for problem in problems if re.search("not neighbours|no node", problem.message)]
     assert "open_when=lambda game: True)" in saved(box)
     kept = box.document.draft
-    assert (kept.floor, kept.gates, kept.own_ghosts) == (drawn.floor, drawn.gates, drawn.own_ghosts)
+    assert (kept.floor, kept.every(Gate), kept.every(Ghost)) == (drawn.floor, drawn.every(Gate), drawn.every(Ghost))

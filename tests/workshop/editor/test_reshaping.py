@@ -5,10 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pacman_nodes import load_level
+from pacman_nodes.features.gate import Gate, gates_of, keys_of
+from pacman_nodes.features.ghost import Ghost
+from pacman_nodes.features.goal import goal_of
 from pacman_nodes.maze.building.builder import build_level
 from pacman_nodes.maze.discovery import level_class, level_path
 from pacman_nodes.maze.geometry import LEFT, RIGHT, Box
 from pacman_nodes.workshop.copies import copy_level, start_blank_level
+from pacman_nodes.workshop.draft import EXIT
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.mirrors import LEFT_RIGHT, TOP_BOTTOM
 from pacman_nodes.workshop.editor.resize import resize
@@ -77,7 +81,7 @@ def test_a_flip_turns_portals_and_one_way_edges_and_a_second_one_undoes_it(tmp_p
     assert box.selection.flip(across=True) == []
     draft = box.document.draft
     assert (draft.portals, draft.ghost_one_way) == ([(((6, 2), RIGHT), ((0, 2), LEFT))], [((6, 4), (3, 4))])
-    assert (draft.gates["door"].keys, draft.exit, draft.numbers[6, 0]) == (((6, 3),), (0, 1), 1)
+    assert (draft.every(Gate)["door"].keys, draft.features[EXIT].exit, draft.numbers[6, 0]) == (((6, 3),), (0, 1), 1)
     box.selection.select(Box(0, 0, 6, 4))
     box.selection.flip(across=True)
     assert box.document.draft == before
@@ -117,14 +121,14 @@ def test_cut_and_paste_gives_everything_back_and_a_second_paste_adds_a_gate_and_
     before = box.document.draft
     box.selection.select(Box(0, 0, 6, 4))
     box.selection.cut()
-    assert (box.document.draft.floor, box.document.draft.gates) == ({}, {})
+    assert (box.document.draft.floor, box.document.draft.every(Gate)) == ({}, {})
     box.selection.paste(None)
     assert box.document.draft == before
     resized(box.document, 0, 0, 15, 4)
     box.selection.paste((11, 2))
     draft = box.document.draft
-    assert (draft.gates["door_2"].keys, len(draft.own_ghosts), len(draft.portals)) == (((8, 3),), 2, 2)
-    assert (draft.pacman_start, draft.exit) == (before.pacman_start, before.exit)
+    assert (draft.every(Gate)["door_2"].keys, len(draft.every(Ghost)), len(draft.portals)) == (((8, 3),), 2, 2)
+    assert (draft.pacman_start, draft.features[EXIT].exit) == (before.pacman_start, before.features[EXIT].exit)
 
 
 def test_a_path_that_the_code_names_by_its_tile_is_not_moved_or_cropped(tmp_path):
@@ -211,7 +215,7 @@ def test_positions_that_are_inherited_are_written_anew_and_the_base_stays(tmp_pa
     resized(document, -1, -1, 8, 4)
     board = saved_board(document)
     assert (board.start.position, board.fruit_spot.position) == ((2, 1), (4, 1))
-    assert (board.features.keys, board.features.goal.exit) == (((1, 4),), (7, 2))
+    assert (keys_of(gates_of(board)), goal_of(board).exit) == (((1, 4),), (7, 2))
     assert ((tmp_path / "base.py").read_text(), (tmp_path / "m.txt").read_text()) == (base, MAZE)
 
 
@@ -286,7 +290,7 @@ def test_any_reshaping_leaves_a_well_formed_maze_that_is_saved_as_it_is_drawn(tm
     drawn = document.draft
     assert not drawn.floor or drawn.layout().problems == ()
     assert (document.save(), document.manual_changes) == (True, [])
-    kept = ("floor", "numbers", "pellets", "power_pellets", "gates", "own_ghosts", "exit", "width", "height")
+    kept = ("floor", "numbers", "pellets", "power_pellets", "features", "width", "height")
     assert [getattr(document.draft, name) for name in kept] == [getattr(drawn, name) for name in kept]
 
 

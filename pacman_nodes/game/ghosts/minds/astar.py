@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from heapq import heappop, heappush
 from itertools import count
 
-from pacman_nodes.game.core.entities import NEVER, Entity
+from pacman_nodes.features.feature import NEVER
+from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.core.world import World
 from pacman_nodes.game.ghosts.minds.base import Mind
 from pacman_nodes.game.ghosts.minds.targets import ahead_on_paths, target_of
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
-from pacman_nodes.game.modes import FREIGHT
 from pacman_nodes.maze.geometry import TILE, Direction, Position
 from pacman_nodes.maze.graph import Edge, Graph, units
+from pacman_nodes.maze.modes import FREIGHT
 
 _MOST_SHORTCUTS = 4
 _MOST_ANSWERS = 1000  # for each graph

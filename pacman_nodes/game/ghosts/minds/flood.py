@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from heapq import heapify, heappop, heappush
 
+from pacman_nodes.features.feature import NEVER
 from pacman_nodes.game.core.body import Body
-from pacman_nodes.game.core.entities import NEVER, Entity
+from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.core.world import World
 from pacman_nodes.game.ghosts.guides import Aim
 from pacman_nodes.game.ghosts.minds.astar import search
 from pacman_nodes.game.ghosts.minds.base import Mind
 from pacman_nodes.game.ghosts.minds.targets import target_of
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
-from pacman_nodes.game.modes import ATTACK, FREIGHT
 from pacman_nodes.maze.geometry import TILE
 from pacman_nodes.maze.graph import Edge, Graph
+from pacman_nodes.maze.modes import ATTACK, FREIGHT
 
 # Keeps a tick short on any maze. A ghost beyond this many nodes closes in by A* until the fill reaches him.
 _MOST_NODES = 400

@@ -10,9 +10,9 @@ from pacman_nodes.game.core.world import World
 from pacman_nodes.game.ghosts.minds.base import Mind
 from pacman_nodes.game.ghosts.minds.targets import target_of
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
-from pacman_nodes.game.modes import FREIGHT
 from pacman_nodes.maze.geometry import DOWN, LEFT, RIGHT, TILE, UP
 from pacman_nodes.maze.graph import Edge, units
+from pacman_nodes.maze.modes import FREIGHT
 
 _CLOCKWISE = (RIGHT, DOWN, LEFT, UP)
 

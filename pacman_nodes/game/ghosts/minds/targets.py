@@ -9,8 +9,8 @@ from pacman_nodes.game.core.entities import Entity
 from pacman_nodes.game.core.world import World
 from pacman_nodes.game.ghosts.guides import Aim
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
-from pacman_nodes.game.modes import SCATTER
 from pacman_nodes.maze.geometry import TILE, UP, Direction, Position, Tile, tile_at
+from pacman_nodes.maze.modes import SCATTER
 from pacman_nodes.rules.schema import Aims
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
 
+from pacman_nodes.features.goal import goal_of
 from pacman_nodes.files.problems import LevelError
 from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.maze.board import Board
@@ -36,7 +37,7 @@ class CampaignLevel(NamedTuple):
 
 def par_ticks_of(board: Board) -> int:
     """0 if it has no par."""
-    return ticks(board.features.goal.par or 0)
+    return ticks(goal_of(board).par or 0)
 
 
 @cache

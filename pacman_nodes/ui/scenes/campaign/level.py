@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from pygame.event import Event
 
+from pacman_nodes import events
 from pacman_nodes.files.problems import LevelError
-from pacman_nodes.game import events
-from pacman_nodes.game.modes import Phase
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.maze.modes import Phase
 from pacman_nodes.replays.replay import Replay
 from pacman_nodes.saves.progress import Clear
 from pacman_nodes.ui.app import App

@@ -11,16 +11,16 @@ import pygame
 from pygame import Surface
 from pygame.event import Event
 
+from pacman_nodes import events
 from pacman_nodes.files.problems import LevelError
 from pacman_nodes.files.time_limit import level_time_limit
-from pacman_nodes.game import events
 from pacman_nodes.game.game import Game, Orders
-from pacman_nodes.game.modes import Phase
 from pacman_nodes.game.observer import Observer
 from pacman_nodes.game.outlook import GoalWatch
 from pacman_nodes.game.statistics import Statistics
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import Direction
+from pacman_nodes.maze.modes import Phase
 from pacman_nodes.replays.recorder import Recorder
 from pacman_nodes.replays.records import Frame, Outcome
 from pacman_nodes.replays.replay import Replay

@@ -9,15 +9,14 @@ from math import ceil, floor, log10
 import pygame
 from pygame import Rect
 
-from pacman_nodes.game import events
+from pacman_nodes import events
 from pacman_nodes.game.rush import RUSH_TICKS
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.graph import cross
-from pacman_nodes.ui.art.lettering import write
+from pacman_nodes.ui.art.lettering import clock_text, write
 from pacman_nodes.ui.art.palette import BAD, FAINT, PANEL, RAISED, YELLOW
-from pacman_nodes.ui.play.labels import clock_text
 from pacman_nodes.ui.scene import Page, Scene
 from pacman_nodes.ui.scenes.match import Match
 from pacman_nodes.ui.scenes.play import PlayScene

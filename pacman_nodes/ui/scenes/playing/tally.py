@@ -11,9 +11,9 @@ from pacman_nodes.game.statistics import Statistics
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.fruit import fruit
+from pacman_nodes.ui.art.lettering import clock_text
 from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, GOOD, TEXT, YELLOW
 from pacman_nodes.ui.art.tiles import pellet_picture
-from pacman_nodes.ui.play.labels import clock_text
 from pacman_nodes.ui.scene import Page
 
 ROW_PITCH = 1.75

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pacman_nodes.game.game import Game, Orders
-from pacman_nodes.game.modes import Mode
 from pacman_nodes.maze.geometry import Direction
+from pacman_nodes.maze.modes import Mode
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.scenes.match import Match

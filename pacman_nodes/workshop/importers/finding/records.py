@@ -92,5 +92,7 @@ def _symbol(record: _Record) -> str:
     while isinstance(kind, dict):
         kind = next((kind[key] for key in (*_KIND, *(("id",) if kind is not record else ())) if key in kind), None)
     flags = {key: value for key, value in record.items() if isinstance(value, bool) and keys_of(key)}
-    words = [key for key, value in flags.items() if value] or [kind if isinstance(kind, str | int) else None]
+    words: list[object] = [key for key, value in flags.items() if value] or [
+        kind if isinstance(kind, str | int) else None
+    ]
     return word_symbol(" ".join(map(str, words))) if words != [None] else BLANK if flags else ""

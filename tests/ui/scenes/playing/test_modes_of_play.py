@@ -10,7 +10,7 @@ from arena import DOWN, LEFT, NO_PAUSES, RIGHT, UP, level, row
 from pacman_nodes import Ghost, Goal
 from pacman_nodes.cli import main
 from pacman_nodes.game import rush
-from pacman_nodes.game.modes import Phase
+from pacman_nodes.maze.modes import Phase
 from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.saves.folders import rushes_path
 from pacman_nodes.saves.rushes import RushStore

@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
+from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import Box, Position, Tile
-from pacman_nodes.ui.art.feature_sprites import Stamp
 from pacman_nodes.ui.art.palette import BACKGROUND
-from pacman_nodes.ui.art.scenery import scenery_of
-from pacman_nodes.ui.art.surfaces import blank_surface
+from pacman_nodes.ui.art.scenery import Scenery, scenery_of
+from pacman_nodes.ui.art.surfaces import Stamp, blank_surface
 from pacman_nodes.ui.art.themes import theme_named
 from pacman_nodes.ui.art.tiles import pellet_picture, piece_picture
-from pacman_nodes.ui.art.walls import TEXTURE_TILES, wall_texture
+from pacman_nodes.ui.art.walls import TEXTURE_TILES, WallStyle, wall_texture
 
 
 class Camera(NamedTuple):
@@ -51,29 +51,43 @@ class Camera(NamedTuple):
         return Box(*self.tile(area.topleft), *self.tile((area.right - 1, area.bottom - 1)))
 
 
-class MazeView:
-    """`pellets_left`, of both kinds, is all by default. It may be a live set; call `repaint_tile` when it changes."""
+class MazePainter:
+    """It paints walls and pellets, for the game, the design window and every still picture.
+
+    `pellets_left` has both kinds. It may be a live set; call `repaint_tile` when it changes.
+    """
 
     def __init__(
         self,
+        surface: Surface,
+        camera: Camera,
+        scenery: Scenery,
+        color: Color,
+        pellets_left: Collection[Tile],
+        power_pellets: Collection[Tile],
+        style: WallStyle = "neon",
+        keep_outside: bool = False,
+    ) -> None:
+        """With `keep_outside`, what the surface shows around the maze is left there. Such a view must not scroll."""
+        self.surface, self.camera, self.scenery = surface, camera, scenery
+        self.color, self.style, self.keep_outside = color, style, keep_outside
+        self.pellets_left, self.power_pellets = pellets_left, power_pellets
+        self.power_lit = True
+        self.repainted: list[Rect] | None = None  # None for everywhere
+        self.repaint(surface.get_rect())
+
+    @classmethod
+    def of(
+        cls,
         board: BoardDescription,
         surface: Surface,
         camera: Camera,
         pellets_left: Collection[Tile] | None = None,
         keep_outside: bool = False,
-    ) -> None:
-        """With `keep_outside`, what the surface shows around the maze is left there. Such a view must not scroll."""
-        self.keep_outside = keep_outside
-        self.style = theme_named(board.theme).wall_style
-        self.scenery = scenery_of(board)
-        self.surface = surface
-        self.camera = camera
-        self.color = board.wall_color
-        self.pellets_left = frozenset(board.all_pellets) if pellets_left is None else pellets_left
-        self.power_pellets = frozenset(board.power_pellets)
-        self.power_lit = True
-        self.repainted: list[Rect] | None = None  # None for everywhere
-        self.repaint(surface.get_rect())
+    ) -> MazePainter:
+        pellets = frozenset(board.all_pellets) if pellets_left is None else pellets_left
+        style, power = theme_named(board.theme).wall_style, frozenset(board.power_pellets)
+        return cls(surface, camera, scenery_of(board), board.wall_color, pellets, power, style, keep_outside)
 
     def look_from(self, camera: Camera) -> None:
         """Scroll, and paint only what comes into view."""
@@ -120,14 +134,17 @@ class MazeView:
         texture = wall_texture(self.style, size, self.color)
         seen, bounds = self.camera.tiles_in(area), self.scenery.bounds
         shown = Box(*map(max, seen[:2], bounds[:2]), *map(min, seen[2:], bounds[2:]))
+        walls, paths = self.scenery.walls, self.scenery.floor
         for tile in shown.tiles():
-            corner = x + tile[0] * size, y + tile[1] * size
-            if texture and tile in self.scenery.walls:
+            corner, is_wall = (x + tile[0] * size, y + tile[1] * size), tile in walls
+            if texture and is_wall:
                 surface.blit(
                     texture, corner, (tile[0] % TEXTURE_TILES * size, tile[1] % TEXTURE_TILES * size, size, size)
                 )
-            elif self.keep_outside and (tile in pieces or tile in self.scenery.floor):
+            elif self.keep_outside and (is_wall or tile in pieces or tile in paths):
                 surface.blit(blank_surface((size, size)), corner)
+            if is_wall:
+                surface.blit(piece_picture(self.scenery.wall_at(*tile), size, self.color, self.style), corner)
             for piece in pieces.get(tile, ()):
                 surface.blit(piece_picture(piece, size, self.color, self.style), corner)
         surface.fblits(self.pellet_stamps(shown.tiles(), self.camera))

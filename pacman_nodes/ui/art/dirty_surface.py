@@ -9,11 +9,11 @@ from pygame import Rect, Surface
 
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Position
-from pacman_nodes.ui.art.feature_sprites import Stamp
-from pacman_nodes.ui.art.maze_view import Camera
+from pacman_nodes.ui.art.painter import Camera
+from pacman_nodes.ui.art.surfaces import Stamp
 
 
-class Canvas:
+class DirtySurface:
     """It lasts for one frame. A position is in tiles, and everything else is in pixels."""
 
     def __init__(self, surface: Surface, camera: Camera) -> None:

@@ -171,6 +171,6 @@ def _named_item(value: ast.expr, name: str) -> tuple[ast.expr | ast.keyword, ast
         for keyword in value.keywords:
             if keyword.arg == name:
                 return keyword, keyword.value
-        if name == "edges" and value.args:  # the one argument of a feature that needs no keyword
+        if name in ("edges", "at") and value.args:  # These arguments of features need no keyword.
             return value.args[0], value.args[0]
     return None

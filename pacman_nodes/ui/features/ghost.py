@@ -13,18 +13,22 @@ from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import Direction, Position, direction_between, manhattan
-from pacman_nodes.ui.art.feature_sprites import Stamp, centred
-from pacman_nodes.ui.art.maze_view import Camera
+from pacman_nodes.saves.settings import Settings
+from pacman_nodes.ui.art.dirty_surface import DirtySurface
+from pacman_nodes.ui.art.painter import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND, TEXT, color_of, mix, readable
 from pacman_nodes.ui.art.pen import Pen, arc
+from pacman_nodes.ui.art.surfaces import Stamp, centred
+from pacman_nodes.ui.features.picture import FeaturePicture
 
 _DASHES_A_TILE = 1.2
 _MOST_DASHES = 120
 _DASH_ANGLES = 16  # in half a turn
 
 
-class GhostHints:
+class GhostPicture(FeaturePicture):
     def __init__(self, board: BoardDescription) -> None:
+        super().__init__(board)
         self.ghosts = board.ghosts
         portals = {
             (graph.positions[edge.source], graph.positions[edge.target])
@@ -34,22 +38,15 @@ class GhostHints:
             if edge.portal
         }
         self.footprints = [_footprints(ghost.patrol, portals) for ghost in board.ghosts]
-        self.drawn_for: object = None
-        self.drawn: list[Stamp] = []
 
-    def stamps(self, snapshot: Snapshot, camera: Camera, color_blind: bool) -> list[Stamp]:
-        """The same list, for as long as nothing changes."""
-        sleepers = [
-            (index, ghost.sleep, ghost.position)
-            for index, ghost in enumerate(snapshot.ghosts)
-            if ghost.sleep != "awake"
-        ]
-        if self.drawn_for != (sleepers, camera, color_blind):
-            self.drawn_for, self.drawn = (
-                (sleepers, camera, color_blind),
-                list(self._stamps(snapshot, camera, color_blind)),
-            )
-        return self.drawn
+    def draw_floor(self, canvas: DirtySurface, snapshot: Snapshot, settings: Settings) -> None:
+        canvas.blits(self._stamps(snapshot, canvas.camera, settings.color_blind))
+
+    def hints(self, snapshot: Snapshot) -> Iterator[str]:
+        if any(ghost.sleep == "asleep" for ghost in snapshot.ghosts):
+            yield "sleeper"
+        if any(ghost.patrol for ghost in self.ghosts):
+            yield "patrol"
 
     def _stamps(self, snapshot: Snapshot, camera: Camera, color_blind: bool) -> Iterator[Stamp]:
         for described, ghost, footprints in zip(self.ghosts, snapshot.ghosts, self.footprints, strict=True):

@@ -19,7 +19,7 @@ Result = TypeVar("Result")
 _pickled: dict[str, Callable[..., object]] = {}
 
 
-class Origin(NamedTuple):
+class FunctionOrigin(NamedTuple):
     """Where the function was given."""
 
     file: str | None
@@ -30,7 +30,7 @@ class Origin(NamedTuple):
 
 
 class LevelFunction:
-    def __init__(self, function: Callable[..., object], origin: Origin, place: Problem) -> None:
+    def __init__(self, function: Callable[..., object], origin: FunctionOrigin, place: Problem) -> None:
         """`place` is that of the argument, for a mistake that no line of the function can be blamed for."""
         self.function = function
         self.origin = origin
@@ -67,7 +67,7 @@ def _passed_through_users_code(problem: Problem) -> bool:
     return (problem.line, problem.column) != (1, 1)
 
 
-def _unpickle(token: str, origin: Origin, place: Problem) -> LevelFunction:
+def _unpickle(token: str, origin: FunctionOrigin, place: Problem) -> LevelFunction:
     if token not in _pickled:
         _pickled[token] = _find(origin, place)
     function = LevelFunction(_pickled[token], origin, place)
@@ -75,7 +75,7 @@ def _unpickle(token: str, origin: Origin, place: Problem) -> LevelFunction:
     return function
 
 
-def _find(origin: Origin, place: Problem) -> Callable[..., object]:
+def _find(origin: FunctionOrigin, place: Problem) -> Callable[..., object]:
     module = None
     with suppress(ImportError):
         module = import_module(origin.module)
@@ -83,7 +83,7 @@ def _find(origin: Origin, place: Problem) -> Callable[..., object]:
         module = run_script(Path(origin.file), LevelError)
     try:
         feature: Any = reduce(getattr, [*origin.class_name.split("."), origin.feature], module)
-        function: Callable[..., object] = feature._arguments[origin.keyword]
+        function: Callable[..., object] = feature.arguments[origin.keyword]
     except (AttributeError, KeyError):
         message = "a pickled game cannot find this function again; write the level's class at the top of a module"
         raise LevelError([replace(place, message=f"{origin.feature}: {origin.keyword}: {message}")]) from None

@@ -10,8 +10,8 @@ from pacman_nodes.files.problems import Problem, brief, did_you_mean
 from pacman_nodes.maze.attributes import Pair
 from pacman_nodes.maze.colors import Color, color_names, parse_color
 from pacman_nodes.maze.geometry import DOWN, RIGHT, Direction, Position, direction_between, is_position, midway, tidy
-from pacman_nodes.maze.level.source import PathStep, Source
 from pacman_nodes.maze.nodes import At, Node, no_such_node, node_at, way_to
+from pacman_nodes.maze.source import PathStep, Source
 
 
 class NamedSpot(NamedTuple):
@@ -180,3 +180,17 @@ def is_list(value: object) -> TypeGuard[Sequence[Any]]:
 
 def is_collection(value: object) -> TypeGuard[Collection[Any]]:
     return isinstance(value, tuple | list | set | frozenset)
+
+
+def items_of(value: object) -> list[object]:
+    """A single node needs no brackets."""
+    if isinstance(value, set | frozenset):
+        return sorted(value, key=repr)
+    if is_list(value) or isinstance(value, range):
+        return list(value)
+    return [] if value is None else [value]
+
+
+def frozen(value: object) -> object:
+    """Return a value with every collection in it as a tuple, so that it compares alike however it was written."""
+    return tuple(map(frozen, items_of(value))) if is_collection(value) else value

@@ -1,4 +1,4 @@
-"""The pictures of gates, keys, switches and the exit. `size` is that of a tile, in pixels."""
+"""The pictures of a gate's doors and badges, and of keys and switches."""
 
 from __future__ import annotations
 
@@ -8,30 +8,23 @@ from math import ceil, cos, pi, sin, sqrt
 import pygame
 from pygame import Rect, Surface
 
+from pacman_nodes.features.gate import GateKind
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.description import GateKind
 from pacman_nodes.ui.art.emblems import Emblem
 from pacman_nodes.ui.art.lettering import width_of, write
-from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, GOOD, PANEL, PELLET, RAISED, TEXT, mix
+from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, PANEL, PELLET, TEXT, mix
 from pacman_nodes.ui.art.pen import Pen, Point, arc
+from pacman_nodes.ui.features.picture import icon_pen
 
-Stamp = tuple[Surface, tuple[int, int]]  # a picture, and where its top left corner goes
 DOOR_FRAMES = 6
 TIMER_FRAMES = 24
-EXIT_FRAMES = 8
 _HALF_PATH = 0.76  # from the middle of a path to its wall
-
-
-def _pen(size: float, tiles: float) -> Pen:
-    """A square picture that many tiles across, measured in tiles from its middle."""
-    side = 2 * max(1, ceil(size * tiles / 2))
-    return Pen((side, side), size, (side / 2, side / 2))
 
 
 @lru_cache(maxsize=400)
 def door(size: int, color: Color, upright: bool, shut: int, solid: bool) -> Surface:
     """Two leaves that slide out of their posts, until they meet when `shut` is DOOR_FRAMES. Unless `solid`, dots."""
-    pen = _pen(size, 2.2)
+    pen = icon_pen(size, 2.2)
 
     def at(across: float) -> Point:
         return (0, across) if upright else (across, 0)
@@ -67,13 +60,13 @@ def stripes(size: int, color: Color, upright: bool, length: float) -> Surface:
 def key(size: int, emblems: tuple[Emblem, ...]) -> Surface:
     """Its head is its gate's shape. One that serves several gates is a bunch of keys."""
     if len(emblems) > 3:
-        pen = _pen(size, 2)
+        pen = icon_pen(size, 2)
         _key_shaft(pen, TEXT, (0.2, 0), 0.8)
         pen.disc(TEXT, (-0.2, 0), 0.72)
         pen.disc(BACKGROUND, (-0.2, 0), 0.65)
         _emblem_grid(pen, emblems, (-0.2, 0), 0.5)
         return pen.sprite()
-    pen, scale = _pen(size, 2), (1, 0.8, 0.62)[len(emblems) - 1]
+    pen, scale = icon_pen(size, 2), (1, 0.8, 0.62)[len(emblems) - 1]
     pen.disc(BACKGROUND, (0, 0), 0.16)  # hides the pellet beneath
     for index, emblem in enumerate(emblems):
         head = -0.36 * scale, (index - (len(emblems) - 1) / 2) * 0.86 * scale
@@ -91,7 +84,7 @@ def _key_shaft(pen: Pen, color: Color, head: Point, scale: float) -> None:
 @lru_cache(maxsize=64)
 def switch(size: int, emblems: tuple[Emblem, ...], pressed: bool) -> Surface:
     """A round button in a square plate."""
-    pen = _pen(size, 1.6)
+    pen = icon_pen(size, 1.6)
     rim = emblems[0].color if len(emblems) == 1 else TEXT
     pen.box(rim if pressed else mix(rim, BACKGROUND, 0.45), (-0.72, -0.72), (0.72, 0.72), [0.22] * 4)
     pen.box(PANEL, (-0.64, -0.64), (0.64, 0.64), [0.16] * 4)
@@ -117,7 +110,7 @@ def _emblem_grid(pen: Pen, emblems: tuple[Emblem, ...], centre: Point, half: flo
 @lru_cache(maxsize=400)
 def badge(size: int, kind: GateKind, emblem: Emblem, timer: int | None) -> Surface:
     """What works a gate. `timer` is what is left of one that runs, from TIMER_FRAMES down."""
-    pen, color = _pen(size, 1.6), emblem.color
+    pen, color = icon_pen(size, 1.6), emblem.color
     if kind == "keys":
         for ink, grown in ((BACKGROUND, 0.1), (color, 0)):
             pen.stroke(ink, [(-0.3, -0.1), *arc(pi, 2 * pi, 0.3, (0, -0.33), 12), (0.3, -0.1)], 0.15 + 2 * grown)
@@ -150,7 +143,7 @@ def badge(size: int, kind: GateKind, emblem: Emblem, timer: int | None) -> Surfa
 @lru_cache(maxsize=8)
 def no_entry(size: int, color: Color) -> Surface:
     """The badge of a gate that has shut for good."""
-    pen = _pen(size, 1.6)
+    pen = icon_pen(size, 1.6)
     pen.disc(BACKGROUND, (0, 0), 0.68)
     pen.disc(color, (0, 0), 0.58)
     pen.box(BACKGROUND, (-0.4, -0.12), (0.4, 0.12))
@@ -166,36 +159,3 @@ def count_tag(size: int, number: int) -> Surface:
     pygame.draw.rect(picture, FAINT, picture.get_rect(), 1, border_radius=height // 2)
     write(picture, str(number), (picture.width / 2, picture.height / 2), height, TEXT, "centre")
     return picture
-
-
-@lru_cache(maxsize=32)
-def exit_door(size: int, ready: bool, frame: int = 0) -> Surface:
-    """An arch: barred and grey while it is locked, and then lit green, with an arrow that leads in."""
-    pen = _pen(size, 2.4)
-
-    def arch(half: float, foot: float) -> list[Point]:
-        return [(-half, foot), *arc(pi, 2 * pi, half, (0, -0.1)), (half, foot)]
-
-    if ready:
-        swell = sin(pi * frame / EXIT_FRAMES)
-        for step in range(5):
-            pen.disc((*GOOD, 14 + 14 * step), (0, 0), 1.05 + 0.15 * swell - 0.07 * step)
-    pen.polygon(GOOD if ready else FAINT, arch(0.62, 0.7))
-    pen.polygon(mix(GOOD, BACKGROUND, 0.72) if ready else RAISED, arch(0.49, 0.7))
-    if ready:
-        y = 0.08 - 0.12 * swell
-        pen.stroke(TEXT, [(0, y + 0.38), (0, y - 0.28)], 0.14)
-        pen.stroke(TEXT, [(-0.25, y - 0.03), (0, y - 0.3), (0.25, y - 0.03)], 0.14)
-    else:
-        for x in (-0.25, 0, 0.25):
-            pen.stroke(FAINT, [(x, -0.54), (x, 0.66)], 0.08)
-        pen.stroke(FAINT, [(-0.5, 0.15), (0.5, 0.15)], 0.08)
-    return pen.picture()
-
-
-def centred(picture: Surface, centre: tuple[float, float]) -> Stamp:
-    return picture, (round(centre[0] - picture.width / 2), round(centre[1] - picture.height / 2))
-
-
-def stamp(surface: Surface, picture: Surface, centre: tuple[float, float]) -> None:
-    surface.blit(*centred(picture, centre))

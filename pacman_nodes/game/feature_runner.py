@@ -1,0 +1,92 @@
+"""Running a level's features: calling their hooks, and keeping the states that they return."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from pacman_nodes.events import GateChanged
+from pacman_nodes.features import features_of
+from pacman_nodes.features.feature import NEVER, Feature
+from pacman_nodes.game.core.entities import Entity
+from pacman_nodes.game.core.world import LevelListener, World
+from pacman_nodes.game.ghosts.movement import GhostMovement
+from pacman_nodes.maze.geometry import Position
+
+
+class FeatureRunner(LevelListener):
+    """It sorts the features by the hooks that they have, so that each is called only for its own."""
+
+    features: tuple[Feature, ...]
+    at_spots: dict[Position, list[Feature]]
+    for_pellets: list[Feature]
+    with_alarms: list[Feature]
+    polled: list[Feature]
+
+    @classmethod
+    def of(cls, world: World) -> FeatureRunner:
+        features = features_of(world.board)
+        at_spots: dict[Position, list[Feature]] = {}
+        for feature in features:
+            for spot in set(feature.places(on_nodes=False)):
+                at_spots.setdefault(spot, []).append(feature)
+
+        def having(hook: str) -> list[Feature]:
+            return [feature for feature in features if getattr(type(feature), hook) is not getattr(Feature, hook)]
+
+        world.states = tuple(feature.first_state() for feature in features)
+        polled = [feature for feature in features if feature.polls()]
+        return cls(features, at_spots, having("pellet_eaten"), having("alarm"), polled)
+
+    def begin_life(self, world: World) -> None:
+        """Call this before the life's actors are made, so that they find the gates as they are."""
+        self._call(self.features, "life_began", world, has_actors=False)
+
+    def start(self, entity: Entity, world: World) -> None:
+        self._sleep(world)
+
+    def update(self, entity: Entity, world: World) -> None:
+        due = [feature for feature in self.with_alarms if feature.alarm(world.states[feature.index]) <= world.clock]
+        self._call(due, "alarm_rang", world)
+        self._sleep(world)
+
+    def pellet_eaten(self, world: World) -> None:
+        self._call(self.for_pellets, "pellet_eaten", world)
+
+    def spot_passed(self, spot: Position, world: World) -> None:
+        self._call(self.at_spots[spot], "touched", world, spot)
+
+    def polls(self, world: World) -> bool:
+        return bool(self.polled)
+
+    def poll(self, entity: Entity, world: World) -> None:
+        self._call(self.polled, "poll", world)
+
+    def _call(
+        self, features: Iterable[Feature], hook: str, world: World, *more: object, has_actors: bool = True
+    ) -> None:
+        was_open, states = world.open_gates, world.states
+        for feature in features:
+            if world.open_gates != was_open and feature.rank > 1:  # The others find the actors already told.
+                was_open = self._announce(was_open, world, has_actors)
+            state = world.states[feature.index]
+            if (after := getattr(feature, hook)(state, *more, world)) is not state:
+                world.states = (*world.states[: feature.index], after, *world.states[feature.index + 1 :])
+        if world.open_gates != was_open:
+            self._announce(was_open, world, has_actors)
+        if world.states is not states:
+            self._sleep(world)
+
+    def _sleep(self, world: World) -> None:
+        due = min([NEVER, *(feature.alarm(world.states[feature.index]) for feature in self.with_alarms)])
+        world.wake(self, due - world.clock)
+
+    def _announce(self, was_open: int, world: World, has_actors: bool) -> int:
+        now_open = world.open_gates
+        for gate in self.features:
+            if (now_open ^ was_open) >> gate.index & 1:
+                world.events.append(GateChanged(gate.name, bool(now_open >> gate.index & 1)))
+        if has_actors:
+            world.pacman.body.graph = world.board.pacman_gated.graph(now_open)
+            for ghost in world.ghosts:
+                ghost[GhostMovement].gates_changed(ghost, world)
+        return now_open

@@ -1,1 +1,0 @@
-"""A level's gates and its goal, in play."""

@@ -1,0 +1,126 @@
+"""What the window asks of the picture of a kind of feature, and the picture of those that only have sprites."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from pygame import Surface
+
+from pacman_nodes.features.feature import Sprite
+from pacman_nodes.game.snapshot import Snapshot
+from pacman_nodes.maze.colors import Color
+from pacman_nodes.maze.description import BoardDescription
+from pacman_nodes.maze.geometry import Position
+from pacman_nodes.saves.settings import Settings
+from pacman_nodes.ui.art.dirty_surface import DirtySurface
+from pacman_nodes.ui.art.emblems import Emblem
+from pacman_nodes.ui.art.painter import Camera
+from pacman_nodes.ui.art.palette import BACKGROUND, GOOD, YELLOW, mix
+from pacman_nodes.ui.art.pen import Pen
+
+RIPPLE_TICKS = 26
+_SMALLEST_ICON = 14  # Below so many pixels to a tile, icons stop shrinking so fast.
+
+
+class Gauge(NamedTuple):
+    """One figure in the band above the maze."""
+
+    label: str
+    value: str
+    filled: float  # This is the share of its bar.
+    color: Color
+    alarm: bool = False
+
+    @classmethod
+    def tally(cls, label: str, done: int, wanted: int) -> Gauge:
+        return cls(label, f"{min(done, wanted)}/{wanted}", min(1, done / wanted), GOOD if done >= wanted else YELLOW)
+
+
+class Still(NamedTuple):
+    """How to draw a level that is not being played."""
+
+    color_blind: bool = False
+    open_gates: int | None = None  # None shows them as the level begins.
+    names: bool = False
+    counts: bool = True  # Beside the nodes' numbers, the count on a gate would be taken for one.
+
+
+class FeaturePicture:
+    """It draws from a board's description and a snapshot alone, so it serves play, replays and the design window."""
+
+    def __init__(self, board: BoardDescription) -> None:
+        self.board = board
+
+    def follow(self, before: Snapshot, now: Snapshot) -> None:
+        """Note what has changed in a tick, for the effects that show it."""
+
+    def forget(self) -> None:
+        """Drop those notes, after a jump in time."""
+
+    def draw_floor(self, canvas: DirtySurface, snapshot: Snapshot, settings: Settings) -> None:
+        """Draw what is part of the maze."""
+
+    def draw_items(self, canvas: DirtySurface, snapshot: Snapshot, settings: Settings) -> None:
+        """Draw what lies on the maze, under the actors."""
+
+    def draw_effects(self, canvas: DirtySurface, snapshot: Snapshot, settings: Settings) -> None:
+        """Draw over the actors, and through the dark."""
+
+    def draw_still(self, canvas: DirtySurface, still: Still) -> None:
+        """Draw it as the level begins."""
+
+    def landmarks(self, snapshot: Snapshot | None, color_blind: bool) -> Iterable[tuple[Color, Position]]:
+        """Yield what a player needs to find, for the small map. Without a snapshot, yield it as the level begins."""
+        return ()
+
+    def gauges(self, snapshot: Snapshot, earlier: list[Gauge], reduced_flashing: bool) -> list[Gauge]:
+        """Return the band's gauges with its own added."""
+        return earlier
+
+    def hints(self, snapshot: Snapshot) -> Iterable[str]:
+        """Yield the names of the hints that would explain it now."""
+        return ()
+
+
+class SpritePicture(FeaturePicture):
+    """It draws whatever sprites the features give of themselves, so a new kind of feature needs no picture."""
+
+    def draw_items(self, canvas: DirtySurface, snapshot: Snapshot, settings: Settings) -> None:
+        _draw_sprites(canvas, snapshot.sprites)
+
+    def draw_still(self, canvas: DirtySurface, still: Still) -> None:
+        _draw_sprites(canvas, self.board.sprites)
+
+    def landmarks(self, snapshot: Snapshot | None, color_blind: bool) -> Iterable[tuple[Color, Position]]:
+        return [(sprite.color, sprite.position) for sprite in (snapshot or self.board).sprites]
+
+
+def _draw_sprites(canvas: DirtySurface, sprites: Iterable[Sprite]) -> None:
+    for sprite in sprites:
+        canvas.stamp(_sprite_picture(Emblem(sprite.shape, sprite.color), icon_size(canvas.camera)), sprite.position)
+
+
+@lru_cache(maxsize=64)
+def _sprite_picture(emblem: Emblem, size: int) -> Surface:
+    pen = Pen.centred(round(1.2 * size))
+    emblem.draw(pen, (0, 0), 0.8)
+    return pen.picture()
+
+
+def icon_size(camera: Camera) -> int:
+    return max(camera.size, min(_SMALLEST_ICON, round(1.4 * camera.size)))
+
+
+def draw_ripple(canvas: DirtySurface, place: Position, age: float, color: Color) -> None:
+    share, size = age / RIPPLE_TICKS, canvas.camera.size
+    radius, width = size * (0.7 + 1.3 * share**0.6), max(1, round(size * 0.16 * (1 - share)))
+    canvas.ring(mix(color, BACKGROUND, 0.8 * share), place, radius, width)
+
+
+def icon_pen(size: float, tiles: float) -> Pen:
+    """A square picture that many tiles across, measured in tiles from its middle."""
+    side = 2 * max(1, ceil(size * tiles / 2))
+    return Pen((side, side), size, (side / 2, side / 2))
