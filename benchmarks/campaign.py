@@ -18,7 +18,7 @@ from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.maze.discovery import CAMPAIGN, campaign_levels
 from pacman_nodes.rules.schema import ticks
 from pacman_nodes.workshop.playtest.batch import PlaytestSetup, run_playtest
-from pacman_nodes.workshop.playtest.runner import Outcome, summarise
+from pacman_nodes.workshop.playtest.runner import GameResult, summarise
 
 LEAST_CLEARED = {"easy": 0.8, "medium": 0.3}
 RISING = "medium"  # on which deaths rise from world to world
@@ -30,10 +30,10 @@ _NAME_WIDTH = 24
 class Tally:
     """The games of a level, or of a world, on one difficulty."""
 
-    outcomes: list[Outcome] = field(default_factory=list)
+    outcomes: list[GameResult] = field(default_factory=list)
     within_par: int = 0
 
-    def add(self, outcomes: list[Outcome], par: float | None) -> None:
+    def add(self, outcomes: list[GameResult], par: float | None) -> None:
         self.outcomes += outcomes
         if par:
             self.within_par += sum(game.ending == "cleared" and game.ticks <= ticks(par) for game in outcomes)

@@ -23,6 +23,7 @@ import pygame
 from pacman_nodes.maze.geometry import Box, Position
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.design.scene import DesignScene, design_scene
+from pacman_nodes.ui.scenes.open_file import open_dropped_file
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.edit import Edit
@@ -221,7 +222,7 @@ def measure(app: App, name: str, frames: Frames) -> None:
 
 def main(names: list[str], window: tuple[int, int], folder: Path) -> None:
     for name in names:
-        app = App()
+        app = App(open_dropped_file)
         scene = design_scene(app, LEVELS[name](folder / name))
         app.open(scene)
         app.window.window.size = window

@@ -34,8 +34,9 @@ from pacman_nodes.ui import window
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.scenes.match import Match, builtin_match
-from pacman_nodes.ui.scenes.play import PlayScene
-from pacman_nodes.ui.scenes.playing.pause import PauseScene
+from pacman_nodes.ui.scenes.open_file import open_dropped_file
+from pacman_nodes.ui.scenes.play import ScoreMode
+from pacman_nodes.ui.scenes.playing.game_scene import PauseScene, PlayScene
 from pacman_nodes.ui.scenes.title import TitleScene
 from pacman_nodes.workshop.rush import rush_sequence
 
@@ -90,7 +91,7 @@ def megabytes(field: str) -> float:
 
 def start_game(app: App, match: Match, **rules: object) -> PlayScene:
     """In place of the game before, and past its introduction."""
-    scene = PlayScene(app, match.under(open_rulebook("medium", {"lives": 999, **rules}), "", 0))
+    scene = PlayScene(ScoreMode(app, match.under(open_rulebook("medium", {"lives": 999, **rules}), "", 0)))
     if app.scenes:
         app.pop(then=scene)
     else:
@@ -144,7 +145,7 @@ def time_frames(app: App, scene: PlayScene, ticks: int, moves: bytearray) -> str
 
 
 def frame_costs(minutes: int) -> list[Played]:
-    app, played = App(), []
+    app, played = App(open_dropped_file), []
     for name, scene, ticks in games(app, minutes):
         moves = bytearray()
         print(f"a frame of {name}: {time_frames(app, scene, ticks, moves)}", flush=True)
@@ -156,7 +157,7 @@ def frame_costs(minutes: int) -> list[Played]:
 def memory(minutes: int, played: list[Played]) -> None:
     """The same games again from their moves. Run it in a new process, so that the bot's tables do not count."""
     with tempfile.TemporaryDirectory() as os.environ["PACMAN_NODES_HOME"]:
-        app = App()
+        app = App(open_dropped_file)
         for (name, scene, _), (moves, score) in zip(games(app, minutes), played, strict=True):
             for move in moves:
                 if direction := MOVES[move]:
@@ -172,10 +173,10 @@ def memory(minutes: int, played: list[Played]) -> None:
 
 def idle() -> None:
     for name in ("the title screen", "pause"):
-        app = App()
+        app = App(open_dropped_file)
         scenes = [TitleScene(app)]
         if name == "pause":
-            scenes.append(game := PlayScene(app, builtin_match(app)))
+            scenes.append(game := PlayScene(ScoreMode(app, builtin_match(app))))
             scenes.append(PauseScene(app, game))
         marks = []
         Timer(2, lambda marks=marks: marks.append(time.process_time())).start()

@@ -27,7 +27,9 @@ from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.replay.viewer import replay_scene
 from pacman_nodes.ui.scenes.match import Match, builtin_match
-from pacman_nodes.ui.scenes.play import PlayScene
+from pacman_nodes.ui.scenes.open_file import open_dropped_file
+from pacman_nodes.ui.scenes.play import ScoreMode
+from pacman_nodes.ui.scenes.playing.game_scene import PlayScene
 
 TICKS = 5 * 60 * 60
 SIZE = 896, 1152
@@ -59,7 +61,7 @@ def record(app: App, match: Match) -> tuple[Replay, float, float]:
 
 def frame_seconds(app: App, match: Match) -> float:
     """The mean, as for recording, since both do most of their work in a few ticks."""
-    scene, bot, times = PlayScene(app, match), GoodBot(), []
+    scene, bot, times = PlayScene(ScoreMode(app, match)), GoodBot(), []
     app.push(scene)
     while len(times) < 3600 and app.scenes[-1] is scene:
         if direction := bot(scene.game):
@@ -88,14 +90,14 @@ def seek_seconds(app: App, replay: Replay) -> list[float]:
 
 def main(folder: Path) -> None:
     gc.set_threshold(*GC_THRESHOLDS)
-    app = App()
+    app = App(open_dropped_file)
     matches = {
         "the built-in levels": builtin_match(app),
         "a rush": Match.rush(),
         "campaign:15": Match.of([load_level("campaign:15")]),
         "campaign:20": Match.of([load_level("campaign:20")]),
     }
-    app.open(PlayScene(app, builtin_match(app)))
+    app.open(PlayScene(ScoreMode(app, builtin_match(app))))
     app.window.window.size = SIZE
     for name, match in matches.items():
         match = match.under(open_rulebook("medium", {"lives": 999}), "", 0)

@@ -27,6 +27,7 @@ from pacman_nodes.ui.design.scene import design_scene
 from pacman_nodes.ui.play.hud import BAND
 from pacman_nodes.ui.play.stage import Stage
 from pacman_nodes.ui.scene import Page
+from pacman_nodes.ui.scenes.open_file import open_dropped_file
 
 DOCS = Path(__file__).parent.parent / "docs"
 FILMED = "campaign:8"
@@ -102,7 +103,7 @@ def film() -> None:
 
 
 def design_window() -> None:
-    app = App()
+    app = App(open_dropped_file)
     scene = design_scene(app, level_path("campaign:13"))
     app.open(scene)
     app.window.window.size = 1080, 720

@@ -6,13 +6,15 @@ from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.controls import CODES
 from pacman_nodes.ui.scenes.match import Match, builtin_match
-from pacman_nodes.ui.scenes.play import PlayScene
+from pacman_nodes.ui.scenes.open_file import open_dropped_file
+from pacman_nodes.ui.scenes.play import ScoreMode
+from pacman_nodes.ui.scenes.playing.game_scene import PlayScene
 from pacman_nodes.ui.scenes.title import TitleScene
 
 
 class Driver:
     def __init__(self):
-        self.app = App()
+        self.app = App(open_dropped_file)
         self.app.open(TitleScene(self.app))
         self.frame()
 
@@ -22,7 +24,9 @@ class Driver:
 
     @property
     def showing(self):
-        return type(self.scene).__name__.removesuffix("Scene")
+        """The kind of scene on top or, in play, its mode."""
+        name = type(self.scene.mode if isinstance(self.scene, PlayScene) else self.scene).__name__
+        return "Play" if name == "ScoreMode" else name.removesuffix("Scene").removesuffix("Mode")
 
     @property
     def surface(self):
@@ -30,7 +34,7 @@ class Driver:
 
     def play(self, *levels, difficulty="medium", rules=None):
         match = Match.of(levels) if levels else builtin_match(self.app)
-        self.app.push(PlayScene(self.app, match.under(open_rulebook(difficulty, rules), "test.yaml", 0)))
+        self.app.push(PlayScene(ScoreMode(self.app, match.under(open_rulebook(difficulty, rules), "test.yaml", 0))))
         self.frame(0)
         return self.scene.game
 
@@ -73,7 +77,7 @@ class Driver:
 
     def choose(self, label):
         menu = self.scene.menu
-        self.click(menu.rows[[item.label for item in menu.items].index(label)].center)
+        self.click(menu.cells[[item.label for item in menu.items].index(label)].center)
 
     def resize(self, size):
         self.app.window.window.size = size

@@ -21,7 +21,7 @@ from pacman_nodes.maze.building.builder import build_level
 from pacman_nodes.maze.discovery import level_class
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.notes import find_notes
-from pacman_nodes.maze.notes.spots import NamedSpot, named_spots
+from pacman_nodes.maze.notes.spots import AttributeSpot, named_spots
 from pacman_nodes.replays.file import BOT_REPLAY, encode_replay
 from pacman_nodes.workshop.packs import is_pack
 from pacman_nodes.workshop.packs.pack import Pack
@@ -37,7 +37,7 @@ class _Result(NamedTuple):
     problems: Sequence[Problem] = ()
     board: Board | None = None
     notes: Sequence[Problem] = ()
-    spots: Sequence[NamedSpot] = ()
+    spots: Sequence[AttributeSpot] = ()
     solution: Solution | None = None
     doubt: str = ""  # why it is not proved
 
@@ -148,14 +148,14 @@ def _print(result: _Result) -> None:
         say(replace(note, message=f"note: {note.message}"))
 
 
-def _spot_lines(attribute: str, spots: list[NamedSpot]) -> str:
+def _spot_lines(attribute: str, spots: list[AttributeSpot]) -> str:
     # No-break spaces keep each spot on one line.
     items = "; ".join(_spot_text(spot).replace(" ", "\xa0") for spot in spots)
     lines = textwrap.fill(items, _LINE_WIDTH, initial_indent=f"  {attribute}: ", subsequent_indent="    ")
     return lines.replace("\xa0", " ")
 
 
-def _spot_text(spot: NamedSpot) -> str:
+def _spot_text(spot: AttributeSpot) -> str:
     nodes = str(spot.nodes[0]) if len(spot.nodes) == 1 else f"between {spot.nodes[0]} and {spot.nodes[1]}"
     label = spot.ghost or spot.part
     if label is None or spot.part == "edge":

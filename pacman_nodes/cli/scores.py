@@ -20,22 +20,22 @@ def run(args: argparse.Namespace) -> int:
             {
                 "rank": rank,
                 **score._asdict(),
-                "difficulty": contest.difficulty,
-                "levels": contest.levels,
-                "rules": contest.rules or None,
-                "speed": contest.speed,
+                "difficulty": leaderboard.difficulty,
+                "levels": leaderboard.levels,
+                "rules": leaderboard.rules or None,
+                "speed": leaderboard.speed,
             }
-            for contest, scores in tables.items()
+            for leaderboard, scores in tables.items()
             for rank, score in enumerate(scores, 1)
         ]
         print(json.dumps(rows, indent=2))
         return 0
     if not tables and not store.unreadable:
         say("No scores yet.")
-    for index, (contest, scores) in enumerate(tables.items()):
+    for index, (leaderboard, scores) in enumerate(tables.items()):
         if index:
             print()
-        print(f"{contest.levels} ({contest.conditions})")
+        print(f"{leaderboard.levels} ({leaderboard.conditions})")
         for rank, score in enumerate(scores, 1):
             print(f"{rank:>3}. {score.name:<12} {score.score:>8}  level {score.level:<3} {score.date}")
     return 0

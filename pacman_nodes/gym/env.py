@@ -15,7 +15,7 @@ from pacman_nodes.events import Event
 from pacman_nodes.game.game import Game, world_of
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.gym.actions import ACTIONS, action_mask, legal_actions
-from pacman_nodes.gym.grid import Grid
+from pacman_nodes.gym.grid import Planes
 from pacman_nodes.maze.discovery import LevelName
 from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.maze.level.base import LevelNodes
@@ -128,7 +128,7 @@ class PacmanNodesEnv(gymnasium.Env[Observation, int]):
 
     def _set_level(self, level: type[LevelNodes] | LevelName) -> None:
         self._sequence = LevelSequence([level])
-        self._grid = Grid(self._sequence.board(1))
+        self._grid = Planes(self._sequence.board(1))
 
     def _run(self, key: Direction | None, ticks: int) -> list[Event]:
         """Play up to `ticks` ticks, and then on until there is something to decide or the episode has ended."""

@@ -48,7 +48,7 @@ PLANES = (
 )
 
 
-class Grid:
+class Planes:
     """What seldom changes is kept drawn, in plain bytes: numpy is slow to set single cells."""
 
     def __init__(self, board: Board) -> None:

@@ -14,14 +14,14 @@ from pacman_nodes.maze.functions import LevelFunction
 Targeting = Literal["direct", "ahead", "flank", "shy"]
 Corner = Literal["top right", "top left", "bottom right", "bottom left"]
 HomePlace = Literal["entrance", "middle", "left", "right"]
-Mark = Literal["triangle", "ring", "bars", "cross"]
+Badge = Literal["triangle", "ring", "bars", "cross"]
 
 
 class GhostSpec(Struct, frozen=True):
     name: str
     color: Color
     color_blind_color: Color
-    mark: Mark  # worn with the colour-blind palette
+    mark: Badge  # worn with the colour-blind palette
     habit: str  # completes a sentence that begins with his name
     targeting: Targeting
     corner: Corner  # his target in SCATTER

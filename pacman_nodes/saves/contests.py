@@ -90,12 +90,7 @@ def rules_key(rulebook: Rulebook) -> str:
     if all(_same_but_for_looks(played(level), standard.for_level(level)) for level in either_changes):
         return ""
     levels = [level for level in rulebook.table() if level == 1 or played(level) != played(level - 1)]
-    return _changes_key(played, levels, standard)
-
-
-def former_rules_key(rulebook: Rulebook) -> str:
-    """The key that release 1.0.0 stored, in which every value counted."""
-    return _changes_key(rulebook.for_level, rulebook.table(), open_rulebook(rulebook.difficulty))
+    return changes_key(played, levels, standard)
 
 
 def _same_but_for_looks(own: RuleSet, usual: RuleSet) -> bool:
@@ -106,7 +101,7 @@ def _same_but_for_looks(own: RuleSet, usual: RuleSet) -> bool:
     return replace(own, fruit=replace(own.fruit, **fruits)) == usual
 
 
-def _changes_key(rules_at: Callable[[int], RuleSet], levels: Iterable[int], standard: Rulebook) -> str:
+def changes_key(rules_at: Callable[[int], RuleSet], levels: Iterable[int], standard: Rulebook) -> str:
     changes = {}
     for level in sorted({*levels, *standard.table()}):
         own, usual = msgspec.to_builtins(rules_at(level)), msgspec.to_builtins(standard.for_level(level))

@@ -27,7 +27,7 @@ from pacman_nodes.replays.file import (
 from pacman_nodes.replays.records import Summary
 from pacman_nodes.replays.replay import Replay, ReplayError
 from pacman_nodes.saves.folders import keep_aside
-from pacman_nodes.saves.scores import Contest
+from pacman_nodes.saves.scores import Leaderboard
 
 RECENT = 10
 _RECENT_NAME = re.compile(rf"game-([0-9]+)-[0-9a-f]{{6}}{re.escape(SUFFIX)}")
@@ -62,23 +62,23 @@ class ReplayLibrary:
         self._keep(self.folder / "recent" / f"game-{number}-{tag}{SUFFIX}", replay)
         self._writer.submit(self._drop_oldest)
 
-    def offer_as_best(self, contest: Contest, replay: Replay) -> None:
-        self._keep_if(self._path("best", contest), replay, lambda kept: replay.summary.score > kept.score)
+    def offer_as_best(self, leaderboard: Leaderboard, replay: Replay) -> None:
+        self._keep_if(self._path("best", leaderboard), replay, lambda kept: replay.summary.score > kept.score)
 
-    def offer_as_fastest(self, contest: Contest, replay: Replay) -> None:
-        """A game that has cleared the contest's one level at full speed."""
-        self._keep_if(self._fastest_path(contest), replay, lambda kept: replay.summary.ticks < kept.ticks)
+    def offer_as_fastest(self, leaderboard: Leaderboard, replay: Replay) -> None:
+        """A game that has cleared the leaderboard's one level at full speed."""
+        self._keep_if(self._fastest_path(leaderboard), replay, lambda kept: replay.summary.ticks < kept.ticks)
 
     def recent(self) -> list[Kept]:
         """The latest first."""
         return list(filter(None, map(self._look_at, self._recent_paths()[:RECENT])))
 
-    def best(self, contest: Contest) -> Kept | None:
-        return self._look_at(self._path("best", contest))
+    def best(self, leaderboard: Leaderboard) -> Kept | None:
+        return self._look_at(self._path("best", leaderboard))
 
-    def fastest(self, contest: Contest) -> Kept | None:
-        """A level that has changed is another contest, so it has none."""
-        return self._look_at(self._fastest_path(contest))
+    def fastest(self, leaderboard: Leaderboard) -> Kept | None:
+        """A level that has changed is another leaderboard, so it has none."""
+        return self._look_at(self._fastest_path(leaderboard))
 
     def open(self, kept: Kept) -> Replay:
         """Raises `ReplayError`."""
@@ -88,12 +88,12 @@ class ReplayLibrary:
         """Until all is written. What the disk refused earlier is tried once more."""
         self._writer.submit(self._write_all).result()
 
-    def _path(self, kind: str, contest: Contest) -> Path:
-        return self.folder / kind / f"{_digest(json.dumps(contest.key))[:16]}{SUFFIX}"
+    def _path(self, kind: str, leaderboard: Leaderboard) -> Path:
+        return self.folder / kind / f"{_digest(json.dumps(leaderboard.key))[:16]}{SUFFIX}"
 
-    def _fastest_path(self, contest: Contest) -> Path:
+    def _fastest_path(self, leaderboard: Leaderboard) -> Path:
         """A slower game races the same time."""
-        return self._path("fastest", contest._replace(speed=100))
+        return self._path("fastest", leaderboard._replace(speed=100))
 
     def _look_at(self, path: Path) -> Kept | None:
         with suppress(ReplayError):

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from pacman_nodes.rules.rulebook import Rulebook, open_rulebook
+from pacman_nodes.saves.contests import changes_key, rules_key
 from pacman_nodes.saves.table_file import Table, TableFile
 
 FORMAT_VERSION = 1
@@ -36,7 +38,7 @@ def shown_levels(levels: str) -> str:
     return "Classic, all its mazes" if levels == CLASSIC_LEVELS else levels
 
 
-class Contest(NamedTuple):
+class Leaderboard(NamedTuple):
     """What games must have in common to be compared. `levels` and `rules` only put the keys into words."""
 
     difficulty: str
@@ -70,42 +72,35 @@ class Score(NamedTuple):
 class ScoreStore:
     def __init__(self, path: Path, report: Callable[[str], None]) -> None:
         self.file = TableFile(path, _TABLE, report)
-        self._new_keys: dict[tuple[str, str], str] = {}  # by difficulty and former rules key
 
     @property
     def unreadable(self) -> bool:
         return self.file.unreadable
 
-    def add(self, contest: Contest, score: Score) -> None:
-        self.file.add((*contest, *score))
+    def add(self, leaderboard: Leaderboard, score: Score) -> None:
+        self.file.add((*leaderboard, *score))
 
-    def rename_rules(self, difficulty: str, former_key: str, key: str) -> None:
-        """Move the scores under a former rules key to the table of `key`.
+    def migrate(self, rulebook: Rulebook) -> None:
+        """Move the scores that 1.0.0 stored under these rules to their present table.
 
-        A key is a hash, so this can only be done once the rules that gave it are played again.
+        It let every value count in a key. A key is a hash, so this must wait until the rules are played again.
         """
-        if former_key == key or (difficulty, former_key) in self._new_keys:
-            return
-        self._new_keys[difficulty, former_key] = key
-        # If the file cannot be changed, they are still shown together.
-        self.file.try_to_update("rules_key", key, {"difficulty": difficulty, "rules_key": former_key})
+        former = changes_key(rulebook.for_level, rulebook.table(), open_rulebook(rulebook.difficulty))
+        if former != (key := rules_key(rulebook)):
+            self.file.try_to_update("rules_key", key, {"difficulty": rulebook.difficulty, "rules_key": former})
 
-    def tables(self) -> dict[Contest, list[Score]]:
-        """The top ten of every contest. Of equal scores, the earlier stands higher."""
-        rows = [(self._renamed(Contest(*row[:6])), Score(*row[6:])) for row in self.file.rows()]
-        latest = {contest.key: contest for contest, _ in rows}
-        tables: dict[Contest, list[Score]] = {latest[key]: [] for key in sorted(latest)}
-        for contest, score in sorted(rows, key=lambda row: -row[1].score):
-            tables[latest[contest.key]].append(score)
-        return {contest: scores[:TOP] for contest, scores in tables.items()}
+    def tables(self) -> dict[Leaderboard, list[Score]]:
+        """The top ten of every leaderboard. Of equal scores, the earlier stands higher."""
+        rows = [(Leaderboard(*row[:6]), Score(*row[6:])) for row in self.file.rows()]
+        latest = {leaderboard.key: leaderboard for leaderboard, _ in rows}
+        tables: dict[Leaderboard, list[Score]] = {latest[key]: [] for key in sorted(latest)}
+        for leaderboard, score in sorted(rows, key=lambda row: -row[1].score):
+            tables[latest[leaderboard.key]].append(score)
+        return {leaderboard: scores[:TOP] for leaderboard, scores in tables.items()}
 
-    def top(self, contest: Contest) -> list[Score]:
-        return next((scores for other, scores in self.tables().items() if other.key == contest.key), [])
+    def top(self, leaderboard: Leaderboard) -> list[Score]:
+        return next((scores for other, scores in self.tables().items() if other.key == leaderboard.key), [])
 
-    def makes_the_list(self, contest: Contest, points: int) -> bool:
-        top = self.top(contest)
+    def makes_the_list(self, leaderboard: Leaderboard, points: int) -> bool:
+        top = self.top(leaderboard)
         return points > 0 and (len(top) < TOP or points > top[-1].score)
-
-    def _renamed(self, contest: Contest) -> Contest:
-        key = self._new_keys.get((contest.difficulty, contest.rules_key), contest.rules_key)
-        return contest._replace(rules_key=key, rules=contest.rules if key else "")

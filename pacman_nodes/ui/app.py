@@ -5,15 +5,20 @@ from __future__ import annotations
 import os
 import sys
 import time
+from collections.abc import Callable
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 from pygame.event import Event
 
 from pacman_nodes.saves.folders import progress_path, replays_folder, rushes_path, scores_path, settings_path
+from pacman_nodes.saves.progress import ProgressStore
+from pacman_nodes.saves.replays import ReplayLibrary
+from pacman_nodes.saves.rushes import RushStore
+from pacman_nodes.saves.scores import ScoreStore
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.saves.settings_file import SettingsFile
 from pacman_nodes.ui.art.palette import FAINT
@@ -24,19 +29,17 @@ from pacman_nodes.ui.termination import Termination
 from pacman_nodes.ui.widgets.notices import Notices
 from pacman_nodes.ui.window import Window
 
-if TYPE_CHECKING:
-    from pacman_nodes.saves.progress import ProgressStore
-    from pacman_nodes.saves.replays import ReplayLibrary
-    from pacman_nodes.saves.rushes import RushStore
-    from pacman_nodes.saves.scores import ScoreStore
-
 _IDLE_FRAME = 1 / 60  # how often a screen that stands still looks for input
 _VSYNC_LEAD = 0.98  # frames are due a little early, so that vsync sets the pace where there is one
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
 class App:
-    def __init__(self, mute: bool = False, fullscreen: bool = False, wide: bool = False) -> None:
+    def __init__(
+        self, open_file: Callable[[App, Path], object], mute: bool = False, fullscreen: bool = False, wide: bool = False
+    ) -> None:
+        """`open_file` is given each file that is dropped on the window."""
+        self.open_file = open_file
         self.notices = Notices()
         self.settings_file = SettingsFile(settings_path(), self.report)
         self.controls = Controls(self.settings_file)
@@ -56,26 +59,18 @@ class App:
 
     @cached_property
     def scores(self) -> ScoreStore:
-        from pacman_nodes.saves.scores import ScoreStore
-
         return ScoreStore(scores_path(), self.report)
 
     @cached_property
     def progress(self) -> ProgressStore:
-        from pacman_nodes.saves.progress import ProgressStore
-
         return ProgressStore(progress_path(), self.report)
 
     @cached_property
     def rushes(self) -> RushStore:
-        from pacman_nodes.saves.rushes import RushStore
-
         return RushStore(rushes_path(), self.report)
 
     @cached_property
     def replays(self) -> ReplayLibrary:
-        from pacman_nodes.saves.replays import ReplayLibrary
-
         return ReplayLibrary(replays_folder(), self.report)
 
     def report(self, message: str) -> None:
@@ -99,10 +94,10 @@ class App:
         is_alone = self.scenes[-1:] == [scene] and not self.notices.waiting
         return is_alone and not self.stale and surface is self.window.surface
 
-    def push(self, scene: Scene) -> None:
+    def push(self, *scenes: Scene) -> None:
         if self.scenes:
             self.scenes[-1].covered()
-        self.scenes.append(scene)
+        self.scenes += scenes
         self._show_top()
 
     def pop(self, count: int = 1, then: Scene | None = None) -> None:
@@ -206,9 +201,7 @@ class App:
         elif event.type == pygame.KEYMAPCHANGED:
             self._switch_text_input()
         elif event.type == pygame.DROPFILE:
-            from pacman_nodes.ui.scenes.open_file import open_dropped_file
-
-            open_dropped_file(self, Path(event.file))
+            self.open_file(self, Path(event.file))
         elif scene.take(event):
             self.controls.forget_held()
         elif action is Action.MUTE:

@@ -8,11 +8,11 @@ import pytest
 from driver import Driver
 
 from pacman_nodes.saves.progress import Clear, ProgressKey
-from pacman_nodes.saves.scores import Contest, Score
+from pacman_nodes.saves.scores import Leaderboard, Score
 
 KEY = ProgressKey("campaign", "medium", "")
 RUN = Clear(level="7", maze_key="first", speed=100, ticks=3000, deaths=0, par_ticks=3000)
-RUSH = Contest("medium", "rush", "", 100, "Rush", "")
+RUSH = Leaderboard("medium", "rush", "", 100, "Rush", "")
 SCORE = Score("AL", 10, 1, "2026-01-01")
 
 SAVES = {

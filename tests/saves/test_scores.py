@@ -14,19 +14,19 @@ from pacman_nodes import load_level
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.saves.contests import levels_key, rules_key
-from pacman_nodes.saves.scores import Contest, Score, ScoreStore
+from pacman_nodes.saves.scores import Leaderboard, Score, ScoreStore
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.ui.scenes.match import Match
 
 SAMPLE = Path(__file__).parent / "samples" / "scores-1.sqlite3"
-USUAL = Contest("medium", "abc", "", 100, "All levels", "")
+USUAL = Leaderboard("medium", "abc", "", 100, "All levels", "")
 WRITER = """
 import sys
 from pathlib import Path
 from pacman_nodes.saves.scores import *
 store = ScoreStore(Path(sys.argv[1]), lambda message: None)
 for number in range(int(sys.argv[3])):
-    store.add(Contest("medium", "abc", "", 100, "", ""), Score(sys.argv[2], number, 1, "2026-01-01"))
+    store.add(Leaderboard("medium", "abc", "", 100, "", ""), Score(sys.argv[2], number, 1, "2026-01-01"))
     print(number, flush=True)
 store.file.close()
 """
@@ -54,8 +54,8 @@ def query(path, sql):
 def test_format_1_opens_whole_and_its_keys_still_match(path):
     shutil.copy(SAMPLE, path)
     store, reports = store_at(path)
-    usual = Contest("medium", levels_key(LevelSequence([1, 2, 3]).boards), "", 100, "", "")
-    changed = Contest("easy", "endless", rules_key(open_rulebook("easy", {"lives": 9})), 50, "", "")
+    usual = Leaderboard("medium", levels_key(LevelSequence([1, 2, 3]).boards), "", 100, "", "")
+    changed = Leaderboard("easy", "endless", rules_key(open_rulebook("easy", {"lives": 9})), 50, "", "")
     assert store.top(usual) == [("Zoë", 12340, 3, "2026-12-24"), ("007", 560, 1, "2026-12-25")]
     assert store.top(changed) == [("NO", 99990, 12, "2026-12-25")]
     assert reports == []

@@ -10,6 +10,7 @@ from driver import Driver
 from pacman_nodes.ui import termination
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.scene import Scene
+from pacman_nodes.ui.scenes.open_file import open_dropped_file
 
 
 def size_at_opening():
@@ -30,15 +31,18 @@ def test_full_screen_and_side_panels_are_not_remembered_as_a_size(ui):
     assert ui.app.window.widen()
     ui.tap("f11")
     ui.close()
-    assert App().settings.window_size == (400, 400)
+    assert App(open_dropped_file).settings.window_size == (400, 400)
 
 
 def test_the_design_window_has_a_size_of_its_own():
-    app = App(wide=True)
+    app = App(open_dropped_file, wide=True)
     app.open(Stubborn(app))
     app.window.window.size = 900, 500
     app.close()
-    assert (App().settings.window_size, App().settings.design_window_size) == (None, (900, 500))
+    assert (App(open_dropped_file).settings.window_size, App(open_dropped_file).settings.design_window_size) == (
+        None,
+        (900, 500),
+    )
 
 
 def test_a_window_left_as_it_opened_writes_nothing(home):
@@ -50,7 +54,7 @@ def test_a_size_from_a_larger_display_is_fitted_and_kept(home):
     (home / "settings.yaml").write_text("window_size: [5000, 3000]\n")
     width, height = size_at_opening()
     assert width <= 1024 and height < 768  # SDL's dummy display
-    assert App().settings.window_size == (5000, 3000)
+    assert App(open_dropped_file).settings.window_size == (5000, 3000)
 
 
 @pytest.mark.parametrize("size", ["[800]", "[800, 600, 1]", "[0, 600]", "800x600", "[]"])
@@ -106,7 +110,7 @@ class Stubborn(Scene):
 def test_sigterm_closes_every_scene_even_one_that_asks_or_hangs(busy_seconds, log, monkeypatch):
     if busy_seconds:
         monkeypatch.setattr(termination, "_GRACE_SECONDS", 0.05)
-    app = App()
+    app = App(open_dropped_file)
     scene = Stubborn(app, busy_seconds)
     app.run(scene)
     assert scene.log == log

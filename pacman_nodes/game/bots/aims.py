@@ -20,7 +20,7 @@ _POWER_PELLET_BONUS = 6  # while a ghost is as near as this; otherwise it is a c
 _HURRIED_BONUS = 3
 
 
-class Aims:
+class Wishes:
     def __init__(self, world: World, level: LevelMap, ghost_times: GhostTimes, here: int, patient: bool) -> None:
         """While he is `patient`, he saves the power pellets that the goal needs until a ghost comes."""
         self._world, self._level = world, level

@@ -10,7 +10,7 @@ from random import Random
 from pacman_nodes.features.feature import NEVER
 from pacman_nodes.features.gate import keys_left
 from pacman_nodes.features.goal import goal_of
-from pacman_nodes.game.bots.aims import Aims
+from pacman_nodes.game.bots.aims import Wishes
 from pacman_nodes.game.bots.ghost_times import HORIZON, GhostTimes
 from pacman_nodes.game.bots.level_map import level_map
 from pacman_nodes.game.bots.route_finder import RouteFinder
@@ -74,7 +74,7 @@ class Planner:
         goal = goal_of(world.board)
         stall_ticks = _HUNTING_STALL_TICKS if goal.ghosts or goal.score else _STALL_TICKS
         impatience = (world.tick - self.progress_tick) / stall_ticks
-        aims = Aims(world, self.level, ghost_times, starts[0].place, patient=impatience < 1)
+        aims = Wishes(world, self.level, ghost_times, starts[0].place, patient=impatience < 1)
         progress = world.score, world.deaths, starts[0].state % (1 << len(self.level.reach.states.keys))
         if progress != self.progress or aims.must_survive:
             self.progress, self.progress_tick, impatience = progress, world.tick, 0
@@ -86,7 +86,7 @@ class Planner:
         return self.path
 
     def _choose(
-        self, world: World, starts: Sequence[Visit], aims: Aims, safety: SafetyMap, needs_escape: bool
+        self, world: World, starts: Sequence[Visit], aims: Wishes, safety: SafetyMap, needs_escape: bool
     ) -> list[Visit]:
         router, rest = self.router, self.path
         rest_is_safe = bool(rest) and _is_safe(rest, safety, needs_escape)
@@ -132,7 +132,7 @@ class Planner:
         router.traps, router.avoid = kept
         return is_safe
 
-    def _along_pellets(self, path: list[Visit], aims: Aims, safety: SafetyMap) -> list[Visit]:
+    def _along_pellets(self, path: list[Visit], aims: Wishes, safety: SafetyMap) -> list[Visit]:
         """With the pellets that follow in the same corridor, which spares him a search at each."""
         while len(path) <= _STEPS_BETWEEN_LOOKS:
             last = path[-1]
@@ -206,7 +206,7 @@ class Planner:
         return path
 
     def _best_of(
-        self, visits: Iterable[Visit], aims: Aims, safety: SafetyMap, needs_escape: bool, may_reverse: bool
+        self, visits: Iterable[Visit], aims: Wishes, safety: SafetyMap, needs_escape: bool, may_reverse: bool
     ) -> Visit | None:
         best, least = None, inf
         for visit in visits:
@@ -220,7 +220,7 @@ class Planner:
                 best, least = visit, cost
         return best
 
-    def _with_way_on(self, path: list[Visit], aims: Aims, safety: SafetyMap) -> list[Visit]:
+    def _with_way_on(self, path: list[Visit], aims: Wishes, safety: SafetyMap) -> list[Visit]:
         """He comes to the next place anyway, so the best of the others decides which way he leaves it."""
         first = path[0]
         if len(path) > 1 or len(self.level.places.moves[first.place]) < 2:

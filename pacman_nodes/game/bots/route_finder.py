@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
-from pacman_nodes.game.bots.aims import Aims
+from pacman_nodes.game.bots.aims import Wishes
 from pacman_nodes.game.bots.level_map import LevelMap
 from pacman_nodes.game.bots.target_distances import TargetDistances
 from pacman_nodes.maze.solver.routes import Router, Visit
@@ -20,7 +20,7 @@ class RouteFinder:
         self._level, self._router = level, router
         self._no_search_until = 0
 
-    def find(self, starts: Sequence[Visit], aims: Aims, tick: int) -> list[Visit] | None:
+    def find(self, starts: Sequence[Visit], aims: Wishes, tick: int) -> list[Visit] | None:
         """He gives up one precaution after another to find one. None too if it is not yet time to search again."""
         if self.distances and self.distances.targets not in aims.far_targets():
             self.distances, self._no_search_until = None, 0

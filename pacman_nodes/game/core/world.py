@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 from weakref import ref
 
 from msgspec import Struct
@@ -15,10 +15,6 @@ from pacman_nodes.maze.functions import LevelFunction
 from pacman_nodes.maze.geometry import TILE, Direction, Position, Tile
 from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.rules.schema import RuleSet, ticks
-
-if TYPE_CHECKING:
-    from pacman_nodes.game.game import Game  # noqa: F401 - GameLink's base names it
-    from pacman_nodes.game.ghosts.minds.flood import Field
 
 # With a space, so that no ghost can have either name.
 LEVEL_STATE = "level state"
@@ -41,7 +37,7 @@ class LevelListener(Component):
         """He waits to be let out."""
 
 
-class GameLink(ref["Game"]):
+class GameLink(ref[Any]):
     """The game that a level's functions are given. It is weak, so that a copy of a game is freed at once."""
 
     __slots__ = ()
@@ -82,7 +78,7 @@ class World(Struct, eq=False, gc=False, kw_only=True):
     # The longest steps that have been allowed in this life, which say how soon two actors could meet.
     pacmans_longest_step: int = 1
     ghosts_longest_step: int = 0
-    fields: tuple[Field, ...] = ()  # the flood fills made on the latest tick that needed one
+    fields: tuple[Any, ...] = ()  # the flood fills made on the latest tick that needed one
     orders: Orders | None = None  # for the ghosts, on this tick
     game: GameLink | None = None
     in_level_code: bool = False

@@ -23,13 +23,13 @@ class Elroy(LevelListener):
 
     def pellet_eaten(self, world: World) -> None:
         left = world.pellets_left
-        stage = 2 if left <= self.rules.pellets_left_2 else 1 if left <= self.rules.pellets_left_1 else 0
+        gear = 2 if left <= self.rules.pellets_left_2 else 1 if left <= self.rules.pellets_left_1 else 0
         self.suspended = self.suspended and waiting_last_ghost(world) is not None
         leader = world.manager.entities.get(world.board.leader or "")
-        if leader is None or leader[ModeCycle].elroy_stage == stage:
+        if leader is None or leader[ModeCycle].elroy_gear == gear:
             return
         if self.suspended:
             world.wake(self, 1)
         else:
-            leader[ModeCycle].elroy_stage = stage
+            leader[ModeCycle].elroy_gear = gear
             leader[GhostMovement].update_speed(leader, world)

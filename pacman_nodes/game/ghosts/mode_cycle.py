@@ -21,7 +21,7 @@ class ModeCycle(Component):
     mode: Mode = SCATTER
     phase_index: int = 0  # its place in the rules' cycle: even for SCATTER, odd for ATTACK
     paused_ticks_left: int | None = None  # of the phase, while the cycle stands still
-    elroy_stage: int = 0
+    elroy_gear: int = 0
 
     def awake(self, entity: Entity, world: World) -> None:
         self._begin_phase(0, world)

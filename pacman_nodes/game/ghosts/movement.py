@@ -114,8 +114,8 @@ class GhostMovement(GhostDriver):
                 speed = rules.home_speed
             elif cycle.mode is FREIGHT:
                 speed = rules.fright_speed
-            elif cycle.elroy_stage and elroy:
-                speed = elroy.speed_1 if cycle.elroy_stage == 1 else elroy.speed_2
+            elif cycle.elroy_gear and elroy:
+                speed = elroy.speed_1 if cycle.elroy_gear == 1 else elroy.speed_2
             speed *= self.map.behaviour.speed / 100
             factors = world.speed_percent, speed_factor(entity)
             self.normal_speed = step_size(speed, *factors)

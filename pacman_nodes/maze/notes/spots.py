@@ -14,7 +14,7 @@ from pacman_nodes.maze.graph import units
 from pacman_nodes.maze.level.base import LevelNodes
 
 
-class NamedSpot(NamedTuple):
+class AttributeSpot(NamedTuple):
     attribute: str
     ghost: str | None  # whose it is, in an attribute that has an entry for each
     nodes: tuple[int, ...]  # one node, or the two neighbours that it lies between
@@ -22,7 +22,7 @@ class NamedSpot(NamedTuple):
     part: str | None = None  # of a feature: "edge", "key", "switch", "start", "patrol" or "exit"
 
 
-def named_spots(level_class: type[LevelNodes], board: Board) -> list[NamedSpot]:
+def named_spots(level_class: type[LevelNodes], board: Board) -> list[AttributeSpot]:
     positions = {**board.layout.nodes, **board.pacman.positions}
     features = written_features(level_class)
     own_starts = {name for name in own_ghosts(board) if "start" in features[name].arguments}
@@ -31,11 +31,11 @@ def named_spots(level_class: type[LevelNodes], board: Board) -> list[NamedSpot]:
         is_from_feature = attribute == "ghost_starts" and (ghost in own_starts or level_class.ghost_starts is None)
         if nodes and all(node in positions for node in nodes) and not (is_from_feature and ghost in features):
             middle = midway(positions[nodes[0]], positions[nodes[-1]])
-            spots.append(NamedSpot(attribute, ghost, nodes, board.attributes.spot_positions.get(attribute, middle)))
+            spots.append(AttributeSpot(attribute, ghost, nodes, board.attributes.spot_positions.get(attribute, middle)))
     for feature in features_of(board):
         for keyword, field in feature.place_fields.items():
             tiles = field.each(getattr(feature, keyword))
-            spots += [NamedSpot(feature.name, None, _nodes_at(tile, board), tile, field.noun) for tile in tiles]
+            spots += [AttributeSpot(feature.name, None, _nodes_at(tile, board), tile, field.noun) for tile in tiles]
     return spots
 
 

@@ -94,8 +94,8 @@ def _trap_note(reach: Reach, way: Sequence[Step], pellets: set[Position], loses_
         last = f"{'takes the key' if spot in reach.states.keys else 'passes the switch'} at {spot}"
     else:
         last, spot = f"goes {edge.direction.word} from node {edge.source} to node {edge.target}", None
-    if reach.states.counts and state >= reach.states.stage(len(reach.pellets)) + reach.states.stage_size:
-        last += f" and {reach.states.counts[state // reach.states.stage_size - 1]} or fewer pellets are left"
+    if reach.states.counts and state >= reach.states.era(len(reach.pellets)) + reach.states.era_size:
+        last += f" and {reach.states.counts[state // reach.states.era_size - 1]} or fewer pellets are left"
     if state & reach.states.timed_bits:
         last += " and the time of a switch runs out"
     message = (

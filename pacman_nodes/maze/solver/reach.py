@@ -83,19 +83,19 @@ class Reach:
     def explore(
         self, first: Mapping[int, int], pellets: Mapping[frozenset[int], int], dying: bool
     ) -> tuple[list[int], list[int]]:
-        """Follow him stage by stage, for as long as enough of the `pellets`, counted by their zones, are in reach.
+        """Follow him era by era, for as long as enough of the `pellets`, counted by their zones, are in reach.
 
         For each zone, it returns the states that he can get there in, and those that he can eat his way out of there.
         """
-        advancing, stages = [0] * len(self._exits), 0
+        advancing, eras = [0] * len(self._exits), 0
         while True:
             reached = self.onward_from(first, advancing, dying)
             fewest_left = sum(count for zones, count in pellets.items() if not any(reached[zone] for zone in zones))
-            before, stages = stages, self.states.all & ~self.states.from_stage(fewest_left)
-            if stages == before:
+            before, eras = eras, self.states.all & ~self.states.from_era(fewest_left)
+            if eras == before:
                 return reached, advancing
             for zone in chain(*pellets):
-                advancing[zone] = stages
+                advancing[zone] = eras
 
     def onward_from(
         self, first: Mapping[int, int], advancing: Sequence[int], dying: bool, within: Sequence[int] = ()
@@ -104,7 +104,7 @@ class Reach:
         states, start = self.states, self.zones[self.places.start]
 
         def onward(zone: int, new: int) -> Iterable[tuple[int, int]]:
-            yield zone, (new & advancing[zone]) << states.stage_size
+            yield zone, (new & advancing[zone]) << states.era_size
             if dying:
                 yield start, states.after_death(new)
             for target, passing in self._exits[zone].items():
@@ -120,7 +120,7 @@ class Reach:
 
         def back(zone: int, new: int) -> Iterable[tuple[int, int]]:
             if advancing and zone in self._pellet_zones:
-                yield zone, new >> states.stage_size & advancing[zone]
+                yield zone, new >> states.era_size & advancing[zone]
             if dying and zone == start:
                 yield from zip(range(len(self._exits)), repeat(states.before_death(new)))
             new = states.all_before(self._zone_spots.get(zone), new)
@@ -161,13 +161,13 @@ class Reach:
         if position in self.states.spots:
             states = self.states.all_after(position, states)
         if eating and self.states.counts and position in self.pellets:
-            states |= (states & self._passing_stages) << self.states.stage_size
+            states |= (states & self._passing_eras) << self.states.era_size
         return states
 
     @cached_property
-    def _passing_stages(self) -> int:
-        """The states of the stages that he can eat his way out of."""
-        return self.states.all & ~self.states.from_stage(sum(not self.can_reach(pellet) for pellet in self.pellets))
+    def _passing_eras(self) -> int:
+        """The states of the eras that he can eat his way out of."""
+        return self.states.all & ~self.states.from_era(sum(not self.can_reach(pellet) for pellet in self.pellets))
 
     def _trace_back(self, found: Mapping[tuple[float, int], int], time: float, place: int, state: int) -> list[Step]:
         entries = defaultdict(list)
@@ -179,7 +179,7 @@ class Reach:
             position = self.places.positions[place]
             before = self.states.all_before(position, 1 << state)
             if position in self.pellets:
-                before |= before >> self.states.stage_size
+                before |= before >> self.states.era_size
             for source, move, passing in entries[place]:
                 if states := found.get((time - move.tiles, source), 0) & passing & before:
                     way.append(Step(move, state))

@@ -41,7 +41,7 @@ def find_risks(reach: Reach) -> list[Risk]:
     groups = [(True, group) for group in _by_zones(reach, [exit_spot] if exit_spot else []).items()]
     groups += [(False, group) for group in _by_zones(reach, needed_pellets(reach.board)).items()]
     advancing = _advancing(reach, most_steps) if states.counts else ()
-    all_eaten = states.from_stage(0) if 0 in states.counts else 0
+    all_eaten = states.from_era(0) if 0 in states.counts else 0
     reached = [running | states.after_timers_end(running) for running in reach.reached]
     risks = []
     for is_exit, (zones, spots) in groups:
@@ -66,7 +66,7 @@ def _by_zones(reach: Reach, spots: Iterable[Position]) -> dict[frozenset[int], l
 
 
 def _advancing(reach: Reach, most_steps: int) -> list[int]:
-    """For each zone, the states in which the next stage would begin even if all pellets out of reach were left."""
+    """For each zone, the states in which the next era would begin even if all pellets out of reach were left."""
     states = reach.states
     by_count = [{0: states.all} for _ in reach.reached]  # the states, by how many pellets are out of reach in them
     for zones, pellets in _by_zones(reach, reach.pellets).items():
@@ -77,7 +77,7 @@ def _advancing(reach: Reach, most_steps: int) -> list[int]:
                 counted[count + len(pellets)] |= some & ~leading
             by_count[zone] = {count: some for count, some in counted.items() if some and count <= states.counts[0]}
             reach.count_steps(len(counted), most_steps)
-    return [reduce(or_, (some & ~states.from_stage(count) for count, some in counts.items()), 0) for counts in by_count]
+    return [reduce(or_, (some & ~states.from_era(count) for count, some in counts.items()), 0) for counts in by_count]
 
 
 def risks_ahead(risks: Iterable[Risk], pellets: Collection[Position], zone: int, state: int) -> list[Risk]:

@@ -1,7 +1,7 @@
 """The states of the gates that stop Pac-Man, singly and in sets.
 
 A state is a number. It has a bit for each key that he has taken and each gate that a switch has changed and, above
-these, its stage: how many of the `pellets_left` counts have been reached. A set of states is a long integer with a bit
+these, its era: how many of the `pellets_left` counts have been reached. A set of states is a long integer with a bit
 for each, so one shift moves thousands of states through a switch.
 """
 
@@ -32,8 +32,8 @@ class States:
         self.timed_bits = sum(bit for index, bit in self.switch_bits.items() if gates[index].seconds)
         counts = {gate.pellets_left for gate in self.gates.values() if gate.pellets_left is not None}
         self.counts = sorted(counts, reverse=True)
-        self.stage_size = 1 << len(self.keys) + len(switched)
-        self.all = (1 << self.stage_size * (len(self.counts) + 1)) - 1
+        self.era_size = 1 << len(self.keys) + len(switched)
+        self.all = (1 << self.era_size * (len(self.counts) + 1)) - 1
         bits = [1 << number for number in range(len(self.keys) + len(switched))]
         self._having = {bit: self.all // ((1 << bit) + 1) << bit for bit in bits}
         self.sets: defaultdict[Position | None, list[int]] = defaultdict(list)  # the bits that a spot sets
@@ -47,19 +47,19 @@ class States:
         self._open = {index: self._find_open(index) for index in self.gates}
         self._passing: dict[tuple[int, int], int] = {}
 
-    def stage(self, pellets_left: int) -> int:
+    def era(self, pellets_left: int) -> int:
         """The state in which nothing but eating has happened."""
-        return self.stage_size * sum(pellets_left <= count for count in self.counts)
+        return self.era_size * sum(pellets_left <= count for count in self.counts)
 
-    def from_stage(self, pellets_left: int) -> int:
-        """The states of the stage in which so many are left, and of all later ones."""
-        return self.all >> self.stage(pellets_left) << self.stage(pellets_left)
+    def from_era(self, pellets_left: int) -> int:
+        """The states of the era in which so many are left, and of all later ones."""
+        return self.all >> self.era(pellets_left) << self.era(pellets_left)
 
     def state_of(self, keys_left: Collection[Position], open_gates: int, pellets_left: int) -> int:
         """The state of a game, less its timers."""
         state = sum(1 << number for number, key in enumerate(self.keys) if key not in keys_left)
         state += sum(bit for i, bit in self.switch_bits.items() if bool(open_gates >> i & 1) != self.gates[i].open)
-        return self.stage(pellets_left) + (state & ~self.timed_bits)
+        return self.era(pellets_left) + (state & ~self.timed_bits)
 
     def after(self, spot: Position | None, state: int) -> int:
         for bit in self.sets.get(spot, ()):
@@ -138,7 +138,7 @@ class States:
         elif index in self.switch_bits:
             changed = self._having[self.switch_bits[index]]
         elif gate.pellets_left is not None:
-            changed = self.from_stage(gate.pellets_left)
+            changed = self.from_era(gate.pellets_left)
         else:
             return self.all
         return self.all & ~changed if gate.open else changed

@@ -10,7 +10,7 @@ from pygame import Surface
 
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Direction
-from pacman_nodes.maze.ghosts import GhostSpec, Mark
+from pacman_nodes.maze.ghosts import Badge, GhostSpec
 from pacman_nodes.ui.art.palette import (
     BACKGROUND,
     FAINT,
@@ -33,7 +33,7 @@ Look = Literal["normal", "eyes", "asleep", "startled"]
 
 _PUPIL = (24, 30, 96)
 _LONE_PUPIL = (58, 84, 255)  # brighter, with no body around it
-_MARKS: dict[Mark, list[list[Point]]] = {
+_MARKS: dict[Badge, list[list[Point]]] = {
     "triangle": [[(0, 0.2), (0.24, 0.56), (-0.24, 0.56), (0, 0.2)]],
     "ring": [arc(0, 2 * pi, 0.19, (0, 0.42), 12)],
     "bars": [[(-0.42, 0.3), (0.42, 0.3)], [(-0.42, 0.55), (0.42, 0.55)]],

@@ -18,8 +18,9 @@ from pacman_nodes.ui.design.canvas_picture import Marks
 from pacman_nodes.ui.design.commands import TOOL_PAGES, Command
 from pacman_nodes.ui.design.feature_list import about_feature, list_features
 from pacman_nodes.ui.design.guides import draw_guides
-from pacman_nodes.ui.design.panel import ROW, Button, Panel
+from pacman_nodes.ui.design.panel import ROW, Panel
 from pacman_nodes.ui.design.report import about_place, about_playtest, is_only_begun, list_findings, list_first_steps
+from pacman_nodes.ui.widgets.focus import Clickable
 from pacman_nodes.ui.widgets.notices import short
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.tools import Tool
@@ -37,7 +38,7 @@ _TIPS = {
 }
 
 
-def draw_window(surface: Surface, scene: DesignScene) -> list[Button]:
+def draw_window(surface: Surface, scene: DesignScene) -> list[Clickable]:
     """Returns what a click on each part of the panels does."""
     unit = min(surface.width / 48, surface.height / 36)
     left = Rect(0, 0, _LEFT * unit, surface.height)

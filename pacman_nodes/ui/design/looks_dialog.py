@@ -16,10 +16,9 @@ from pacman_nodes.ui.art.lettering import width_of
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, PANEL, RAISED, TEXT, YELLOW, is_dark
 from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.design.canvas import Canvas
-from pacman_nodes.ui.design.panel import Button, button_at
 from pacman_nodes.ui.keyboard import key_of
 from pacman_nodes.ui.scene import Page, Scene
-from pacman_nodes.ui.widgets.menu import is_click
+from pacman_nodes.ui.widgets.focus import Clickable, is_click, press_at
 from pacman_nodes.workshop.draft import Draft
 
 SWATCHES = (*WALL_COLORS, (70, 200, 255), (240, 210, 70), (240, 70, 70), (200, 205, 225))
@@ -41,7 +40,7 @@ class LooksDialog(Scene):
         self.field = _TITLE
         self.is_selected = True  # so that the first letter typed takes the place of the whole text
         self.composing = ""  # what an input method has not settled yet
-        self.buttons: list[Button] = []
+        self.buttons: list[Clickable] = []
 
     @property
     def color(self) -> Color | None:
@@ -65,7 +64,7 @@ class LooksDialog(Scene):
             if not self.composing:
                 self._press(key_of(event))
             return True  # letters are for typing here, whatever they are bound to
-        elif is_click(event) and (press := button_at(self.buttons, event.pos)):
+        elif is_click(event) and (press := press_at(self.buttons, event.pos)):
             press()
         return False
 

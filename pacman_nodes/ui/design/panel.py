@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -12,9 +12,8 @@ from pygame import Rect, Surface
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.ui.art.lettering import fitted, width_of, wrapped, write
 from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, PANEL, RAISED, TEXT, YELLOW
+from pacman_nodes.ui.widgets.focus import Clickable, Press
 
-Press = Callable[[], object]
-Button = tuple[Rect, Press]
 _TEXT = 0.47
 _LINE = 0.88
 ROW = 1.3
@@ -30,10 +29,6 @@ class Chip(NamedTuple):
     framed: bool = False
 
 
-def button_at(buttons: Sequence[Button], pixel: tuple[int, int]) -> Press | None:
-    return next((press for rect, press in buttons if rect.collidepoint(pixel)), None)
-
-
 class Panel:
     """`buttons` collects what a click on each part of it does."""
 
@@ -41,7 +36,7 @@ class Panel:
         self.surface, self.area, self.unit, self.pointer = surface, area, unit, pointer
         self.left, self.width = area.left + 0.6 * unit, area.width - 1.2 * unit
         self.y = area.top + 0.3 * unit
-        self.buttons: list[Button] = []
+        self.buttons: list[Clickable] = []
         surface.fill(PANEL, area)
 
     @property

@@ -31,14 +31,13 @@ from pacman_nodes.ui.design.dialogs import (
 )
 from pacman_nodes.ui.design.layout import draw_window
 from pacman_nodes.ui.design.looks_dialog import LooksDialog
-from pacman_nodes.ui.design.panel import Button, button_at
 from pacman_nodes.ui.design.pointer import Pointer
 from pacman_nodes.ui.design.saving import save
 from pacman_nodes.ui.design.trials import Trials
 from pacman_nodes.ui.design.wait_sign import show_wait_sign
 from pacman_nodes.ui.keyboard import hides_plus_or_minus, key_of
 from pacman_nodes.ui.scene import Scene
-from pacman_nodes.ui.widgets.menu import is_click
+from pacman_nodes.ui.widgets.focus import Clickable, is_click, press_at
 from pacman_nodes.workshop.copies import copy_level
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.background_playtest import Death
@@ -75,7 +74,7 @@ class DesignScene(Scene):
         self.trials = Trials(app, self.checker)
         self.recovery = Recovery(levels_folder().with_name("recovery"), document.path)
         self.commands = commands_of(self)
-        self.buttons: list[Button] = []
+        self.buttons: list[Clickable] = []
         document.filled_pellets = lambda draft: self.picture.scenery_for(draft, self.view).plain_pellets
         document.before_wait = partial(show_wait_sign, app)
         self._has_looked_for_lost_drawing = False
@@ -117,7 +116,7 @@ class DesignScene(Scene):
                 self._run(command.run)
             return command is not None or key == "Space"
         if is_click(event) and not self.pointer.dragging:
-            if press := button_at(self.buttons, event.pos):
+            if press := press_at(self.buttons, event.pos):
                 self._run(press)
                 return True
             if death := self._death_at(event.pos):

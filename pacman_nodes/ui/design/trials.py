@@ -9,7 +9,8 @@ from pacman_nodes.ui.design.board_view import BoardView
 from pacman_nodes.ui.design.report import about_failure, is_only_begun
 from pacman_nodes.ui.replay.viewer import LEAD_TICKS, ViewerScene
 from pacman_nodes.ui.scenes.match import Match
-from pacman_nodes.ui.scenes.play import TrialScene
+from pacman_nodes.ui.scenes.play import TrialMode
+from pacman_nodes.ui.scenes.playing.game_scene import PlayScene
 from pacman_nodes.workshop.editor.background_playtest import BackgroundPlaytest, Death
 from pacman_nodes.workshop.editor.checker import Checker
 from pacman_nodes.workshop.editor.job import Job
@@ -24,7 +25,7 @@ class Trials:
 
     def play(self) -> None:
         if match := self._match():
-            self.app.push(TrialScene(self.app, match))
+            self.app.push(PlayScene(TrialMode(self.app, match)))
         else:
             self._refuse()
 

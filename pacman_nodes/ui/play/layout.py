@@ -29,7 +29,7 @@ _MINIMAP = 7
 _SCROLL_MARGIN = 2  # tiles that are painted beyond each edge, so that most frames paint nothing
 
 
-class Layout:
+class Viewport:
     def __init__(
         self, surface: Surface, board: BoardDescription, snapshot: Snapshot, pellets: Collection[Tile]
     ) -> None:

@@ -25,7 +25,7 @@ from pacman_nodes.ui.play.graph_overlay import GraphOverlay
 from pacman_nodes.ui.play.hints import Hints
 from pacman_nodes.ui.play.hud import HudLabels
 from pacman_nodes.ui.play.introduction import draw_introduction
-from pacman_nodes.ui.play.layout import Layout
+from pacman_nodes.ui.play.layout import Viewport
 from pacman_nodes.ui.play.markers import draw_countdown, draw_rival
 from pacman_nodes.ui.play.popups import draw_popup
 from pacman_nodes.ui.play.reactions import Reactions
@@ -58,7 +58,7 @@ class Stage:
         self.dirty: list[Rect] | None = None  # where the last frame drew over the maze; None for anywhere
         self.drew_action = False  # in the last frame; between levels, a scene may draw over the stage
         self.pulse: WallPulse | None
-        self.layout: Layout
+        self.viewport: Viewport
         self.is_laid_out = False
         self._set_board(board, snapshot, None)
 
@@ -85,7 +85,7 @@ class Stage:
     def free_pictures(self) -> None:
         """They take megabytes, and a closed scene may wait long for the garbage collector."""
         if self.is_laid_out:
-            del self.layout
+            del self.viewport
         self.is_laid_out, self.pulse = False, None
 
     def _set_board(self, board: BoardDescription, snapshot: Snapshot, overlay_entity: str | None) -> None:
@@ -106,55 +106,55 @@ class Stage:
         self.previous, self.snapshot = self.snapshot, snapshot
         for tile in self.pellets.update(snapshot, at_once):
             if self.is_laid_out:
-                self.layout.update_tile(tile)
+                self.viewport.update_tile(tile)
 
     def draw(self, surface: Surface, settings: Settings, share: float = 1, untouched: bool = False) -> None:
         """`share` is how far this frame lies between the last two ticks.
 
         An `untouched` surface shows the last frame and nothing else, so only what has changed need be drawn again.
         """
-        if not self.is_laid_out or surface.size != self.layout.size:
+        if not self.is_laid_out or surface.size != self.viewport.size:
             self._lay_out(surface)
-        layout, snapshot = self.layout, self.snapshot
-        actors = ActorLayer(self.board, self.crowd, self.previous, snapshot, share, layout.actor_size, settings)
-        layout.follow(actors.pacman)
+        viewport, snapshot = self.viewport, self.snapshot
+        actors = ActorLayer(self.board, self.crowd, self.previous, snapshot, share, viewport.actor_size, settings)
+        viewport.follow(actors.pacman)
         untouched = untouched and self.drew_action
-        canvas = self._draw_area(surface.subsurface(layout.area), actors, self.dirty if untouched else None)
+        canvas = self._draw_area(surface.subsurface(viewport.area), actors, self.dirty if untouched else None)
         self._draw_bands(surface, settings, untouched)
-        self.dirty = None if layout.scrolls else canvas.dirty
+        self.dirty = None if viewport.scrolls else canvas.dirty
         self.drew_action = snapshot.phase in _IN_ACTION
 
     def _draw_area(self, area: Surface, actors: ActorLayer, dirty: list[Rect] | None) -> DirtySurface:
         """The maze, and all that is in it or over it."""
-        layout, camera = self.layout, self.layout.camera
+        viewport, camera = self.viewport, self.viewport.camera
         picture, changed = self._maze_picture(actors.settings)
         dirty = None if dirty is None else dirty + changed
-        if layout.scrolls:
-            picture = picture.subsurface(layout.view)
+        if viewport.scrolls:
+            picture = picture.subsurface(viewport.view)
         canvas = DirtySurface(area, camera)
         is_lit = self.snapshot.phase in _ALL_LIT or (self.graph_overlay.entity and self.graph_lifts_dark)
-        darkness = None if is_lit else layout.darkness
+        darkness = None if is_lit else viewport.darkness
         if darkness:
             darkness.restore(area, picture, camera.pixel(actors.pacman), dirty)
             self._draw_in_the_light(canvas, actors, camera.tiles_in(darkness.lit).grown(2))
             darkness.shade(area)
             actors.draw_eyes_in_the_dark(canvas, darkness.sight)
         else:
-            if dirty is None or layout.darkness:
+            if dirty is None or viewport.darkness:
                 area.blit(picture)
             else:
                 area.blits([(picture, rect, rect) for rect in dirty], doreturn=False)
-            self._draw_in_the_light(canvas, actors, camera.tiles_in(canvas.rect).grown(2) if layout.scrolls else None)
+            self._draw_in_the_light(canvas, actors, camera.tiles_in(canvas.rect).grown(2) if viewport.scrolls else None)
         self._draw_over_actors(canvas, actors, dark=darkness is not None)
         return canvas
 
     def _lay_out(self, surface: Surface) -> None:
-        self.layout = Layout(surface, self.board, self.snapshot, self.pellets.tiles)
+        self.viewport = Viewport(surface, self.board, self.snapshot, self.pellets.tiles)
         self.is_laid_out, self.drew_action = True, False
 
     def _maze_picture(self, settings: Settings) -> tuple[Surface, list[Rect]]:
         """With the parts of it that have changed since the last frame."""
-        maze, snapshot, color = self.layout.maze, self.snapshot, self.board.wall_color
+        maze, snapshot, color = self.viewport.maze, self.snapshot, self.board.wall_color
         steady = settings.reduced_flashing or snapshot.phase is not PLAY
         maze.light_power_pellets(steady or snapshot.ticks_played % (2 * _BLINK_TICKS) < _BLINK_TICKS + 4)
         left = snapshot.phase_ends - snapshot.tick
@@ -168,7 +168,7 @@ class Stage:
 
     def _draw_in_the_light(self, canvas: DirtySurface, actors: ActorLayer, seen: Box | None = None) -> None:
         """All that the dark can hide. Ghosts outside `seen` are left out."""
-        snapshot, settings, reactions, maze = self.snapshot, actors.settings, self.reactions, self.layout.maze
+        snapshot, settings, reactions, maze = self.snapshot, actors.settings, self.reactions, self.viewport.maze
         for picture in self.features:
             picture.draw_floor(canvas, snapshot, settings)
         if reactions.power_pellet:
@@ -195,7 +195,7 @@ class Stage:
         draw_figures(canvas, figures)
 
     def _draw_over_actors(self, canvas: DirtySurface, actors: ActorLayer, dark: bool) -> None:
-        snapshot, settings, layout, camera = self.snapshot, actors.settings, self.layout, canvas.camera
+        snapshot, settings, viewport, camera = self.snapshot, actors.settings, self.viewport, canvas.camera
         if self.marked_ghost:
             actors.draw_marked_ghost(canvas, self.marked_ghost, self.marked_way, dark)
         for picture in self.features:
@@ -208,25 +208,25 @@ class Stage:
             self.graph_overlay.draw_over(canvas.whole(), snapshot, camera, settings.color_blind)
         jolt = self.reactions.effects.offset(snapshot.tick, camera.size)
         if any(jolt) and not settings.reduced_flashing:
-            canvas.whole().subsurface(layout.maze_rect).scroll(*jolt)
-        if layout.minimap and not dark:
-            layout.minimap.draw(canvas.whole(), snapshot, self.features, camera, settings.color_blind)
+            canvas.whole().subsurface(viewport.maze_rect).scroll(*jolt)
+        if viewport.minimap and not dark:
+            viewport.minimap.draw(canvas.whole(), snapshot, self.features, camera, settings.color_blind)
         if snapshot.phase not in _IN_ACTION and not self.held_for_introduction:
-            draw_banner(canvas.whole(), self.board, snapshot, camera, layout.unit, layout.scrolls)
+            draw_banner(canvas.whole(), self.board, snapshot, camera, viewport.unit, viewport.scrolls)
         if self.introducing:
             draw_introduction(
-                canvas.whole(), self.board, self.features, camera, layout.unit, self.held_for_introduction
+                canvas.whole(), self.board, self.features, camera, viewport.unit, self.held_for_introduction
             )
         if self.countdown:
-            draw_countdown(canvas.whole(), self.countdown, layout.unit, camera.pixel(snapshot.pacman.position))
+            draw_countdown(canvas.whole(), self.countdown, viewport.unit, camera.pixel(snapshot.pacman.position))
 
     def _draw_bands(self, surface: Surface, settings: Settings, untouched: bool) -> None:
-        snapshot, layout = self.snapshot, self.layout
+        snapshot, viewport = self.snapshot, self.viewport
         hint = self.hints.text if self.hints and snapshot.phase in _IN_ACTION else ""
         labels = HudLabels(self.graph_overlay.caption or self.caption, self.best, self.best_label, self.levels_before)
-        layout.hud.draw(surface, snapshot, labels, hint, untouched)
-        if layout.goal_band:
-            layout.goal_band.draw(surface, self.gauges(settings.reduced_flashing), untouched)
+        viewport.hud.draw(surface, snapshot, labels, hint, untouched)
+        if viewport.goal_band:
+            viewport.goal_band.draw(surface, self.gauges(settings.reduced_flashing), untouched)
 
     def gauges(self, reduced_flashing: bool = False) -> list[Gauge]:
         gauges: list[Gauge] = []
@@ -236,10 +236,10 @@ class Stage:
 
     def _draw_popups(self, canvas: DirtySurface, share: float) -> None:
         for popup in self.reactions.popups:
-            draw_popup(canvas, popup, self.snapshot.tick + share, self.layout.unit)
+            draw_popup(canvas, popup, self.snapshot.tick + share, self.viewport.unit)
 
     def _draw_pulse(self, canvas: DirtySurface, origin: Position, born: int, settings: Settings) -> None:
         if self.pulse is None or self.pulse.born != born:
-            self.pulse = WallPulse(self.layout.maze, origin, born)
+            self.pulse = WallPulse(self.viewport.maze, origin, born)
         if not self.pulse.is_over(self.snapshot.tick):
-            self.pulse.draw(canvas, self.layout.maze, self.snapshot.tick, settings.reduced_flashing)
+            self.pulse.draw(canvas, self.viewport.maze, self.snapshot.tick, settings.reduced_flashing)

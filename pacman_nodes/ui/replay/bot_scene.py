@@ -74,15 +74,15 @@ class BotScene(ViewerScene):
         super().play_again()
 
     def _start_game(self) -> None:
-        game, contest, seed = self.match.start(self.app)
+        game, leaderboard, seed = self.match.start(self.app)
         self.watched = WatchedGame(game, self.bot, seed)
-        self.contest, self.seed, self.is_kept = contest._replace(speed=100), seed, False
+        self.leaderboard, self.seed, self.is_kept = leaderboard._replace(speed=100), seed, False
 
     def _keep_replay(self) -> None:
-        watched, contest = self.watched, self.contest
+        watched, leaderboard = self.watched, self.leaderboard
         outcome: Outcome = "error" if watched.error else watched.recorder.outcome
         replay = watched.recorder.replay(
-            outcome, levels=contest.levels, conditions=contest.conditions, seed=self.seed, bot=self.bot
+            outcome, levels=leaderboard.levels, conditions=leaderboard.conditions, seed=self.seed, bot=self.bot
         )
         self.app.replays.add(replay)
         self.is_kept = True

@@ -38,7 +38,7 @@ _PLACES: dict[Control, float] = {
 _CHOMPS = (0, 1, 2, 3, 2, 1)
 
 
-class PanelState(NamedTuple):
+class BandState(NamedTuple):
     frame: int
     last: int
     span: int  # the frames that the whole bar stands for
@@ -50,7 +50,7 @@ class PanelState(NamedTuple):
     pointer: tuple[int, int] | None
 
 
-class Panel:
+class SeekBand:
     def __init__(self, area: Rect, unit: float) -> None:
         self.area, self.unit = area, unit
         self.bar = Rect(unit, area.top + 0.3 * unit, max(1, area.width - 2 * unit), 1.7 * unit)  # where a click seeks
@@ -78,7 +78,7 @@ class Panel:
         nearest = min(marks, key=lambda mark: abs(self.x_of(mark.frame, span) - point[0]), default=None)
         return nearest if nearest and abs(self.x_of(nearest.frame, span) - point[0]) < 0.5 * self.unit else None
 
-    def draw(self, surface: Surface, state: PanelState) -> None:
+    def draw(self, surface: Surface, state: BandState) -> None:
         key = state.span, len(state.marks), state.keys
         if self._background is None or self._background[0] != key:
             self._draw_background(surface, state)
@@ -92,7 +92,7 @@ class Panel:
     def _at(self, x: float, y: float) -> tuple[int, int]:
         return round(self.area.centerx + x * self.unit), round(self.area.top + y * self.unit)
 
-    def _draw_background(self, surface: Surface, state: PanelState) -> None:
+    def _draw_background(self, surface: Surface, state: BandState) -> None:
         unit, y = self.unit, self._at(0, _BAR_Y)[1]
         surface.fill(PANEL, self.area)
         surface.fill(RAISED, (self.area.topleft, (self.area.width, 1)))
@@ -126,7 +126,7 @@ class Panel:
             write(surface, words, (x + 0.2 * size, y), size, FAINT)
             x += width_of(words, size) + 1.5 * size
 
-    def _draw_progress(self, surface: Surface, state: PanelState) -> None:
+    def _draw_progress(self, surface: Surface, state: BandState) -> None:
         """Pac-Man eats his way along the bar."""
         unit, x, y = self.unit, self.x_of(state.frame, state.span), self._at(0, _BAR_Y)[1]
         trail = Rect(0, 0, x - self.bar.left + 0.3 * unit, max(2, 0.26 * unit))
@@ -135,7 +135,7 @@ class Panel:
         chomp = _CHOMPS[state.frame // 4 % len(_CHOMPS)] if state.button == "pause" else 3
         stamp(surface, sprites.pacman(max(4, round(0.95 * unit)), RIGHT, chomp), (x, y))
 
-    def _draw_buttons(self, surface: Surface, state: PanelState) -> None:
+    def _draw_buttons(self, surface: Surface, state: BandState) -> None:
         unit, under_pointer = self.unit, state.pointer and self.control_at(state.pointer)
         for control, button in self.buttons.items():
             if control == under_pointer:
@@ -154,7 +154,7 @@ class Panel:
         write(surface, _clock(state.frame), self._at(-8.4, _BUTTONS_Y), 0.62 * unit, TEXT, "right")
         write(surface, rest, self._at(-8, _BUTTONS_Y + 0.06), 0.48 * unit, FAINT)
 
-    def _draw_tip(self, surface: Surface, state: PanelState, pointer: tuple[int, int]) -> None:
+    def _draw_tip(self, surface: Surface, state: BandState, pointer: tuple[int, int]) -> None:
         text = _clock(min(state.last, self.index_at(pointer[0], state.span)))
         if mark := self.mark_at(pointer, state.marks, state.span):
             text = f"{_clock(mark.frame)} · {'a life lost' if mark.kind == 'death' else f'level {mark.level_number}'}"

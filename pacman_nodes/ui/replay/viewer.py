@@ -21,10 +21,10 @@ from pacman_nodes.ui.art.palette import BACKGROUND, BAD, TEXT
 from pacman_nodes.ui.clock import Stepper
 from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.replay.key_help import key_help
-from pacman_nodes.ui.replay.panel import HEIGHT, Control, Panel, PanelState
+from pacman_nodes.ui.replay.panel import HEIGHT, BandState, Control, SeekBand
 from pacman_nodes.ui.replay.playback import Playback
 from pacman_nodes.ui.scene import Page, Scene
-from pacman_nodes.ui.widgets.menu import is_click
+from pacman_nodes.ui.widgets.focus import is_click
 from pacman_nodes.ui.widgets.notices import short
 
 SPEEDS = (25, 50, 100, 200, 400, 800)  # in per cent
@@ -57,7 +57,7 @@ class ViewerScene(Scene):
         self.paused = self.dragging = False
         self.damage = ""  # what has ended the showing
         self.pointer: tuple[int, int] | None = None
-        self.panel = Panel(Rect(), 1)
+        self.panel = SeekBand(Rect(), 1)
 
     @property
     def frame_rate(self) -> int | None:  # type: ignore[override]
@@ -131,7 +131,7 @@ class ViewerScene(Scene):
         stage_area = Rect(0, 0, surface.width, surface.height - round(HEIGHT * page.unit))
         panel_area = Rect(stage_area.bottomleft, (surface.width, surface.height - stage_area.height))
         if (panel_area, page.unit) != (self.panel.area, self.panel.unit):
-            self.panel = Panel(panel_area, page.unit)
+            self.panel = SeekBand(panel_area, page.unit)
         if not self.damage:
             with self._showing_damage():
                 playback.draw(
@@ -141,7 +141,7 @@ class ViewerScene(Scene):
             surface.fill(BACKGROUND)
             page.write("THIS CANNOT BE SHOWN", 0, 12, 1.15, BAD)
             page.paragraph(self.damage, 15, 0.6, TEXT, most=8)
-        state = PanelState(
+        state = BandState(
             frame=playback.index,
             last=playback.last,
             span=self.span,

@@ -15,7 +15,8 @@ from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import FAINT, TEXT, YELLOW
 from pacman_nodes.ui.controls import Action, Device, label_of, name_of
 from pacman_nodes.ui.scene import Page
-from pacman_nodes.ui.widgets.menu import Button, Menu, MenuScene, is_click, is_first_click
+from pacman_nodes.ui.widgets.focus import is_click, is_first_click
+from pacman_nodes.ui.widgets.menu import Button, Menu, MenuScene
 
 Bindings = dict[str, tuple[str, ...]]
 _LABELS = {Action.BACK: "Back, pause", Action.GRAPH: "Show nodes", Action.FULLSCREEN: "Full screen"}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 
+import pygame
 from pygame import Surface
 from pygame.event import Event
 
@@ -16,8 +17,8 @@ from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.play.stage import Stage
 from pacman_nodes.ui.scene import Scene
 from pacman_nodes.ui.scenes.match import builtin_match
-from pacman_nodes.ui.scenes.title import TOUCHES
 
+TOUCHES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.CONTROLLERBUTTONDOWN)
 _DEMO_TICKS = 40 * 60
 
 

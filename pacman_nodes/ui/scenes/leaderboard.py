@@ -1,4 +1,4 @@
-"""The top ten of each contest."""
+"""The top ten of each leaderboard."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import pygame
 
-from pacman_nodes.saves.scores import TOP, Contest, Score, shown_levels
+from pacman_nodes.saves.scores import TOP, Leaderboard, Score, shown_levels
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import FAINT, PANEL, RAISED, TEXT, YELLOW
 from pacman_nodes.ui.controls import Action
@@ -19,13 +19,13 @@ from pacman_nodes.ui.widgets.menu import Button, Dial, Item, Menu, MenuScene
 class LeaderboardScene(MenuScene):
     heading = "LEADERBOARD"
 
-    def __init__(self, app: App, contest: Contest | None = None, rank: int | None = None) -> None:
-        """It opens on `contest` with `rank` marked, or else on the chosen difficulty."""
+    def __init__(self, app: App, leaderboard: Leaderboard | None = None, rank: int | None = None) -> None:
+        """It opens on `leaderboard` with `rank` marked, or else on the chosen difficulty."""
         super().__init__(app)
         self.tables = list(app.scores.tables().items())
 
-        def likeness(other: Contest) -> tuple[bool, ...]:
-            return bool(contest and other.key == contest.key), other.conditions == app.settings.difficulty
+        def likeness(other: Leaderboard) -> tuple[bool, ...]:
+            return bool(leaderboard and other.key == leaderboard.key), other.conditions == app.settings.difficulty
 
         self.index = max(range(len(self.tables)), key=lambda index: likeness(self.tables[index][0]), default=0)
         self.marked = self.index, rank
@@ -45,9 +45,9 @@ class LeaderboardScene(MenuScene):
                 "The saved scores could not be read." if self.app.scores.unreadable else empty, 0, 16, 0.65, FAINT
             )
             return
-        contest, scores = self.tables[self.index]
-        page.write(shown_levels(contest.levels), 0, 5.5, 0.85)
-        page.write(contest.conditions, 0, 7, 0.6, FAINT)
+        leaderboard, scores = self.tables[self.index]
+        page.write(shown_levels(leaderboard.levels), 0, 5.5, 0.85)
+        page.write(leaderboard.conditions, 0, 7, 0.6, FAINT)
         for title, x in (("SCORE", 3.5), ("LEVEL", 6.8), ("DATE", 12.6)):
             page.write(title, x, 9, 0.45, FAINT, "right")
         for rank in range(TOP):

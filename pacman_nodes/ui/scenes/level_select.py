@@ -13,6 +13,7 @@ from pygame.event import Event
 
 from pacman_nodes.files.problems import count
 from pacman_nodes.maze.building.builder import board_of
+from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.saves.folders import levels_folder
 from pacman_nodes.saves.progress import ProgressKey
 from pacman_nodes.ui.app import App
@@ -21,12 +22,14 @@ from pacman_nodes.ui.art.themes import CLASSIC, kept_backdrop
 from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.packed_thumbnails import PackedThumbnail, ThumbnailCache, Thumbnailer
 from pacman_nodes.ui.scene import Page, Scene
-from pacman_nodes.ui.scenes.endless import EndlessScene
+from pacman_nodes.ui.scenes.endless import EndlessMode
 from pacman_nodes.ui.scenes.make_level import ask_about_new_level, open_in_designer
 from pacman_nodes.ui.scenes.match import Match
 from pacman_nodes.ui.scenes.open_file import load_or_report, open_pack, play_level
-from pacman_nodes.ui.scenes.playing.versus import VersusScene
-from pacman_nodes.ui.widgets.menu import Dialog, is_click, is_movement
+from pacman_nodes.ui.scenes.playing.game_scene import PlayScene
+from pacman_nodes.ui.scenes.playing.versus import start_versus
+from pacman_nodes.ui.widgets.focus import FocusGrid
+from pacman_nodes.ui.widgets.menu import Dialog
 from pacman_nodes.ui.widgets.notices import short
 from pacman_nodes.workshop.catalog import Catalog, CatalogEntry
 from pacman_nodes.workshop.level_summary import LevelSummary
@@ -55,6 +58,15 @@ def _catalog_of(folder: Path, with_campaign: bool) -> Catalog:
     return Catalog(folder, with_campaign=with_campaign)
 
 
+class _CardGrid(FocusGrid):
+    """The cards run on from row to row, and stop at the first and the last."""
+
+    columns, last = 3, 0
+
+    def neighbour(self, way: Direction) -> int:
+        return max(0, min(self.last, self.selected + way.dx + self.columns * way.dy))
+
+
 class LevelSelectScene(Scene):
     def __init__(self, app: App, for_two: bool = False) -> None:
         """With `for_two`, it offers the levels that have a ghost, the campaign's too."""
@@ -62,11 +74,7 @@ class LevelSelectScene(Scene):
         self.for_two = for_two
         self.catalog = _catalog_of(levels_folder(), for_two)
         self.cards: list[Card] = []
-        self.selected = 0
-        self.columns = 3
-        self.back = Rect(0, 0, 0, 0)
-        self.places: dict[int, Rect] = {}  # where a click chooses a card
-        self.turns: dict[int, Rect] = {}  # where a click turns the page
+        self.focus = _CardGrid(app, self._choose_card)
         self.thumbnails = ThumbnailCache()
         self.best_scores: dict[str, int] = {}  # by levels key, on the chosen difficulty
         self.medals: dict[str, int] = {}  # won in each pack that is listed
@@ -75,9 +83,9 @@ class LevelSelectScene(Scene):
         self.app.speaker.play_menu_music()
         usual = self.app.settings.difficulty, "", self.app.settings.game_speed
         self.best_scores = {
-            contest.levels_key: scores[0].score
-            for contest, scores in self.app.scores.tables().items()
-            if (contest.difficulty, contest.rules_key, contest.speed) == usual
+            leaderboard.levels_key: scores[0].score
+            for leaderboard, scores in self.app.scores.tables().items()
+            if (leaderboard.difficulty, leaderboard.rules_key, leaderboard.speed) == usual
         }
         self.medals.clear()
         self.catalog.refresh()
@@ -87,9 +95,9 @@ class LevelSelectScene(Scene):
         self.catalog.stop()
 
     def advance(self, seconds: float) -> None:
-        if not self.places:
+        if not self.focus.cells:
             return  # the first frame settles the size of the pictures
-        visible = [self.cards[index] for index in (self.selected, *self.places) if index < len(self.cards)]
+        visible = [self.cards[index] for index in (self.focus.selected, *self.focus.cells)]
         if self.catalog.poll(first=[card.entry for card in visible if card.entry]):
             before = self._page_contents()
             self._make_cards()
@@ -99,51 +107,47 @@ class LevelSelectScene(Scene):
     def take(self, event: Event) -> bool:
         if event.type == pygame.MOUSEWHEEL and event.y:
             self._turn(-1 if event.y > 0 else 1)
-        elif is_click(event) and self.back.collidepoint(event.pos):
-            self.app.pop()
-        elif is_movement(event) or is_click(event):
-            for index, rect in self.places.items():
-                if rect.collidepoint(event.pos) and index < len(self.cards):
-                    self.selected = index
-                    if is_click(event):
-                        self.act(Action.CONFIRM)
-            for change, rect in self.turns.items():
-                if is_click(event) and rect.collidepoint(event.pos):
-                    self._turn(change)
-        return False
+        return self.focus.take(event)
 
     def act(self, action: Action) -> None:
-        if way := action.direction:
-            self.selected = max(0, min(len(self.cards) - 1, self.selected + way.dx + self.columns * way.dy))
-            self.app.speaker.click("move")
-        elif action is Action.CONFIRM:
-            self.app.speaker.click("choose")
-            self.cards[self.selected].choose()
-        elif action is Action.BACK:
+        if action is Action.BACK:
             self.app.pop()
+        else:
+            self.focus.act(action)
+
+    def _choose_card(self, index: int) -> None:
+        self.app.speaker.click("choose")
+        self.cards[index].choose()
 
     def draw(self, surface: Surface) -> None:
         surface.blit(kept_backdrop(surface.size, CLASSIC))
         page = Page(surface)
         room = int(surface.width / page.unit / _CARD)
-        self.columns = max(3, min(_MOST_COLUMNS, room, -(-len(self.cards) // _ROWS)))
-        per_page = self.columns * _ROWS
-        self.back = page.write("< Back", -13, 2.4, 0.7, FAINT, "left").inflate(page.unit, page.unit)
+        self.focus.columns = max(3, min(_MOST_COLUMNS, room, -(-len(self.cards) // _ROWS)))
+        per_page = self.focus.columns * _ROWS
+        back = page.write("< Back", -13, 2.4, 0.7, FAINT, "left").inflate(page.unit, page.unit)
+        self.focus.clickables = [(back, self.app.pop)]
         page.write("TWO PLAYERS" if self.for_two else "LEVELS", 0, 2.4, 1.2, YELLOW)
-        first = self.selected // per_page * per_page
-        self.places = {}
+        first = self.focus.selected // per_page * per_page
+        self.focus.cells = {}
         self.catalog.previewer = Thumbnailer(page.rect(0, 0, *_PICTURE).size)
         for index, card in enumerate(self.cards[first : first + per_page], first):
-            row, col = divmod(index - first, self.columns)
-            self.places[index] = self._draw_card(
-                page, card, (col - (self.columns - 1) / 2) * _CARD, 9 + row * (_CARD + 0.3), index == self.selected
+            row, col = divmod(index - first, self.focus.columns)
+            self.focus.cells[index] = self._draw_card(
+                page,
+                card,
+                (col - (self.focus.columns - 1) / 2) * _CARD,
+                9 + row * (_CARD + 0.3),
+                index == self.focus.selected,
             )
         self.thumbnails.forget_unused()
-        chosen = self.cards[self.selected]
+        chosen = self.cards[self.focus.selected]
         page.paragraph(chosen.about, 33, 0.52, BAD if chosen.broken else FAINT, most=4)
         if len(self.cards) > per_page:
             page.write(f"{first // per_page + 1} of {(len(self.cards) - 1) // per_page + 1}", 10, 2.4, 0.6, FAINT)
-            self.turns = {change: page.rect(10 + 2.4 * change, 2.4, 2, 2.4) for change in (-1, 1)}
+            self.focus.clickables += [
+                (page.rect(10 + 2.4 * by, 2.4, 2, 2.4), partial(self._turn, by)) for by in (-1, 1)
+            ]
             page.write("<", 7.6, 2.4, 1)
             page.write(">", 12.4, 2.4, 1)
 
@@ -162,18 +166,18 @@ class LevelSelectScene(Scene):
         return rect
 
     def _turn(self, change: int) -> None:
-        per_page = self.columns * _ROWS
+        per_page = self.focus.columns * _ROWS
         pages = (len(self.cards) - 1) // per_page + 1
         if pages > 1:
-            self.selected = (self.selected // per_page + change) % pages * per_page
+            self.focus.selected = (self.focus.selected // per_page + change) % pages * per_page
 
     def _page_contents(self) -> object:
-        on_page = [self.cards[index] for index in self.places if index < len(self.cards)]
+        on_page = [self.cards[index] for index in self.focus.cells]
         return len(self.cards), [(card.title, card.about, card.thumbnail) for card in on_page]
 
     def _make_cards(self) -> None:
         """The same level stays selected when others come and go."""
-        selected = self.cards[self.selected].entry if self.cards else None
+        selected = self.cards[self.focus.selected].entry if self.cards else None
         entries = self.catalog.entries
         if self.for_two:
             entries = [entry for entry in entries if not entry.summary or _may_have_ghost(entry.summary)]
@@ -186,8 +190,10 @@ class LevelSelectScene(Scene):
                 *(self._card(entry) for entry in entries if not entry.number),
             ]
         if selected in entries:
-            self.selected = [card.entry for card in self.cards].index(selected)
-        self.selected = min(self.selected, len(self.cards) - 1)
+            self.focus.selected = [card.entry for card in self.cards].index(selected)
+        self.focus.last = len(self.cards) - 1
+        self.focus.selected = min(self.focus.selected, self.focus.last)
+        self.focus.cells = {index: cell for index, cell in self.focus.cells.items() if index <= self.focus.last}
 
     def _card(self, entry: CatalogEntry) -> Card:
         choose, summary = partial(self._choose, entry), entry.summary
@@ -242,15 +248,13 @@ class LevelSelectScene(Scene):
         self.catalog.stop()
         level = load_or_report(self.app, path)
         if level and board_of(level).ghosts:
-            versus = VersusScene(self.app, [Match.of([level])])
-            self.app.push(versus)
-            self.app.push(versus.card())
+            self.app.push(*start_versus(self.app, [Match.of([level])]))
         elif level:
             self.app.report("This level has no ghost for a second player to steer.")
 
     def _play_endless(self) -> None:
         self.catalog.stop()
-        self.app.push(EndlessScene(self.app))
+        self.app.push(PlayScene(EndlessMode(self.app, Match.endless())))
 
     def _ask_about_new(self) -> None:
         self.catalog.stop()

@@ -11,6 +11,7 @@ from pacman_nodes.files.text import reason
 from pacman_nodes.saves.folders import levels_folder
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.controls import Action
+from pacman_nodes.ui.design.scene import design_scene
 from pacman_nodes.ui.scene import Page
 from pacman_nodes.ui.widgets.menu import Button, Dial, Dialog, Item, Menu, MenuScene, draw_box
 from pacman_nodes.workshop.copies import start_blank_level, start_level
@@ -21,8 +22,6 @@ _SIDES = (*range(FEWEST_BLANK_TILES, 41), *range(44, 65, 4), 80, 96, 128, 192, 2
 
 def open_in_designer(app: App, path: Callable[[], Path]) -> None:
     """`path` may make the level, and fail in that."""
-    from pacman_nodes.ui.design.scene import design_scene
-
     try:
         scene = design_scene(app, path())
     except (InputError, OSError) as error:

@@ -13,15 +13,17 @@ from pacman_nodes.game.game import Game
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.rules.rulebook import Rulebook, open_rulebook
-from pacman_nodes.saves.contests import former_rules_key, levels_key, rules_key
-from pacman_nodes.saves.scores import CLASSIC_LEVELS, Contest
+from pacman_nodes.saves.contests import levels_key, rules_key
+from pacman_nodes.saves.scores import CLASSIC_LEVELS, Leaderboard
 from pacman_nodes.ui.app import App
 from pacman_nodes.workshop.builtin_catalog import builtin_catalog
+from pacman_nodes.workshop.endless import EndlessSequence
+from pacman_nodes.workshop.rush import rush_sequence, todays_seed
 
 
 class Started(NamedTuple):
     game: Game
-    contest: Contest
+    leaderboard: Leaderboard
     seed: int
 
 
@@ -44,14 +46,10 @@ class Match:
 
     @classmethod
     def endless(cls) -> Match:
-        from pacman_nodes.workshop.endless import EndlessSequence
-
         return cls(EndlessSequence, "endless", "Endless", shows_seed=True)
 
     @classmethod
     def rush(cls) -> Match:
-        from pacman_nodes.workshop.rush import rush_sequence, todays_seed
-
         return cls(cache(rush_sequence), "rush", "Rush", seed=todays_seed(), shows_seed=True)
 
     def under(self, rulebook: Rulebook, rules_name: str, seed: int | None) -> Match:
@@ -61,10 +59,12 @@ class Match:
         seed = random.randrange(10**6) if self.seed is None else self.seed
         rulebook = self.rulebook or open_rulebook(app.settings.difficulty)
         changed = rules_key(rulebook)
-        app.scores.rename_rules(rulebook.difficulty, former_rules_key(rulebook), changed)
+        app.scores.migrate(rulebook)
         name = self.rules_name if changed else ""
-        contest = Contest(rulebook.difficulty, self.levels_key, changed, app.settings.game_speed, self.levels, name)
-        return Started(Game(levels=self.sequence(seed), rules=rulebook, seed=seed), contest, seed)
+        leaderboard = Leaderboard(
+            rulebook.difficulty, self.levels_key, changed, app.settings.game_speed, self.levels, name
+        )
+        return Started(Game(levels=self.sequence(seed), rules=rulebook, seed=seed), leaderboard, seed)
 
 
 def builtin_match(app: App) -> Match:

@@ -7,34 +7,35 @@ from collections.abc import Callable
 from datetime import date
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Surface
 from pygame.event import Event
 
 from pacman_nodes.game.game import Game
-from pacman_nodes.saves.scores import Contest, Score
+from pacman_nodes.saves.scores import Leaderboard, Score
 from pacman_nodes.saves.settings import NAME_LENGTH
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, PANEL, RAISED, TEXT, YELLOW
 from pacman_nodes.ui.art.themes import CLASSIC, kept_backdrop
 from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.scene import Page, Scene
-from pacman_nodes.ui.widgets.menu import is_click
+from pacman_nodes.ui.widgets.focus import FocusGrid
 
 _SPACE, _DELETE, _DONE = "Space", "Delete", "Done"
 _ROWS = (tuple("ABCDEFGHIJ"), tuple("KLMNOPQRST"), tuple("UVWXYZ-.!?"), tuple("0123456789"), (_SPACE, _DELETE, _DONE))
+_KEYS = tuple(key for row in _ROWS for key in row)
 _WIDTH = 23
 _NAMELESS = "PLAYER"
 _ARROWS = (pygame.K_UP, pygame.K_LEFT, pygame.K_DOWN, pygame.K_RIGHT, pygame.K_F11)
 
 
 class NameEntryScene(Scene):
-    def __init__(self, app: App, contest: Contest, game: Game, then: Callable[[int | None], None]) -> None:
+    def __init__(self, app: App, leaderboard: Leaderboard, game: Game, then: Callable[[int | None], None]) -> None:
         super().__init__(app)
-        self.contest, self.game, self.then = contest, game, then
+        self.leaderboard, self.game, self.then = leaderboard, game, then
         self.name = app.settings.name
         self.offered = bool(self.name)  # the last name used gives way to the first letter of a new one
-        self.row, self.col = len(_ROWS) - 1, 2
-        self.keys: dict[tuple[int, int], Rect] = {}
+        self.focus = FocusGrid(app, lambda index: self._press(_KEYS[index]), [len(row) for row in _ROWS])
+        self.focus.selected = _KEYS.index(_DONE)
         self.saved: Score | None = None
         self.leaning = bool(app.controls.directions.held)  # on a key from the game, whose repeats are no part of a name
 
@@ -51,7 +52,7 @@ class NameEntryScene(Scene):
         self.leaning = self.leaning and event.type not in (pygame.KEYDOWN, pygame.KEYUP)
         if event.type == pygame.TEXTINPUT and not self.leaning:
             self._type(event.text)
-            self.row, self.col = len(_ROWS) - 1, 2
+            self.focus.selected = _KEYS.index(_DONE)
         elif event.type == pygame.KEYDOWN and event.key not in _ARROWS:
             # Letters are for typing here, whatever they are bound to.
             if event.key == pygame.K_BACKSPACE:
@@ -61,22 +62,13 @@ class NameEntryScene(Scene):
             elif event.key == pygame.K_ESCAPE:
                 self._press(_DONE)
             return True
-        elif event.type == pygame.MOUSEMOTION or is_click(event):
-            for place, rect in self.keys.items():
-                if rect.collidepoint(event.pos):
-                    self.row, self.col = place
-                    if is_click(event):
-                        self.act(Action.CONFIRM)
-        return False
+        return self.focus.take(event)
 
     def act(self, action: Action) -> None:
-        if way := action.direction:
-            share = (self.col + 0.5) / len(_ROWS[self.row])
-            self.row = (self.row + way.dy) % len(_ROWS)
-            self.col = (int(share * len(_ROWS[self.row])) + way.dx) % len(_ROWS[self.row])
-            self.app.speaker.click("move")
-        elif key := {Action.CONFIRM: _ROWS[self.row][self.col], Action.BACK: _DELETE, Action.PAUSE: _DONE}.get(action):
-            self._press(key)
+        if action in (Action.BACK, Action.PAUSE):
+            self._press(_DELETE if action is Action.BACK else _DONE)
+        else:
+            self.focus.act(action)
 
     def draw(self, surface: Surface) -> None:
         surface.blit(kept_backdrop(surface.size, CLASSIC))
@@ -91,8 +83,8 @@ class NameEntryScene(Scene):
         for row, labels in enumerate(_ROWS):
             width = _WIDTH / len(labels)
             for col, label in enumerate(labels):
-                x, y, chosen = (col + 0.5) * width - _WIDTH / 2, 19.5 + 2.4 * row, (row, col) == (self.row, self.col)
-                rect = self.keys[row, col] = page.rect(x, y, width - 0.25, 2.15)
+                x, y, chosen = (col + 0.5) * width - _WIDTH / 2, 19.5 + 2.4 * row, label == _KEYS[self.focus.selected]
+                rect = self.focus.cells[_KEYS.index(label)] = page.rect(x, y, width - 0.25, 2.15)
                 pygame.draw.rect(surface, YELLOW if chosen else RAISED, rect, border_radius=round(page.unit / 3))
                 page.write(label, x, y, 0.8, BACKGROUND if chosen else TEXT)
 
@@ -100,7 +92,7 @@ class NameEntryScene(Scene):
         self.app.speaker.click("choose")
         if key == _DONE:
             score = self._save()
-            top = self.app.scores.top(self.contest)
+            top = self.app.scores.top(self.leaderboard)
             self.then(max((rank for rank, other in enumerate(top) if other == score), default=None))
         elif key == _DELETE:
             self.name, self.offered = self.name[:-1], False
@@ -114,13 +106,13 @@ class NameEntryScene(Scene):
     def _save(self) -> Score:
         if self.saved is None:
             name = self.name.strip()
-            self.saved = keep_score(self.app, self.contest, self.game, name)
+            self.saved = keep_score(self.app, self.leaderboard, self.game, name)
             if name and name != self.app.settings.name:
                 self.app.change(name=name)
         return self.saved
 
 
-def keep_score(app: App, contest: Contest, game: Game, name: str) -> Score:
+def keep_score(app: App, leaderboard: Leaderboard, game: Game, name: str) -> Score:
     score = Score(name or _NAMELESS, game.score, game.level_number, date.today().isoformat())
-    app.scores.add(contest, score)
+    app.scores.add(leaderboard, score)
     return score

@@ -12,15 +12,17 @@ from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.replays.file import is_replay
 from pacman_nodes.saves.folders import levels_folder
 from pacman_nodes.ui.app import App
+from pacman_nodes.ui.pixels import read_pixels
 from pacman_nodes.ui.replay.viewer import watch_file
 from pacman_nodes.ui.scenes.campaign.campaign import Campaign
 from pacman_nodes.ui.scenes.campaign.map import MapScene
 from pacman_nodes.ui.scenes.make_level import open_in_designer
 from pacman_nodes.ui.scenes.match import Match
-from pacman_nodes.ui.scenes.play import PlayScene
-from pacman_nodes.ui.scenes.playing.game_scene import GameScene
+from pacman_nodes.ui.scenes.play import ScoreMode
+from pacman_nodes.ui.scenes.playing.game_scene import PlayScene
 from pacman_nodes.ui.widgets.menu import Dialog
 from pacman_nodes.ui.widgets.notices import short
+from pacman_nodes.workshop.importers import import_file
 from pacman_nodes.workshop.packs import is_pack
 from pacman_nodes.workshop.packs.pack import Pack
 from pacman_nodes.workshop.writer import checked_name, free_name, write_level
@@ -28,7 +30,7 @@ from pacman_nodes.workshop.writer import checked_name, free_name, write_level
 
 def open_dropped_file(app: App, path: Path) -> None:
     """It opens on top of whatever is showing, which is there again afterwards. A game is paused first."""
-    if isinstance(scene := app.scenes[-1], GameScene):
+    if isinstance(scene := app.scenes[-1], PlayScene):
         scene.pause()
     if is_replay(path):
         watch_file(app, path)
@@ -51,7 +53,7 @@ def open_pack(app: App, path: Path) -> None:
 
 def play_level(app: App, path: Path) -> None:
     if level := load_or_report(app, path):
-        app.push(PlayScene(app, Match.of([level])))
+        app.push(PlayScene(ScoreMode(app, Match.of([level]))))
 
 
 def load_or_report(app: App, path: Path) -> type[LevelNodes] | None:
@@ -64,9 +66,6 @@ def load_or_report(app: App, path: Path) -> type[LevelNodes] | None:
 
 
 def _import_maze(app: App, path: Path) -> None:
-    from pacman_nodes.ui.pixels import read_pixels
-    from pacman_nodes.workshop.importers import import_file
-
     try:
         imported = import_file(path, read_pixels)
     except InputError as error:

@@ -11,39 +11,34 @@ from pacman_nodes import events
 from pacman_nodes.replays.replay import Replay
 from pacman_nodes.ui.scene import Scene
 from pacman_nodes.ui.scenes.name_entry import NameEntryScene, keep_score
-from pacman_nodes.ui.scenes.playing.match_scene import MatchScene
+from pacman_nodes.ui.scenes.playing.game_scene import PlayMode
 from pacman_nodes.ui.scenes.playing.summary import SummaryScene
 
 
-class PlayScene(MatchScene):
-    def restart(self) -> None:
-        super().restart()
-        self.worth_keeping = False  # even if it is cut short now: a level is cleared, or the game is over
-        self._introduce_contest()
+class ScoreMode(PlayMode):
+    """A game whose score may go on the leaderboard."""
 
-    def shown(self) -> None:
-        super().shown()
-        # A game counts at the slowest speed at which any of it was played.
-        if self.app.settings.game_speed < self.contest.speed:
-            self.contest = self.contest._replace(speed=self.app.settings.game_speed)
-            self._introduce_contest()
+    def started(self) -> None:
+        self.worth_keeping = False  # It is once a level is cleared or the game is over, even if it is then cut short.
+
+    def label_stage(self) -> None:
+        super().label_stage()
+        self.play.stage.best = max((score.score for score in self.app.scores.top(self.leaderboard)), default=0)
+
+    def has_progress_to_lose(self) -> bool:
+        return self.play.game.score > 0 or self.play.game.level_number > 1
 
     def closed(self) -> None:
-        super().closed()
         if self._has_score_to_keep():
-            keep_score(self.app, self.contest, self.game, self.app.settings.name)
+            keep_score(self.app, self.leaderboard, self.play.game, self.app.settings.name)
 
     def after_tick(self, happened: list[events.Event]) -> None:
         if happened and self._counts():
             self.worth_keeping = True
 
-    def replay_labels(self) -> tuple[str, str, int | None]:
-        return self.contest.levels, self.contest.conditions, self.seed
-
-    def keep_replay(self, replay: Replay) -> None:
-        super().keep_replay(replay)
-        if self._counts() and self.game.score:
-            self.app.replays.offer_as_best(self.contest, replay)
+    def offer_replay(self, replay: Replay) -> None:
+        if self._counts() and self.play.game.score:
+            self.app.replays.offer_as_best(self.leaderboard, replay)
 
     def finish(self) -> None:
         self.app.push(self._name_entry(self._show_summary) or self.summary(None))
@@ -62,50 +57,38 @@ class PlayScene(MatchScene):
 
     def summary(self, rank: int | None) -> Scene:
         """The screen after the game. `rank` is its place on the leaderboard, from 0, if it has one."""
-        return SummaryScene(self.app, self, self.contest, rank)
+        return SummaryScene(self, rank)
 
     def _show_summary(self, rank: int | None) -> None:
-        self.end_recording()
+        self.play.end_recording()
         self.app.pop(then=self.summary(rank))
 
     def _counts(self) -> bool:
-        return bool(self.statistics.levels_cleared or self.game.over or not self.game.lives)
+        return bool(self.play.statistics.levels_cleared or self.play.game.over or not self.play.game.lives)
 
     def _has_score_to_keep(self) -> bool:
-        return self.worth_keeping and self.app.scores.makes_the_list(self.contest, self.game.score)
+        return self.worth_keeping and self.app.scores.makes_the_list(self.leaderboard, self.play.game.score)
 
     def _name_entry(self, then: Callable[[int | None], None]) -> NameEntryScene | None:
         """The scene that takes over this game's score, if it is one for the leaderboard."""
-        entry = NameEntryScene(self.app, self.contest, self.game, then) if self._has_score_to_keep() else None
+        entry = NameEntryScene(self.app, self.leaderboard, self.play.game, then) if self._has_score_to_keep() else None
         self.worth_keeping = False
         return entry
 
-    def _introduce_contest(self) -> None:
-        self.show_conditions(self.contest)
-        self.stage.best = max((score.score for score in self.app.scores.top(self.contest)), default=0)
 
-
-class TrialScene(MatchScene):
+class TrialMode(PlayMode):
     """A go at a level that is being designed. It keeps no score, and ends with the level."""
 
-    def replay_labels(self) -> tuple[str, str, int | None]:
-        return self.contest.levels, f"{self.contest.conditions}, a trial", self.seed
+    def conditions(self) -> str:
+        return f"{super().conditions()}, a trial"
 
-    def restart(self) -> None:
-        super().restart()
-        self.stage.caption, self.stage.graph_lifts_dark = "Esc goes back", True
+    def label_stage(self) -> None:
+        self.play.stage.caption, self.play.stage.graph_lifts_dark = "Esc goes back", True
 
     def take(self, event: Event) -> bool:
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+        if is_escape := event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             self.app.pop()
-            return True
-        return super().take(event)
+        return bool(is_escape)
 
     def is_finished(self) -> bool:
-        return self.game.over or self.game.level_number > 1
-
-    def has_progress_to_lose(self) -> bool:
-        return False
-
-    def finish(self) -> None:
-        self.app.pop()
+        return self.play.game.over or self.play.game.level_number > 1

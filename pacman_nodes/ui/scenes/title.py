@@ -1,8 +1,9 @@
-"""The title screen. What it leads to is imported only when it is chosen, so that the first frame comes soon."""
+"""The title screen."""
 
 from __future__ import annotations
 
-import pygame
+from collections.abc import Callable
+
 from pygame import Surface
 from pygame.event import Event
 
@@ -15,13 +16,24 @@ from pacman_nodes.ui.art.palette import FAINT, color_of
 from pacman_nodes.ui.art.themes import CLASSIC, CLOCKWORKS, GARDEN, KEEP, MIDNIGHT, RUSH
 from pacman_nodes.ui.art.tiles import pellet_picture
 from pacman_nodes.ui.controls import Action
-from pacman_nodes.ui.scene import Page
+from pacman_nodes.ui.scene import Page, Scene
+from pacman_nodes.ui.scenes.campaign.campaign import Campaign
+from pacman_nodes.ui.scenes.campaign.map import MapScene
+from pacman_nodes.ui.scenes.demo import TOUCHES, DemoScene
+from pacman_nodes.ui.scenes.endless import EndlessMode
+from pacman_nodes.ui.scenes.leaderboard import LeaderboardScene
+from pacman_nodes.ui.scenes.level_select import LevelSelectScene
+from pacman_nodes.ui.scenes.make_level import ask_about_new_level
+from pacman_nodes.ui.scenes.match import Match, builtin_match
+from pacman_nodes.ui.scenes.play import ScoreMode
+from pacman_nodes.ui.scenes.playing.game_scene import PlayScene
+from pacman_nodes.ui.scenes.playing.rush import RushMode
+from pacman_nodes.ui.scenes.settings import SettingsScene
 from pacman_nodes.ui.widgets.fading_backdrop import FadingBackdrop
 from pacman_nodes.ui.widgets.menu import Button, Dial, Item, MenuScene, next_of
 from pacman_nodes.ui.widgets.title_menu import TitleMenu
 
 DEMO_AFTER = 15  # seconds
-TOUCHES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.CONTROLLERBUTTONDOWN)
 _FRAMES_A_SECOND = 8
 _FRAMES_A_GHOST = 28
 _LOGO_TOP = 1.2
@@ -34,21 +46,37 @@ class TitleScene(MenuScene):
         self.time = self.idle = 0.0
         self.backdrop = FadingBackdrop()
         self.dial = Dial("Difficulty", lambda: app.settings.difficulty.title(), self._turn_difficulty)
+
+        def opens(scene: Callable[[], Scene]) -> Callable[[], None]:
+            return lambda: app.push(scene())
+
         modes = [
-            (Button("Campaign", self._campaign), "Twenty levels in four worlds, with three medals each."),
-            (Button("Classic", self._classic), "The classic mazes in turn, for a high score."),
-            (Button("Rush", self._rush), "Five minutes for the highest score, on today's maze."),
             (
-                Button("Two players", lambda: self._levels(for_two=True)),
+                Button("Campaign", opens(lambda: MapScene(app, Campaign(app)))),
+                "Twenty levels in four worlds, with three medals each.",
+            ),
+            (
+                Button("Classic", opens(lambda: PlayScene(ScoreMode(app, builtin_match(app))))),
+                "The classic mazes in turn, for a high score.",
+            ),
+            (
+                Button("Rush", opens(lambda: PlayScene(RushMode(app, Match.rush())))),
+                "Five minutes for the highest score, on today's maze.",
+            ),
+            (
+                Button("Two players", opens(lambda: LevelSelectScene(app, for_two=True))),
                 "One is Pac-Man, and the other steers a ghost.",
             ),
-            (Button("Make a level", self._make_level), "Draw a maze of your own, and play it at once."),
+            (Button("Make a level", lambda: ask_about_new_level(app)), "Draw a maze of your own, and play it at once."),
         ]
         others = [
-            (Button("Endless", self._endless), "A new maze for every level. Keep the ones that you like."),
-            (Button("Levels", self._levels), "Play or design one level, or open a pack."),
-            (Button("Leaderboard", self._leaderboard), "The top ten of each kind of game."),
-            (Button("Settings", self._settings), "Sound, speed, colours and controls."),
+            (
+                Button("Endless", opens(lambda: PlayScene(EndlessMode(app, Match.endless())))),
+                "A new maze for every level. Keep the ones that you like.",
+            ),
+            (Button("Levels", opens(lambda: LevelSelectScene(app))), "Play or design one level, or open a pack."),
+            (Button("Leaderboard", opens(lambda: LeaderboardScene(app))), "The top ten of each kind of game."),
+            (Button("Settings", opens(lambda: SettingsScene(app))), "Sound, speed, colours and controls."),
             (Button("Quit", app.quit), ""),
         ]
         rows: list[tuple[Item, str]] = [*modes, (self.dial, ""), *others]
@@ -82,8 +110,6 @@ class TitleScene(MenuScene):
         theme = _THEME_OF.get(self.menu.items[self.menu.selected].label, CLASSIC)
         self.app.stale |= self.backdrop.advance(seconds, theme)
         if self.idle > DEMO_AFTER:
-            from pacman_nodes.ui.scenes.demo import DemoScene
-
             self.app.push(DemoScene(self.app))
 
     def draw_background(self, surface: Surface) -> None:
@@ -116,45 +142,3 @@ class TitleScene(MenuScene):
 
     def _turn_difficulty(self, change: int) -> None:
         self.app.change(difficulty=next_of(difficulties(), self.app.settings.difficulty, change))
-
-    def _campaign(self) -> None:
-        from pacman_nodes.ui.scenes.campaign.campaign import Campaign
-        from pacman_nodes.ui.scenes.campaign.map import MapScene
-
-        self.app.push(MapScene(self.app, Campaign(self.app)))
-
-    def _classic(self) -> None:
-        from pacman_nodes.ui.scenes.match import builtin_match
-        from pacman_nodes.ui.scenes.play import PlayScene
-
-        self.app.push(PlayScene(self.app, builtin_match(self.app)))
-
-    def _rush(self) -> None:
-        from pacman_nodes.ui.scenes.playing.rush import RushScene
-
-        self.app.push(RushScene(self.app))
-
-    def _make_level(self) -> None:
-        from pacman_nodes.ui.scenes.make_level import ask_about_new_level
-
-        ask_about_new_level(self.app)
-
-    def _endless(self) -> None:
-        from pacman_nodes.ui.scenes.endless import EndlessScene
-
-        self.app.push(EndlessScene(self.app))
-
-    def _levels(self, for_two: bool = False) -> None:
-        from pacman_nodes.ui.scenes.level_select import LevelSelectScene
-
-        self.app.push(LevelSelectScene(self.app, for_two))
-
-    def _leaderboard(self) -> None:
-        from pacman_nodes.ui.scenes.leaderboard import LeaderboardScene
-
-        self.app.push(LeaderboardScene(self.app))
-
-    def _settings(self) -> None:
-        from pacman_nodes.ui.scenes.settings import SettingsScene
-
-        self.app.push(SettingsScene(self.app))

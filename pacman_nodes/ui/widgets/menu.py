@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Surface
 from pygame.event import Event
 
 from pacman_nodes.maze.geometry import LEFT, RIGHT
@@ -17,6 +18,7 @@ from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, PANEL, TEXT, YELLOW
 from pacman_nodes.ui.art.themes import CLASSIC, kept_backdrop
 from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.scene import Page, Scene
+from pacman_nodes.ui.widgets.focus import FocusGrid
 
 
 @dataclass
@@ -38,42 +40,24 @@ class Dial:
 Item = Button | Dial
 
 
-class Menu:
+class Menu(FocusGrid):
     def __init__(self, app: App, items: Sequence[Item], top: float, width: float = 20, pitch: float = 1.9) -> None:
-        self.app = app
+        super().__init__(app, self._use, [1] * len(items))
         self.items = items
         self.top, self.width, self.pitch = top, width, pitch
-        self.selected = 0
-        self.rows: list[Rect] = []
-        self.less: dict[int, Rect] = {}  # the part of each dial's row that turns it down
 
     def act(self, action: Action) -> None:
-        item = self.items[self.selected]
-        if action in (Action.UP, Action.DOWN):
-            self._select((self.selected + (1 if action is Action.DOWN else -1)) % len(self.items))
-        elif action is Action.CONFIRM or (isinstance(item, Dial) and action.direction):
-            self._use(item, -1 if action is Action.LEFT else 1)
-
-    def take(self, event: Event) -> bool:
-        clicked = is_click(event)
-        if not clicked and not is_movement(event):
-            return False
-        for index, row in enumerate(self.rows):
-            if row.collidepoint(event.pos):
-                if clicked:
-                    self._click(index, event)
-                else:
-                    self._select(index)
-                return clicked
-        return False
+        if isinstance(self.items[self.selected], Dial) and action.direction and action.direction.dx:
+            self._use(self.selected, action.direction.dx)
+        else:
+            super().act(action)
 
     def draw(self, page: Page) -> None:
         size, edge = min(0.8, self.pitch * 0.42), self.width / 2
-        self.rows = []
+        self.clickables = []
         for index, item in enumerate(self.items):
             y, chosen = self.top + index * self.pitch, index == self.selected
-            row = page.rect(0, y, self.width, self.pitch * 0.92)
-            self.rows.append(row)
+            row = self.cells[index] = page.rect(0, y, self.width, self.pitch * 0.92)
             if chosen:
                 pygame.draw.rect(page.surface, PANEL, row, border_radius=row.height // 2)
                 page.stamp(sprites.pacman(max(4, round(page.unit * size * 1.4)), RIGHT, 3), 1 - edge, y)
@@ -92,19 +76,11 @@ class Menu:
         for way in (LEFT, RIGHT):
             picture = arrow(round(page.unit * size * 1.3), way, YELLOW if chosen else FAINT)
             page.stamp(picture, middle + way.dx * (room / 2 + 0.6), y)
-        self.less[index] = page.rect(middle - room / 2 - 0.3, y, 2.6, self.pitch)
+        less = page.rect(middle - room / 2 - 0.3, y, 2.6, self.pitch).clip(self.cells[index])
+        self.clickables.append((less, partial(self._use, index, -1)))
 
-    def _click(self, index: int, event: Event) -> None:
-        self._select(index)
-        less = index in self.less and self.less[index].collidepoint(event.pos)
-        self._use(self.items[index], -1 if less else 1)
-
-    def _select(self, index: int) -> None:
-        if index != self.selected:
-            self.selected = index
-            self.app.speaker.click("move")
-
-    def _use(self, item: Item, change: int) -> None:
+    def _use(self, index: int, change: int = 1) -> None:
+        item = self.items[index]
         if isinstance(item, Dial):
             item.turn(change)
         else:
@@ -189,20 +165,6 @@ def draw_box(page: Page, heading: str, text: str, menu: Menu) -> None:
     pygame.draw.rect(page.surface, FAINT, box, max(1, round(page.unit / 14)), border_radius=round(page.unit))
     page.write(heading, 0, top + 1.9, 1.15, YELLOW, room=22)
     page.paragraph(text, top + 3.7, 0.55, TEXT, most=9, room=22)
-
-
-def is_click(event: Event) -> bool:
-    return bool(event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT)
-
-
-def is_first_click(event: Event) -> bool:
-    """A click that is not the second or a later one of a double click."""
-    return is_click(event) and getattr(event, "clicks", 1) <= 1
-
-
-def is_movement(event: Event) -> bool:
-    """A pointer that merely rests where a window opens is reported too, as moving by nothing."""
-    return event.type == pygame.MOUSEMOTION and getattr(event, "rel", None) != (0, 0)
 
 
 def next_of(options: Sequence[str], current: str, change: int) -> str:

@@ -13,7 +13,6 @@ from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.lettering import width_of
 from pacman_nodes.ui.art.palette import BACKGROUND, PANEL, RAISED, TEXT, YELLOW
 from pacman_nodes.ui.art.tiles import pellet_picture
-from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.scene import Page
 from pacman_nodes.ui.widgets.menu import Dial, Item, Menu
 
@@ -26,28 +25,20 @@ class TitleMenu(Menu):
         super().__init__(app, items, top, width=16, pitch=2.5)
         self.dial = large
         self.bar = range(large + 1, len(items))
-
-    def act(self, action: Action) -> None:
-        way = action.direction
-        if self.selected in self.bar and way:
-            beside = self.bar[(self.bar.index(self.selected) + way.dx) % len(self.bar)]
-            self._select({Action.UP: self.dial, Action.DOWN: 0}.get(action, beside))
-        else:
-            super().act(action)
+        self.row_lengths = [*[1] * (large + 1), len(self.bar)]
 
     def draw(self, page: Page) -> None:
-        self.rows = [self._draw_large(page, index) for index in range(self.dial)]
+        self.cells, self.clickables = {index: self._draw_large(page, index) for index in range(self.dial)}, []
         y = self.top + self.dial * self.pitch + 0.5
-        self.rows.append(self._draw_dial_row(page, y))
+        self._draw_dial_row(page, y)
         widths = [width_of(self.items[index].label, _BAR_TEXT * page.unit) / page.unit for index in self.bar]
         padding = (_BAR_WIDTH - sum(widths)) / len(widths)
         left = -_BAR_WIDTH / 2
         for index, width in zip(self.bar, widths, strict=True):
             x, chosen = left + (width + padding) / 2, index == self.selected
-            row = page.rect(x, y + 2.9, width + padding - _BAR_GAP, 1.8)
+            row = self.cells[index] = page.rect(x, y + 2.9, width + padding - _BAR_GAP, 1.8)
             pygame.draw.rect(page.surface, YELLOW if chosen else PANEL, row, border_radius=row.height // 2)
             page.write(self.items[index].label, x, y + 2.9, _BAR_TEXT, BACKGROUND if chosen else TEXT)
-            self.rows.append(row)
             left += width + padding
 
     def _draw_large(self, page: Page, index: int) -> Rect:
@@ -60,11 +51,10 @@ class TitleMenu(Menu):
         page.write(self.items[index].label, 0, y, 1.05, YELLOW if chosen else TEXT)
         return row
 
-    def _draw_dial_row(self, page: Page, y: float) -> Rect:
+    def _draw_dial_row(self, page: Page, y: float) -> None:
         dial, chosen = self.items[self.dial], self.selected == self.dial
         assert isinstance(dial, Dial)
-        row = page.rect(0, y, self.width, 1.8)
+        row = self.cells[self.dial] = page.rect(0, y, self.width, 1.8)
         pygame.draw.rect(page.surface, RAISED if chosen else PANEL, row, border_radius=row.height // 2)
         page.write(dial.label, 1.2 - self.width / 2, y, 0.62, YELLOW if chosen else TEXT, "left")
         self._draw_dial(page, self.dial, dial, y, 0.62)
-        return row

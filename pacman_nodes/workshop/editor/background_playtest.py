@@ -24,7 +24,7 @@ from pacman_nodes.workshop.editor.level_changes import LevelChanges
 from pacman_nodes.workshop.editor.stored_level import StoredLevel
 from pacman_nodes.workshop.floor import nearest_tile
 from pacman_nodes.workshop.playtest.recording import WatchedGame
-from pacman_nodes.workshop.playtest.runner import Outcome, Trial
+from pacman_nodes.workshop.playtest.runner import GameResult, Trial
 
 GAMES = 30
 _loaded: list[LevelSequence] = []  # in the worker: the level that it plays
@@ -45,7 +45,7 @@ class BackgroundPlaytest:
         self.difficulty = difficulty
         self.games = games
         self._changes: LevelChanges | None = None  # from the script to the draft, once the worker has them
-        self.outcomes: list[Outcome] = []
+        self.outcomes: list[GameResult] = []
         self.deaths: list[Death] = []
         self.running = True
         self.error: Exception | None = None  # why it stopped early
@@ -104,7 +104,7 @@ def _load(script: Path, shift: Tile, drawing: bytes) -> LevelChanges:
     return changes
 
 
-def _play(difficulty: str, seed: int) -> tuple[Outcome, list[Death]] | None:
+def _play(difficulty: str, seed: int) -> tuple[GameResult, list[Death]] | None:
     if not _loaded:
         return None  # `_load` has reported why
     trial = Trial(_loaded[0], open_rulebook(difficulty), seed)

@@ -14,7 +14,7 @@ class NoSuchPlaceError(Exception):
     """A value is wrong, or names a node that only a hook adds."""
 
 
-class Places:
+class PlaceNames:
     """The nodes of a maze, by number and by tile."""
 
     def __init__(self, numbers: Mapping[Tile, int]) -> None:

@@ -13,7 +13,6 @@ from pacman_nodes.maze.geometry import Box, Position, Tile, is_position
 from pacman_nodes.maze.nodes import At
 from pacman_nodes.maze.values import is_int
 from pacman_nodes.workshop.draft import EXIT, Draft, edge_lists
-from pacman_nodes.workshop.editor.literals import is_literal
 from pacman_nodes.workshop.editor.place_names import names_in
 from pacman_nodes.workshop.editor.read_draft import ATTRIBUTES, SPOTS, nodes_named
 from pacman_nodes.workshop.editor.rewrite import ClassSource
@@ -21,6 +20,7 @@ from pacman_nodes.workshop.editor.rewrite_features import holds_code, is_rewrita
 from pacman_nodes.workshop.editor.shift import shifted_tiles
 from pacman_nodes.workshop.editor.stored_features import StoredFeatures
 from pacman_nodes.workshop.floor import tiles_under
+from pacman_nodes.workshop.literals import is_literal
 
 
 @dataclass

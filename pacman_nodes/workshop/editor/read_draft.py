@@ -13,7 +13,7 @@ from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.nodes import At
 from pacman_nodes.maze.text.layout import Pellets
 from pacman_nodes.workshop.draft import Draft, Mouth
-from pacman_nodes.workshop.editor.place_names import NoSuchPlaceError, Places, names_in
+from pacman_nodes.workshop.editor.place_names import NoSuchPlaceError, PlaceNames, names_in
 from pacman_nodes.workshop.editor.stored_features import StoredFeatures
 from pacman_nodes.workshop.floor import SYMBOL_WAYS, Floor, SpotTiles, tiles_under
 
@@ -59,7 +59,7 @@ def read_draft(level: type[LevelNodes], board: Board, pellets: Pellets | None, f
         pacman_start=spot("pacman_start"),
         home_entrance=spot("home_entrance"),
         ghost_one_way=[(tiles[start], tiles[end]) for start, end in attributes.ghost_one_way if known(start, end)],
-        ghost_starts=starts | _written_starts(level, features, Places(numbers)),
+        ghost_starts=starts | _written_starts(level, features, PlaceNames(numbers)),
         fills_paths=pellets is None,
         features=dict(features.in_draft),
         title=level.title if isinstance(level.title, str) else None,
@@ -83,7 +83,7 @@ def _listed_starts(attributes: Attributes, features: StoredFeatures) -> dict[str
     return {name: number for name, number in attributes.ghost_starts.items() if name not in features.records}
 
 
-def _written_starts(level: type[LevelNodes], features: StoredFeatures, places: Places) -> dict[str, Tile]:
+def _written_starts(level: type[LevelNodes], features: StoredFeatures, places: PlaceNames) -> dict[str, Tile]:
     """The entries of `ghost_starts` for those ghosts."""
     starts = {}
     if isinstance(level.ghost_starts, Mapping):

@@ -13,7 +13,7 @@ from pacman_nodes.features.feature import Feature, written_features
 from pacman_nodes.files.stored import newline_of
 from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.maze.source import assigned_value
-from pacman_nodes.workshop.editor.literals import is_literal, value_of
+from pacman_nodes.workshop.literals import is_literal, value_of
 from pacman_nodes.workshop.writer import attribute_text, literal
 
 _LINES = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")

@@ -6,9 +6,9 @@ import ast
 from functools import partial
 
 from pacman_nodes.features.feature import Feature
-from pacman_nodes.workshop.editor.literals import is_literal
 from pacman_nodes.workshop.editor.rewrite import ClassSource
 from pacman_nodes.workshop.editor.stored_features import FeatureChange, is_data
+from pacman_nodes.workshop.literals import is_literal
 from pacman_nodes.workshop.writer import LINE_LENGTH, literal
 
 

@@ -18,8 +18,8 @@ from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.nodes import At
 from pacman_nodes.maze.source import module_file
 from pacman_nodes.maze.values import is_collection, items_of
-from pacman_nodes.workshop.editor.literals import number_in
 from pacman_nodes.workshop.editor.rewrite import ClassSource
+from pacman_nodes.workshop.literals import number_in
 
 # In these calls a pair of numbers is two nodes, or two times.
 _TAKE_OTHER_PAIRS = (*(kind.__name__ for kind in KINDS), "link", "unlink", "hide", "show")

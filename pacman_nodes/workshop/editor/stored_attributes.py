@@ -11,7 +11,7 @@ from pacman_nodes.maze.geometry import Tile
 from pacman_nodes.maze.nodes import At
 from pacman_nodes.maze.values import is_int
 from pacman_nodes.workshop.draft import Draft, middle_of
-from pacman_nodes.workshop.editor.place_names import Places, is_mostly_at, names_in
+from pacman_nodes.workshop.editor.place_names import PlaceNames, is_mostly_at, names_in
 from pacman_nodes.workshop.editor.read_draft import ATTRIBUTES, LOOKS, SPOTS, nodes_named
 from pacman_nodes.workshop.editor.rewrite import ClassSource
 from pacman_nodes.workshop.editor.shift import NO_SHIFT
@@ -68,7 +68,7 @@ class StoredAttributes:
 
     def _as_written(self, draft: Draft) -> dict[str, object]:
         """With each node named as the author would name it."""
-        places, attributes = Places(draft.numbers), draft.attributes()
+        places, attributes = PlaceNames(draft.numbers), draft.attributes()
 
         def renamed(value: Any, written: object) -> object:
             if isinstance(value, tuple):

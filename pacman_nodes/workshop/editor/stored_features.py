@@ -12,7 +12,7 @@ from pacman_nodes.features.goal import Goal
 from pacman_nodes.maze.geometry import Tile
 from pacman_nodes.maze.values import frozen, is_collection, items_of
 from pacman_nodes.workshop.draft import EXIT, Draft
-from pacman_nodes.workshop.editor.place_names import NoSuchPlaceError, Places
+from pacman_nodes.workshop.editor.place_names import NoSuchPlaceError, PlaceNames
 from pacman_nodes.workshop.editor.shift import NO_SHIFT
 from pacman_nodes.workshop.editor.shift_source import shifted_value
 
@@ -35,7 +35,7 @@ FeatureChanges = dict[str, FeatureChange | None]  # by attribute; None removes t
 class StoredFeatures:
     """A feature that names a place which the maze text lacks is in no draft, and so is never changed."""
 
-    def __init__(self, level: type, places: Places) -> None:
+    def __init__(self, level: type, places: PlaceNames) -> None:
         self.records = written_features(level)
         self.in_draft: dict[str, Feature] = {}
         self.left_behind: dict[str, FeatureChange] = {}  # places that shifting the source did not reach
@@ -74,7 +74,7 @@ class StoredFeatures:
                 changes[name] = FeatureChange(change.kind, behind.arguments | change.arguments)
         return changes
 
-    def _read(self, name: str, record: Feature, places: Places) -> None:
+    def _read(self, name: str, record: Feature, places: PlaceNames) -> None:
         arguments = {key: frozen(value) for key, value in record.arguments.items() if is_data(value)}
         for key, field in record.place_fields.items():
             if key in record.arguments:
@@ -90,7 +90,7 @@ class StoredFeatures:
 
     def _described(self, draft: Draft, prefers_at: bool) -> dict[str, FeatureChange]:
         """Return each of a draft's features with the arguments that the draft decides, as they would be written."""
-        places, described = Places(draft.numbers), {}
+        places, described = PlaceNames(draft.numbers), {}
         for key_in_draft, feature in draft.features.items():
             name = self.goal_name if key_in_draft == EXIT else key_in_draft
             arguments = {}

@@ -20,7 +20,7 @@ from pacman_nodes.maze.source import module_file, owner_of
 from pacman_nodes.maze.text.layout import parse_maze, parse_pellets
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.level_changes import LevelChanges, level_from_source
-from pacman_nodes.workshop.editor.place_names import Places
+from pacman_nodes.workshop.editor.place_names import PlaceNames
 from pacman_nodes.workshop.editor.protection import find_protection
 from pacman_nodes.workshop.editor.read_draft import read_draft
 from pacman_nodes.workshop.editor.rewrite import ClassSource
@@ -47,7 +47,7 @@ class StoredLevel:
         layout = board.layout
         pellets = parse_pellets(self.texts["pellet_file"].text, layout) if "pellet_file" in self.texts else None
         self.source = ClassSource(self.script.exact_text, level)
-        self.features = StoredFeatures(level, Places({tile: number for number, tile in layout.nodes.items()}))
+        self.features = StoredFeatures(level, PlaceNames({tile: number for number, tile in layout.nodes.items()}))
         self.draft = read_draft(level, board, pellets, self.features)
         self.draft.shift = shift
         self.attributes = StoredAttributes(self.source, board, self.draft, self.features)

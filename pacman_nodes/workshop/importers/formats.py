@@ -36,7 +36,7 @@ class Meaning(NamedTuple):
     roles: tuple[Role, ...] = ()
 
 
-class Edges(Enum):
+class EdgeRule(Enum):
     """Which places that face each other across the maze are portals."""
 
     CLOSED = auto()
@@ -69,7 +69,7 @@ class Format:
     symbols: Mapping[str, Meaning] = field(default_factory=dict)  # of a drawing of nodes
     legend: Mapping[str, str] = field(default_factory=dict)  # of a grid of tiles, with the keys of --legend
     other: Meaning | None = None  # for symbols that are not in the table; None has them guessed or refused
-    edges: Edges = Edges.CLOSED
+    edges: EdgeRule = EdgeRule.CLOSED
     tiled: bool = False  # floor joins wherever it touches, so the file has no nodes of its own
     pellet_file: bool = False
     numbered: bool = False  # a number is a node that keeps it
@@ -81,7 +81,7 @@ _INLINE_PELLETS = {"n": node(Role.PELLET), "N": node(Role.POWER), "p": path(Role
 
 _OWN = table({**_LINES, "=": path()})
 
-NODES = Format("nodes", cells.own_cells, _OWN, edges=Edges.TUNNELS, pellet_file=True, numbered=True)
+NODES = Format("nodes", cells.own_cells, _OWN, edges=EdgeRule.TUNNELS, pellet_file=True, numbered=True)
 PACMANCODE = Format(
     "pacmancode",
     cells.spaced_cells,
@@ -98,7 +98,7 @@ PACMANCODE = Format(
         }
     ),
     other=WALL,
-    edges=Edges.NODES,
+    edges=EdgeRule.NODES,
 )
 # The tutorial's first edition, A, is NODES.
 OLD_B = Format(
@@ -116,7 +116,7 @@ OLD_D = replace(OLD_C, symbols=table({**OLD_C.symbols, "Y": node(Role.PLAYER), d
 NODE_FORMATS = (NODES, OLD_B, OLD_C, OLD_D, PACMANCODE)  # of two that fit alike, the first is taken
 
 # Any grid of tiles. Its legend is worked out, and so might miss the ghosts' marks.
-GRID = Format("grid", cells.ragged_cells, edges=Edges.WRAP, tiled=True)
+GRID = Format("grid", cells.ragged_cells, edges=EdgeRule.WRAP, tiled=True)
 _TILES = {" ": "floor", ".": "pellet"}
 _ASCII = table({**_TILES, "#": "wall", "_": "floor", "-=": "door", "Gg&": "ghost"})
 _AGENTS = table({**_TILES, "o": "power", "P": "player", "G" + digits: "ghost"})

@@ -9,7 +9,7 @@ from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.maze.home import Home
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.floor import Floor, SpotTiles, tiles_under
-from pacman_nodes.workshop.importers.formats import Edges, Role
+from pacman_nodes.workshop.importers.formats import EdgeRule, Role
 from pacman_nodes.workshop.importers.parsed_maze import ParsedMaze, first_of
 
 # A ghost starts on the entrance. Pac-Man needs this many tiles from it, or from one that the file chose.
@@ -42,7 +42,7 @@ def has_door(maze: ParsedMaze, floor: Floor) -> bool:
 def open_house(maze: ParsedMaze, floor: Floor, player: Tile | None) -> list[Tile]:
     """Starts in a house without a door: a bare room in the middle of a maze of corridors and pellets."""
     pellets = maze.pellets
-    if maze.format.edges is not Edges.WRAP or has_door(maze, floor) or len(pellets) * 2 < len(floor):
+    if maze.format.edges is not EdgeRule.WRAP or has_door(maze, floor) or len(pellets) * 2 < len(floor):
         return []
     bare, box = floor.keys() - pellets, Box.around(floor)
     squares = ({(col, row), (col + 1, row), (col, row + 1), (col + 1, row + 1)} for col, row in bare)

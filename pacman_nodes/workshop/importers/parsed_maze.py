@@ -12,7 +12,7 @@ from pacman_nodes.maze.geometry import Box, Position, Tile, reading_order
 from pacman_nodes.maze.text.grid import Grid
 from pacman_nodes.maze.text.layout import layout_of, parse_level_texts
 from pacman_nodes.workshop.importers.cells import without_size_line
-from pacman_nodes.workshop.importers.formats import Edges, Format, Meaning, Role
+from pacman_nodes.workshop.importers.formats import EdgeRule, Format, Meaning, Role
 from pacman_nodes.workshop.importers.legend import (
     MEANINGS,
     Legend,
@@ -23,7 +23,7 @@ from pacman_nodes.workshop.importers.legend import (
 )
 from pacman_nodes.workshop.importers.readings import Reading
 
-Places = Mapping[str, list[Tile]]  # a symbol's tiles, in reading order
+SymbolTiles = Mapping[str, list[Tile]]  # a symbol's tiles, in reading order
 _MOST_ASKED = 24
 _PELLET_KEYS = {"pellet": Role.PELLET, "power": Role.POWER}
 
@@ -80,7 +80,7 @@ def parse_reading(reading: Reading, pellets: Text | None, entries: LegendEntries
     if reading.half_width:
         for role in (Role.PLAYER, Role.GHOST):
             maze.marks[role] = [tile for tile in maze.marks[role] if tile[0] < reading.half_width]
-    if file_format.edges is Edges.WRAP:
+    if file_format.edges is EdgeRule.WRAP:
         _close_margin(maze)
     if pellets:
         _mark_pellets(maze, entries)
@@ -89,7 +89,7 @@ def parse_reading(reading: Reading, pellets: Text | None, entries: LegendEntries
     return maze
 
 
-def _meanings(maze: ParsedMaze, places: Places, legend: Legend) -> dict[str, Meaning]:
+def _meanings(maze: ParsedMaze, places: SymbolTiles, legend: Legend) -> dict[str, Meaning]:
     file_format = maze.format
     meanings = {symbol: meaning for symbol in places if (meaning := meaning_of(file_format, symbol, legend))}
     unknown = {symbol: tiles for symbol, tiles in places.items() if symbol not in meanings}
@@ -105,7 +105,7 @@ def _meanings(maze: ParsedMaze, places: Places, legend: Legend) -> dict[str, Mea
     return meanings
 
 
-def _unknown_symbols(unknown: Places, maze: ParsedMaze, grid: Grid, key: str) -> LevelError:
+def _unknown_symbols(unknown: SymbolTiles, maze: ParsedMaze, grid: Grid, key: str) -> LevelError:
     problems = []
     for symbol, tiles in list(unknown.items())[:_MOST_ASKED]:
         advice = f"correct it, or say what it means, as with {legend_option({symbol: key})}"

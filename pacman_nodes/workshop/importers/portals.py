@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterator
 from pacman_nodes.maze.geometry import DIRECTIONS, LEFT, UP, Box, Direction, Tile, reading_order, step
 from pacman_nodes.maze.nodes import Node, outward
 from pacman_nodes.workshop.draft import Mouth, MouthPair
-from pacman_nodes.workshop.importers.formats import Edges, Role
+from pacman_nodes.workshop.importers.formats import EdgeRule, Role
 from pacman_nodes.workshop.importers.links import Links
 from pacman_nodes.workshop.importers.parsed_maze import ParsedMaze, first_of
 
@@ -42,16 +42,16 @@ def marked_portals(maze: ParsedMaze, links: Links) -> list[MouthPair]:
 
 def edge_portals(maze: ParsedMaze, links: Links, marked: list[MouthPair]) -> list[MouthPair]:
     rule = maze.format.edges
-    if rule is Edges.CLOSED:
+    if rule is EdgeRule.CLOSED:
         return []
     edges = Box(0, 0, maze.grid.width - 1, maze.grid.height - 1)
     inner = edges._replace(top=_ROWS_ABOVE, bottom=edges.bottom - _ROWS_BELOW)
-    if rule is Edges.TUNNELS:
+    if rule is EdgeRule.TUNNELS:
         # Our spellings differ in how much empty border they show after the last node.
         edges = Box.around([(0, 0), *links])
         inner = edges._replace(top=_ROWS_ABOVE)
-    portals = [portal for portal in _facing(links, edges) if rule is not Edges.TUNNELS or _is_tunnel(portal, links)]
-    if rule is not Edges.WRAP and all(map(inner.holds, links)):
+    portals = [portal for portal in _facing(links, edges) if rule is not EdgeRule.TUNNELS or _is_tunnel(portal, links)]
+    if rule is not EdgeRule.WRAP and all(map(inner.holds, links)):
         portals += [portal for portal in _facing(links, inner) if portal[0].way is UP and _is_tunnel(portal, links)]
     taken = {mouth for portal in marked for mouth in portal}
     return [portal for portal in portals if taken.isdisjoint(portal)]

@@ -8,7 +8,7 @@ from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.workshop.draft import Draft, MouthPair
 from pacman_nodes.workshop.floor import Floor, SpotTiles
 from pacman_nodes.workshop.importers import starts
-from pacman_nodes.workshop.importers.formats import GRID, Edges, Role
+from pacman_nodes.workshop.importers.formats import GRID, EdgeRule, Role
 from pacman_nodes.workshop.importers.homes import build_home, has_door, open_house, pen_of
 from pacman_nodes.workshop.importers.links import links_of, parts_of, ways_of
 from pacman_nodes.workshop.importers.parsed_maze import ParsedMaze, first_of
@@ -91,7 +91,7 @@ class _Importer:
             message = f"made {count(len(crossings), 'bridge')} where paths cross without a node"
             maze.note(first_of(crossings), message + _first_here(len(crossings)))
         for one, other in portals:
-            if maze.format.edges is Edges.TUNNELS and (one, other) in implied:
+            if maze.format.edges is EdgeRule.TUNNELS and (one, other) in implied:
                 maze.note(one.tile, f"made a portal of the dead ends that face each other, here and at {other.tile}")
         return floor, portals
 

@@ -16,7 +16,15 @@ from pacman_nodes.workshop.importers.finding.found import Found
 from pacman_nodes.workshop.importers.finding.records import parsed_json
 from pacman_nodes.workshop.importers.finding.reshape import mirrored_half, one_cell_a_tile
 from pacman_nodes.workshop.importers.fitting import node_fit, settled_symbols, tile_format
-from pacman_nodes.workshop.importers.formats import ASCII, FORMAT_NAMES, GRID, NODE_FORMATS, TILE_FORMATS, Edges, Format
+from pacman_nodes.workshop.importers.formats import (
+    ASCII,
+    FORMAT_NAMES,
+    GRID,
+    NODE_FORMATS,
+    TILE_FORMATS,
+    EdgeRule,
+    Format,
+)
 from pacman_nodes.workshop.importers.guessing import Guess, floor_points, guess_legend
 from pacman_nodes.workshop.importers.guessing.masks import Effort, TooHardError
 from pacman_nodes.workshop.importers.legend import Legend, LegendEntries, legend_for, legend_option, meaning_of
@@ -150,7 +158,7 @@ class Reader:
     def _as_tiles(self, found: Found, grid: Grid, is_alone: bool) -> Reading | None:
         """A familiar format settles its own symbols, as a legend does, and the rest are guessed."""
         known = tile_format(grid, found.hints) if found.text else GRID
-        is_boxed = known.edges is Edges.CLOSED
+        is_boxed = known.edges is EdgeRule.CLOSED
         grid = known.split(found.text) if found.text and is_boxed else one_cell_a_tile(grid)
         told = self._given(grid)
         stated = found.legend | told

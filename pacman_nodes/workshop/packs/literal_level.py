@@ -7,17 +7,15 @@ import re
 from pathlib import Path
 from typing import Any
 
-from pacman_nodes.features import KINDS
 from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.files.scripts import blame, column_of, empty_module, read_script, shown_path
 from pacman_nodes.maze.discovery import CAMPAIGN, class_in, load_level
 from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.maze.level.base import LevelNodes
-from pacman_nodes.maze.nodes import At
+from pacman_nodes.workshop.literals import RECORDS, ComputedError, evaluate
 
 BUILTIN_NAME = re.compile(f"({CAMPAIGN}:)?[0-9]+")
-_RECORDS: tuple[type, ...] = (At, *KINDS)
-_PUBLIC: tuple[Any, ...] = (*_RECORDS, Direction, LevelNodes, load_level)
+_PUBLIC: tuple[Any, ...] = (*RECORDS, Direction, LevelNodes, load_level)
 _IMPORTABLE = {thing.__name__: thing for thing in _PUBLIC}
 _MOST_VALUES = 1_000_000  # names that repeat each other could otherwise stand for billions
 
@@ -107,38 +105,14 @@ class _Reader:
         if self._values_made > _MOST_VALUES:
             raise LevelError([self._problem(node, "the file holds more values than any level needs")])
         try:
-            return self._make(node)
+            return evaluate(node, self._named, self._value)
+        except ComputedError as error:
+            raise self._code(error.node) from None
         except TypeError as cause:
             raise LevelError([self._problem(node, f"TypeError: {cause}")]) from None
 
-    def _make(self, node: ast.expr) -> Any:
-        match node:
-            case ast.Constant(value):
-                return value
-            case ast.UnaryOp(ast.USub(), ast.Constant(int() | float() as number)):
-                return -number
-            case ast.Tuple(items):
-                return tuple(map(self._value, items))
-            case ast.List(items):
-                return list(map(self._value, items))
-            case ast.Set(items):
-                return set(map(self._value, items))
-            case ast.Dict(keys, values) if None not in keys:
-                return dict(zip(map(self._value, keys), map(self._value, values), strict=True))
-            case ast.Name(name) if name in self._names and not callable(self._named(name)):
-                return self._named(name)  # never a function or a class, which a feature would call during play
-            case ast.Attribute(ast.Name(name), member) if (
-                self._named(name) is Direction and member in Direction.__members__
-            ):
-                return Direction[member]
-            case ast.Call(ast.Name(name), arguments, keywords) if self._named(name) in _RECORDS:
-                if all(keyword.arg for keyword in keywords):
-                    given = {str(keyword.arg): self._value(keyword.value) for keyword in keywords}
-                    return self._named(name)(*map(self._value, arguments), **given)
-        raise self._code(node)
-
     def _named(self, name: str) -> Any:
-        return self._names.get(name, (None,))[0]
+        return self._names.get(name, (ComputedError,))[0]
 
     def _code(self, node: ast.stmt | ast.expr) -> HoldsCodeError:
         what = "imports other code" if isinstance(node, ast.Import | ast.ImportFrom) else "has code of its own"

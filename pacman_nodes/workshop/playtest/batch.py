@@ -25,7 +25,7 @@ from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.replays.file import BOT_REPLAY, SUFFIX, encode_replay
 from pacman_nodes.rules.rulebook import DEFAULT_DIFFICULTY, Rulebook, open_rulebook
 from pacman_nodes.workshop.playtest.recording import Recording
-from pacman_nodes.workshop.playtest.runner import Ending, Outcome, Trial
+from pacman_nodes.workshop.playtest.runner import Ending, GameResult, Trial
 from pacman_nodes.workshop.playtest.user_bots import BotError, UserBot, check_bot, user_bot
 from pacman_nodes.workshop.playtest.variation import VariedSequence
 from pacman_nodes.workshop.worker import Reply, Worker, WorkerDiedError
@@ -77,7 +77,7 @@ class _CurrentGame:
 _current = _CurrentGame()
 
 
-def run_playtest(setup: PlaytestSetup, seeds: Sequence[int], jobs: int = 1) -> Generator[Outcome, None, None]:
+def run_playtest(setup: PlaytestSetup, seeds: Sequence[int], jobs: int = 1) -> Generator[GameResult, None, None]:
     """For each seed in order, each bot's outcome. A game depends on its seed alone, so `jobs` changes nothing."""
     _set_up.cache_clear()
     _current.seed = _current.bot = None
@@ -106,7 +106,7 @@ def _games(setup: PlaytestSetup, seeds: Sequence[int]) -> Iterator[tuple[int, st
     return ((seed, bot) for seed in seeds for bot in setup.bots)
 
 
-def _play_in_workers(setup: PlaytestSetup, seeds: Sequence[int], jobs: int) -> Iterator[Outcome]:
+def _play_in_workers(setup: PlaytestSetup, seeds: Sequence[int], jobs: int) -> Iterator[GameResult]:
     replies: Queue[Reply] = Queue()
     waiting = enumerate(_games(setup, seeds))
     workers: list[Worker] = []
@@ -139,7 +139,7 @@ def _play_in_workers(setup: PlaytestSetup, seeds: Sequence[int], jobs: int) -> I
             # Errors wait for their turn too, so that the one reported does not depend on `jobs`.
             _, outcome, error = finished.pop(index)
             if setup.is_contest and isinstance(error, WorkerDiedError) and bot not in BOTS:
-                outcome = Outcome(seed, "lost", 0, 0, (), error=f"its process ended without a result (seed {seed})")
+                outcome = GameResult(seed, "lost", 0, 0, (), error=f"its process ended without a result (seed {seed})")
             elif error:
                 raise error
             yield outcome
@@ -166,7 +166,7 @@ def _set_up(setup: PlaytestSetup) -> tuple[LevelSequence, Rulebook]:
         return LevelSequence([setup.level]), open_rulebook(setup.difficulty, setup.rules)
 
 
-def _play(setup: PlaytestSetup, seed: int, bot_name: str) -> Outcome:
+def _play(setup: PlaytestSetup, seed: int, bot_name: str) -> GameResult:
     """One whole game, in whichever process it falls to."""
     sequence, rulebook = _set_up(setup)
     if code_file(sequence.board(1)):  # Its functions may remember an earlier game, or leave things to chance.
@@ -193,7 +193,7 @@ def _play(setup: PlaytestSetup, seed: int, bot_name: str) -> Outcome:
 
 def _play_trial(
     setup: PlaytestSetup, trial: Trial, bot_name: str, on_tick: Callable[[list[Event]], None] | None
-) -> Outcome:
+) -> GameResult:
     if bot_name in BOTS:
         return trial.play(BOTS[bot_name](trial.seed), on_tick)
     try:

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from pacman_nodes.maze.geometry import Position
 from pacman_nodes.workshop.playtest.intervals import mean_interval, share_interval
-from pacman_nodes.workshop.playtest.runner import Outcome, summarise
+from pacman_nodes.workshop.playtest.runner import GameResult, summarise
 
 
 class Entrant(NamedTuple):
     bot: str
-    outcomes: Sequence[Outcome]
+    outcomes: Sequence[GameResult]
 
     @property
     def deaths(self) -> list[Position]:

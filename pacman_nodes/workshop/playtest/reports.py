@@ -10,7 +10,7 @@ from pacman_nodes.files.outputs import Output
 from pacman_nodes.files.problems import count
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.workshop.playtest.batch import PlaytestSetup
-from pacman_nodes.workshop.playtest.runner import Outcome
+from pacman_nodes.workshop.playtest.runner import GameResult
 
 _HEADINGS = ("rank", "bot", "cleared", "95% interval", "mean score", "95% interval", "deaths a game", "errors")
 _ROW = re.compile(rb'{"bot": ".*", "seed": .*, "outcome": .*, "error": (null|".*")}')
@@ -45,7 +45,7 @@ def contest_report(setup: PlaytestSetup, standings: Sequence[dict[str, Any]]) ->
     return "\n".join(lines)
 
 
-def game_row(bot: str, outcome: Outcome) -> dict[str, Any]:
+def game_row(bot: str, outcome: GameResult) -> dict[str, Any]:
     return {
         "bot": bot,
         "seed": outcome.seed,

@@ -23,7 +23,7 @@ Ending = Literal["cleared", "lost", "timed_out", "stuck"]
 
 
 @dataclass(frozen=True)
-class Outcome:
+class GameResult:
     seed: int
     ending: Ending
     score: int
@@ -43,7 +43,7 @@ class Trial:
         self._played = 0
         self._deaths: list[Position] = []
 
-    def play(self, bot: Bot, on_tick: Callable[[list[Event]], None] | None = None) -> Outcome:
+    def play(self, bot: Bot, on_tick: Callable[[list[Event]], None] | None = None) -> GameResult:
         """Play until the level is cleared, the lives are gone, a ghost is stuck or the time is up.
 
         `on_tick` is called after every tick, with its events.
@@ -65,8 +65,8 @@ class Trial:
                 return self.outcome("stuck", fault)
         return self.outcome("timed_out")
 
-    def outcome(self, ending: Ending, fault: str = "", error: str = "") -> Outcome:
-        return Outcome(self.seed, ending, self.game.score, self._played, tuple(self._deaths), fault, error)
+    def outcome(self, ending: Ending, fault: str = "", error: str = "") -> GameResult:
+        return GameResult(self.seed, ending, self.game.score, self._played, tuple(self._deaths), fault, error)
 
     def _follow(self, events: list[Event]) -> Ending | None:
         for event in events:
@@ -90,7 +90,7 @@ def _with_seed(problem: Problem, seed: int) -> Problem:
     return replace(problem, message=f"{message}(seed {seed}, tick {tick}" if found else f"{tick} (seed {seed})")
 
 
-def summarise(outcomes: Iterable[Outcome]) -> dict[str, Any]:
+def summarise(outcomes: Iterable[GameResult]) -> dict[str, Any]:
     played = list(outcomes)
     endings = [outcome.ending for outcome in played]
     cleared = [outcome.ticks / TICKS_PER_SECOND for outcome in played if outcome.ending == "cleared"]

@@ -23,7 +23,8 @@ from pacman_nodes.ui.features.picture import Still
 from pacman_nodes.ui.play import banners
 from pacman_nodes.ui.play.stage import Stage
 from pacman_nodes.ui.scenes.match import Match
-from pacman_nodes.ui.scenes.play import TrialScene
+from pacman_nodes.ui.scenes.play import TrialMode
+from pacman_nodes.ui.scenes.playing.game_scene import PlayScene
 
 LANE = "+ - - - + - - - - - + - - - +"
 GATE = [(At(4, 0), At(10, 0))]
@@ -80,11 +81,11 @@ class Show:
     def area(self):
         surface = pygame.Surface((560, 740), 0, 32)
         self.stage.draw(surface, self.settings)
-        return surface.subsurface(self.stage.layout.area)
+        return surface.subsurface(self.stage.viewport.area)
 
     def color_at(self, col, row):
         area = self.area()
-        return tuple(area.get_at([round(value) for value in self.stage.layout.camera.pixel((col, row))]))[:3]
+        return tuple(area.get_at([round(value) for value in self.stage.viewport.camera.pixel((col, row))]))[:3]
 
     def count(self, color):
         return pygame.mask.from_threshold(self.area(), color, (3, 3, 3)).count()
@@ -322,7 +323,7 @@ def test_a_key_skips_the_introduction(ui, tmp_path):
 def test_the_window_survives_a_levels_function(ui, tmp_path, capsys, monkeypatch, trial, feature, place, cause):
     path = write_level(tmp_path, f"thing = {feature}")
     if trial:
-        ui.app.push(TrialScene(ui.app, Match.of([path])))
+        ui.app.push(PlayScene(TrialMode(ui.app, Match.of([path]))))
     else:
         ui.play(path)
     monkeypatch.setattr(time_limit, "LEVEL_SECONDS", 0.2)

@@ -197,8 +197,8 @@ def test_fruit_on_the_lower_path_shows_through_a_bridge_dimly():
     for facing in (Direction.RIGHT, Direction.UP, None):
         fruit = facing and FruitSnapshot("apple", board.bridges[0], None, facing)
         stage = Stage(board, structs.replace(snapshot, fruit=fruit))
-        picture = show.picture(stage).subsurface(stage.layout.area)
-        reds.append(pygame.transform.average_color(picture, stage.layout.camera.rect(board.bridges[0]))[0])
+        picture = show.picture(stage).subsurface(stage.viewport.area)
+        reds.append(pygame.transform.average_color(picture, stage.viewport.camera.rect(board.bridges[0]))[0])
     assert reds[0] > reds[1] + 30 > reds[2] + 60
 
 

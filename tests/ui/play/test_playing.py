@@ -9,7 +9,8 @@ from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.maze.modes import Phase
 from pacman_nodes.ui.art.palette import BACKGROUND, FRIGHT, PELLET, TEXT, YELLOW, color_of
 from pacman_nodes.ui.scenes.match import Match
-from pacman_nodes.ui.scenes.play import TrialScene
+from pacman_nodes.ui.scenes.play import TrialMode
+from pacman_nodes.ui.scenes.playing.game_scene import PlayScene
 from pacman_nodes.ui.window import first_size
 from pacman_nodes.workshop.generator import generate
 
@@ -26,8 +27,8 @@ def in_play(ui, *levels, rules=QUICK):
 
 def color_at(ui, position):
     stage = ui.scene.stage
-    x, y = stage.layout.camera.pixel(position)
-    return ui.surface.get_at((int(x), int(y) + stage.layout.area.top))[:3]
+    x, y = stage.viewport.camera.pixel(position)
+    return ui.surface.get_at((int(x), int(y) + stage.viewport.area.top))[:3]
 
 
 @pytest.mark.parametrize("rate", [30, 60, 144])
@@ -63,7 +64,7 @@ def test_a_slower_game_counts_apart_even_if_it_is_sped_up_again(ui):
     ui.tap("p")
     ui.app.change(game_speed=100)
     ui.tap("p")
-    assert ui.scene.contest.speed == 50
+    assert ui.scene.mode.leaderboard.speed == 50
 
 
 def test_a_tap_within_one_frame_is_taken_at_the_junction(ui):
@@ -160,15 +161,15 @@ def test_the_maze_is_whole_and_centred_at_any_size(ui, size):
 def test_a_large_maze_scrolls_with_pacman_and_leaves_no_smears(ui):
     game = in_play(ui, generate(1, 120, 120).level())
     stage = ui.scene.stage
-    before = stage.layout.camera
+    before = stage.viewport.camera
     for key in ("up", "left", "down"):
         ui.tap(key)
         ui.wait(0.3, 60)
-    assert stage.layout.camera != before
-    assert abs(stage.layout.camera.pixel(game.pacman.position)[0] - stage.layout.area.width / 2) < before.size
-    scrolled = pygame.image.tobytes(stage.layout.maze.surface, "RGB")
-    stage.layout.maze.repaint(stage.layout.maze.surface.get_rect())
-    assert pygame.image.tobytes(stage.layout.maze.surface, "RGB") == scrolled
+    assert stage.viewport.camera != before
+    assert abs(stage.viewport.camera.pixel(game.pacman.position)[0] - stage.viewport.area.width / 2) < before.size
+    scrolled = pygame.image.tobytes(stage.viewport.maze.surface, "RGB")
+    stage.viewport.maze.repaint(stage.viewport.maze.surface.get_rect())
+    assert pygame.image.tobytes(stage.viewport.maze.surface, "RGB") == scrolled
 
 
 def test_gates_and_keys_scroll_with_a_large_maze(ui):
@@ -178,11 +179,11 @@ def test_gates_and_keys_scroll_with_a_large_maze(ui):
     door = Gate([(At(*beyond.position), At(*next(iter(beyond.exits.values())).position))], cycle=(60, 1))
     in_play(ui, type("Gated", (plain,), {"door": door}))
     stage = ui.scene.stage
-    painted_from = stage.layout.maze.camera
+    painted_from = stage.viewport.maze.camera
     for key in ("left", "up", "left", "down"):
         ui.tap(key)
         ui.wait(0.3, 60)
-    assert stage.layout.maze.camera != painted_from
+    assert stage.viewport.maze.camera != painted_from
     scrolled = ui.picture()
     stage.free_pictures()
     ui.frame(0)
@@ -198,7 +199,7 @@ def test_an_eaten_pellet_goes_from_the_screen(ui):
 
 def test_he_slides_out_of_one_portal_and_in_at_the_other(ui):
     game = in_play(ui, draw_level("+ - + - +\n. . +", ". .\n. . p", pacman_start=2, portals=((1, 3),)))
-    ui.scene.stage.layout.hud.draw = lambda *figures: None
+    ui.scene.stage.viewport.hud.draw = lambda *figures: None
     ui.surface.fill(BACKGROUND)
     widths = []
     ui.until(lambda: game.pacman.in_portal)
@@ -254,17 +255,17 @@ def click(ui, point, count):
 def test_a_double_click_in_a_game_only_pauses_it(ui, row):
     game = in_play(ui)
     ui.tap("p")
-    point = ui.scene.menu.rows[row].center
+    point = ui.scene.menu.cells[row].center
     ui.tap("p")
     for count in (1, 2, 3):
         click(ui, point, count)
-    assert (ui.showing, ui.scene.play.game) == ("Pause", game)
+    assert (ui.showing, ui.scene.mode.play.game) == ("Pause", game)
 
 
 def test_a_double_click_on_resume_does_not_pause_again(ui):
     in_play(ui)
     ui.tap("p")
-    point = ui.scene.menu.rows[0].center
+    point = ui.scene.menu.cells[0].center
     for count in (1, 2):
         click(ui, point, count)
     assert ui.showing == "Play"
@@ -281,13 +282,13 @@ def test_a_double_click_on_a_control_leaves_its_prompt_open(ui):
     ui.choose("Settings")
     ui.choose("Controls")
     for count in (1, 2):
-        click(ui, ui.scene.menu.rows[0].center, count)
+        click(ui, ui.scene.menu.cells[0].center, count)
     assert ui.scene.listening
 
 
 def test_a_dial_takes_quick_clicks_but_not_the_rest_of_one_that_opened_its_menu(ui):
     ui.choose("Settings")
-    point, volume = ui.scene.menu.less[0].center, ui.app.settings.volume
+    point, volume = ui.scene.menu.clickables[0][0].center, ui.app.settings.volume
     click(ui, point, 2)
     assert ui.app.settings.volume == volume
     for count in (1, 2, 3):
@@ -301,10 +302,10 @@ def test_giving_up_a_game_asks_first(ui, label, then):
     ui.until(lambda: game.score)
     ui.tap("p")
     ui.choose(label)
-    click(ui, ui.scene.menu.rows[1].center, 2)
+    click(ui, ui.scene.menu.cells[1].center, 2)
     assert ui.showing == "Dialog"
     ui.tap("return")
-    assert (ui.showing, ui.scene.play.game) == ("Pause", game)
+    assert (ui.showing, ui.scene.mode.play.game) == ("Pause", game)
     ui.choose(label)
     ui.choose(label)
     assert ui.showing == then
@@ -312,7 +313,7 @@ def test_giving_up_a_game_asks_first(ui, label, then):
 
 
 def test_a_design_trial_ends_with_its_level(ui):
-    ui.app.push(trial := TrialScene(ui.app, Match.of([LANE])))
+    ui.app.push(trial := PlayScene(TrialMode(ui.app, Match.of([LANE]))))
     ui.until(lambda: ui.showing == "Title", rate=10)
     assert (trial.game.level_number, trial.game.over) == (2, False)
 

@@ -12,8 +12,9 @@ from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.saves.replays import ReplayLibrary
 from pacman_nodes.ui.replay.bot_scene import BotScene
 from pacman_nodes.ui.scenes.match import Match
-from pacman_nodes.ui.scenes.playing.rush import RushScene
-from pacman_nodes.ui.scenes.playing.versus import VersusScene
+from pacman_nodes.ui.scenes.playing.game_scene import PlayScene
+from pacman_nodes.ui.scenes.playing.rush import RushMode
+from pacman_nodes.ui.scenes.playing.versus import VersusMode
 from pacman_nodes.workshop.playtest import recording
 
 QUICK = {"lives": 1, "pauses": NO_PAUSES, "pacman": {"shield": 0}, "fruit": {"cherry": None, "blue_cherry": None}}
@@ -52,7 +53,7 @@ def test_a_game_opens_from_the_summary_the_leaderboard_and_the_list(ui, home):
 
 def test_the_last_ten_are_kept_and_the_best_outlasts_them(ui, home):
     play_and_lose(ui)
-    contest = ui.scene.contest
+    contest = ui.scene.mode.leaderboard
     ui.choose("Play again")
     for ticks in range(2, 14):
         ui.until(lambda wanted=ticks: ui.scene.statistics.ticks == wanted)
@@ -80,7 +81,7 @@ def test_a_game_that_the_disk_refuses_can_be_watched_and_is_written_later(ui, ho
 @pytest.mark.parametrize(("content", "is_replaced"), [(b"junk", True), (SIGNATURE + b"\0\2" + bytes(20), False)])
 def test_a_best_replay_that_cannot_be_read_is_not_lost(ui, home, content, is_replaced):
     play_and_lose(ui)
-    contest, replay = ui.scene.contest, ui.scene.play.replay
+    contest, replay = ui.scene.mode.leaderboard, ui.scene.play.replay
     path = on_disk(ui, home).best(contest).path
     path.write_bytes(content)
     ui.app.replays.offer_as_best(contest, replay)
@@ -89,7 +90,7 @@ def test_a_best_replay_that_cannot_be_read_is_not_lost(ui, home, content, is_rep
 
 
 def test_a_round_for_two_shows_whom_the_second_player_steered(ui):
-    ui.app.push(VersusScene(ui.app, [quick(Match.of([DOOMED]))]))
+    ui.app.push(PlayScene(VersusMode(ui.app, [quick(Match.of([DOOMED]))])))
     ui.until(lambda: ui.showing == "Round", rate=5)
     (kept,) = ui.app.replays.recent()
     assert (kept.summary.conditions, ui.app.replays.open(kept).at(9)[1].marked_ghost) == ("two players, round 1", "sue")
@@ -97,7 +98,7 @@ def test_a_round_for_two_shows_whom_the_second_player_steered(ui):
 
 def test_a_rush_that_runs_out_is_finished(ui, monkeypatch):
     monkeypatch.setattr(rush, "RUSH_TICKS", 60)
-    ui.app.push(RushScene(ui.app, quick(Match.rush())))
+    ui.app.push(PlayScene(RushMode(ui.app, quick(Match.rush()))))
     ui.until(lambda: ui.showing != "Rush", rate=5)
     assert [(kept.summary.levels, kept.summary.outcome) for kept in ui.app.replays.recent()] == [("Rush", "finished")]
 
@@ -138,7 +139,7 @@ def test_a_bots_game_can_be_gone_back_over_and_goes_on_no_leaderboard(ui):
     ui.until(lambda: ui.scene.is_at_end, rate=5)
     (kept,) = ui.app.replays.recent()
     assert (kept.summary.bot, kept.summary.score > 0) == ("random", True)
-    assert (ui.app.scores.tables(), ui.app.replays.best(ui.scene.contest)) == ({}, None)
+    assert (ui.app.scores.tables(), ui.app.replays.best(ui.scene.mode.leaderboard)) == ({}, None)
 
 
 @pytest.mark.parametrize("mistake", ["1 / 0", "while True: pass", "raise SystemExit"])

@@ -9,7 +9,7 @@ LEVEL = level_text().replace("'right'", "'left'")
 def clear_after(ui, ticks):
     """Returns where the rival was at each tick of play, and where Pac-Man was."""
     scene, rival, own = ui.scene, {}, {}
-    while not scene.outcome:
+    while not scene.mode.outcome:
         if scene.statistics.ticks == ticks:
             ui.tap("right")
         ui.frame()
@@ -32,7 +32,7 @@ def test_the_fastest_run_is_raced_and_can_be_watched(ui, tmp_path):
     assert clear_after(ui, 20)[0] == {}
     ui.choose("Try again")
     _, fastest = clear_after(ui, 5)
-    ticks = ui.scene.outcome.clear.ticks
+    ticks = ui.scene.mode.outcome.clear.ticks
     for _ in range(2):  # a slower run does not replace it
         ui.choose("Try again")
         assert clear_after(ui, 30)[0].items() >= {tick: fastest[tick] for tick in range(1, ticks)}.items()

@@ -56,7 +56,7 @@ def test_from_the_map_to_the_ending_by_every_device(ui, open_map, device):
 
     campaign = open_map(WITH_PAR, level_text())
     if device == "mouse":
-        ui.click(ui.scene.places[0].center)
+        ui.click(ui.scene.focus.cells[0].center)
     else:
         ui.buttons("a") if device == "pad" else ui.tap("return")
     for label in ("Play", "Next level"):
@@ -102,7 +102,7 @@ def test_par_counts_the_time_of_lost_lives(ui, open_map):
     campaign = open_map(level_text("pacman_direction = 'left'", "goal = Goal(within=3, par=2)"))
     ui.tap("return", "return")
     ui.until(lambda: ui.scene.statistics.deaths, rate=10)
-    ui.scene.inputs = lambda: (Direction.RIGHT, None)
+    ui.scene.mode.inputs = lambda: (Direction.RIGHT, None)
     finish(ui)
     assert campaign.records[0].medals == {Medal.CLEARED}
     assert 180 < campaign.records[0].best_ticks < 240
@@ -146,7 +146,7 @@ def test_own_rules_have_medals_of_their_own(ui, open_map):
     campaign.rulebook = open_rulebook("medium", {"lives": 9})
     campaign.read_progress()
     play(ui)
-    assert (ui.scene.play.game.lives, campaign.records[0].medals) == (9, ALL)
+    assert (ui.scene.mode.play.game.lives, campaign.records[0].medals) == (9, ALL)
     assert not open_map(WITH_PAR).records[0].medals
 
 
@@ -196,7 +196,7 @@ def test_a_broken_level_blocks_nothing(ui, open_map):
 def test_a_long_map_scrolls_to_its_last_level(ui, open_map):
     open_map(*[WITH_PAR] * 32)
     ui.tap(*["down"] * 6, "right")
-    assert (ui.scene.campaign.current, min(ui.scene.places), max(ui.scene.places)) == (31, 15, 31)
+    assert (ui.scene.campaign.current, min(ui.scene.focus.cells), max(ui.scene.focus.cells)) == (31, 15, 31)
 
 
 def test_a_pack_in_the_levels_folder_is_listed_without_being_run(ui, home):

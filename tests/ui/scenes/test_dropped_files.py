@@ -14,7 +14,7 @@ def test_a_level_is_played_and_the_running_game_waits_paused(ui, tmp_path):
     ui.tap("p")
     ui.choose("Leave")
     ui.wait(1)
-    assert (ui.showing, ui.scene.play.game, game.tick) == ("Pause", game, tick)
+    assert (ui.showing, ui.scene.mode.play.game, game.tick) == ("Pause", game, tick)
 
 
 def test_a_maze_is_imported_for_design_and_overwrites_nothing(ui, home, tmp_path):

@@ -26,7 +26,7 @@ def test_a_broken_level_shows_its_reason_and_stops_nothing(ui, home):
     bad, good, loop = own_cards(ui)
     assert [(card.title, card.broken) for card in own_cards(ui)] == [("bad.py", 1), ("Good", 0), ("loop.py", 1)]
     assert (bad.about[:9], loop.about[:10]) == ("bad.py:2:", "loop.py:3:")
-    ui.click(ui.scene.places[ui.scene.cards.index(good)].center)
+    ui.click(ui.scene.focus.cells[ui.scene.cards.index(good)].center)
     ui.choose("Play")
     assert ui.scene.game.pellets == starter().pellets
 
@@ -40,7 +40,7 @@ def test_the_screen_is_up_before_any_level_is_loaded_and_the_page_in_view_fills_
     ui.post(pygame.MOUSEWHEEL, y=1)  # round to the last page
     ui.frame()
     empty = ui.picture()
-    wait_for(ui, lambda: all(ui.scene.cards[index].thumbnail for index in ui.scene.places))
+    wait_for(ui, lambda: all(ui.scene.cards[index].thumbnail for index in ui.scene.focus.cells))
     # Only the first page was in view before, and only for a frame.
     assert not any(card.thumbnail for card in own_cards(ui)[:20])
     assert ui.picture() != empty
@@ -70,9 +70,9 @@ def test_the_selection_stays_on_its_level_when_a_stray_file_drops_out(ui, home):
         write_level(starter(), name, home / "levels")
     (home / "levels" / "a.py").write_text("X = 1")
     ui.choose("Levels")
-    ui.scene.selected = ui.scene.cards.index(own_cards(ui)[1])
+    ui.scene.focus.selected = ui.scene.cards.index(own_cards(ui)[1])
     wait_for(ui, lambda: not ui.scene.catalog.loading)
-    assert ui.scene.cards[ui.scene.selected].title == "B"
+    assert ui.scene.cards[ui.scene.focus.selected].title == "B"
 
 
 def test_playing_a_level_that_is_not_yet_known_to_be_broken_reports_it(ui, home, capsys):
@@ -90,7 +90,7 @@ def test_a_card_shows_the_best_score_on_the_chosen_difficulty(ui):
     open_levels(ui)
     ui.tap("return")
     ui.choose("Play")
-    contest = ui.scene.contest
+    contest = ui.scene.mode.leaderboard
     for difficulty, points in (("medium", 700), ("medium", 1200), ("easy", 9000)):
         ui.app.scores.add(contest._replace(difficulty=difficulty), Score("A", points, 1, "2026-01-01"))
     ui.app.pop()

@@ -45,7 +45,7 @@ class FloodMind(Mind):
         return search(ghost.body.graph, free or tuple(options), goal, world.rules.ghosts.look_ahead * TILE)
 
 
-class Field:
+class FloodFill:
     """Distances to Pac-Man, filled backward along the edges, and only as far as anybody asks."""
 
     def __init__(self, graph: Graph, world: World, walls: Walls) -> None:
@@ -82,14 +82,15 @@ class Field:
         return settled.get(node, NEVER)
 
 
-def _field_for(ghost: Entity, world: World, walls: Walls) -> Field:
+def _field_for(ghost: Entity, world: World, walls: Walls) -> FloodFill:
     graph = world.board.ghosts[ghost.name].gated_area.graph(world.open_gates)
-    fresh = [field for field in world.fields if field.tick == world.tick]
+    fresh: list[FloodFill] = [field for field in world.fields if field.tick == world.tick]
     for field in fresh:
         if field.graph is graph:
             return field
-    world.fields = (*fresh, Field(graph, world, walls))
-    return world.fields[-1]
+    field = FloodFill(graph, world, walls)
+    world.fields = (*fresh, field)
+    return field
 
 
 def _walls(world: World) -> Walls:

@@ -19,7 +19,7 @@ def target_of(ghost: Entity, point: tuple[int, int], world: World) -> Position:
     cycle, ghost_map, aims = ghost[ModeCycle], world.board.ghosts[ghost.name], world.rules.aims
     if ghost_map.behaviour.aim and cycle.mode is not SCATTER and (target := ghost[Aim].target):
         return target
-    if cycle.mode is SCATTER and not cycle.elroy_stage:
+    if cycle.mode is SCATTER and not cycle.elroy_gear:
         return ghost_map.corner
     pacman = world.pacman.body
     tile = ahead_on_paths(pacman, 0) if aims.keep_to_paths else tile_at(*pacman.edge.point(pacman.offset))

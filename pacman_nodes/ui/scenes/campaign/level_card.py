@@ -8,7 +8,7 @@ from pygame import Surface
 from pacman_nodes.maze.building.builder import board_of
 from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.saves.contests import levels_key
-from pacman_nodes.saves.scores import Contest
+from pacman_nodes.saves.scores import Leaderboard
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, TEXT, YELLOW
 from pacman_nodes.ui.controls import Action
@@ -16,9 +16,10 @@ from pacman_nodes.ui.pictures import thumbnail
 from pacman_nodes.ui.replay.viewer import watch_kept
 from pacman_nodes.ui.scene import Page
 from pacman_nodes.ui.scenes.campaign.campaign import Campaign, par_ticks_of
-from pacman_nodes.ui.scenes.campaign.level import CampaignScene
+from pacman_nodes.ui.scenes.campaign.level import CampaignMode
 from pacman_nodes.ui.scenes.campaign.medals import condition_of, medal_picture, medals_for, time_text
-from pacman_nodes.ui.scenes.playing.versus import VersusScene
+from pacman_nodes.ui.scenes.playing.game_scene import PlayScene
+from pacman_nodes.ui.scenes.playing.versus import start_versus
 from pacman_nodes.ui.widgets.menu import Button, Menu, MenuScene
 from pacman_nodes.workshop.level_summary import about_level
 
@@ -33,8 +34,8 @@ class LevelCardScene(MenuScene):
         self._picture: tuple[tuple[int, int], Surface] | None = None  # with the room that it was made for
         buttons = [Button("Play", self._play)]
         key = campaign.key
-        contest = Contest(key.difficulty, levels_key([self.board]), key.rules_key, 100, "", "")
-        if fastest := app.replays.fastest(contest):
+        leaderboard = Leaderboard(key.difficulty, levels_key([self.board]), key.rules_key, 100, "", "")
+        if fastest := app.replays.fastest(leaderboard):
             buttons.append(Button("Watch your best", lambda: watch_kept(app, fastest)))
         if self.board.ghosts:
             buttons.append(Button("Two players", self._play_versus))
@@ -69,10 +70,9 @@ class LevelCardScene(MenuScene):
             page.write(f"Best time {time_text(record.best_ticks)}", 0, 26.2, 0.65, accent)
 
     def _play(self) -> None:
-        self.app.pop(then=CampaignScene(self.app, self.campaign, self.index, self.level))
+        self.app.pop(then=PlayScene(CampaignMode(self.app, self.campaign, self.index, self.level)))
 
     def _play_versus(self) -> None:
         self.campaign.previews.stop()
-        versus = VersusScene(self.app, [self.campaign.match(self.level)])
-        self.app.pop(then=versus)
-        self.app.push(versus.card())
+        self.app.pop()
+        self.app.push(*start_versus(self.app, [self.campaign.match(self.level)]))

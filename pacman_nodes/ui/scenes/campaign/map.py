@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -9,7 +10,7 @@ from pygame import Rect, Surface
 from pygame.event import Event
 
 from pacman_nodes.files.problems import count
-from pacman_nodes.maze.geometry import LEFT, RIGHT, Direction
+from pacman_nodes.maze.geometry import DOWN, LEFT, RIGHT, UP, Direction
 from pacman_nodes.rules.rulebook import difficulties
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art import sprites
@@ -22,24 +23,52 @@ from pacman_nodes.ui.scenes.campaign.level_card import LevelCardScene
 from pacman_nodes.ui.scenes.campaign.map_art import BOTTOM, COLUMNS, MOST_ROWS, MapLayout, cell_of, draw_land
 from pacman_nodes.ui.scenes.campaign.medals import draw_medals, padlock, time_text
 from pacman_nodes.ui.scenes.campaign.trust import ask_about_code
-from pacman_nodes.ui.widgets.menu import is_click, is_movement, next_of
+from pacman_nodes.ui.widgets.focus import FocusGrid
+from pacman_nodes.ui.widgets.menu import next_of
 from pacman_nodes.ui.widgets.notices import short
 
 _FRAMES_A_SECOND = 8
 _HEADER = 1.65
 
 
+_DIAL = -1  # The difficulty's dial lies above the first row of levels.
+
+
+class _RoadGrid(FocusGrid):
+    def __init__(self, app: App, campaign: Campaign, choose: Callable[[int], object]) -> None:
+        super().__init__(app, choose)
+        self.campaign = campaign
+
+    def select(self, index: int) -> None:
+        super().select(index)
+        if index != _DIAL:
+            self.campaign.current = index
+
+    def neighbour(self, way: Direction) -> int:
+        if self.selected == _DIAL:
+            return self.campaign.current if way is DOWN else _DIAL
+        if way is UP and self.selected < COLUMNS and self.campaign.rulebook is None:
+            return _DIAL
+        return self.along_road(way)
+
+    def along_road(self, way: Direction) -> int:
+        """Going on past the end of a row follows the road round its bend."""
+        current, levels = self.campaign.current, range(len(self.campaign.levels))
+        col, row = cell_of(current)
+        if way.dx:
+            return max(0, min(levels[-1], current + (-way.dx if row % 2 else way.dx)))
+        in_row = [index for index in levels if index // COLUMNS == row + way.dy]
+        return min(in_row, key=lambda index: abs(cell_of(index)[0] - col), default=current)
+
+
 class MapScene(Scene):
     def __init__(self, app: App, campaign: Campaign) -> None:
         super().__init__(app)
         self.campaign = campaign
-        self.on_dial = False  # whether the difficulty has the keys, rather than the selected level
+        self.focus = _RoadGrid(app, campaign, self._choose)
         self.first_row = 0
         self.time = 0.0
         self.has_asked = False
-        self.places: dict[int, Rect] = {}
-        self.back = Rect(0, 0, 0, 0)
-        self.turns: dict[int, Rect] = {}  # where a click turns the difficulty
         self._thumbnails = ThumbnailCache()
         self._land: tuple[object, Surface] | None = None  # with what it was drawn for
         self._select_first_to_clear()
@@ -47,6 +76,7 @@ class MapScene(Scene):
     def shown(self) -> None:
         self.app.speaker.play_menu_music()
         self.campaign.read_progress()
+        self.focus.selected = self.campaign.current
         if not self.has_asked and any(map(self.campaign.needs_trust, range(len(self.campaign.levels)))):
             self.has_asked = True
             ask_about_code(self.app, self.campaign)
@@ -58,40 +88,26 @@ class MapScene(Scene):
         frame = self._frame()
         self.time += seconds
         # The first frame settles the size of the pictures.
-        visible = [self.campaign.levels[index].entry for index in (self.campaign.current, *self.places)]
-        has_news = bool(self.places) and self.campaign.previews.poll(first=visible)
+        visible = [self.campaign.levels[index].entry for index in (self.campaign.current, *self.focus.cells)]
+        has_news = bool(self.focus.cells) and self.campaign.previews.poll(first=visible)
         self.app.stale |= has_news or frame != self._frame()
 
     def take(self, event: Event) -> bool:
         if event.type == pygame.MOUSEWHEEL and event.y:
-            self._move(0, -1 if event.y > 0 else 1)
-        elif is_click(event) and self.back.collidepoint(event.pos):
-            self.app.pop()
-        elif is_movement(event) or is_click(event):
-            for change, rect in self.turns.items():
-                if is_click(event) and rect.collidepoint(event.pos):
-                    self._turn_difficulty(change)
-            for index, rect in self.places.items():
-                if rect.collidepoint(event.pos):
-                    self.campaign.current, self.on_dial = index, False
-                    if is_click(event):
-                        self.act(Action.CONFIRM)
-        return False
+            self.focus.select(self.focus.along_road(UP if event.y > 0 else DOWN))
+        return self.focus.take(event)
 
     def act(self, action: Action) -> None:
-        way = action.direction
         if action is Action.BACK:
             self.app.pop()
-        elif self.on_dial:
-            if action in (Action.LEFT, Action.RIGHT, Action.CONFIRM):
-                self._turn_difficulty(-1 if action is Action.LEFT else 1)
-            self.on_dial = action is not Action.DOWN
-        elif action is Action.UP and self.campaign.current < COLUMNS:
-            self.on_dial = self.campaign.rulebook is None
-        elif way:
-            self._move(way.dx, way.dy)
-        elif action in (Action.CONFIRM, Action.PAUSE):
-            self._choose(self.campaign.current)
+        elif self.on_dial and action.direction and action.direction.dx:
+            self._turn_difficulty(action.direction.dx)
+        else:
+            self.focus.act(Action.CONFIRM if action is Action.PAUSE else action)
+
+    @property
+    def on_dial(self) -> bool:
+        return self.focus.selected == _DIAL
 
     def draw(self, surface: Surface) -> None:
         page, campaign = Page(surface), self.campaign
@@ -99,12 +115,12 @@ class MapScene(Scene):
         self.first_row = max(min(self.first_row, row), row - MOST_ROWS + 1)
         layout = MapLayout(page, len(campaign.levels), self.first_row)
         campaign.previews.previewer = Thumbnailer(page.rect(0, 0, *layout.picture).size)
-        if not self.places:
+        if not self.focus.cells:
             campaign.summarise_at_once(campaign.current)
         self._draw_land(page, layout)
         self._draw_header(page, layout)
         open_count = campaign.open_count()
-        self.places = {index: self._draw_level(page, layout, index, index < open_count) for index in layout.shown}
+        self.focus.cells = {index: self._draw_level(page, layout, index, index < open_count) for index in layout.shown}
         self._thumbnails.forget_unused()
         if not self.on_dial:
             self._draw_pacman(page, layout)
@@ -121,19 +137,6 @@ class MapScene(Scene):
         )
         campaign.current = next(to_clear, 0)
 
-    def _move(self, across: int, down: int) -> None:
-        """Going on past the end of a row follows the road round its bend."""
-        current, last = self.campaign.current, len(self.campaign.levels) - 1
-        col, row = cell_of(current)
-        if across:
-            wanted = current + (-across if row % 2 else across)
-        else:
-            in_row = [index for index in range(last + 1) if index // COLUMNS == row + down]
-            wanted = min(in_row, key=lambda index: abs(cell_of(index)[0] - col), default=current)
-        if 0 <= wanted <= last and wanted != current:
-            self.campaign.current = wanted
-            self.app.speaker.click("move")
-
     def _turn_difficulty(self, change: int) -> None:
         self.app.change(difficulty=next_of(difficulties(), self.app.settings.difficulty, change))
         self.app.speaker.click("move")
@@ -141,7 +144,9 @@ class MapScene(Scene):
 
     def _choose(self, index: int) -> None:
         campaign = self.campaign
-        if index >= campaign.open_count():
+        if index == _DIAL:
+            self._turn_difficulty(1)
+        elif index >= campaign.open_count():
             self.app.speaker.click("gate_shut")
         elif campaign.needs_trust(index):
             ask_about_code(self.app, campaign, then=partial(self._choose, index))
@@ -161,7 +166,8 @@ class MapScene(Scene):
 
     def _draw_header(self, page: Page, layout: MapLayout) -> None:
         campaign, edge = self.campaign, layout.edge
-        self.back = page.write("< Back", -edge, _HEADER, 0.65, FAINT, "left").inflate(page.unit, page.unit)
+        back = page.write("< Back", -edge, _HEADER, 0.65, FAINT, "left").inflate(page.unit, page.unit)
+        self.focus.clickables = [(back, self.app.pop)]
         middle = edge - 3.2
         page.write(campaign.title.upper(), 0, _HEADER, 1.2, YELLOW, room=2 * middle - 7)
         key = campaign.key
@@ -174,7 +180,8 @@ class MapScene(Scene):
         page.write(key.difficulty.title(), middle, _HEADER, 0.65, color, room=4.8)
         for change, sign in ((-1, "<"), (1, ">")):
             page.write(sign, middle + 2.9 * change, _HEADER, 0.65, YELLOW if self.on_dial else FAINT)
-        self.turns = {-1: page.rect(middle - 2.8, _HEADER, 2, 2.4), 1: page.rect(middle + 1, _HEADER, 5.6, 2.4)}
+        for change, x, width in ((-1, middle - 2.8, 2), (1, middle + 1, 5.6)):
+            self.focus.clickables.append((page.rect(x, _HEADER, width, 2.4), partial(self._turn_difficulty, change)))
 
     def _draw_level(self, page: Page, layout: MapLayout, index: int, is_open: bool) -> Rect:
         campaign, (x, y), (width, height) = self.campaign, layout.centre(index), layout.card

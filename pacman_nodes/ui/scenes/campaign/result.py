@@ -18,7 +18,7 @@ from pacman_nodes.ui.scenes.campaign.medals import MEDAL_COLORS, condition_of, m
 from pacman_nodes.ui.widgets.menu import Button, Menu, MenuScene, draw_box
 
 if TYPE_CHECKING:
-    from pacman_nodes.ui.scenes.campaign.level import CampaignScene
+    from pacman_nodes.ui.scenes.campaign.level import CampaignMode
 
 _RETRY_KEY, _RETRY_BUTTON = pygame.KSCAN_R, pygame.CONTROLLER_BUTTON_Y
 _MEDAL_SIZE, _MEDAL_ROW = 4.6, 16.2
@@ -28,7 +28,7 @@ _SETTLING = 0.3  # in which a direction is still meant for the game
 _SOUNDS = {Medal.CLEARED: "key", Medal.NO_LIFE_LOST: "fruit", Medal.WITHIN_PAR: "exit"}
 
 
-class Outcome(NamedTuple):
+class LevelResult(NamedTuple):
     clear: Clear
     before: LevelRecord
     after: LevelRecord
@@ -46,19 +46,19 @@ def asks_for_retry(app: App, event: Event) -> bool:
 class _AfterLevelScene(MenuScene):
     repeats_directions = False
 
-    def __init__(self, app: App, play: CampaignScene) -> None:
-        super().__init__(app, over=play)
-        self.play = play
+    def __init__(self, mode: CampaignMode) -> None:
+        super().__init__(mode.app, over=mode.play)
+        self.mode = mode
         self.age = 0.0
-        self.retry = Button("Try again", play.again, self._retry_keys)
-        self.watch = Button("Watch the replay", play.watch_replay)
+        self.retry = Button("Try again", mode.again, self._retry_keys)
+        self.watch = Button("Watch the replay", mode.play.watch_replay)
 
     def advance(self, seconds: float) -> None:
         self.age += min(seconds, 0.1)
 
     def take(self, event: Event) -> bool:
         if asks_for_retry(self.app, event):
-            self.play.again()
+            self.mode.again()
             return False
         return super().take(event)
 
@@ -67,7 +67,7 @@ class _AfterLevelScene(MenuScene):
             super().act(action)
 
     def go_back(self) -> None:
-        self.play.leave()
+        self.mode.leave()
 
     def _retry_keys(self) -> str:
         controls = self.app.controls
@@ -78,10 +78,10 @@ class _AfterLevelScene(MenuScene):
 
 
 class LostScene(_AfterLevelScene):
-    def __init__(self, app: App, play: CampaignScene) -> None:
-        super().__init__(app, play)
+    def __init__(self, mode: CampaignMode) -> None:
+        super().__init__(mode)
         self.menu = Menu(
-            app, [self.retry, self.watch, *play.extra_buttons(), Button("Map", play.leave)], top=19, width=14
+            self.app, [self.retry, self.watch, *mode.extra_buttons(), Button("Map", mode.leave)], top=19, width=14
         )
 
     def draw_page(self, page: Page) -> None:
@@ -91,16 +91,16 @@ class LostScene(_AfterLevelScene):
 class ResultScene(_AfterLevelScene):
     """The medals of this run land one by one. The menu does not wait for them."""
 
-    def __init__(self, app: App, play: CampaignScene, outcome: Outcome) -> None:
-        super().__init__(app, play)
+    def __init__(self, mode: CampaignMode, outcome: LevelResult) -> None:
+        super().__init__(mode)
         self.outcome = outcome
         self.medals = medals_for(outcome.clear.par_ticks)
         won = [medal for medal in self.medals if medal in outcome.clear.medals]
         self.landings = {medal: _FIRST_LANDING + _BETWEEN_LANDINGS * place for place, medal in enumerate(won)}
-        is_last = play.campaign.next_after(play.index) is None
-        onward = Button("The ending" if is_last else "Next level", play.go_on)
-        buttons = [onward, self.retry, self.watch, *play.extra_buttons(), Button("Map", play.leave)]
-        self.menu = Menu(app, buttons, top=26, width=14)
+        is_last = mode.campaign.next_after(mode.index) is None
+        onward = Button("The ending" if is_last else "Next level", mode.go_on)
+        buttons = [onward, self.retry, self.watch, *mode.extra_buttons(), Button("Map", mode.leave)]
+        self.menu = Menu(self.app, buttons, top=26, width=14)
 
     def advance(self, seconds: float) -> None:
         before = self.age
@@ -111,20 +111,22 @@ class ResultScene(_AfterLevelScene):
                 self.app.speaker.click(_SOUNDS[medal])
 
     def draw_page(self, page: Page) -> None:
-        play, clear = self.play, self.outcome.clear
-        accent = play.campaign.levels[play.index].theme.accent
+        mode, clear = self.mode, self.outcome.clear
+        accent = mode.campaign.levels[mode.index].theme.accent
         bottom = self.menu.top + self.menu.pitch * (len(self.menu.items) - 0.1)
         box = page.rect(0, (3.4 + bottom) / 2, 25, bottom - 3.4)
         pygame.draw.rect(page.surface, BACKGROUND, box, border_radius=round(page.unit))
         pygame.draw.rect(page.surface, accent, box, max(1, round(page.unit / 10)), round(page.unit))
-        page.write(f"{play.index + 1}  {play.observer.board.title}", 0, 5.4, 1.1, YELLOW, room=23)
+        page.write(f"{mode.index + 1}  {mode.play.observer.board.title}", 0, 5.4, 1.1, YELLOW, room=23)
         page.write(time_text(clear.ticks), 0, 8.7, 2.2)
         remark, is_good = self._remark_on_time()
         page.write(remark, 0, 11.3, 0.6, GOOD if is_good else FAINT, room=23)
         for place, medal in enumerate(self.medals):
             self._draw_medal(page, medal, (place - (len(self.medals) - 1) / 2) * 7.4)
-        statistics = play.statistics
-        page.write(f"{play.game.score} points · {count(statistics.ghosts.number, 'ghost')} eaten", 0, 23.3, 0.55, FAINT)
+        statistics = mode.play.statistics
+        page.write(
+            f"{mode.play.game.score} points · {count(statistics.ghosts.number, 'ghost')} eaten", 0, 23.3, 0.55, FAINT
+        )
 
     def _remark_on_time(self) -> tuple[str, bool]:
         clear, before, after = self.outcome

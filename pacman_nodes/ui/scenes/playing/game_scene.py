@@ -1,8 +1,9 @@
-"""What every mode of play shares: ticking a game, showing it, and pausing it."""
+"""The play scene: ticking a game under one of the modes, showing it, and the menus over it when it stops."""
 
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
 from math import ceil
 from pathlib import Path
 from weakref import WeakSet
@@ -16,7 +17,7 @@ from pacman_nodes.files.problems import LevelError
 from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.game.game import Game, Orders
 from pacman_nodes.game.observer import Observer
-from pacman_nodes.game.outlook import GoalWatch
+from pacman_nodes.game.outlook import GoalWatch, Lack
 from pacman_nodes.game.statistics import Statistics
 from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import Direction
@@ -33,9 +34,12 @@ from pacman_nodes.ui.play.introduction import reading_seconds
 from pacman_nodes.ui.play.stage import Stage
 from pacman_nodes.ui.replay.viewer import replay_scene
 from pacman_nodes.ui.scene import Page, Scene
-from pacman_nodes.ui.scenes.playing.pause import BrokenLevelScene, LostGoalScene, PauseScene
+from pacman_nodes.ui.scenes.match import Match
 from pacman_nodes.ui.scenes.playing.tally import draw_tally
-from pacman_nodes.ui.widgets.menu import Button, is_click
+from pacman_nodes.ui.scenes.settings import SettingsScene
+from pacman_nodes.ui.widgets.focus import is_click
+from pacman_nodes.ui.widgets.menu import Button, Dialog, Menu, MenuScene, draw_box
+from pacman_nodes.ui.widgets.notices import short
 
 _GAME_OVER_TICKS = 100
 _CLEAR_VIEW = 1.0  # seconds of READY, at the least, after the introduction has gone
@@ -43,82 +47,137 @@ _LATE_TICKS = 4  # by which a key may miss a junction
 _COUNT, _SECONDS_A_COUNT = 3, 0.5
 _TALLY_SECONDS = 1.5  # for which the game waits, on top of its own pause after a level
 _INTERRUPTIONS = (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED, pygame.CONTROLLERDEVICEREMOVED)
+_LACKS: dict[Lack, str] = {
+    "pellets": "Some pellets are out of reach for good.",
+    "exit": "The exit is out of reach for good.",
+    "score": "Too few points are left to reach the score.",
+    "ghosts": "Too few power pellets are left to eat enough ghosts.",
+}
 
 
-class GameScene(Scene):
-    """A mode gives `new_game` and `finish`, and calls `restart` once it is set up."""
+def interrupts(event: Event) -> bool:
+    return event.type in _INTERRUPTIONS or is_click(event)
 
-    frame_rate = None
-    repeats_directions = False
-    shows_pointer = False
-    shows_tally = True  # after each level; a mode that ends with the level has a screen of its own
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.stepper = Stepper()
-        self.introduced: WeakSet[BoardDescription] = WeakSet()
-        self.hints: Hints | None = Hints(app.settings_file)
-        self.recorder: Recorder | None = None
-        self.replay: Replay | None = None  # once the game has ended
+class PlayMode:
+    """One way to play: which games are started, when they end, and what follows. Its scene calls these hooks."""
+
+    shows_tally = True  # A mode that ends with the level has a screen of its own instead.
+    most_ready_ticks: int | None = None  # No more than this is shown of the first READY.
+    play: PlayScene
+
+    def __init__(self, app: App, match: Match) -> None:
+        self.app, self.match = app, match
 
     def new_game(self) -> Game:
-        raise NotImplementedError
+        game, self.leaderboard, self.seed = self.match.start(self.app)
+        return game
 
-    def finish(self) -> None:
-        """The game is over, and has been on show for long enough."""
-        raise NotImplementedError
+    def started(self) -> None:
+        """A game has begun."""
+
+    def shown(self) -> None:
+        # A game counts at the slowest speed at which any of it was played.
+        speed = min(self.leaderboard.speed, self.app.settings.game_speed)
+        self.leaderboard = self.leaderboard._replace(speed=speed)
+        self.label_stage()
+
+    def closed(self) -> None:
+        """The scene is gone for good."""
+
+    def label_stage(self) -> None:
+        board = self.leaderboard
+        words = [
+            board.difficulty,
+            f"seed {self.seed}" if self.match.shows_seed else "",
+            "own rules" if board.rules_key else "",
+            f"{board.speed}%" if board.speed != 100 else "",
+        ]
+        self.play.stage.caption = " · ".join(filter(None, words))
+
+    def take(self, event: Event) -> bool:
+        """See an event before the scene does, and return whether it is dealt with."""
+        return False
+
+    def act(self, action: Action) -> bool:
+        """See an action before the scene does, and return whether it is dealt with."""
+        return False
 
     def inputs(self) -> tuple[Direction | None, Orders | None]:
-        """For one tick: Pac-Man's direction, and any ghosts'."""
+        """Return Pac-Man's direction for one tick, and any ghosts'."""
         return self.app.controls.directions.steering(), None
 
     def after_tick(self, happened: list[events.Event]) -> None:
         """The stage and the statistics have followed the tick by now."""
 
     def is_finished(self) -> bool:
-        return self.over_for >= _GAME_OVER_TICKS
+        return self.play.over_for >= _GAME_OVER_TICKS
+
+    def finish(self) -> None:
+        """The game is over, and has been on show for long enough."""
+        self.app.pop()
 
     def has_progress_to_lose(self) -> bool:
-        return self.game.score > 0 or self.game.level_number > 1
+        return False
 
     def extra_buttons(self) -> list[Button]:
-        """What a mode adds to its pause menu and its summary."""
+        """Return what this mode adds to its pause menu and its summary."""
         return []
 
-    def replay_labels(self) -> tuple[str, str, int | None]:
-        """What a list of replays says of this game: its levels, its conditions and its seed."""
-        return self.observer.board.title, "", None
+    def conditions(self) -> str:
+        """Return what a list of replays says of this game."""
+        return self.leaderboard.conditions
 
-    def keep_replay(self, replay: Replay) -> None:
-        self.app.replays.add(replay)
+    def offer_replay(self, replay: Replay) -> None:
+        """The game's replay is among the last ten, and may be worth keeping for longer."""
+
+    def again(self) -> None:
+        """Start over, from the scene that lies on the game."""
+        self.play.restart()
+        self.app.pop()
+
+    def leave(self) -> None:
+        """Close the game and the scene that lies on it."""
+        self.app.pop(2)
+
+
+class PlayScene(Scene):
+    """The one scene in which a person plays. Its mode says what is played."""
+
+    frame_rate = None
+    repeats_directions = False
+    shows_pointer = False
+
+    def __init__(self, mode: PlayMode) -> None:
+        super().__init__(mode.app)
+        self.mode, mode.play = mode, self
+        self.stepper = Stepper()
+        self.introduced: WeakSet[BoardDescription] = WeakSet()
+        self.hints: Hints | None = Hints(self.app.settings_file)
+        self.recorder: Recorder | None = None
+        self.replay: Replay | None = None  # It is set once the game has ended.
+        self.restart()
 
     def end_recording(self, outcome: Outcome | None = None) -> None:
         """The game will not go on. Only the first call counts."""
         if self.recorder and not self.replay:
-            levels, conditions, seed = self.replay_labels()
-            outcome = outcome or self.recorder.outcome
-            self.replay = self.recorder.replay(outcome, levels=levels, conditions=conditions, seed=seed)
-            self.keep_replay(self.replay)
+            mode, outcome = self.mode, outcome or self.recorder.outcome
+            self.replay = self.recorder.replay(
+                outcome, levels=mode.leaderboard.levels, conditions=mode.conditions(), seed=mode.seed
+            )
+            self.app.replays.add(self.replay)
+            mode.offer_replay(self.replay)
 
     def watch_replay(self) -> None:
-        """From a screen that follows the game."""
+        """Show the game again, from a screen that follows it."""
         self.end_recording()
         if self.replay:
             self.app.push(replay_scene(self.app, self.replay))
 
-    def again(self) -> None:
-        """Start over, from the scene that lies on this one."""
-        self.restart()
-        self.app.pop()
-
-    def leave(self) -> None:
-        """Close this scene and the one that lies on it."""
-        self.app.pop(2)
-
     def restart(self) -> None:
         self.app.speaker.stop_all()
         self.end_recording()
-        self.game = self.new_game()
+        self.game = self.mode.new_game()
         self.observer = Observer(self.game)
         self.goal_watch = GoalWatch(self.game)
         self.recorder, self.replay = Recorder(self.observer.board, self.observer.snapshot), None
@@ -131,8 +190,11 @@ class GameScene(Scene):
         self.countdown_left = 0.0
         self.tally_left = 0.0
         self._introduce_level()
+        self.mode.started()
+        self.mode.label_stage()
 
     def shown(self) -> None:
+        self.mode.shown()
         self.app.speaker.hold(self.countdown_left > 0)
 
     def closed(self) -> None:
@@ -141,13 +203,18 @@ class GameScene(Scene):
         self.stage.free_pictures()
         if self.hints:
             self.hints.save()
+        self.mode.closed()
 
     def take(self, event: Event) -> bool:
-        if event.type in _INTERRUPTIONS or is_click(event):
+        if self.mode.take(event):
+            return True
+        if interrupts(event):
             self.pause()
         return False
 
     def act(self, action: Action) -> None:
+        if self.mode.act(action):
+            return
         if action in (Action.PAUSE, Action.BACK):
             self.pause()
         elif action is Action.GRAPH:
@@ -163,7 +230,7 @@ class GameScene(Scene):
             self.countdown_left = _COUNT * _SECONDS_A_COUNT if in_action else 0
             self.stage.countdown = None
             self.app.speaker.hold(True)
-            self.app.push(menu or PauseScene(self.app, self))
+            self.app.push(menu or PauseScene(self.mode))
 
     def advance(self, seconds: float) -> None:
         seconds_seen = min(seconds, 0.25)  # a stall is no time to read in
@@ -173,26 +240,31 @@ class GameScene(Scene):
         if self.reading_left:
             self._set_reading_time(self.reading_left - seconds_seen)
         self.tally_left = max(0, self.tally_left - seconds_seen)
+        try:
+            self._play_for(seconds)
+        except LevelError as error:
+            self._stop_for(error)
+
+    def _play_for(self, seconds: float) -> None:
+        snapshot, most = self.observer.snapshot, self.mode.most_ready_ticks
+        if most and snapshot.phase is Phase.READY and not (self.statistics.ticks or self.reading_left):
+            for _ in range(snapshot.phase_ends - snapshot.tick - most):
+                self._tick()  # These are played, only not waited for, so the game is the same in every mode.
         for _ in range(self.stepper.ticks(seconds, self.app.settings.game_speed)):
-            if self._is_held() or self.is_finished():
+            if self._is_held() or self.mode.is_finished():
                 break
-            try:
-                self._tick()
-            except LevelError as error:
-                self._stop_for(error)
-                return
+            self._tick()
             if lack := self.goal_watch.newly_lost():
-                self.pause(LostGoalScene(self.app, self, lack))
+                self.pause(LostGoalScene(self.mode, lack))
                 return
-        if self.is_finished():
-            survived = self.game.lives and not self.game.over
-            self.end_recording("cleared" if survived else None)
-            self.finish()
+        if self.mode.is_finished():
+            self.end_recording("cleared" if self.game.lives and not self.game.over else None)
+            self.mode.finish()
 
     def draw(self, surface: Surface) -> None:
         self.stage.draw(surface, self.app.settings, self.stepper.share, self.app.is_untouched(surface, self))
         snapshot = self.observer.snapshot
-        if self.shows_tally and snapshot.phase is Phase.CLEARED and self.app.scenes[-1:] == [self]:
+        if self.mode.shows_tally and snapshot.phase is Phase.CLEARED and self.app.scenes[-1:] == [self]:
             draw_tally(Page(surface), snapshot, self.level_statistics)
 
     def _is_held(self) -> bool:
@@ -224,14 +296,16 @@ class GameScene(Scene):
             if isinstance(event, events.LevelStarted):
                 self.level_statistics, self.tally_left = Statistics(), 0
                 self._introduce_level()
-            elif isinstance(event, events.LevelCleared) and self.shows_tally and snapshot.phase_ends > snapshot.tick:
+            elif (
+                isinstance(event, events.LevelCleared) and self.mode.shows_tally and snapshot.phase_ends > snapshot.tick
+            ):
                 self.tally_left = (snapshot.phase_ends - snapshot.tick) / TICKS_PER_SECOND + _TALLY_SECONDS
         for statistics in (self.statistics, self.level_statistics):
             statistics.count(happened, was_playing)
-        self.after_tick(happened)
+        self.mode.after_tick(happened)
 
     def _step(self) -> list[events.Event]:
-        direction, orders = self.inputs()
+        direction, orders = self.mode.inputs()
         late_ticks = _LATE_TICKS if self.app.settings.late_turns else 0
         if self.observer.code_file is None:
             return self.game.step(direction, ghosts=orders, late_ticks=late_ticks)
@@ -242,7 +316,7 @@ class GameScene(Scene):
         print(error, file=sys.stderr)
         self.app.speaker.stop_all()
         self.end_recording("error")
-        self.app.push(BrokenLevelScene(self.app, self, error))
+        self.app.push(BrokenLevelScene(self.mode, error))
 
     def _introduce_level(self) -> None:
         """Only once: not after a death, on a later lap, or on trying again."""
@@ -260,3 +334,65 @@ class GameScene(Scene):
         # Once READY has begun to run, it runs on.
         may_hold = snapshot.tick == snapshot.phase_began
         self.stage.held_for_introduction = may_hold and seconds > max(0, ready_left - _CLEAR_VIEW)
+
+
+class PauseScene(MenuScene):
+    def __init__(self, mode: PlayMode) -> None:
+        app = mode.app
+        super().__init__(app, over=mode.play)
+        self.mode = mode
+        items = [
+            Button("Resume", app.pop),
+            Button("Restart", lambda: self._give_up("Restart", mode.again)),
+            *mode.extra_buttons(),
+            Button("Settings", lambda: app.push(SettingsScene(app))),
+            Button("Leave", lambda: self._give_up("Leave", mode.leave)),
+        ]
+        self.menu = Menu(app, items, top=17, width=14)
+
+    def act(self, action: Action) -> None:
+        super().act(Action.BACK if action is Action.PAUSE else action)
+
+    def draw_page(self, page: Page) -> None:
+        draw_box(page, "PAUSED", "", self.menu)
+
+    def _give_up(self, label: str, then: Callable[[], None]) -> None:
+        """End the game, but ask first if anything would be lost."""
+        if not self.mode.has_progress_to_lose():
+            then()
+            return
+        game = self.mode.play.game
+        where = f" on level {game.level_number}" if game.level_number > 1 else ""
+        text = f"This game ends here, with {game.score} points{where}."
+        self.app.push(Dialog(self.app, f"{label}?", text, {"Go on playing": None, label: then}, over=self.over))
+
+
+class LostGoalScene(MenuScene):
+    """Nothing that the player does from here can finish the level."""
+
+    def __init__(self, mode: PlayMode, lack: Lack) -> None:
+        app = mode.app
+        super().__init__(app, over=mode.play)
+        self.text = _LACKS[lack]
+        items = [Button("Restart", mode.again), Button("Play on", app.pop), Button("Leave", mode.leave)]
+        self.menu = Menu(app, items, top=19, width=14)
+
+    def draw_page(self, page: Page) -> None:
+        draw_box(page, "NO WAY TO FINISH", self.text, self.menu)
+
+
+class BrokenLevelScene(MenuScene):
+    """A function of the level has failed in the middle of a tick, so the game cannot go on."""
+
+    def __init__(self, mode: PlayMode, error: LevelError) -> None:
+        app = mode.app
+        super().__init__(app, over=mode.play)
+        self.mode = mode
+        self.text = short(error.problems[0])
+        self.menu = Menu(app, [Button("Leave", mode.leave)], top=21, width=14)
+
+    def go_back(self) -> None:
+        self.mode.leave()
+
+    def draw_page(self, page: Page) -> None:
+        draw_box(page, "THE LEVEL HAS A MISTAKE", self.text, self.menu)

@@ -13,49 +13,43 @@ from pacman_nodes import events
 from pacman_nodes.game.rush import RUSH_TICKS
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
-from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.graph import cross
 from pacman_nodes.ui.art.lettering import clock_text, write
 from pacman_nodes.ui.art.palette import BAD, FAINT, PANEL, RAISED, YELLOW
 from pacman_nodes.ui.scene import Page, Scene
-from pacman_nodes.ui.scenes.match import Match
-from pacman_nodes.ui.scenes.play import PlayScene
+from pacman_nodes.ui.scenes.play import ScoreMode
 from pacman_nodes.ui.scenes.playing.summary import SummaryScene
 
 _SECONDS = RUSH_TICKS // TICKS_PER_SECOND
 
 
-class RushScene(PlayScene):
-    def __init__(self, app: App, match: Match | None = None) -> None:
-        self.store = app.rushes
-        super().__init__(app, match or Match.rush())
-
-    def restart(self) -> None:
-        super().restart()
+class RushMode(ScoreMode):
+    def started(self) -> None:
+        super().started()
         self.scores = [0]  # after each second
         self.deaths: list[int] = []  # the second of each
         self.best: list[int] = []  # the best rush before this one
 
     def after_tick(self, happened: list[events.Event]) -> None:
         super().after_tick(happened)
-        if self.statistics.ticks >= len(self.scores) * TICKS_PER_SECOND:
-            self.scores.append(self.game.score)
+        if self.play.statistics.ticks >= len(self.scores) * TICKS_PER_SECOND:
+            self.scores.append(self.play.game.score)
         for event in happened:
             if isinstance(event, events.PacmanDied):
                 self.deaths.append(len(self.scores) - 1)
             elif isinstance(event, events.GameOver):
-                self.scores[-1], self.best = event.score, self.store.best(self.contest)
-                self.store.keep_if_best(self.contest, self.scores)
+                self.scores[-1], self.best = event.score, self.app.rushes.best(self.leaderboard)
+                self.app.rushes.keep_if_best(self.leaderboard, self.scores)
 
     def summary(self, rank: int | None) -> Scene:
-        return RushSummaryScene(self.app, self, rank)
+        return RushSummaryScene(self, rank)
 
 
 class RushSummaryScene(SummaryScene):
     heading = "TIME!"
 
-    def __init__(self, app: App, rush: RushScene, rank: int | None) -> None:
-        super().__init__(app, rush, rush.contest, rank)
+    def __init__(self, rush: RushMode, rank: int | None) -> None:
+        super().__init__(rush, rank)
         self.rush = rush
 
     def draw_details(self, page: Page) -> None:
@@ -70,7 +64,7 @@ class RushSummaryScene(SummaryScene):
         legend = [("This rush", YELLOW), (f"Your best before: {rush.best[-1]}" if rush.best else "", FAINT)]
         for index, (label, color) in enumerate(legend):
             page.write(label, -9.2, 12 + 1.1 * index, 0.52, color, "left")
-        statistics = rush.statistics
+        statistics = self.play.statistics
         facts = [f"{statistics.fruit.number} refills", f"{statistics.ghosts.number} ghosts"]
         if statistics.best_catch:
             facts.append(f"best ghost {statistics.best_catch}")

@@ -11,8 +11,9 @@ from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.maze.modes import Mode
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.controls import Action
+from pacman_nodes.ui.scene import Scene
 from pacman_nodes.ui.scenes.match import Match
-from pacman_nodes.ui.scenes.playing.game_scene import GameScene
+from pacman_nodes.ui.scenes.playing.game_scene import PlayMode, PlayScene
 from pacman_nodes.ui.scenes.playing.versus_screens import RoundScene, VersusScore
 
 
@@ -50,35 +51,42 @@ class GhostSteering:
             self.name, self.wanted, self._has_steered = (free or others)[0], None, False
 
 
-class VersusScene(GameScene):
+def start_versus(app: App, levels: Sequence[Match]) -> tuple[Scene, Scene]:
+    """Return the game, and the first round's card to lie on it."""
+    mode = VersusMode(app, levels)
+    return PlayScene(mode), mode.card()
+
+
+class VersusMode(PlayMode):
     """Each level is played twice, from the same seed. A round ends with its level or with the last life."""
 
     shows_tally = False
 
     def __init__(self, app: App, levels: Sequence[Match]) -> None:
-        super().__init__(app)
+        super().__init__(app, levels[0])
         self.levels = levels
         self._begin_match()
 
     def new_game(self) -> Game:
         match = self.levels[self.score.round_index // 2]
-        started = replace(match, seed=self._seed if match.seed is None else match.seed).start(self.app)
-        self._labels = started.contest.levels, f"two players, round {self.score.round_index + 1}", started.seed
-        return started.game
+        self.match = replace(match, seed=self._seed if match.seed is None else match.seed)
+        self._round = self.score.round_index + 1
+        return super().new_game()
 
-    def replay_labels(self) -> tuple[str, str, int | None]:
-        return self._labels
+    def conditions(self) -> str:
+        return f"two players, round {self._round}"
 
-    def restart(self) -> None:
-        super().restart()
-        self.ghost_steering = GhostSteering(self.game)
-        self.stage.caption = f"Player {self.score.pacman_player + 1} is Pac-Man"
-        self.stage.best, self.stage.best_label = self.score.to_beat, "BEST ROUND"
+    def started(self) -> None:
+        self.ghost_steering = GhostSteering(self.play.game)
+
+    def label_stage(self) -> None:
+        self.play.stage.caption = f"Player {self.score.pacman_player + 1} is Pac-Man"
+        self.play.stage.best, self.play.stage.best_label = self.score.to_beat, "BEST ROUND"
         self._mark_ghost()
 
     def card(self) -> RoundScene:
         """The screen before a round, or after the last."""
-        return RoundScene(self.app, self.score, self.observer.board, on_start=self._start, on_leave=self.leave)
+        return RoundScene(self.app, self.score, self.play.observer.board, on_start=self._start, on_leave=self.leave)
 
     def inputs(self) -> tuple[Direction | None, Orders | None]:
         players, pacman = self.app.controls.players, self.score.pacman_player
@@ -86,32 +94,32 @@ class VersusScene(GameScene):
         self._mark_ghost()
         return players[pacman].steering(), orders
 
-    def act(self, action: Action) -> None:
-        if action is Action.CONFIRM and self.app.controls.last_player != self.score.pacman_player:
+    def act(self, action: Action) -> bool:
+        if jumps := action is Action.CONFIRM and self.app.controls.last_player != self.score.pacman_player:
             self.ghost_steering.jump()
             self._mark_ghost()
             self.app.speaker.click("move")
-        else:
-            super().act(action)
+        return jumps
 
     def is_finished(self) -> bool:
-        snapshot = self.observer.snapshot
+        snapshot = self.play.observer.snapshot
         return super().is_finished() or (
-            self.statistics.levels_cleared > 0 and snapshot.tick + 1 >= snapshot.phase_ends
+            self.play.statistics.levels_cleared > 0 and snapshot.tick + 1 >= snapshot.phase_ends
         )
 
     def has_progress_to_lose(self) -> bool:
-        return super().has_progress_to_lose() or self.score.round_index > 0
+        return self.play.game.score > 0 or self.score.round_index > 0
 
     def finish(self) -> None:
-        self.score.rounds.append(self.game.score)
+        self.score.rounds.append(self.play.game.score)
         self.app.speaker.stop_all()
         if not self.score.is_final:
-            self.restart()
+            self.play.restart()
         self.app.push(self.card())
 
     def again(self) -> None:
         self._begin_match()
+        self.play.restart()
         self.app.pop(then=self.card())
 
     def _start(self) -> None:
@@ -123,7 +131,6 @@ class VersusScene(GameScene):
     def _begin_match(self) -> None:
         self.score = VersusScore(2 * len(self.levels))
         self._seed = random.randrange(10**6)
-        self.restart()
 
     def _mark_ghost(self) -> None:
-        self.stage.marked_ghost, self.stage.marked_way = self.ghost_steering.name, self.ghost_steering.wanted
+        self.play.stage.marked_ghost, self.play.stage.marked_way = self.ghost_steering.name, self.ghost_steering.wanted

@@ -39,7 +39,7 @@ class Literal(NamedTuple):
     cells: list[Cell]
 
 
-class Source:
+class ScannedCode:
     def __init__(self, content: str) -> None:
         self.content = content
         self._line_starts = [0, *(match.end() for match in re.finditer("\n", content))]

@@ -14,7 +14,7 @@ from pacman_nodes.maze.geometry import MOST_TILES
 from pacman_nodes.maze.text.grid import Cell, Grid, Line
 from pacman_nodes.workshop.importers.cells import uneven_rows
 from pacman_nodes.workshop.importers.finding.found import FEWEST_ROWS, Found, grid_of_cells
-from pacman_nodes.workshop.importers.finding.literals import Literal, Source
+from pacman_nodes.workshop.importers.finding.literals import Literal, ScannedCode
 from pacman_nodes.workshop.importers.finding.plain import plain_grids
 
 _KIND = "source code or JSON"
@@ -26,7 +26,7 @@ _STATED_WIDTH = re.compile(r"(?i)(?:width|col(?:umn)?s?|size|\bw|_w)\w{0,12}\W{1
 
 def source_grids(text: Text, nested: bool = False) -> list[Found]:
     """In the order of the file."""
-    source = Source(text.content)
+    source = ScannedCode(text.content)
     widths = set(map(int, _STATED_WIDTH.findall(text.content)))
     found, cells = [], 0
     for start, one in chain(_from_lists(text.name, source, widths), _from_strings(text.name, source, widths, nested)):
@@ -37,7 +37,7 @@ def source_grids(text: Text, nested: bool = False) -> list[Found]:
     return [grid for _, grid in sorted(found, key=lambda pair: pair[0])]
 
 
-def _from_lists(file: str, source: Source, widths: set[int]) -> Iterator[tuple[int, Found]]:
+def _from_lists(file: str, source: ScannedCode, widths: set[int]) -> Iterator[tuple[int, Found]]:
     def are_rows(one: Literal, other: Literal) -> bool:
         lengths = sorted((len(one.cells), len(other.cells)))
         return lengths[0] * 2 > lengths[1]
@@ -54,7 +54,7 @@ def _from_lists(file: str, source: Source, widths: set[int]) -> Iterator[tuple[i
             yield from _cut_into_rows(file, source, flat.start, flat.cells, widths)
 
 
-def _from_strings(file: str, source: Source, widths: set[int], nested: bool) -> Iterator[tuple[int, Found]]:
+def _from_strings(file: str, source: ScannedCode, widths: set[int], nested: bool) -> Iterator[tuple[int, Found]]:
     def are_rows(one: Literal, other: Literal) -> bool:
         lengths = sorted((len(one.text), len(other.text)))
         return lengths[0] * 3 > lengths[1] and "\n" not in one.text.strip("\n") + other.text.strip("\n")
@@ -121,7 +121,7 @@ def _runs(literals: Iterable[Literal], alike: Callable[[Literal, Literal], bool]
 
 
 def _cut_into_rows(
-    file: str, source: Source, start: int, cells: list[Cell], stated: set[int]
+    file: str, source: ScannedCode, start: int, cells: list[Cell], stated: set[int]
 ) -> Iterator[tuple[int, Found]]:
     """At the right width a maze is about square, and cells are often like those below them and across from them."""
     if not _FEWEST_FLAT_CELLS <= len(cells) <= MOST_TILES**2:

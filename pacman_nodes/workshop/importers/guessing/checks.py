@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from pacman_nodes.maze.geometry import Box
 from pacman_nodes.workshop.importers.guessing.masks import Masks
-from pacman_nodes.workshop.importers.guessing.walls import Shape
+from pacman_nodes.workshop.importers.guessing.walls import FloorGuess
 from pacman_nodes.workshop.importers.words import keys_of
 
 _FEWEST_TILES = 12
@@ -14,7 +14,7 @@ _LABYRINTH_TILES = 30  # fewer, with no way round any wall, are a squiggle
 _RAGGED_TILES = 60  # fewer, in ragged rows of many symbols, are a scrap of text
 
 
-def flaw_of(masks: Masks, shape: Shape, legend: Mapping[str, str]) -> str:
+def flaw_of(masks: Masks, shape: FloorGuess, legend: Mapping[str, str]) -> str:
     """Say why even the best reading is a sprite, a table or noise rather than a maze; return "" for a maze."""
     size, box = shape.reach.bit_count(), shape.box
     spread = Box.around(masks.tiles(shape.reach))
@@ -39,7 +39,7 @@ def flaw_of(masks: Masks, shape: Shape, legend: Mapping[str, str]) -> str:
     return next((flaw for flaw, is_so in flaws.items() if is_so), "")
 
 
-def coarseness(masks: Masks, shape: Shape, has_sure_walls: bool = False) -> str:
+def coarseness(masks: Masks, shape: FloorGuess, has_sure_walls: bool = False) -> str:
     """Say how the floor is unlike corridors inside a wall, as in a collision map; return "" if it is like them."""
     corridors, open_rim = _shares(masks, shape)
     if corridors <= 0.3:
@@ -47,13 +47,13 @@ def coarseness(masks: Masks, shape: Shape, has_sure_walls: bool = False) -> str:
     return "much of its edge is open, and would be portals" if open_rim >= 0.25 and not has_sure_walls else ""
 
 
-def _shares(masks: Masks, shape: Shape) -> tuple[float, float]:
+def _shares(masks: Masks, shape: FloorGuess) -> tuple[float, float]:
     """Return the share of the floor that is one tile wide, and the share of the edge that is open."""
     reach, rim = shape.reach, masks.rim(shape.box)
     return (reach & ~masks.wide(reach)).bit_count() / reach.bit_count(), (reach & rim).bit_count() / rim.bit_count()
 
 
-def open_side(masks: Masks, shape: Shape) -> str:
+def open_side(masks: Masks, shape: FloorGuess) -> str:
     """Where corridors run off with nothing opposite, as if the maze were cut there."""
     box, floor = shape.box, masks.union(shape.floor)
     mouths = shape.reach & masks.rim(box)

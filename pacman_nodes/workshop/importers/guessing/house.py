@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pacman_nodes.maze.geometry import manhattan
 from pacman_nodes.workshop.importers.guessing.masks import Masks
 from pacman_nodes.workshop.importers.guessing.priors import Points
-from pacman_nodes.workshop.importers.guessing.walls import Shape
+from pacman_nodes.workshop.importers.guessing.walls import FloorGuess
 
 _WIDEST_DOOR = 6
 
@@ -38,7 +38,7 @@ def follows(symbol: str, other: str) -> bool:
 
 
 def find_house(
-    masks: Masks, shape: Shape, priors: Mapping[str, Points], given: Mapping[str, str], ghosts: int
+    masks: Masks, shape: FloorGuess, priors: Mapping[str, Points], given: Mapping[str, str], ghosts: int
 ) -> House | None:
     """A door is a short run of one symbol with a closed room behind it, or any symbol that shuts the ghosts in."""
     houses = []
@@ -60,7 +60,7 @@ def find_house(
     return max(houses)[1] if houses else None
 
 
-def _pen_behind(masks: Masks, shape: Shape, door: str, ghosts: int) -> int:
+def _pen_behind(masks: Masks, shape: FloorGuess, door: str, ghosts: int) -> int:
     """The floor in which this symbol shuts the ghosts, if it stands along the maze and cuts little else off."""
     doors, floor = masks.of[door], masks.union(shape.floor) | ghosts
     if doors & ghosts or doors.bit_count() * 4 > shape.reach.bit_count():
@@ -73,13 +73,13 @@ def _pen_behind(masks: Masks, shape: Shape, door: str, ghosts: int) -> int:
     return pen if is_shut_in and stands_along and cut_off.bit_count() * 20 < outside.bit_count() else 0
 
 
-def _is_set_in_wall(masks: Masks, shape: Shape, door: str) -> bool:
+def _is_set_in_wall(masks: Masks, shape: FloorGuess, door: str) -> bool:
     """Whether the maze lies only above it, as where the house is drawn solid."""
     mask = masks.of[door]
     return mask.bit_count() > 1 and masks.beside(mask) & shape.reach & ~mask == mask >> masks.stride
 
 
-def _room_behind(masks: Masks, shape: Shape, door: str) -> int:
+def _room_behind(masks: Masks, shape: FloorGuess, door: str) -> int:
     outside = masks.largest_part(shape.reach & ~masks.of[door], shape.box)
     beside = masks.beside(outside)
     if not masks.of[door] & beside:

@@ -9,7 +9,7 @@ from pacman_nodes.maze.geometry import Box
 from pacman_nodes.workshop.importers.guessing.house import find_house, follows, likely_ghosts
 from pacman_nodes.workshop.importers.guessing.masks import Masks
 from pacman_nodes.workshop.importers.guessing.priors import Points
-from pacman_nodes.workshop.importers.guessing.walls import Shape
+from pacman_nodes.workshop.importers.guessing.walls import FloorGuess
 
 FOOD = ("pellet", "power")
 _NEVER = -50.0
@@ -18,7 +18,7 @@ _PELLETS_TRIED = 3
 
 
 class Roles:
-    def __init__(self, masks: Masks, shape: Shape, priors: Mapping[str, Points], given: Mapping[str, str]) -> None:
+    def __init__(self, masks: Masks, shape: FloorGuess, priors: Mapping[str, Points], given: Mapping[str, str]) -> None:
         self.masks, self.priors, self.given = masks, priors, given
         self.ghosts = likely_ghosts(masks, given)
         house = find_house(masks, shape, priors, given, self.ghosts)

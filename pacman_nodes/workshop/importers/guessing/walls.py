@@ -15,7 +15,7 @@ _STARTS = 5
 _RARE = 8
 
 
-class Shape(NamedTuple):
+class FloorGuess(NamedTuple):
     """The maze that comes of taking these symbols for floor."""
 
     points: float
@@ -38,7 +38,7 @@ class WallSearch:
         }
         self.shape = cache(self._shape)
 
-    def shapes(self) -> list[Shape]:
+    def shapes(self) -> list[FloorGuess]:
         """The best shapes and those that differ from the very best in one symbol, best first."""
         peaks = {self._climb(self.given_floor | start) for start in self._starts()}
         best = max(peaks, key=_rank)
@@ -51,23 +51,23 @@ class WallSearch:
             yield {symbol}
             yield {symbol} | rare
 
-    def _climb(self, floor: frozenset[str]) -> Shape:
+    def _climb(self, floor: frozenset[str]) -> FloorGuess:
         shape = self.shape(floor)
         while (better := max(self._neighbours(shape), key=_rank, default=shape)).points > shape.points:
             shape = better
         return shape
 
-    def _neighbours(self, shape: Shape) -> Iterator[Shape]:
+    def _neighbours(self, shape: FloorGuess) -> Iterator[FloorGuess]:
         return (self.shape(shape.floor ^ {symbol}) for symbol in self.free)
 
-    def _shape(self, floor: frozenset[str]) -> Shape:
+    def _shape(self, floor: frozenset[str]) -> FloorGuess:
         masks = self.masks
         masks.spend(50 + 3 * len(masks.of))
         walls = [symbol for symbol in masks.of if symbol not in floor]
         box = self._walled_box(floor, walls)
         reach = masks.largest_part(masks.union(floor) & masks.inside(box), box)
         if not reach or (self.free and not walls):
-            return Shape(-1000, floor, reach, box)
+            return FloorGuess(-1000, floor, reach, box)
         rim = masks.rim(box)
         fronts = self._dead_end_fronts(reach, rim)
         beside = masks.beside(reach)
@@ -93,7 +93,7 @@ class WallSearch:
             points -= 2.5 * blocking * (blocking / tiles.bit_count()) ** 2
         for symbol in floor - self.given_floor:
             points += self.leaning[symbol] - (0 if masks.of[symbol] & reach else 0.5)
-        return Shape(points, floor, reach, box)
+        return FloorGuess(points, floor, reach, box)
 
     def _walled_box(self, floor: frozenset[str], walls: list[str]) -> Box:
         """The box around the walls, unless the main floor goes on outside it, as in a maze with no outer wall."""
@@ -116,7 +116,7 @@ class WallSearch:
         return fronts
 
 
-def _rank(shape: Shape) -> tuple[float, list[str]]:
+def _rank(shape: FloorGuess) -> tuple[float, list[str]]:
     return round(shape.points, 6), sorted(shape.floor)
 
 

@@ -14,13 +14,14 @@ from pacman_nodes.maze.modes import Phase
 from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.saves.folders import rushes_path
 from pacman_nodes.saves.rushes import RushStore
-from pacman_nodes.saves.scores import Contest
+from pacman_nodes.saves.scores import Leaderboard
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import GOOD
 from pacman_nodes.ui.controls import CODES
 from pacman_nodes.ui.scenes.match import Match
-from pacman_nodes.ui.scenes.playing.rush import RushScene
-from pacman_nodes.ui.scenes.playing.versus import VersusScene
+from pacman_nodes.ui.scenes.playing.game_scene import PlayScene
+from pacman_nodes.ui.scenes.playing.rush import RushMode
+from pacman_nodes.ui.scenes.playing.versus import VersusMode
 from pacman_nodes.workshop.rush import todays_seed
 
 SAMPLE = Path(__file__).parents[3] / "saves" / "samples" / "rushes-1.sqlite3"
@@ -44,9 +45,9 @@ def quick(match, rules=QUICK):
 def start_versus(ui, rules=QUICK, **attributes):
     ghosts = {"sue": Ghost(start=4, speed=50), "tim": Ghost(start=9)}
     stage = level(YARD, [(0, 0), (8, 0)], pacman_start=21, pacman_direction=UP, **ghosts, **attributes)
-    versus = VersusScene(ui.app, [quick(Match.of([stage]), rules)])
+    versus = PlayScene(VersusMode(ui.app, [quick(Match.of([stage]), rules)]))
     ui.app.push(versus)
-    ui.app.push(versus.card())
+    ui.app.push(versus.mode.card())
     ui.tap("return")
     return versus
 
@@ -92,7 +93,7 @@ def test_they_swap_and_the_higher_score_as_pacman_wins(ui):
     ui.until(lambda: versus.game.score)
     ui.tap("d")
     ui.until(lambda: ui.showing == "Round")
-    assert (ui.scene.heading, versus.score.rounds, ui.app.scores.tables()) == ("PLAYER 2 WINS!", [10, 20], {})
+    assert (ui.scene.heading, versus.mode.score.rounds, ui.app.scores.tables()) == ("PLAYER 2 WINS!", [10, 20], {})
     ui.choose("Rematch")
     assert (ui.scene.heading, versus.game.score) == ("ROUND 1 OF 2", 0)
     ui.choose("Leave")
@@ -109,7 +110,9 @@ def test_versus_needs_a_ghost_and_a_rush_takes_no_level(tmp_path, capsys):
 
 def test_the_seed_that_endless_shows_gives_its_mazes_again(monkeypatch):
     runs = []
-    monkeypatch.setattr(App, "_loop", lambda app, _: runs.append((app.scenes[-1].seed, app.scenes[-1].game.pellets)))
+    monkeypatch.setattr(
+        App, "_loop", lambda app, _: runs.append((app.scenes[-1].mode.seed, app.scenes[-1].game.pellets))
+    )
     main(["play", "--endless"])
     for seed in (runs[0][0], runs[0][0] + 1):
         main(["play", "--endless", "--seed", str(seed)])
@@ -121,14 +124,14 @@ def test_the_seed_that_endless_shows_gives_its_mazes_again(monkeypatch):
 
 def test_a_rush_ends_on_its_own_leaderboard_beside_the_best_before(ui, monkeypatch):
     monkeypatch.setattr(rush, "RUSH_TICKS", 120)
-    ui.app.push(scene := RushScene(ui.app, quick(Match.rush())))
+    ui.app.push(scene := PlayScene(RushMode(ui.app, quick(Match.rush()))))
     assert f"seed {todays_seed()}" in scene.stage.caption
     curves = []
     for _ in range(2):
         ui.until(lambda: ui.showing == "NameEntry", rate=10)
         ui.tap("return")
-        assert (ui.showing, len(scene.scores), scene.scores[-1]) == ("RushSummary", 3, scene.game.score)
-        curves.append((scene.best, scene.scores))
+        assert (ui.showing, len(scene.mode.scores), scene.mode.scores[-1]) == ("RushSummary", 3, scene.game.score)
+        curves.append((scene.mode.best, scene.mode.scores))
         ui.choose("Play again")
     assert (curves[0][0], curves[1][0]) == ([], curves[0][1])
     assert [(contest.levels, len(scores)) for contest, scores in ui.app.scores.tables().items()] == [("Rush", 2)]
@@ -136,7 +139,7 @@ def test_a_rush_ends_on_its_own_leaderboard_beside_the_best_before(ui, monkeypat
 
 def test_the_sample_of_format_1_opens_and_only_a_better_rush_is_kept():
     shutil.copy(SAMPLE, rushes_path())
-    store, contest = RushStore(rushes_path(), pytest.fail), Contest("medium", "rush", "", 100, "Rush", "")
+    store, contest = RushStore(rushes_path(), pytest.fail), Leaderboard("medium", "rush", "", 100, "Rush", "")
     store.keep_if_best(contest, [0, 500, 800])
     assert (store.best(contest), store.best(contest._replace(difficulty="hard"))) == ([0, 70, 900], [])
     store.keep_if_best(contest, [0, 10, 910])
