@@ -105,7 +105,7 @@ class Outlook:
         reach, goal = self._reach, goal_of(self.board)
         most_steps = reach.steps + reach.most_steps
         walks, advancing = self._explore(start, pellets, dying)
-        last_states = reach.states.from_stage(0) if goal.pellets else reach.states.all
+        last_states = reach.states.from_era(0) if goal.pellets else reach.states.all
         ends = dict.fromkeys(self._zones_at[goal.exit] if goal.exit else range(len(walks)), last_states)
         groups = [zones for zones, _ in pellets] if goal.pellets else []
         if not all(any(walks[zone] for zone in zones) for zones in groups):
