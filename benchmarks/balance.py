@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from pacman_nodes.cli.shared import positive
-from pacman_nodes.maze.discovery import builtin_levels
+from pacman_nodes.loading.discovery import builtin_levels
 from pacman_nodes.rules.rulebook import difficulties, open_rulebook
 from pacman_nodes.workshop.playtest.batch import PlaytestSetup, run_playtest
 from pacman_nodes.workshop.playtest.runner import summarise

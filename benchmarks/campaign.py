@@ -15,7 +15,7 @@ from itertools import pairwise
 from pacman_nodes.cli.shared import positive
 from pacman_nodes.features.goal import goal_of
 from pacman_nodes.game.level_sequence import LevelSequence
-from pacman_nodes.maze.discovery import CAMPAIGN, campaign_levels
+from pacman_nodes.loading.discovery import CAMPAIGN, campaign_levels
 from pacman_nodes.rules.schema import ticks
 from pacman_nodes.workshop.playtest.batch import PlaytestSetup, run_playtest
 from pacman_nodes.workshop.playtest.runner import GameResult, summarise

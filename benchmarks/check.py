@@ -15,9 +15,9 @@ from time import process_time
 from pacman_nodes import At, Gate, Goal, LevelNodes
 from pacman_nodes.features.gate import MOST_GATES
 from pacman_nodes.files.text import Text
-from pacman_nodes.maze.building.builder import build_level
-from pacman_nodes.maze.discovery import builtin_levels, campaign_levels, level_from_text, load_level
-from pacman_nodes.maze.notes import find_notes
+from pacman_nodes.loading.builder import build_level
+from pacman_nodes.loading.discovery import builtin_levels, campaign_levels, level_from_text, load_level
+from pacman_nodes.loading.notes import find_notes
 from pacman_nodes.workshop.generator import generate
 from pacman_nodes.workshop.proof import prove
 

@@ -23,12 +23,11 @@ import pygame
 from pacman_nodes.maze.geometry import Box, Position
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.design.scene import DesignScene, design_scene
-from pacman_nodes.ui.scenes.open_file import open_dropped_file
+from pacman_nodes.ui.open_file import open_dropped_file
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.edit import Edit
-from pacman_nodes.workshop.editor.gate_tool import add_gate
-from pacman_nodes.workshop.editor.ghost_tool import add_ghost
+from pacman_nodes.workshop.editor.feature_tools import add_gate, add_ghost
 from pacman_nodes.workshop.editor.tools import Tool
 from pacman_nodes.workshop.floor import Floor
 from pacman_nodes.workshop.generator import generate

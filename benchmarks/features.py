@@ -10,7 +10,7 @@ from statistics import median
 from time import perf_counter, process_time
 
 from pacman_nodes import Direction, Game, Gate, Ghost, LevelNodes, events, load_level
-from pacman_nodes.maze.building.builder import board_of
+from pacman_nodes.loading.builder import board_of
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.rules.rulebook import difficulties
 

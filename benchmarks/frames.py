@@ -25,20 +25,20 @@ import pygame
 from features import crowded_level
 
 from pacman_nodes.cli import GC_THRESHOLDS
-from pacman_nodes.game.bots.good_bot import GoodBot
-from pacman_nodes.maze.discovery import campaign_levels, load_level
+from pacman_nodes.game.bots.builtin import GoodBot
+from pacman_nodes.loading.discovery import campaign_levels, load_level
+from pacman_nodes.loading.level_nodes import LevelNodes
 from pacman_nodes.maze.geometry import Direction
-from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.ui import window
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.controls import Action
-from pacman_nodes.ui.scenes.match import Match, builtin_match
-from pacman_nodes.ui.scenes.open_file import open_dropped_file
-from pacman_nodes.ui.scenes.play import ScoreMode
-from pacman_nodes.ui.scenes.playing.game_scene import PauseScene, PlayScene
-from pacman_nodes.ui.scenes.title import TitleScene
-from pacman_nodes.workshop.rush import rush_sequence
+from pacman_nodes.ui.open_file import open_dropped_file
+from pacman_nodes.ui.play.for_score import ScoreMode
+from pacman_nodes.ui.play.match import Match, builtin_match
+from pacman_nodes.ui.play.scene import PauseScene, PlayScene
+from pacman_nodes.ui.title import TitleScene
+from pacman_nodes.workshop.generated_games import rush_sequence
 
 gc.set_threshold(*GC_THRESHOLDS)
 SIZE = 896, 1152

@@ -13,7 +13,7 @@ from time import process_time
 from pacman_nodes.cli.shared import positive
 from pacman_nodes.game.bots.builtin import BOTS
 from pacman_nodes.game.level_sequence import LevelSequence
-from pacman_nodes.maze.building.builder import build_level
+from pacman_nodes.loading.builder import build_level
 from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.workshop.generator import generate
 from pacman_nodes.workshop.playtest.runner import Trial

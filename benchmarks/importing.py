@@ -16,9 +16,9 @@ from random import Random
 from importing_files import WRITERS
 
 from pacman_nodes import LevelError
+from pacman_nodes.maze.board import Home
 from pacman_nodes.maze.geometry import Box
-from pacman_nodes.maze.home import Home
-from pacman_nodes.ui.pixels import read_pixels
+from pacman_nodes.ui.pictures import read_pixels
 from pacman_nodes.workshop.generator import generate
 from pacman_nodes.workshop.importers import import_file
 from pacman_nodes.workshop.importers.starts import position_of

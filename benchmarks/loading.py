@@ -15,8 +15,8 @@ from time import process_time
 from pacman_nodes import LevelNodes
 from pacman_nodes.cli.shared import positive
 from pacman_nodes.files.text import Text
-from pacman_nodes.maze.building.builder import build_level
-from pacman_nodes.maze.discovery import level_from_text
+from pacman_nodes.loading.builder import build_level
+from pacman_nodes.loading.discovery import level_from_text
 from pacman_nodes.maze.geometry import Tile
 from pacman_nodes.maze.text.layout import grid_text, parse_maze, parse_pellets
 

@@ -17,7 +17,7 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_
 
 from pacman_nodes import Direction, Game, load_level
 from pacman_nodes.cli import GC_THRESHOLDS
-from pacman_nodes.game.bots.good_bot import GoodBot
+from pacman_nodes.game.bots.builtin import GoodBot
 from pacman_nodes.game.observer import Observer
 from pacman_nodes.replays.file import read_replay, write_replay
 from pacman_nodes.replays.recorder import Recorder
@@ -25,11 +25,11 @@ from pacman_nodes.replays.records import Frame
 from pacman_nodes.replays.replay import Replay
 from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.ui.app import App
+from pacman_nodes.ui.open_file import open_dropped_file
+from pacman_nodes.ui.play.for_score import ScoreMode
+from pacman_nodes.ui.play.match import Match, builtin_match
+from pacman_nodes.ui.play.scene import PlayScene
 from pacman_nodes.ui.replay.viewer import replay_scene
-from pacman_nodes.ui.scenes.match import Match, builtin_match
-from pacman_nodes.ui.scenes.open_file import open_dropped_file
-from pacman_nodes.ui.scenes.play import ScoreMode
-from pacman_nodes.ui.scenes.playing.game_scene import PlayScene
 
 TICKS = 5 * 60 * 60
 SIZE = 896, 1152

@@ -9,9 +9,9 @@ from pacman_nodes.features.goal import Goal
 from pacman_nodes.features.rules import Rules
 from pacman_nodes.files.problems import LevelError, RulesError
 from pacman_nodes.game.game import Game
-from pacman_nodes.maze.discovery import load_level
+from pacman_nodes.loading.discovery import load_level
+from pacman_nodes.loading.level_nodes import LevelNodes
 from pacman_nodes.maze.geometry import Direction
-from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.modes import Mode
 from pacman_nodes.maze.nodes import At
 

@@ -17,17 +17,17 @@ from PIL import Image
 from recipes import recipe_pictures, write_recipe
 
 from pacman_nodes import Direction, Game, events
-from pacman_nodes.game.bots.good_bot import GoodBot
+from pacman_nodes.game.bots.builtin import GoodBot
 from pacman_nodes.game.observer import Observer
-from pacman_nodes.maze.discovery import level_path
+from pacman_nodes.loading.discovery import level_path
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.ui.app import App
+from pacman_nodes.ui.art.page import Page
 from pacman_nodes.ui.art.palette import BACKGROUND
 from pacman_nodes.ui.design.scene import design_scene
-from pacman_nodes.ui.play.hud import BAND
-from pacman_nodes.ui.play.stage import Stage
-from pacman_nodes.ui.scene import Page
-from pacman_nodes.ui.scenes.open_file import open_dropped_file
+from pacman_nodes.ui.open_file import open_dropped_file
+from pacman_nodes.ui.stage.hud import BAND
+from pacman_nodes.ui.stage.stage import Stage
 
 DOCS = Path(__file__).parent.parent / "docs"
 FILMED = "campaign:8"
@@ -152,7 +152,7 @@ def recipe_picture(heading: str, path: Path) -> None:
     stage = stage_after(game, shot)
     surface = pygame.Surface((420, 540), 0, 32)
     # On a plain ground, so that the empty rows can be cut.
-    with patch("pacman_nodes.ui.play.layout.draw_backdrop", lambda backdrop, _: backdrop.fill(BACKGROUND)):
+    with patch("pacman_nodes.ui.stage.viewport.draw_backdrop", lambda backdrop, _: backdrop.fill(BACKGROUND)):
         stage.draw(surface, Settings())
     band = 0 if shot.with_score else round(BAND * Page(surface).unit)
     picture = without_empty_rows(photograph(surface).crop((0, band, surface.width, surface.height - band)))

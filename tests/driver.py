@@ -5,11 +5,11 @@ import pygame
 from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.controls import CODES
-from pacman_nodes.ui.scenes.match import Match, builtin_match
-from pacman_nodes.ui.scenes.open_file import open_dropped_file
-from pacman_nodes.ui.scenes.play import ScoreMode
-from pacman_nodes.ui.scenes.playing.game_scene import PlayScene
-from pacman_nodes.ui.scenes.title import TitleScene
+from pacman_nodes.ui.open_file import open_dropped_file
+from pacman_nodes.ui.play.for_score import ScoreMode
+from pacman_nodes.ui.play.match import Match, builtin_match
+from pacman_nodes.ui.play.scene import PlayScene
+from pacman_nodes.ui.title import TitleScene
 
 
 class Driver:

@@ -6,7 +6,7 @@ import textwrap
 
 from pacman_nodes import LevelNodes
 from pacman_nodes.files.text import Text
-from pacman_nodes.maze.discovery import level_from_text
+from pacman_nodes.loading.discovery import level_from_text
 
 
 def dedent(text):

@@ -5,7 +5,7 @@ from random import Random
 
 from pacman_nodes import At, Gate, Ghost, Goal, LevelNodes, Rules
 from pacman_nodes.files.text import Text
-from pacman_nodes.maze.discovery import level_from_text
+from pacman_nodes.loading.discovery import level_from_text
 
 
 def random_level(seed, tiny=False):

@@ -8,9 +8,9 @@ import msgspec
 from helpers import draw_level
 
 from pacman_nodes import At, Game, Gate, Ghost, Goal, Rules
-from pacman_nodes.game.bots.good_bot import GoodBot
+from pacman_nodes.game.bots.builtin import GoodBot
+from pacman_nodes.replays.columns import compress, decompress
 from pacman_nodes.replays.file import SIGNATURE, encode_replay
-from pacman_nodes.replays.packing import compress, decompress
 from pacman_nodes.workshop.playtest.recording import Recording
 
 MAZE = """

@@ -12,9 +12,9 @@ from pacman_nodes.cli import main
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.maze.geometry import Box
 from pacman_nodes.replays.file import read_replay
-from pacman_nodes.saves.contests import levels_key
+from pacman_nodes.saves.keys import levels_key
 from pacman_nodes.workshop.editor.document import Document
-from pacman_nodes.workshop.editor.resize import resize
+from pacman_nodes.workshop.editor.selection import resize
 
 GOLD = 255, 215, 0
 LEVEL = """\

@@ -13,11 +13,11 @@ from pacman_nodes import Direction, Game, load_level
 from pacman_nodes.events import LevelCleared
 from pacman_nodes.features.gate import gates_of, keys_of, switches_of
 from pacman_nodes.features.goal import goal_of
-from pacman_nodes.game.bots.good_bot import GoodBot
-from pacman_nodes.maze.building.builder import board_of
-from pacman_nodes.maze.discovery import campaign_levels
-from pacman_nodes.maze.level.near_misses import HOOKS
-from pacman_nodes.maze.notes import find_notes
+from pacman_nodes.game.bots.builtin import GoodBot
+from pacman_nodes.loading.builder import board_of
+from pacman_nodes.loading.discovery import campaign_levels
+from pacman_nodes.loading.near_misses import HOOKS
+from pacman_nodes.loading.notes import find_notes
 from pacman_nodes.rules.schema import ticks
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.proof import prove

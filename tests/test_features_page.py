@@ -13,7 +13,7 @@ from pacman_nodes.cli import main
 from pacman_nodes.features.gate import MOST_GATES, MOST_KEYS_AND_SWITCHED_GATES
 from pacman_nodes.features.ghost import MOST_GHOSTS
 from pacman_nodes.game.observer import Observer
-from pacman_nodes.maze.building.builder import board_of
+from pacman_nodes.loading.builder import board_of
 
 RECIPES = runpy.run_path(str(Path(__file__).parents[1] / "scripts" / "recipes.py"))
 PICTURES, SECTIONS = RECIPES["recipe_pictures"](), RECIPES["sections"]()

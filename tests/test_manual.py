@@ -16,8 +16,7 @@ from helpers import run_command
 import pacman_nodes
 from pacman_nodes import Direction, Game, Mode, events, load_level
 from pacman_nodes.cli import COMMANDS, main
-from pacman_nodes.saves.settings import Settings
-from pacman_nodes.saves.settings_file import FORMAT_VERSION
+from pacman_nodes.saves.settings import FORMAT_VERSION, Settings
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -16,12 +16,12 @@ from typing import NamedTuple
 from pacman_nodes.cli.shared import describe, say
 from pacman_nodes.files.problems import LevelError, Problem, count
 from pacman_nodes.files.shell import command_line
+from pacman_nodes.loading.builder import build_level
+from pacman_nodes.loading.discovery import level_class
+from pacman_nodes.loading.level_nodes import LevelNodes
+from pacman_nodes.loading.notes import find_notes
+from pacman_nodes.loading.notes.spots import AttributeSpot, named_spots
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.building.builder import build_level
-from pacman_nodes.maze.discovery import level_class
-from pacman_nodes.maze.level.base import LevelNodes
-from pacman_nodes.maze.notes import find_notes
-from pacman_nodes.maze.notes.spots import AttributeSpot, named_spots
 from pacman_nodes.replays.file import BOT_REPLAY, encode_replay
 from pacman_nodes.workshop.packs import is_pack
 from pacman_nodes.workshop.packs.pack import Pack

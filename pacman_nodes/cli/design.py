@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import argparse
 
-from pacman_nodes.maze.discovery import level_path
+from pacman_nodes.loading.discovery import level_path
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -64,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _read_pixels(png: bytes) -> bytes:
-    from pacman_nodes.ui.pixels import read_pixels  # pygame is loaded only for a picture
+    from pacman_nodes.ui.pictures import read_pixels  # pygame is loaded only for a picture
 
     return read_pixels(png)
 

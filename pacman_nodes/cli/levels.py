@@ -5,7 +5,7 @@ import json
 import sys
 
 from pacman_nodes.cli.shared import describe, say
-from pacman_nodes.maze.discovery import CAMPAIGN, campaign_levels
+from pacman_nodes.loading.discovery import CAMPAIGN, campaign_levels
 from pacman_nodes.saves.folders import levels_folder
 from pacman_nodes.workshop.catalog import Catalog, CatalogEntry
 from pacman_nodes.workshop.level_summary import LevelSummary

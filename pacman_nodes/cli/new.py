@@ -10,7 +10,7 @@ from pacman_nodes.cli.shared import add_output_options, announce, say
 from pacman_nodes.files.problems import brief
 from pacman_nodes.maze.geometry import MOST_TILES
 from pacman_nodes.workshop.generator import FEWEST_TILES, check_size, generate
-from pacman_nodes.workshop.starter import starter
+from pacman_nodes.workshop.new_levels import starter
 from pacman_nodes.workshop.writer import checked_name, write_level
 
 _CHOSEN_SEEDS = 1_000_000  # short enough to pass on by word of mouth

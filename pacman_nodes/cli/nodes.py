@@ -12,9 +12,9 @@ from pacman_nodes.features.ghost import ghost_names
 from pacman_nodes.files.outputs import PICTURE
 from pacman_nodes.files.problems import LevelError, brief, did_you_mean
 from pacman_nodes.files.text import is_file, read_text, same_file
+from pacman_nodes.loading.builder import BuildResult, build_bare_maze, build_level
+from pacman_nodes.loading.discovery import CAMPAIGN, level_class, level_path
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.building.builder import BuildResult, build_bare_maze, build_level
-from pacman_nodes.maze.discovery import CAMPAIGN, level_class, level_path
 from pacman_nodes.maze.nodes import ENTITIES, PACMAN
 from pacman_nodes.maze.text.layout import NUMBERING
 from pacman_nodes.workshop.dumps import JSON_DUMP, nodes_json, nodes_text, pin_numbers

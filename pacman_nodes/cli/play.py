@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from pacman_nodes.cli.shared import add_rule_options
 from pacman_nodes.files.problems import LevelError, Problem
-from pacman_nodes.maze.building.builder import board_of
-from pacman_nodes.maze.discovery import load_level
-from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.loading.builder import board_of
+from pacman_nodes.loading.discovery import load_level
+from pacman_nodes.loading.level_nodes import LevelNodes
 from pacman_nodes.replays.file import REPLAY
 from pacman_nodes.workshop.packs import is_pack
 
@@ -95,6 +95,6 @@ def _open_pack(name: str) -> Pack:
 
 
 def _levels_of(pack: Pack, trust: bool) -> list[type[LevelNodes]]:
-    from pacman_nodes.saves.trusted_packs import is_trusted
+    from pacman_nodes.saves.folders import is_trusted
 
     return [pack.load(name, trust or is_trusted(pack.digest)) for name in pack.levels]

@@ -13,12 +13,11 @@ from pathlib import Path
 from tqdm import tqdm
 
 from pacman_nodes.cli.shared import add_rule_options, positive, say
-from pacman_nodes.files.disk import real_path
 from pacman_nodes.files.outputs import PICTURE
+from pacman_nodes.files.saving import real_path
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.workshop.playtest.batch import PlaytestInterrupted, PlaytestSetup, run_playtest
-from pacman_nodes.workshop.playtest.contest import Entrant, rank, standing
-from pacman_nodes.workshop.playtest.reports import ROWS, contest_report, game_row, report
+from pacman_nodes.workshop.playtest.reports import ROWS, Entrant, contest_report, game_row, rank, report, standing
 from pacman_nodes.workshop.playtest.runner import summarise
 from pacman_nodes.workshop.worker import WorkerDiedError
 
@@ -103,8 +102,7 @@ def _print_result(setup: PlaytestSetup, entrants: list[Entrant], as_json: bool) 
 
 def _heatmap(setup: PlaytestSetup, entrants: list[Entrant]) -> bytes:
     """In a contest, a map for each bot, in the order of the table."""
-    from pacman_nodes.ui.picture_grid import picture_grid_png
-    from pacman_nodes.ui.pictures import heatmap_png
+    from pacman_nodes.ui.pictures import heatmap_png, picture_grid_png
 
     with redirect_stdout(sys.stderr):
         board = LevelSequence([setup.level]).board(1)

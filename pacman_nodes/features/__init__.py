@@ -10,8 +10,7 @@ from pacman_nodes.features.ghost import Ghost, choose_ghosts, read_ghost_starts
 from pacman_nodes.features.goal import Goal
 from pacman_nodes.features.rules import Rules
 from pacman_nodes.files.problems import count
-from pacman_nodes.maze.attributes import Attributes
-from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.board import Attributes, Board
 from pacman_nodes.maze.functions import LevelFunction
 from pacman_nodes.maze.geometry import reading_order
 from pacman_nodes.maze.values import ValueReader

@@ -15,8 +15,7 @@ from msgspec import Struct
 from pacman_nodes.events import Event
 from pacman_nodes.features.fields import Arguments, Field, Place
 from pacman_nodes.files.problems import Problem, count, did_you_mean
-from pacman_nodes.maze.attributes import Attributes
-from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.board import Attributes, Board
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.functions import LevelFunction
 from pacman_nodes.maze.geometry import Position

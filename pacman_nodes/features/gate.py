@@ -15,11 +15,9 @@ from pacman_nodes.features.fields import Actors, Arguments, Edges, Ends, Flag, F
 from pacman_nodes.features.goal import goal_of
 from pacman_nodes.files.problems import brief, count
 from pacman_nodes.files.scripts import MisuseError
-from pacman_nodes.maze.attributes import Attributes
-from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.gated_graph import GatedGraph
+from pacman_nodes.maze.board import Attributes, Board
 from pacman_nodes.maze.geometry import MOST_TILES, Direction, Position, direction_between, manhattan
-from pacman_nodes.maze.graph import Graph, units
+from pacman_nodes.maze.graph import GatedGraph, Graph, units
 from pacman_nodes.maze.nodes import PACMAN, Node, share_a_path
 from pacman_nodes.maze.text.layout import Layout
 from pacman_nodes.maze.values import is_list

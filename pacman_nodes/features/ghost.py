@@ -10,12 +10,11 @@ from msgspec.structs import replace
 from pacman_nodes.features.feature import Feature, Remark, written_features
 from pacman_nodes.features.fields import Arguments, Choice, Color, Flag, Function, Node, Nodes, Number
 from pacman_nodes.files.problems import brief, count
-from pacman_nodes.maze.attributes import Attributes
-from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.board import Attributes, Board
 from pacman_nodes.maze.colors import GHOST_COLORS
 from pacman_nodes.maze.geometry import MOST_TILES, tidy
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS, DEFAULT_GHOST, GhostBehaviour, GhostSpec
-from pacman_nodes.maze.search import reachable
+from pacman_nodes.maze.graph import reachable
 from pacman_nodes.maze.values import ValueReader, is_collection
 
 MOST_GHOSTS = 16

@@ -9,8 +9,7 @@ from msgspec import Struct
 from pacman_nodes.features.feature import Feature, Play, Remark
 from pacman_nodes.features.fields import Arguments, Flag, Seconds, Spot, Whole
 from pacman_nodes.files.problems import count
-from pacman_nodes.maze.attributes import Attributes
-from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.board import Attributes, Board
 from pacman_nodes.maze.geometry import Position
 from pacman_nodes.rules.schema import ticks
 

@@ -11,8 +11,7 @@ import msgspec
 from pacman_nodes.features.feature import Feature
 from pacman_nodes.features.fields import Arguments
 from pacman_nodes.files.records import check_mapping, laid_over
-from pacman_nodes.maze.attributes import Attributes
-from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.board import Attributes, Board
 from pacman_nodes.rules.rulebook import RuleFile, level_rule_mistakes
 
 

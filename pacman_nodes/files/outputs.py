@@ -9,9 +9,8 @@ from os.path import lexists
 from pathlib import Path
 from zlib import crc32
 
-from pacman_nodes.files.disk import errors_naming, refuse_read_only, write_new
 from pacman_nodes.files.problems import InputError
-from pacman_nodes.files.writing import write_atomically
+from pacman_nodes.files.saving import errors_naming, refuse_read_only, write_atomically, write_new
 
 _MOST_BYTES = 128 * 2**20  # more than any file that the game writes
 _PNG_HEADER_BYTES = 33

@@ -7,9 +7,8 @@ from collections.abc import Iterable
 from pacman_nodes.events import GateChanged
 from pacman_nodes.features import features_of
 from pacman_nodes.features.feature import NEVER, Feature
-from pacman_nodes.game.core.entities import Entity
-from pacman_nodes.game.core.world import LevelListener, World
 from pacman_nodes.game.ghosts.movement import GhostMovement
+from pacman_nodes.game.world import Entity, LevelListener, World
 from pacman_nodes.maze.geometry import Position
 
 

@@ -8,11 +8,9 @@ from msgspec.structs import astuple
 
 from pacman_nodes.events import FruitAppeared, FruitEaten
 from pacman_nodes.features.feature import NEVER
-from pacman_nodes.game.core.body import Body
-from pacman_nodes.game.core.collisions import Collider
-from pacman_nodes.game.core.effects import SpeedChange
-from pacman_nodes.game.core.entities import Component, Entity
-from pacman_nodes.game.core.world import FRUIT, LEVEL_STATE, LevelListener, World
+from pacman_nodes.game.collisions import Collider
+from pacman_nodes.game.effects import SpeedChange
+from pacman_nodes.game.world import FRUIT, LEVEL_STATE, Body, Component, Entity, LevelListener, World
 from pacman_nodes.rules.schema import FruitRules, ticks
 
 _BREAK_TICKS = 120  # so that a fruit that has waited does not land in the mouth that ate the last

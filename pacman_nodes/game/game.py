@@ -10,25 +10,22 @@ from types import MemberDescriptorType
 from pacman_nodes.events import Event
 from pacman_nodes.features.gate import gates_of, keys_left
 from pacman_nodes.files.scripts import MisuseError
-from pacman_nodes.game.core.body import Driver
-from pacman_nodes.game.core.collisions import detect
-from pacman_nodes.game.core.effects import Shield, SpeedChange, ticks_left
-from pacman_nodes.game.core.world import FRUIT, GameLink, Orders, World
+from pacman_nodes.game.collisions import detect
+from pacman_nodes.game.effects import Shield, SpeedChange, ticks_left
 from pacman_nodes.game.flow import Flow
 from pacman_nodes.game.fruit import FruitTimer
-from pacman_nodes.game.ghosts.fright import Fright
+from pacman_nodes.game.ghosts.mode_cycle import Fright
 from pacman_nodes.game.level_sequence import LevelSequence
-from pacman_nodes.game.pacman.steering import Steering
-from pacman_nodes.game.pacman.tile_watch import TileWatch
+from pacman_nodes.game.pacman import Steering, TileWatch
 from pacman_nodes.game.views import ActorView, FruitView, GhostView
+from pacman_nodes.game.world import FRUIT, Driver, GameLink, Orders, World
+from pacman_nodes.loading.discovery import LevelName
+from pacman_nodes.loading.level_nodes import LevelNodes
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.discovery import LevelName
 from pacman_nodes.maze.distances import distance_between
 from pacman_nodes.maze.geometry import TILE, Direction, Position, Tile
-from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.modes import PLAY, Phase
-from pacman_nodes.maze.nodes import PACMAN
-from pacman_nodes.maze.read_only import ReadOnlyDict
+from pacman_nodes.maze.nodes import PACMAN, ReadOnlyDict
 from pacman_nodes.rules.rulebook import DEFAULT_DIFFICULTY, Rulebook, UserRules, open_rulebook
 
 __all__ = ["Game", "Orders", "world_of"]

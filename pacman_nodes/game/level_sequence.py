@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from pacman_nodes.loading.builder import board_of
+from pacman_nodes.loading.discovery import LevelName, builtin_levels, load_level
+from pacman_nodes.loading.level_nodes import LevelNodes
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.building.builder import board_of
-from pacman_nodes.maze.discovery import LevelName, builtin_levels, load_level
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
-from pacman_nodes.maze.level.base import LevelNodes
 
 
 class LevelSequence:

@@ -10,16 +10,12 @@ from pacman_nodes.events import Event, PelletEaten, PowerPelletEaten
 from pacman_nodes.features import code_file, sprites_of
 from pacman_nodes.features.gate import snapshot_gates
 from pacman_nodes.features.goal import goal_of
-from pacman_nodes.game.core.body import Body
-from pacman_nodes.game.core.effects import Shield, SpeedChange, Timed
-from pacman_nodes.game.core.entities import Entity
-from pacman_nodes.game.core.world import FRUIT, LEVEL_STATE
+from pacman_nodes.game.effects import Shield, SpeedChange, Timed
 from pacman_nodes.game.fruit import FruitTimer
 from pacman_nodes.game.game import Game, world_of
-from pacman_nodes.game.ghosts.fright import FLASH_TICKS, Fright
-from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
+from pacman_nodes.game.ghosts.mode_cycle import FLASH_TICKS, Fright, ModeCycle
+from pacman_nodes.game.ghosts.moods import Sleep
 from pacman_nodes.game.ghosts.movement import SLEEPING, GhostMovement
-from pacman_nodes.game.ghosts.sleep import Sleep
 from pacman_nodes.game.rush import RUSH_TICKS, TOP_GEAR, Rush
 from pacman_nodes.game.snapshot import (
     EffectKind,
@@ -32,7 +28,8 @@ from pacman_nodes.game.snapshot import (
     Snapshot,
 )
 from pacman_nodes.game.views import present_target
-from pacman_nodes.maze.description import describe, graph_indexes
+from pacman_nodes.game.world import FRUIT, LEVEL_STATE, Body, Entity
+from pacman_nodes.loading.description import describe, graph_indexes
 from pacman_nodes.maze.geometry import TILE, Direction, Position
 from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.rules.schema import ticks

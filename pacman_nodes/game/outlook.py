@@ -17,19 +17,17 @@ from typing import Literal
 from pacman_nodes.features.feature import NEVER
 from pacman_nodes.features.gate import keys_left
 from pacman_nodes.features.goal import goal_of
-from pacman_nodes.game.core.entities import Entity
-from pacman_nodes.game.core.world import FRUIT, LEVEL_STATE, World
 from pacman_nodes.game.fruit import FruitSpawner, FruitTimer
 from pacman_nodes.game.game import Game, world_of
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.ghosts.movement import ROAMING, GhostMovement
+from pacman_nodes.game.world import FRUIT, LEVEL_STATE, Entity, World
+from pacman_nodes.loading.solver.limits import most_points
+from pacman_nodes.loading.solver.reach import Reach, TooLargeError, may_have_traps
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import Position, Tile
+from pacman_nodes.maze.graph import reachable
 from pacman_nodes.maze.modes import FREIGHT, PLAY
-from pacman_nodes.maze.search import reachable
-from pacman_nodes.maze.solver.limits import most_points
-from pacman_nodes.maze.solver.reach import Reach, TooLargeError
-from pacman_nodes.maze.solver.risks import may_have_traps
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 
 Lack = Literal["pellets", "exit", "score", "ghosts"]  # the part of the goal that cannot be met

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from pacman_nodes.events import FruitEaten
-from pacman_nodes.game.core.body import Body, Driver
-from pacman_nodes.game.core.collisions import Collider
-from pacman_nodes.game.core.entities import Entity
-from pacman_nodes.game.core.world import FRUIT, LEVEL_STATE, LevelListener, World
+from pacman_nodes.game.collisions import Collider
 from pacman_nodes.game.fruit import FruitTimer
+from pacman_nodes.game.world import FRUIT, LEVEL_STATE, Body, Driver, Entity, LevelListener, World
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import LEFT, Box, Tile, manhattan
 from pacman_nodes.maze.graph import Spot

@@ -6,12 +6,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 from zlib import crc32
 
-from pacman_nodes.game.core.entities import Entity
-from pacman_nodes.game.core.world import World
 from pacman_nodes.game.ghosts.guides import Aim, Guide, Patrol
-from pacman_nodes.game.ghosts.minds.targets import target_of
+from pacman_nodes.game.ghosts.minds.base import target_of
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.ghosts.movement import SLEEPING, GhostMovement
+from pacman_nodes.game.world import Entity, World
 from pacman_nodes.maze.geometry import TILE, Direction, Position, Tile, tile_at
 from pacman_nodes.maze.modes import ATTACK, FLEE, FREIGHT, Mode
 from pacman_nodes.maze.nodes import Node

@@ -7,8 +7,7 @@ except ModuleNotFoundError as error:
         f'pacman_nodes.gym needs {error.name}; install the gym extra: pip install "pacman-nodes[gym]"', name=error.name
     ) from None
 
-from pacman_nodes.gym.actions import ACTIONS
-from pacman_nodes.gym.env import PacmanNodesEnv
+from pacman_nodes.gym.env import ACTIONS, PacmanNodesEnv
 from pacman_nodes.gym.grid import PLANES
 
 __all__ = ["ACTIONS", "PLANES", "PacmanNodesEnv"]

@@ -1,8 +1,9 @@
-"""`PacmanNodesEnv`: one try at a level is one episode."""
+"""`PacmanNodesEnv` and its actions. One try at a level is one episode."""
 
 from __future__ import annotations
 
 from copy import deepcopy
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import gymnasium
@@ -14,11 +15,11 @@ from numpy.typing import NDArray
 from pacman_nodes.events import Event
 from pacman_nodes.game.game import Game, world_of
 from pacman_nodes.game.level_sequence import LevelSequence
-from pacman_nodes.gym.actions import ACTIONS, action_mask, legal_actions
+from pacman_nodes.game.world import Body
 from pacman_nodes.gym.grid import Planes
-from pacman_nodes.maze.discovery import LevelName
-from pacman_nodes.maze.geometry import Direction
-from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.loading.discovery import LevelName
+from pacman_nodes.loading.level_nodes import LevelNodes
+from pacman_nodes.maze.geometry import DIRECTIONS, Direction
 from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.rules.rulebook import DEFAULT_DIFFICULTY, UserRules, open_rulebook
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
@@ -28,11 +29,34 @@ from pacman_nodes.workshop.playtest.runner import time_cap
 if TYPE_CHECKING:
     from pacman_nodes.gym.rendering import Renderer
 
+ACTIONS: tuple[Direction | None, ...] = (None, *DIRECTIONS)  # the key that each action holds
 Observation = NDArray[np.uint8]
 _GENERATED = "generated"
 _CLEARED = Phase.CLEARED  # looking it up on its class is slow
 _OBSERVATIONS = ("grid", "rgb")
 _RGB_SIZE = 256, 320  # of an observation; `render` gives twice that, for people
+
+
+def legal_actions(body: Body) -> tuple[int, ...]:
+    """No key, the ways at Pac-Man's next choice and, between two nodes, onward and back."""
+    edge, offset, graph = body.edge, body.offset, body.graph
+    ways = [onward.direction for onward in graph.exits[edge.target if offset else edge.source]]
+    if 0 < offset < edge.length:
+        heading = edge.heading(offset)
+        ways.append(heading)
+        if heading.opposite not in ways and (graph.all_open or graph).way_back(edge):
+            ways.append(heading.opposite)
+    return tuple([action for action, key in enumerate(ACTIONS) if key is None or key in ways])
+
+
+def action_mask(actions: tuple[int, ...]) -> NDArray[np.int8]:
+    """In the form that `action_space.sample(mask)` takes."""
+    return _shared_mask(actions).copy()
+
+
+@cache
+def _shared_mask(actions: tuple[int, ...]) -> NDArray[np.int8]:
+    return np.array([action in actions for action in range(len(ACTIONS))], np.int8)
 
 
 class PacmanNodesEnv(gymnasium.Env[Observation, int]):

@@ -11,13 +11,12 @@ from numpy.typing import NDArray
 from pacman_nodes.events import Event, GateChanged, KeyTaken, PelletEaten, PowerPelletEaten
 from pacman_nodes.features.gate import GateEdge, gates_of, switches_of
 from pacman_nodes.features.goal import goal_of
-from pacman_nodes.game.core.body import Driver
-from pacman_nodes.game.core.world import FRUIT
 from pacman_nodes.game.game import Game, world_of
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.ghosts.movement import SLEEPING, GhostMovement
+from pacman_nodes.game.world import FRUIT, Driver
+from pacman_nodes.loading.description import describe
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.description import describe
 from pacman_nodes.maze.geometry import DIRECTIONS, HALF_TILE, TILE, Box, Position, tile_at
 from pacman_nodes.maze.graph import units
 from pacman_nodes.maze.modes import FLEE, FREIGHT

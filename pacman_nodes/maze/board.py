@@ -1,23 +1,105 @@
-"""A level with all its hooks run: the frozen tables that games play on and windows draw."""
+"""A level with all its hooks run: its checked attributes, and the frozen tables that games play on."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, TypeVar
+from math import ceil, floor
+from typing import Any, NamedTuple, TypeVar
 
-from pacman_nodes.maze.attributes import Attributes
-from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.gated_graph import GatedGraph
-from pacman_nodes.maze.geometry import Position, Tile
-from pacman_nodes.maze.ghosts import GhostBehaviour, GhostSpec
-from pacman_nodes.maze.graph import Edge, Graph, Routes, Spot
-from pacman_nodes.maze.home import Home
+from pacman_nodes.maze.colors import WALL_COLORS, Color
+from pacman_nodes.maze.geometry import Box, Direction, Position, Tile, tidy
+from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS, GhostBehaviour, GhostSpec
+from pacman_nodes.maze.graph import Edge, GatedGraph, Graph, Routes, Spot
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.maze.text.layout import Layout
 
+ENTRANCE = -1
+CENTRE = -2
+# Each is the middle, the top and the bottom of the line on which the ghost on that side bounces.
+OWN_NODES = {"left": (-3, -4, -5), "right": (-6, -7, -8)}
+_QUEUE_OFFSETS = (-2, 2, -1.5, 1.5, -1, 1, -0.5, 0.5)
+Pair = tuple[int, int]
 Kind = TypeVar("Kind")
+
+
+@dataclass(frozen=True, slots=True)
+class Home:
+    entrance: Position
+
+    @property
+    def block(self) -> Box:
+        """The tiles it needs, walls included: 8 x 5 under the edge of a tile, 7 x 5 under its middle."""
+        col, row = self.entrance
+        return Box(floor(col) - 3, int(row) + 1, ceil(col) + 3, int(row) + 5)
+
+    @property
+    def door(self) -> tuple[Tile, ...]:
+        col, row = self.entrance
+        return tuple((door, int(row) + 1) for door in range(floor(col), ceil(col) + 1))
+
+    @property
+    def centre(self) -> Position:
+        return self.entrance[0], self.entrance[1] + 3
+
+    @property
+    def side_offset(self) -> float:
+        """How far the ghosts on the left and the right are from the middle."""
+        return (self.block.width - 4) / 2
+
+    def queue_offset(self, turn: int, taken: Sequence[float]) -> float:
+        """How far from the middle a level's own ghost waits: as far as can be from those who are there before him."""
+        offsets = [offset for offset in _QUEUE_OFFSETS if abs(offset) <= self.side_offset]
+        taken = [0, *taken]
+        for _ in range(turn):
+            taken.append(max(offsets, key=lambda offset: sorted(abs(offset - other) for other in taken)))
+        return taken[-1]
+
+    def bounce_positions(self, offset: float) -> list[Position]:
+        col, row = self.centre
+        return [tidy((col + offset, row + bounce)) for bounce in (0, -0.5, 0.5)]
+
+
+class Portal(NamedTuple):
+    """A pair of nodes, and the direction in which each is left."""
+
+    first: int
+    second: int
+    first_way: Direction
+    second_way: Direction
+
+
+@dataclass
+class Attributes:
+    """A level's attributes, less any that are wrong. A spot is one node or a pair of neighbours."""
+
+    title: str = ""
+    wall_color: Color = WALL_COLORS[0]
+    portals: list[Portal] = field(default_factory=list)
+    pacman_start: tuple[int, ...] = ()
+    pacman_direction: Direction | None = None
+    home_entrance: tuple[int, ...] = ()
+    home: Home | None = None
+    ghost_one_way: list[Pair] = field(default_factory=list)
+    ghost_starts: dict[str, int] = field(default_factory=dict)
+    ghosts: tuple[str, ...] = ()
+    scatter_targets: dict[str, Position] = field(default_factory=dict)
+    has_own_scatter_targets: bool = False
+    fruit_spot: tuple[int, ...] = ()
+    slow_edges: list[Pair] | None = None
+    introduction: str = ""
+    theme: str = "classic"
+    spot_positions: dict[str, Position] = field(default_factory=dict)  # by attribute; an At need not lie midway
+    ghost_specs: dict[str, GhostSpec] = field(
+        default_factory=lambda: dict(CLASSIC_GHOSTS)
+    )  # also of classic ghosts who do not play
+    ghost_behaviours: dict[str, GhostBehaviour] = field(default_factory=dict)
+    features: list[Any] = field(default_factory=list)  # They are checked, and in the order in which they act.
+    has_features: bool = False  # The usual goal does not count.
+    spots: set[Position] = field(default_factory=set)  # Something happens on these as Pac-Man passes.
+    open_gates: int = 0  # It has a bit for each gate that is open as the level begins.
+    rules: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)

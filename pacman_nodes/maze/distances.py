@@ -5,8 +5,7 @@ from __future__ import annotations
 from weakref import WeakKeyDictionary
 
 from pacman_nodes.maze.geometry import HALF_TILE, Position, Tile, tile_at
-from pacman_nodes.maze.graph import Edge, Graph, Spot, units
-from pacman_nodes.maze.search import cached_routes_to
+from pacman_nodes.maze.graph import Edge, Graph, Spot, cached_routes_to, units
 
 _edges_by_tile: WeakKeyDictionary[Graph, dict[Tile, list[Edge]]] = WeakKeyDictionary()
 

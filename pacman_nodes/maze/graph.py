@@ -1,20 +1,24 @@
-"""A node dictionary frozen into a table of edges: the form in which the game keeps it."""
+"""A node dictionary frozen into a table of edges, its variants as gates open, and searches over it."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from heapq import heappop, heappush
 from itertools import product
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from pacman_nodes.maze.geometry import TILE, Direction, Position, Tile
-from pacman_nodes.maze.nodes import Node
-from pacman_nodes.maze.read_only import make_read_only
+from pacman_nodes.maze.nodes import Node, make_read_only
 
 # Two hidden tiles beyond each mouth, as in the arcade's tunnel.
 PORTAL_LENGTH = 5 * TILE
+# Twelve gates have 4096 states, and a game meets few of them.
+_MOST_KEPT = 32
+_MOST_CACHED_NODES = 200_000  # in all the routes that one graph keeps
 
 
 class Edge(Struct, frozen=True, eq=False, gc=False):
@@ -182,3 +186,98 @@ class Graph:
     def __reduce__(self) -> tuple[object, ...]:
         """Without what is cached: nodes refer to each other too deeply to be pickled."""
         return Graph, (self.positions, self.exits, self.hidden, self.all_open)
+
+
+class GatedGraph:
+    """The edges that each gate hides are found at load, so a state's graph is the table with a few rows swapped."""
+
+    def __init__(self, graph: Graph, gate_edges: Sequence[Collection[Edge]] = ()) -> None:
+        self.all_open = graph
+        self.gate_edges = gate_edges  # for each gate; empty for one that does not stop this entity
+        self._stopping = sum(1 << index for index, edges in enumerate(gate_edges) if edges)
+        self._graphs: dict[int, Graph] = {}
+
+    def graph(self, open_gates: int) -> Graph:
+        """`open_gates` has a bit for each gate."""
+        shut = self._stopping & ~open_gates
+        if not shut:
+            return self.all_open
+        graph = self._graphs.pop(shut, None) or self._with_shut(shut)
+        self._graphs[shut] = graph  # last, so that the first is the one that was used longest ago
+        if len(self._graphs) > _MOST_KEPT:
+            del self._graphs[next(iter(self._graphs))]
+        return graph
+
+    def _with_shut(self, shut: int) -> Graph:
+        whole = self.all_open
+        exits, hidden = dict(whole.exits), whole.hidden
+        for bit, edges, rows in self._gates:
+            if shut & bit:
+                exits.update(rows)
+                hidden += edges
+        for node, gates in self._shared_nodes:
+            if (shut & gates).bit_count() > 1:
+                exits[node] = _without(whole.exits[node], hidden)
+        return Graph(whole.positions, exits, tuple(dict.fromkeys(hidden)), whole)
+
+    @cached_property
+    def _gates(self) -> list[tuple[int, tuple[Edge, ...], dict[int, tuple[Edge, ...]]]]:
+        """Each one's bit, its edges, and the rows of the table that differ while it alone is shut."""
+        exits = self.all_open.exits
+        return [
+            (1 << index, tuple(edges), {edge.source: _without(exits[edge.source], edges) for edge in edges})
+            for index, edges in enumerate(self.gate_edges)
+        ]
+
+    @cached_property
+    def _shared_nodes(self) -> list[tuple[int, int]]:
+        """Those at which several gates begin, each with the bits of these."""
+        gates_at: Counter[int] = Counter()
+        for bit, _, rows in self._gates:
+            gates_at.update(dict.fromkeys(rows, bit))
+        return [(node, gates) for node, gates in gates_at.items() if gates.bit_count() > 1]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return GatedGraph, (self.all_open, self.gate_edges)
+
+
+def _without(edges: tuple[Edge, ...], hidden: Collection[Edge]) -> tuple[Edge, ...]:
+    return tuple([edge for edge in edges if edge not in hidden])
+
+
+def reachable(graph: Graph, starts: Iterable[int]) -> set[int]:
+    found, exits = set(starts), graph.exits
+    waiting = list(found)
+    while waiting:
+        for edge in exits[waiting.pop()]:
+            if edge.target not in found:
+                found.add(edge.target)
+                waiting.append(edge.target)
+    return found
+
+
+def routes_to(graph: Graph, goal: int) -> Routes:
+    distance = {goal: 0}
+    next_edge: dict[int, Edge] = {}
+    entries = graph.find_entries()  # not the cached ones, which would stay for as long as the graph
+    heap = [(0, goal)]
+    while heap:
+        so_far, node = heappop(heap)
+        if so_far > distance[node]:
+            continue
+        for edge in entries[node]:
+            total = so_far + edge.length
+            if total < distance.get(edge.source, total + 1):
+                distance[edge.source] = total
+                next_edge[edge.source] = edge
+                heappush(heap, (total, edge.source))
+    return Routes(distance, next_edge)
+
+
+def cached_routes_to(graph: Graph, goal: int) -> Routes:
+    """For goals that a game asks for again and again."""
+    if goal not in graph.routes:
+        if len(graph.routes) * len(graph.exits) > _MOST_CACHED_NODES:
+            del graph.routes[next(iter(graph.routes))]
+        graph.routes[goal] = routes_to(graph, goal)
+    return graph.routes[goal]

@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from pacman_nodes.files.package_data import data_folder
 from pacman_nodes.files.problems import InputError, Problem
 from pacman_nodes.files.scripts import blame, column_of, read_script, shown_path
-from pacman_nodes.files.text import is_file
+from pacman_nodes.files.text import data_folder, is_file
 from pacman_nodes.maze.geometry import Position
 
 LEVELS_PACKAGE = "pacman_nodes.levels"
@@ -41,7 +40,7 @@ def owner_of(level: type, name: str) -> type:
 
 
 def _is_ours(level: type) -> bool:
-    return level.__module__.startswith("pacman_nodes.maze.")
+    return level.__module__.startswith("pacman_nodes.loading.")
 
 
 def text_path(level: type, attribute: str, name: str | Path) -> Path:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple, TypeGuard
 
 from pacman_nodes.files.problems import Problem, brief, did_you_mean
-from pacman_nodes.maze.attributes import Pair
+from pacman_nodes.maze.board import Pair
 from pacman_nodes.maze.colors import Color, color_names, parse_color
 from pacman_nodes.maze.geometry import DOWN, RIGHT, Direction, Position, direction_between, is_position, midway, tidy
 from pacman_nodes.maze.nodes import At, Node, no_such_node, node_at, way_to

@@ -9,10 +9,10 @@ from pacman_nodes.features.feature import Sprite
 from pacman_nodes.features.gate import MOST_GATES, MOST_KEYS_AND_SWITCHED_GATES, GateDescription
 from pacman_nodes.features.ghost import MOST_GHOSTS
 from pacman_nodes.game.snapshot import Snapshot
-from pacman_nodes.maze.description import BoardDescription, GraphDescription
+from pacman_nodes.loading.description import BoardDescription, GraphDescription
 from pacman_nodes.maze.geometry import MOST_TILES, Position, direction_between
 from pacman_nodes.maze.graph import Edge, units
-from pacman_nodes.replays.damage import require
+from pacman_nodes.replays.columns import require
 from pacman_nodes.replays.records import Frame
 from pacman_nodes.rules.schema import Looks
 

@@ -14,12 +14,11 @@ import msgspec
 from msgspec import Meta, Struct
 
 from pacman_nodes.files.outputs import Output
+from pacman_nodes.files.saving import write_atomically
 from pacman_nodes.files.text import reason
-from pacman_nodes.files.writing import write_atomically
-from pacman_nodes.maze.description import BoardDescription
+from pacman_nodes.loading.description import BoardDescription
 from pacman_nodes.replays.checks import check_board
-from pacman_nodes.replays.damage import DamageError, require
-from pacman_nodes.replays.packing import compress, decompress, pack, unpack, unpacked_size
+from pacman_nodes.replays.columns import DamageError, deflate, inflate, pack, require, unpack, unpacked_size
 from pacman_nodes.replays.records import CHUNK_FRAMES, Chunk, Mark, Summary
 from pacman_nodes.replays.replay import Replay, ReplayError
 
@@ -76,7 +75,7 @@ def write_replay(path: Path, replay: Replay) -> None:
 
 def encode_replay(replay: Replay) -> bytes:
     contents = _Contents(len(replay.boards), [(chunk.board, chunk.frames) for chunk in replay.chunks], replay.marks)
-    parts = [compress(msgspec.json.encode(replay.summary)), compress(msgspec.json.encode(contents))]
+    parts = [deflate(msgspec.json.encode(replay.summary)), deflate(msgspec.json.encode(contents))]
     parts += [pack(BoardDescription, [board]) for board in replay.boards]
     parts += [chunk.data for chunk in replay.chunks]
     body = b"".join(_PART_SIZE.pack(len(part)) + part for part in parts)
@@ -147,7 +146,7 @@ def _parts(body: bytes) -> Iterator[bytes]:
 
 def _from_json(kind: type[Record], part: bytes, most_bytes: int) -> Record:
     try:
-        return msgspec.json.decode(decompress(part, most_bytes), type=kind)
+        return msgspec.json.decode(inflate(part, most_bytes), type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as fault:
         raise DamageError(str(fault)) from None
 

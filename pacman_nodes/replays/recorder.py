@@ -6,12 +6,11 @@ from datetime import datetime
 
 from pacman_nodes import events
 from pacman_nodes.game.snapshot import Snapshot
-from pacman_nodes.maze.description import BoardDescription
+from pacman_nodes.loading.description import BoardDescription
 from pacman_nodes.maze.modes import PLAY, Phase
-from pacman_nodes.replays.packing import pack
+from pacman_nodes.replays.columns import pack, storable
 from pacman_nodes.replays.records import CHUNK_FRAMES, LONGEST_LABEL, MOST_FRAMES, Chunk, Frame, Mark, Outcome, Summary
 from pacman_nodes.replays.replay import Replay, Timeline
-from pacman_nodes.replays.value_columns import storable
 
 
 class Recorder(Timeline):

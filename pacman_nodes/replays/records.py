@@ -15,7 +15,6 @@ MOST_HOURS = 4
 MOST_FRAMES = MOST_HOURS * 3600 * TICKS_PER_SECOND
 CHUNK_FRAMES = 300  # the most that a seek has to unpack
 LONGEST_LABEL = 300
-
 Outcome = Literal["cleared", "lost", "finished", "timed_out", "stuck", "quit", "error"]
 _Count = Annotated[int, Meta(ge=0, le=2**53)]
 _Label = Annotated[str, Meta(max_length=LONGEST_LABEL)]

@@ -1,20 +1,23 @@
-"""A recorded game, any frame of which can be looked at."""
+"""A recorded game, any frame of which can be looked at, and the route that Pac-Man took in it."""
 
 from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Sequence
 
+from msgspec import Struct
+
 from pacman_nodes.files.problems import InputError, ValueProblem
-from pacman_nodes.maze.description import BoardDescription
-from pacman_nodes.replays.checks import check_frames
-from pacman_nodes.replays.damage import DamageError
-from pacman_nodes.replays.packing import unpack
+from pacman_nodes.loading.description import BoardDescription
+from pacman_nodes.maze.geometry import Direction, Position
+from pacman_nodes.replays.checks import check_frames, check_places
+from pacman_nodes.replays.columns import DamageError, unpack
 from pacman_nodes.replays.records import Chunk, Frame, Mark, Summary
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 
 MOST_CHUNK_BYTES = 4 * 2**20
 _CHUNKS_KEPT = 3  # unpacked, so that stepping to and fro over the border of two costs nothing
+Route = dict[int, tuple[Position, Direction]]
 
 
 class ReplayError(InputError):
@@ -85,3 +88,35 @@ class Replay(Timeline):
         self.marks += marks
         for chunk in chunks:
             self.add_chunk(chunk)
+
+
+# These have only some of a frame's fields, which spares unpacking the rest.
+class _Pacman(Struct, gc=False):
+    position: Position
+    facing: Direction
+    mouth: tuple[Position, Direction] | None
+
+
+class _Snapshot(Struct, gc=False):
+    level_number: int
+    level_ticks: int
+    pacman: _Pacman
+
+
+class _Frame(Struct, gc=False):
+    snapshot: _Snapshot
+
+
+def route_of(replay: Replay) -> Route:
+    """By the ticks of play on the first level, leaving out those inside a portal. Raises `ReplayError`."""
+    route: Route = {}
+    try:
+        for chunk in replay.chunks:
+            for frame in unpack(_Frame, chunk.data, chunk.frames, MOST_CHUNK_BYTES):
+                snapshot, pacman = frame.snapshot, frame.snapshot.pacman
+                if snapshot.level_number == 1 and pacman.mouth is None:
+                    route.setdefault(snapshot.level_ticks, (pacman.position, pacman.facing))
+        check_places(position for position, _ in route.values())
+    except DamageError as fault:
+        raise ReplayError.of(replay.name, f"this replay is damaged ({fault})") from None
+    return route

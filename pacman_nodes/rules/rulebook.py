@@ -11,11 +11,10 @@ from typing import Annotated, Any
 
 import msgspec
 
-from pacman_nodes.files.package_data import data_folder
 from pacman_nodes.files.problems import Problem, RulesError, ValueProblem, brief
 from pacman_nodes.files.records import KeyPath, check_mapping, laid_over, missing_keys
-from pacman_nodes.files.text import read_text
-from pacman_nodes.files.yaml_reader import YamlReader
+from pacman_nodes.files.text import data_folder, read_text
+from pacman_nodes.files.yaml_text import YamlReader
 from pacman_nodes.rules.schema import RuleSet
 
 DEFAULT_DIFFICULTY = "medium"

@@ -1,4 +1,4 @@
-"""Where a player's files live, and how a damaged one is kept."""
+"""Where a player's files live, how a damaged one is kept, and which packs he has agreed to run."""
 
 from __future__ import annotations
 
@@ -6,7 +6,10 @@ import os
 from itertools import count
 from pathlib import Path
 
+from pacman_nodes.files.text import is_file
+
 _APP = "pacman-nodes"
+FORMAT_VERSION = 1  # it is part of each name, so another way of telling content can never be taken for this one
 
 
 def settings_path() -> Path:
@@ -45,3 +48,17 @@ def _folder(config: bool = False) -> Path:
     import platformdirs
 
     return (platformdirs.user_config_path if config else platformdirs.user_data_path)(_APP, appauthor=False)
+
+
+def is_trusted(digest: str) -> bool:
+    return is_file(_path(digest))
+
+
+def trust(digest: str) -> None:
+    """Raises OSError if it cannot be kept."""
+    _path(digest).parent.mkdir(parents=True, exist_ok=True)
+    _path(digest).touch()
+
+
+def _path(digest: str) -> Path:
+    return levels_folder().with_name("trusted") / f"{FORMAT_VERSION}-{digest}"

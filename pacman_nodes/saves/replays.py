@@ -12,8 +12,8 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from pacman_nodes.files.disk import remove
 from pacman_nodes.files.problems import InputError
+from pacman_nodes.files.saving import remove
 from pacman_nodes.files.text import reason
 from pacman_nodes.replays.file import (
     REPLAY,

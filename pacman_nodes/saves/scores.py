@@ -1,13 +1,13 @@
-"""The leaderboard."""
+"""The leaderboards, and the player's best rushes second by second."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from pacman_nodes.rules.rulebook import Rulebook, open_rulebook
-from pacman_nodes.saves.contests import changes_key, rules_key
+from pacman_nodes.saves.keys import changes_key, rules_key
 from pacman_nodes.saves.table_file import Table, TableFile
 
 FORMAT_VERSION = 1
@@ -29,9 +29,9 @@ _TABLE = Table(
         "date": str,
     },
 )
-
-
 CLASSIC_LEVELS = "All levels"  # what the scores and replays of Classic are stored with
+RUSHES_VERSION = 1
+_RUSHES = Table("rushes", "rush", RUSHES_VERSION, {"difficulty": str, "rules_key": str, "speed": int, "scores": str})
 
 
 def shown_levels(levels: str) -> str:
@@ -104,3 +104,24 @@ class ScoreStore:
     def makes_the_list(self, leaderboard: Leaderboard, points: int) -> bool:
         top = self.top(leaderboard)
         return points > 0 and (len(top) < TOP or points > top[-1].score)
+
+
+class RushStore:
+    def __init__(self, path: Path, report: Callable[[str], None]) -> None:
+        self.file = TableFile(path, _RUSHES, report)
+
+    def best(self, leaderboard: Leaderboard) -> list[int]:
+        """The score after each second; empty if there has been no rush."""
+        runs = [row[3].split() for row in self.file.rows() if row[:3] == _key(leaderboard)]
+        sound = [
+            list(map(int, run)) for run in runs if run and all(word.isdecimal() and len(word) < 20 for word in run)
+        ]
+        return max(sound, key=lambda run: run[-1], default=[])
+
+    def keep_if_best(self, leaderboard: Leaderboard, scores: Sequence[int]) -> None:
+        if scores[-1] > max(self.best(leaderboard), default=0):
+            self.file.add((*_key(leaderboard), " ".join(map(str, scores))))
+
+
+def _key(leaderboard: Leaderboard) -> tuple[str, str, int]:
+    return leaderboard.difficulty, leaderboard.rules_key, leaderboard.speed

@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pacman_nodes.files.problems import count
-from pacman_nodes.files.stored import StoredFile
-from pacman_nodes.files.text import reason
+from pacman_nodes.files.text import StoredFile, reason
 from pacman_nodes.saves.folders import keep_aside
 
 Row = tuple[Any, ...]

@@ -1,9 +1,11 @@
-"""The main loop: a stack of scenes in one window, with what they all share."""
+"""The main loop: a stack of scenes in one window, what they all share, and what it asks of each."""
 
 from __future__ import annotations
 
 import os
+import signal
 import sys
+import threading
 import time
 from collections.abc import Callable
 from functools import cached_property
@@ -12,26 +14,120 @@ from pathlib import Path
 from typing import Any
 
 import pygame
+from pygame import Surface
 from pygame.event import Event
 
+from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.saves.folders import progress_path, replays_folder, rushes_path, scores_path, settings_path
 from pacman_nodes.saves.progress import ProgressStore
 from pacman_nodes.saves.replays import ReplayLibrary
-from pacman_nodes.saves.rushes import RushStore
-from pacman_nodes.saves.scores import ScoreStore
-from pacman_nodes.saves.settings import Settings
-from pacman_nodes.saves.settings_file import SettingsFile
+from pacman_nodes.saves.scores import RushStore, ScoreStore
+from pacman_nodes.saves.settings import Settings, SettingsFile
 from pacman_nodes.ui.art.palette import FAINT
 from pacman_nodes.ui.audio.speaker import Speaker
 from pacman_nodes.ui.controls import Action, Controls
-from pacman_nodes.ui.scene import Scene
-from pacman_nodes.ui.termination import Termination
-from pacman_nodes.ui.widgets.notices import Notices
+from pacman_nodes.ui.notices import Notices
 from pacman_nodes.ui.window import Window
 
+_LONGEST_FRAME = 0.25
+_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_GRACE_SECONDS = 2
 _IDLE_FRAME = 1 / 60  # how often a screen that stands still looks for input
 _VSYNC_LEAD = 0.98  # frames are due a little early, so that vsync sets the pace where there is one
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+
+
+class Scene:
+    # None follows the display. 0 draws only after an event, so that an idle screen costs nothing.
+    frame_rate: int | None = 0
+    repeats_directions = True
+    shows_pointer = True
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+    def reads_text(self) -> bool:
+        """Tell whether typed text is wanted. If so, a held letter may call up the system's accents or input method."""
+        return False
+
+    def shown(self) -> None:
+        """It has come to the top, for the first time or again."""
+
+    def covered(self) -> None:
+        """Another scene has been put on it."""
+
+    def closed(self) -> None:
+        """It is gone for good."""
+
+    def may_quit(self) -> bool:
+        """The player wants to close the window."""
+        return True
+
+    def take(self, event: Event) -> bool:
+        """See an event first. Return True to keep it from becoming an action."""
+        return False
+
+    def act(self, action: Action) -> None:
+        """Respond to a key or a button."""
+
+    def advance(self, seconds: float) -> None:
+        """Let time pass."""
+
+    def draw(self, surface: Surface) -> None:
+        raise NotImplementedError
+
+
+class Stepper:
+    """`share` is how far the next tick has come, for drawing between two."""
+
+    def __init__(self) -> None:
+        self.share = 0.0
+
+    def ticks(self, seconds: float, speed_percent: int = 100) -> int:
+        if seconds > _LONGEST_FRAME:
+            return 1  # a stall is time that never happened, not time to catch up on
+        whole, self.share = divmod(self.share + seconds * TICKS_PER_SECOND * speed_percent / 100, 1)
+        return int(whole)
+
+
+class Terminated(KeyboardInterrupt):
+    """Like Ctrl-C, it passes through code that catches the errors of a user's file."""
+
+
+class Termination:
+    """A signal sets `requested`, so that the frame can finish. A frame that hangs is broken off with `Terminated`."""
+
+    def __init__(self) -> None:
+        self.requested = False
+        self._former: dict[int, Any] = {}
+        self._timer: threading.Timer | None = None
+
+    def __enter__(self) -> Termination:
+        if threading.current_thread() is threading.main_thread():
+            for number in _SIGNALS:
+                if signal.getsignal(number) == signal.SIG_DFL:  # nohup, for one, has chosen otherwise
+                    self._former[number] = signal.signal(number, self._handle)
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> bool:
+        if self._timer:
+            self._timer.cancel()
+        for number, handler in self._former.items():
+            signal.signal(number, handler)
+        return kind is Terminated
+
+    def _handle(self, number: int, _: object) -> None:
+        if self._timer is None:
+            self.requested = True
+            self._timer = threading.Timer(_GRACE_SECONDS, self._interrupt, [number])
+            self._timer.start()
+        elif self._timer.finished.is_set():
+            raise Terminated
+
+    def _interrupt(self, number: int) -> None:
+        assert self._timer
+        self._timer.finished.set()
+        os.kill(os.getpid(), number)  # only a real signal wakes a call that blocks
 
 
 class App:

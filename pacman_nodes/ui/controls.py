@@ -1,7 +1,11 @@
-"""One map from keys, buttons and sticks to actions, and the direction that they add up to."""
+"""One map from keys, buttons and sticks to actions, the direction that they add up to, and the names of keys."""
 
 from __future__ import annotations
 
+import sys
+import unicodedata
+from collections import deque
+from collections.abc import Hashable
 from enum import Enum
 from typing import Literal
 
@@ -11,12 +15,88 @@ from pygame.event import Event
 
 from pacman_nodes.files.problems import brief, did_you_mean
 from pacman_nodes.maze.geometry import Direction
-from pacman_nodes.saves.settings import Settings
-from pacman_nodes.saves.settings_file import SettingsFile
-from pacman_nodes.ui.direction_keys import Control, DirectionKeys
-from pacman_nodes.ui.keyboard import printed_keys
+from pacman_nodes.saves.settings import Settings, SettingsFile
 
+_CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
+_LATIN = range(ord("!"), 0x250)
+Control = tuple[Hashable, ...]  # a device, and a key, button or axis of it
+_TAP_TICKS = 18
 Device = Literal["keys", "buttons"]
+
+
+def printed_keys() -> dict[int, str]:
+    """Return the Latin letter, digit or sign that each key bears, by scancode. The window must be open."""
+    # The wrapper is indexed by keycode, so over a range it tells the scancode of each character.
+    scancodes = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
+    places = {scancodes[code]: chr(code) for code in _LATIN}
+    return {place: sign for place, sign in places.items() if 0 < place < pygame.KSCAN_CAPSLOCK or sign == "<"}
+
+
+def hides_plus_or_minus() -> bool:
+    """Tell whether + or - shares its key with a digit, as in France and Switzerland. Only text then reveals it."""
+    signs = set(printed_keys().values())
+    return "-" not in signs or not signs & {"+", "="}
+
+
+def key_of(event: Event) -> str:
+    """Name a key press as shortcuts are written, such as "Ctrl+S".
+
+    Plus and minus go by what was typed. Digits go by their place, since some layouts put them behind Shift. Letters go
+    by what is printed on the key, unless that is in another script: such keyboards show the QWERTY letter beside it.
+    """
+    if getattr(event, "typed", "") in ("+", "-"):
+        name: str = event.typed
+    elif pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0:
+        name = str((event.scancode - pygame.KSCAN_1 + 1) % 10)
+    elif pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z and _is_not_latin(event.key):
+        name = chr(ord("A") + event.scancode - pygame.KSCAN_A)
+    else:
+        name = pygame.key.name(event.key).strip("[]").capitalize()
+    if not event.mod & _CONTROL:
+        if event.mod & pygame.KMOD_SHIFT and len(name) == 1 and name.isalpha():
+            return f"Shift+{name}"
+        return "+" if name == "=" else name
+    return "Ctrl+Y" if name == "Z" and event.mod & pygame.KMOD_SHIFT else f"Ctrl+{name}"
+
+
+def _is_not_latin(key: int) -> bool:
+    if key == pygame.K_UNKNOWN:
+        return True
+    return 0x7F < key <= sys.maxunicode and not unicodedata.name(chr(key), "").startswith("LATIN")
+
+
+class DirectionKeys:
+    def __init__(self) -> None:
+        self.held: dict[Control, Direction] = {}  # oldest first
+        self.taps: deque[Direction] = deque(maxlen=2)
+        self._ignore_held_for = 0  # ticks
+
+    @property
+    def newest_held(self) -> Direction | None:
+        return next(reversed(self.held.values()), None)
+
+    def steering(self) -> Direction | None:
+        """The direction for one tick: each press in its turn, however short, and then the newest that is held."""
+        self._ignore_held_for = max(0, self._ignore_held_for - 1)
+        if self.taps:
+            return self.taps.popleft()
+        return None if self._ignore_held_for else self.newest_held
+
+    def press(self, control: Control, direction: Direction) -> None:
+        self.held.pop(control, None)
+        self.held[control] = direction
+        self.taps.append(direction)
+        self._ignore_held_for = 0
+
+    def release(self, control: Control) -> None:
+        was_newest = next(reversed(self.held), None) == control
+        released, older = self.held.pop(control, None), self.newest_held
+        if released and was_newest and older:
+            # A turn tapped while another key stays down must not be wiped out by that key on the next tick.
+            self._ignore_held_for = _TAP_TICKS if abs(released.dx) != abs(older.dx) else 0
+
+    def release_device(self, device: Hashable) -> None:
+        self.held = {control: direction for control, direction in self.held.items() if control[0] != device}
 
 
 class Action(Enum):

@@ -6,24 +6,22 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.loading.level_nodes import LevelNodes
 from pacman_nodes.replays.replay import Replay
 from pacman_nodes.rules.rulebook import Rulebook, open_rulebook
-from pacman_nodes.ui.app import App
+from pacman_nodes.ui.app import App, Scene
+from pacman_nodes.ui.campaign.campaign import Campaign
+from pacman_nodes.ui.campaign.map import MapScene
 from pacman_nodes.ui.design.scene import design_scene
-from pacman_nodes.ui.replay.bot_scene import BotScene
+from pacman_nodes.ui.open_file import open_dropped_file
+from pacman_nodes.ui.play.bots import BotScene
+from pacman_nodes.ui.play.for_score import EndlessMode, ScoreMode
+from pacman_nodes.ui.play.match import Match, builtin_match
+from pacman_nodes.ui.play.rush import RushMode
+from pacman_nodes.ui.play.scene import PlayMode, PlayScene
+from pacman_nodes.ui.play.versus import start_versus
 from pacman_nodes.ui.replay.viewer import replay_scene
-from pacman_nodes.ui.scene import Scene
-from pacman_nodes.ui.scenes.campaign.campaign import Campaign
-from pacman_nodes.ui.scenes.campaign.map import MapScene
-from pacman_nodes.ui.scenes.endless import EndlessMode
-from pacman_nodes.ui.scenes.match import Match, builtin_match
-from pacman_nodes.ui.scenes.open_file import open_dropped_file
-from pacman_nodes.ui.scenes.play import ScoreMode
-from pacman_nodes.ui.scenes.playing.game_scene import PlayMode, PlayScene
-from pacman_nodes.ui.scenes.playing.rush import RushMode
-from pacman_nodes.ui.scenes.playing.versus import start_versus
-from pacman_nodes.ui.scenes.title import TitleScene
+from pacman_nodes.ui.title import TitleScene
 from pacman_nodes.workshop.packs.pack import Pack
 
 

@@ -1,11 +1,11 @@
-"""Pictures of a level that need no window: its node numbers, a death map, and a thumbnail."""
+"""Pictures that need no window: a level's node numbers, a death map, a thumbnail, and a picture to import."""
 
 from __future__ import annotations
 
 import io
 from collections import Counter
-from collections.abc import Iterable
-from math import sqrt
+from collections.abc import Iterable, Sequence
+from math import ceil, sqrt
 
 import pygame
 from pygame import Surface
@@ -14,16 +14,15 @@ from pacman_nodes.features import feature_facts
 from pacman_nodes.features.ghost import own_ghosts
 from pacman_nodes.files.outputs import signed
 from pacman_nodes.files.problems import count
+from pacman_nodes.loading.description import describe
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.description import describe
 from pacman_nodes.maze.geometry import DOWN, RIGHT, UP, Box, Position
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.ui.art import graph, sprites
 from pacman_nodes.ui.art.lettering import fitted, width_of, write
-from pacman_nodes.ui.art.painter import Camera, MazePainter
+from pacman_nodes.ui.art.painter import Camera, MazePainter, stamp
 from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, TEXT, color_of, mix
 from pacman_nodes.ui.art.scenery import scenery_of
-from pacman_nodes.ui.art.surfaces import stamp
 from pacman_nodes.ui.features import draw_features, pictures_of
 from pacman_nodes.ui.features.picture import Still
 
@@ -31,6 +30,8 @@ _CAPTION = 80
 _NARROWEST = 560
 _LIST_TEXT, _LIST_LINE = 11, 22
 _BLOOD = (235, 40, 60)
+_WIDEST = 6000  # pixels; pictures are scaled down to fit
+_HEADING, _TEXT, _MARGIN = 64, 22, 24
 
 
 def nodes_png(board: Board, entity: str) -> bytes:
@@ -144,3 +145,27 @@ def png_of(sheet: Surface) -> bytes:
     data = io.BytesIO()
     pygame.image.save(sheet, data, "png")
     return signed(data.getvalue())
+
+
+def picture_grid_png(pictures: Sequence[tuple[str, bytes]]) -> bytes:
+    """Each is a heading and a PNG."""
+    columns = len(pictures) if len(pictures) <= 3 else ceil(sqrt(len(pictures)))
+    full_width, full_height = pygame.image.load(io.BytesIO(pictures[0][1])).size
+    width = min(full_width, _WIDEST // columns)
+    height = full_height * width // full_width
+    sheet = pygame.Surface((columns * width, ceil(len(pictures) / columns) * (_HEADING + height)), 0, 32)
+    sheet.fill(BACKGROUND)
+    for index, (heading, png) in enumerate(pictures):
+        left, top = index % columns * width, index // columns * (_HEADING + height)
+        write(sheet, fitted(heading, _TEXT, width - 2 * _MARGIN), (left + width / 2, top + 40), _TEXT, align="centre")
+        picture = pygame.transform.smoothscale(pygame.image.load(io.BytesIO(png)), (width, height))
+        sheet.blit(picture, (left, top + _HEADING))
+    return png_of(sheet)
+
+
+def read_pixels(png: bytes) -> bytes:
+    """Red, green, blue and alpha, row by row. It needs no window. Raises `ValueError` for a damaged file."""
+    try:
+        return pygame.image.tobytes(pygame.image.load(io.BytesIO(png), "maze.png"), "RGBA")
+    except pygame.error as error:
+        raise ValueError(str(error)) from None

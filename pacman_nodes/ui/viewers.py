@@ -8,10 +8,10 @@ import pygame
 
 from pacman_nodes.events import Event
 from pacman_nodes.game.snapshot import Snapshot
-from pacman_nodes.maze.description import BoardDescription
+from pacman_nodes.loading.description import BoardDescription
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.saves.settings import Settings
-from pacman_nodes.ui.play.stage import Stage
+from pacman_nodes.ui.stage.stage import Stage
 from pacman_nodes.ui.window import Window
 
 

@@ -7,11 +7,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from queue import Empty, Queue
+from typing import NamedTuple
 
-from pacman_nodes.files.problems import Problem
+from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.files.scripts import shown_path
 from pacman_nodes.files.text import is_file
-from pacman_nodes.maze.discovery import builtin_levels, campaign_levels, level_files
+from pacman_nodes.files.time_limit import level_time_limit
+from pacman_nodes.loading.discovery import NoLevelError, builtin_levels, campaign_levels, level_files, load_level
+from pacman_nodes.loading.level_nodes import LevelNodes
 from pacman_nodes.workshop.level_summary import (
     LevelSummary,
     Previewer,
@@ -21,7 +24,7 @@ from pacman_nodes.workshop.level_summary import (
     summarise_pack,
 )
 from pacman_nodes.workshop.packs import is_pack
-from pacman_nodes.workshop.packs.unpacking import remove_abandoned_folders
+from pacman_nodes.workshop.packs.archive import remove_abandoned_folders
 from pacman_nodes.workshop.worker import Reply, Worker
 
 _MOST_WORKERS = 3
@@ -182,3 +185,21 @@ def _packs_in(folder: Path) -> list[Path]:
     except OSError:
         return []
     return sorted(packs, key=lambda path: path.name.casefold())
+
+
+class BuiltinLevel(NamedTuple):
+    level: type[LevelNodes] | None  # None if it is broken
+    problems: tuple[Problem, ...] = ()
+
+
+def builtin_catalog() -> list[BuiltinLevel]:
+    levels = []
+    for path in builtin_levels().values():
+        try:
+            with level_time_limit(path):
+                levels.append(BuiltinLevel(load_level(path)))
+        except NoLevelError:
+            continue
+        except LevelError as error:
+            levels.append(BuiltinLevel(None, error.problems))
+    return levels

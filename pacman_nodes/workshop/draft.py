@@ -10,12 +10,12 @@ from weakref import ref
 
 from pacman_nodes.features.feature import Feature
 from pacman_nodes.files.text import Text
+from pacman_nodes.loading.discovery import level_from_text
+from pacman_nodes.loading.level_nodes import LevelNodes
+from pacman_nodes.maze.board import Home
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.discovery import level_from_text
 from pacman_nodes.maze.geometry import MOST_TILES, Box, Direction, Position, Tile, midway
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
-from pacman_nodes.maze.home import Home
-from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.nodes import At, outward
 from pacman_nodes.maze.text.layout import Layout, grid_text, parse_maze
 from pacman_nodes.workshop.floor import SYMBOL_WAYS, Floor, SpotTiles, nearest_tile
@@ -26,6 +26,7 @@ EXIT = "the exit"  # This stands for the goal's name among a draft's features, w
 
 Kind = TypeVar("Kind", bound=Feature)
 TileEdge = tuple[Tile, Tile]
+FEWEST_BLANK_TILES = 5  # along each side of a grid that is started blank, or cropped
 
 
 class Mouth(NamedTuple):

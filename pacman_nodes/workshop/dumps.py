@@ -10,9 +10,8 @@ from pathlib import Path
 from pacman_nodes.features import feature_dumps, feature_facts
 from pacman_nodes.files.outputs import Output
 from pacman_nodes.files.problems import InputError
-from pacman_nodes.files.stored import StoredFile, newline_of
-from pacman_nodes.files.text import Text, read_text
-from pacman_nodes.files.writing import write_atomically
+from pacman_nodes.files.saving import write_atomically
+from pacman_nodes.files.text import StoredFile, Text, newline_of, read_text
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import DIRECTIONS, tidy
 from pacman_nodes.maze.graph import Edge, Graph, Spot

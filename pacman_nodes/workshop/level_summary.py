@@ -16,11 +16,11 @@ from pacman_nodes.features import feature_tally
 from pacman_nodes.features.goal import goal_of
 from pacman_nodes.files.problems import LevelError, Problem, count
 from pacman_nodes.files.time_limit import level_time_limit
+from pacman_nodes.loading.builder import board_of
+from pacman_nodes.loading.discovery import NoLevelError, load_level
+from pacman_nodes.loading.level_nodes import LevelNodes
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.building.builder import board_of
-from pacman_nodes.maze.discovery import NoLevelError, load_level
-from pacman_nodes.maze.level.base import LevelNodes
-from pacman_nodes.saves.contests import levels_key
+from pacman_nodes.saves.keys import levels_key
 from pacman_nodes.saves.progress import PackIdentity
 from pacman_nodes.workshop.packs.pack import Pack
 

@@ -18,16 +18,15 @@ from pacman_nodes.features.goal import goal_of
 from pacman_nodes.files.problems import Problem
 from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.game.bots.builtin import BOTS
-from pacman_nodes.game.core.body import step_size
-from pacman_nodes.game.core.world import FRUIT, World
 from pacman_nodes.game.game import Game, world_of
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.outlook import Lack, Outlook, can_be_lost
+from pacman_nodes.game.world import FRUIT, World, step_size
+from pacman_nodes.loading.level_nodes import LevelNodes
+from pacman_nodes.loading.solver.limits import top_speed
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.gated_graph import GatedGraph
 from pacman_nodes.maze.geometry import DIRECTIONS, HALF_TILE, Direction
-from pacman_nodes.maze.level.base import LevelNodes
-from pacman_nodes.maze.solver.limits import top_speed
+from pacman_nodes.maze.graph import GatedGraph
 from pacman_nodes.maze.source import Source
 from pacman_nodes.replays.replay import Replay
 from pacman_nodes.rules.rulebook import DEFAULT_DIFFICULTY, difficulty_names, open_rulebook

@@ -1,4 +1,4 @@
-"""A process that runs functions for us, so that users' code can neither hang nor crash our own.
+"""Running functions in another process, so that users' code can neither hang nor crash our own.
 
 `multiprocessing` is not used: its workers get the terminal's Ctrl-C while they start, and print tracebacks, and its
 pools can neither stop one worker nor ask one what it is doing.
@@ -12,6 +12,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from queue import Queue
 from typing import IO, Any, NamedTuple
@@ -131,3 +132,55 @@ def _take_over_pipes() -> tuple[IO[bytes], IO[bytes]]:
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     return pipes
+
+
+class Job:
+    """A worker. A thread starts, feeds and stops it, since each of those can block."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1)
+        self._replies: Queue[Reply] = Queue()
+        self._worker: Worker | None = None
+
+    def start(self, function: Callable[..., object], arguments: Callable[[], tuple[object, ...]] = tuple) -> None:
+        """`arguments` is called on that thread."""
+
+        def send(replies: Queue[Reply]) -> None:
+            if replies is not self._replies:
+                return  # it has been stopped since
+            if self._worker is None:
+                self._worker = Worker(replies)
+                self._worker.start_job(_give_way)
+            self._worker.start_job(function, *arguments())
+
+        self._thread.submit(send, self._replies)
+
+    def reply(self) -> Reply | None:
+        """The next one that has a value or an error."""
+        while not self._replies.empty():
+            reply = self._replies.get()
+            if reply.error:
+                self.stop()
+            if reply.error or reply.value is not None:
+                return reply
+        return None
+
+    def stop(self) -> None:
+        self._replies = Queue()
+        self._thread.submit(self._stop_worker)
+
+    def close(self) -> None:
+        """Stop it, and wait until its process has gone."""
+        self.stop()
+        self._thread.submit(lambda: None).result()
+
+    def _stop_worker(self) -> None:
+        if self._worker:
+            self._worker.stop()
+        self._worker = None
+
+
+def _give_way() -> None:
+    """Where cores are few, the window comes first."""
+    if sys.platform != "win32":
+        os.nice(5)

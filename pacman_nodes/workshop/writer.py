@@ -9,10 +9,9 @@ import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 
-from pacman_nodes.files.journal import recover_folder
 from pacman_nodes.files.problems import InputError, Problem, brief
-from pacman_nodes.files.transaction import write_together
-from pacman_nodes.maze.building.builder import board_of
+from pacman_nodes.files.saving import recover_folder, write_together
+from pacman_nodes.loading.builder import board_of
 from pacman_nodes.workshop.draft import Draft
 
 MAZE_HEADER = "# A number or + is a node, - and | are paths, . is nothing. A new + takes the next free number.\n"

@@ -6,7 +6,7 @@ import pytest
 
 from pacman_nodes import load_level
 from pacman_nodes.cli import main
-from pacman_nodes.maze.building.builder import board_of
+from pacman_nodes.loading.builder import board_of
 
 
 @pytest.fixture(autouse=True)

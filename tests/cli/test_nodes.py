@@ -8,7 +8,7 @@ import pytest
 from pacman_nodes import load_level
 from pacman_nodes.cli import main
 from pacman_nodes.files.text import Text
-from pacman_nodes.maze.building.builder import board_of
+from pacman_nodes.loading.builder import board_of
 from pacman_nodes.maze.nodes import ENTITIES
 from pacman_nodes.maze.text.layout import parse_maze
 

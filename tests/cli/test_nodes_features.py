@@ -10,10 +10,10 @@ from pacman_nodes.cli import main
 from pacman_nodes.files.text import Text
 from pacman_nodes.game.bots.builtin import RandomBot
 from pacman_nodes.game.observer import Observer
-from pacman_nodes.maze.building.builder import board_of
+from pacman_nodes.loading.builder import board_of
 from pacman_nodes.maze.text.layout import parse_maze
 from pacman_nodes.ui import pictures
-from pacman_nodes.ui.play.graph_overlay import GraphOverlay
+from pacman_nodes.ui.stage.graph_overlay import GraphOverlay
 
 MAZE = """\
 1 - 2 - 3

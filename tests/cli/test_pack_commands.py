@@ -10,8 +10,8 @@ from helpers import run_command
 
 from pacman_nodes import load_level
 from pacman_nodes.cli import main
-from pacman_nodes.maze.building.builder import board_of
-from pacman_nodes.saves.contests import levels_key
+from pacman_nodes.loading.builder import board_of
+from pacman_nodes.saves.keys import levels_key
 from pacman_nodes.workshop.packs.pack import Pack
 
 PLAIN = """\

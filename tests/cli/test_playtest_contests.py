@@ -6,7 +6,7 @@ import pytest
 from helpers import dedent
 
 from pacman_nodes.cli import main
-from pacman_nodes.workshop.playtest.intervals import mean_interval, share_interval
+from pacman_nodes.workshop.playtest.reports import mean_interval, share_interval
 
 MANUAL = Path(__file__).parents[2] / "docs" / "bots.md"
 LEVEL = """

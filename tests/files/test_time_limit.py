@@ -8,7 +8,7 @@ from pacman_nodes.files import scripts, time_limit
 from pacman_nodes.files.problems import LevelError
 from pacman_nodes.files.scripts import TimeLimitError, run_script
 from pacman_nodes.files.time_limit import TimeLimit, level_time_limit
-from pacman_nodes.maze.discovery import load_level
+from pacman_nodes.loading.discovery import load_level
 from pacman_nodes.maze.text import layout
 
 LEVEL = """\

@@ -13,12 +13,19 @@ from pathlib import Path
 import pytest
 
 from pacman_nodes import LevelError, load_level
-from pacman_nodes.files import disk, locks
-from pacman_nodes.files.journal import Journal, backup_path, digest, journal_path, recover_folder, staged_path
+from pacman_nodes.files import saving
 from pacman_nodes.files.problems import InputError
+from pacman_nodes.files.saving import (
+    Journal,
+    backup_path,
+    digest,
+    journal_path,
+    recover_folder,
+    staged_path,
+    write_atomically,
+    write_together,
+)
 from pacman_nodes.files.text import read_text
-from pacman_nodes.files.transaction import write_together
-from pacman_nodes.files.writing import write_atomically
 
 OLD = {"a.py": "old class", "mazes/a.txt": "old maze", "same.txt": "same"}
 NEW = {"a.py": "new class", "mazes/a.txt": "new maze", "same.txt": "same", "pellets.txt": "new pellets"}
@@ -102,7 +109,7 @@ def test_a_level_loads_whole_after_its_saver_really_died(tmp_path):
     program = """
 import os, sys
 from pathlib import Path
-from pacman_nodes.files.transaction import write_together
+from pacman_nodes.files.saving import write_together
 real = Path.replace
 Path.replace = lambda *paths: (real(*paths), os._exit(9))
 write_together({Path(sys.argv[1], name): "?" for name in ("every_hook_maze.txt", "every_hook.py")})
@@ -150,8 +157,8 @@ def test_a_reader_waits_for_a_save_that_is_running(tmp_path, monkeypatch):
 def test_a_save_that_hangs_is_reported_and_left_alone(tmp_path, monkeypatch):
     folder = half_saved(tmp_path, monkeypatch)
     before = files_in(folder)
-    monkeypatch.setattr(locks, "WAIT_SECONDS", 0.02)
-    with locks.saving_alone(), ThreadPoolExecutor() as pool, pytest.raises(InputError, match="still saving"):
+    monkeypatch.setattr(saving, "WAIT_SECONDS", 0.02)
+    with saving.saving_alone(), ThreadPoolExecutor() as pool, pytest.raises(InputError, match="still saving"):
         pool.submit(read_text, folder / "a.py").result()
     assert files_in(folder) == before
 
@@ -207,7 +214,7 @@ def hold_open(monkeypatch, name, times):
         return real(source, target)
 
     monkeypatch.setattr(Path, "replace", replace)
-    monkeypatch.setattr(disk.time, "sleep", lambda seconds: None)
+    monkeypatch.setattr(saving.time, "sleep", lambda seconds: None)
 
 
 @pytest.mark.parametrize("write", WRITERS)

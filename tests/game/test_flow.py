@@ -35,8 +35,8 @@ from pacman_nodes.events import (
     PelletEaten,
     PlayStarted,
 )
-from pacman_nodes.game.core.entities import Component, Entity
 from pacman_nodes.game.game import world_of
+from pacman_nodes.game.world import Component, Entity
 
 SPRINT = level(row(0, 3), [(0, 0)], pacman_start=2)
 DOOM = level(row(0, 6, 8), [(5, 0), (8, 0)], pacman_start=2, ghost_starts={"blinky": 1})

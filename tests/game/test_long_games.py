@@ -28,8 +28,7 @@ from pacman_nodes.events import GhostEaten, ModeChanged, PacmanDied, PlayStarted
 from pacman_nodes.game.bots.builtin import BOTS
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.rules.rulebook import open_rulebook
-from pacman_nodes.workshop.playtest.runner import Trial
-from pacman_nodes.workshop.playtest.watchdog import Watchdog
+from pacman_nodes.workshop.playtest.runner import Trial, Watchdog
 
 LADDER = """
     1 - - 2 - - 3 - - 4

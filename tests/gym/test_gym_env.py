@@ -141,7 +141,7 @@ def test_a_step_is_frameskip_ticks_of_the_game():
 
 
 def test_the_planes_agree_with_the_game_through_a_whole_episode():
-    from pacman_nodes.game.bots.good_bot import GoodBot
+    from pacman_nodes.game.bots.builtin import GoodBot
 
     env, bot, seen = make(difficulty="easy", frameskip=1), GoodBot(0), set()
     env.reset(seed=0)

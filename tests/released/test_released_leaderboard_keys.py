@@ -6,7 +6,7 @@ import pytest
 
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.rules.rulebook import open_rulebook
-from pacman_nodes.saves.contests import levels_key, rules_key
+from pacman_nodes.saves.keys import levels_key, rules_key
 
 SAMPLES = Path(__file__).parent / "samples"
 CAMPAIGN_KEYS = """

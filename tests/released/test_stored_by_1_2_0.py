@@ -13,8 +13,8 @@ from pacman_nodes import load_level
 from pacman_nodes.cli import main
 from pacman_nodes.files.text import read_text
 from pacman_nodes.saves.progress import Medal
-from pacman_nodes.saves.rushes import RushStore
-from pacman_nodes.ui.scenes.match import Match
+from pacman_nodes.saves.scores import RushStore
+from pacman_nodes.ui.play.match import Match
 
 SAMPLES = Path(__file__).parent / "samples" / "stored_by_1.2.0"
 

@@ -13,10 +13,10 @@ from helpers import draw_level, run_command
 from pacman_nodes import load_level
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.rules.rulebook import open_rulebook
-from pacman_nodes.saves.contests import levels_key, rules_key
+from pacman_nodes.saves.keys import levels_key, rules_key
 from pacman_nodes.saves.scores import Leaderboard, Score, ScoreStore
 from pacman_nodes.saves.settings import Settings
-from pacman_nodes.ui.scenes.match import Match
+from pacman_nodes.ui.play.match import Match
 
 SAMPLE = Path(__file__).parent / "samples" / "scores-1.sqlite3"
 USUAL = Leaderboard("medium", "abc", "", 100, "All levels", "")

@@ -11,8 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pacman_nodes.saves import folders
-from pacman_nodes.saves.settings import Keys, Settings
-from pacman_nodes.saves.settings_file import SettingsFile
+from pacman_nodes.saves.settings import Keys, Settings, SettingsFile
 
 SAMPLE = Path(__file__).parent / "samples" / "settings-1.yaml"
 
@@ -145,7 +144,7 @@ def test_two_processes_that_change_different_settings_undo_nothing(path):
     program = """
 import sys
 from pathlib import Path
-from pacman_nodes.saves.settings_file import SettingsFile
+from pacman_nodes.saves.settings import SettingsFile
 path, key = Path(sys.argv[1]), sys.argv[2]
 file = SettingsFile(path, sys.exit)
 print(flush=True)

@@ -7,9 +7,9 @@ import weakref
 
 from helpers import run_command
 
-from pacman_nodes.maze import discovery
-from pacman_nodes.maze.building.builder import board_of
-from pacman_nodes.maze.description import describe
+from pacman_nodes.loading import discovery
+from pacman_nodes.loading.builder import board_of
+from pacman_nodes.loading.description import describe
 from pacman_nodes.ui.art.scenery import scenery_of
 
 

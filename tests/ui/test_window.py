@@ -7,10 +7,8 @@ import pygame
 import pytest
 from driver import Driver
 
-from pacman_nodes.ui import termination
-from pacman_nodes.ui.app import App
-from pacman_nodes.ui.scene import Scene
-from pacman_nodes.ui.scenes.open_file import open_dropped_file
+from pacman_nodes.ui.app import App, Scene
+from pacman_nodes.ui.open_file import open_dropped_file
 
 
 def size_at_opening():
@@ -109,7 +107,7 @@ class Stubborn(Scene):
 @pytest.mark.parametrize(("busy_seconds", "log"), [(0, ["finished the frame", "closed"]), (60, ["closed"])])
 def test_sigterm_closes_every_scene_even_one_that_asks_or_hangs(busy_seconds, log, monkeypatch):
     if busy_seconds:
-        monkeypatch.setattr(termination, "_GRACE_SECONDS", 0.05)
+        monkeypatch.setattr("pacman_nodes.ui.app._GRACE_SECONDS", 0.05)
     app = App(open_dropped_file)
     scene = Stubborn(app, busy_seconds)
     app.run(scene)

@@ -1,8 +1,8 @@
 import pytest
 
 from pacman_nodes import Direction
-from pacman_nodes.maze.building.builder import build_level
-from pacman_nodes.maze.discovery import level_class
+from pacman_nodes.loading.builder import build_level
+from pacman_nodes.loading.discovery import level_class
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.floor import Floor
 from pacman_nodes.workshop.writer import write_level

@@ -7,9 +7,9 @@ from itertools import combinations
 
 import pytest
 
-from pacman_nodes.maze.building.builder import board_of
+from pacman_nodes.loading.builder import board_of
 from pacman_nodes.maze.geometry import DIRECTIONS, Box, manhattan, step
-from pacman_nodes.maze.search import reachable
+from pacman_nodes.maze.graph import reachable
 from pacman_nodes.workshop.generator import generate
 
 SIZES = [

@@ -17,7 +17,7 @@ from pacman_nodes.maze.nodes import GHOSTS
 from pacman_nodes.workshop.draft import Draft, Mouth
 from pacman_nodes.workshop.floor import Floor
 from pacman_nodes.workshop.generator import generate
-from pacman_nodes.workshop.starter import starter
+from pacman_nodes.workshop.new_levels import starter
 from pacman_nodes.workshop.writer import checked_name, class_text, free_name, write_level
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=40)
@@ -143,7 +143,7 @@ def test_a_read_only_file_is_refused_by_its_name_even_with_force(tmp_path):
 def test_a_level_whose_writing_was_killed_is_not_in_the_way(tmp_path):
     program = """
 import os, pathlib, sys
-from pacman_nodes.workshop.starter import starter
+from pacman_nodes.workshop.new_levels import starter
 from pacman_nodes.workshop.writer import write_level
 replace = pathlib.Path.replace
 pathlib.Path.replace = lambda source, target: (replace(source, target), os._exit(9))

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 
 from pacman_nodes.features.goal import goal_of
-from pacman_nodes.game.bots.ghost_times import HORIZON, GhostTimes
+from pacman_nodes.game.bots.danger import HORIZON, GhostTimes
 from pacman_nodes.game.bots.level_map import LevelMap
-from pacman_nodes.game.core.world import FRUIT, World
+from pacman_nodes.game.ghosts.moods import Sleep
 from pacman_nodes.game.ghosts.movement import SLEEPING, GhostMovement
-from pacman_nodes.game.ghosts.sleep import Sleep
+from pacman_nodes.game.world import FRUIT, World
 from pacman_nodes.maze.geometry import Position, manhattan
 from pacman_nodes.rules.schema import ticks
 

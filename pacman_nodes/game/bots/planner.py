@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from itertools import tee
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice, tee
 from math import inf
 from random import Random
 
@@ -11,18 +11,22 @@ from pacman_nodes.features.feature import NEVER
 from pacman_nodes.features.gate import keys_left
 from pacman_nodes.features.goal import goal_of
 from pacman_nodes.game.bots.aims import Wishes
-from pacman_nodes.game.bots.ghost_times import HORIZON, GhostTimes
-from pacman_nodes.game.bots.level_map import level_map
-from pacman_nodes.game.bots.route_finder import RouteFinder
-from pacman_nodes.game.bots.safety_map import REVERSAL_COST, SafetyMap
-from pacman_nodes.game.core.body import step_size
-from pacman_nodes.game.core.world import World
-from pacman_nodes.game.pacman.steering import Steering
+from pacman_nodes.game.bots.danger import HORIZON, GhostTimes
+from pacman_nodes.game.bots.level_map import LevelMap, TargetDistances, level_map
+from pacman_nodes.game.pacman import Steering
+from pacman_nodes.game.world import World, step_size
+from pacman_nodes.loading.solver.reach import risks_ahead, trap_states
+from pacman_nodes.loading.solver.routes import Router, Visit, is_in_time
 from pacman_nodes.maze.geometry import TILE
-from pacman_nodes.maze.solver.risks import risks_ahead, trap_states
-from pacman_nodes.maze.solver.routes import Router, Visit, is_in_time
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 
+REVERSAL_COST = 3
+_AMPLE_LEAD = 8  # up to this, a tile more of lead is worth a tile more of way
+_MOST_VISITS = 130  # in one search, since an open room has a thousand within the horizon
+_ESCAPE_TIME = 16  # a way that stays ahead of the ghosts for this long counts as an escape
+_RETRY_TICKS = 45  # after finding no route
+_DETOUR_TICKS = 120  # after finding ghosts on his route, in which he goes by the distances alone
+_FEW_TARGETS = 8
 _SAFETY_MARGIN = 0.9  # the lead that he keeps
 _WHIM = 1.5  # the most by which chance makes one place seem nearer than another
 _STALL_TICKS = 20 * TICKS_PER_SECOND  # without progress, after which he takes ever greater risks
@@ -32,6 +36,117 @@ _STEPS_BETWEEN_LOOKS = 6  # while his path stays safe, he looks for something be
 _DETOUR_STEPS_BETWEEN_LOOKS = 4
 _CALM_LEAD = 3  # while no ghost can be nearer than this, a path that was safe needs no new check
 _LONGEST_CALM = 3.5
+
+
+class SafetyMap:
+    def __init__(self, router: Router, ghost_times: GhostTimes, refuges: Collection[int], margin: float) -> None:
+        """He keeps `margin` ahead of any ghost. On one of `refuges` he has nothing more to fear."""
+        self.router = router
+        self.ghost_times = ghost_times
+        self.refuges = refuges
+        self.margin = margin
+
+    def lead(self, visit: Visit) -> float:
+        """How long before any ghost he gets there."""
+        return self.ghost_times[visit.place] - visit.time
+
+    def is_safe(self, visit: Visit) -> bool:
+        return is_in_time(visit, self.ghost_times, self.margin)
+
+    def visits(self, starts: Sequence[Visit]) -> Iterator[Visit]:
+        """The safe ones within the horizon, soonest first."""
+        return islice(self.router.explore(starts, self.ghost_times, self.margin, HORIZON), _MOST_VISITS)
+
+    def has_escape(self, visit: Visit) -> bool:
+        """Whether he can get away again from there."""
+        times, moves, follow = self.ghost_times, self.router.reach.places.moves, self.router.follow
+        if visit.time >= HORIZON or times[visit.place] - visit.time > _ESCAPE_TIME:
+            return True
+        until = min(HORIZON, visit.time + _ESCAPE_TIME)
+        back, margin = visit.direction.opposite, self.margin
+        seen = {visit.place, *(move.target for move in moves[visit.place] if move.direction is back)}
+        waiting = [visit]
+        while waiting:
+            here = waiting.pop()
+            if here.time >= until or times[here.place] - here.time > _ESCAPE_TIME or here.place in self.refuges:
+                return True
+            for move in moves[here.place]:
+                if move.target not in seen and (onward := follow(here, move)) and is_in_time(onward, times, margin):
+                    seen.add(move.target)
+                    waiting.append(onward)
+        return False
+
+    def way_towards(self, visits: Sequence[Visit], distances: TargetDistances) -> Visit | None:
+        """Of the ways that stay free for as far as he can see, the end of the one that is quickest to his targets."""
+        furthest = visits[-1].time if len(visits) == _MOST_VISITS else HORIZON
+        best, least = None, inf
+        for visit in reversed(visits):
+            if visit.time < furthest:
+                break
+            cost = visit.time + distances.tiles_from(visit) - min(self.lead(visit), _AMPLE_LEAD)
+            if visit.reverses:
+                cost += REVERSAL_COST
+            if cost < least and self.has_escape(visit):
+                best, least = visit, cost
+        return best
+
+    def safest(self, visits: Iterable[Visit]) -> Visit:
+        """The end of the way on which he stays free for longest."""
+
+        def safety(visit: Visit) -> tuple[float, float]:
+            lead = self.lead(visit)
+            free_until = inf if visit.place in self.refuges or lead > _ESCAPE_TIME else visit.time
+            # A tile or two is no reason to turn round, or he would dither between two ghosts.
+            return min(free_until, HORIZON) - (2 if visit.reverses else 0), visit.time + min(lead, _ESCAPE_TIME)
+
+        return max(visits, key=safety)
+
+
+class RouteFinder:
+    def __init__(self, level: LevelMap, router: Router) -> None:
+        self.distances: TargetDistances | None = None  # to the targets of the last route
+        self._level, self._router = level, router
+        self._no_search_until = 0
+
+    def find(self, starts: Sequence[Visit], aims: Wishes, tick: int) -> list[Visit] | None:
+        """He gives up one precaution after another to find one. None too if it is not yet time to search again."""
+        if self.distances and self.distances.targets not in aims.far_targets():
+            self.distances, self._no_search_until = None, 0
+        if tick < self._no_search_until:
+            return None
+        router = self._router
+        traps, avoid, held_shut = router.precautions
+        precautions = [router.precautions]
+        if avoid and not aims.lures:
+            precautions.append((traps, (), held_shut))
+        if held_shut:
+            precautions.append((traps, (), 0))
+        if traps:
+            precautions.append(((), (), 0))
+        try:
+            for router.traps, router.avoid, router.held_shut in precautions:
+                for targets in aims.far_targets():
+                    if targets and (route := self._route_to(targets, router.allowed(starts))):
+                        return route
+        finally:
+            router.traps, router.avoid, router.held_shut = precautions[0]
+        self.distances, self._no_search_until = None, tick + _RETRY_TICKS
+        return None
+
+    def found_unsafe(self, tick: int) -> None:
+        """Another search so soon would only find the same route."""
+        self._no_search_until = tick + _DETOUR_TICKS
+
+    def _route_to(self, targets: Collection[int], starts: Sequence[Visit]) -> list[Visit] | None:
+        router, distances = self._router, self.distances
+        if not distances or (distances.targets, distances.precautions) != (targets, router.precautions):
+            distances = TargetDistances(self._level, router, targets)
+        # The distances repay their cost where keys and switches multiply the places, or the targets are few.
+        is_guided = router.spots or len(targets) <= _FEW_TARGETS
+        route = router.route(starts, targets, distances.tiles_from if is_guided else None)
+        if route:
+            self.distances = distances
+        return route
 
 
 class Planner:

@@ -9,15 +9,13 @@ from typing import TypeGuard
 
 from pacman_nodes.files.problems import brief
 from pacman_nodes.files.scripts import MisuseError
-from pacman_nodes.game.core.entities import Component, Entity
-from pacman_nodes.game.core.world import World
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
+from pacman_nodes.game.world import Component, Entity, World
 from pacman_nodes.maze.functions import LevelFunction
 from pacman_nodes.maze.geometry import Direction, Position
-from pacman_nodes.maze.graph import Edge, Graph
+from pacman_nodes.maze.graph import Edge, Graph, cached_routes_to
 from pacman_nodes.maze.modes import ATTACK
 from pacman_nodes.maze.nodes import At, Node
-from pacman_nodes.maze.search import cached_routes_to
 
 _FURTHEST_TARGET = 10_000  # tiles; the minds' sums stay below NEVER
 

@@ -6,14 +6,11 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from pacman_nodes.features.feature import NEVER
-from pacman_nodes.game.core.body import Body, step_size
-from pacman_nodes.game.core.effects import speed_factor
-from pacman_nodes.game.core.entities import Entity
-from pacman_nodes.game.core.world import World
-from pacman_nodes.game.ghosts.fright import end_fright_if_all_revived
+from pacman_nodes.game.effects import speed_factor
 from pacman_nodes.game.ghosts.guides import Guide
 from pacman_nodes.game.ghosts.minds.base import Mind
-from pacman_nodes.game.ghosts.mode_cycle import GhostDriver, ModeCycle
+from pacman_nodes.game.ghosts.mode_cycle import GhostDriver, ModeCycle, end_fright_if_all_revived
+from pacman_nodes.game.world import Body, Entity, World, step_size
 from pacman_nodes.maze.board import GhostMap
 from pacman_nodes.maze.geometry import LEFT, TILE
 from pacman_nodes.maze.graph import Edge

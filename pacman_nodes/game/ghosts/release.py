@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from pacman_nodes.game.core.entities import Entity
-from pacman_nodes.game.core.world import LevelListener, World
 from pacman_nodes.game.ghosts.movement import WAITING, GhostMovement
+from pacman_nodes.game.world import Entity, LevelListener, World
 from pacman_nodes.rules.schema import DotCounters, ticks
 
 _SECONDS_BETWEEN_TURNS = 1.5

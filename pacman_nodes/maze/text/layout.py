@@ -13,9 +13,9 @@ from pacman_nodes.files.problems import InputError, Problem, brief
 from pacman_nodes.files.text import Text, decode
 from pacman_nodes.maze.geometry import DOWN, RIGHT, Box, Direction, Tile, step
 from pacman_nodes.maze.nodes import Node, NodeDict
-from pacman_nodes.maze.text.grid import Grid, Spelling, read_grid
-from pacman_nodes.maze.text.indents import FEWEST_PELLETS, pasted_indents
-from pacman_nodes.maze.text.shifted_rows import shifted_rows
+from pacman_nodes.maze.text.alignment import FEWEST_PELLETS, pasted_indents, shifted_rows
+from pacman_nodes.maze.text.grid import Grid, read_grid
+from pacman_nodes.maze.text.lines import Spelling
 
 MOST_DIGITS = 9
 _PATHS = {RIGHT: "-", DOWN: "|"}

@@ -9,17 +9,16 @@ from itertools import pairwise
 import pygame
 from pygame import Rect, Surface
 
+from pacman_nodes.loading.description import BoardDescription, GraphDescription, describe
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.description import BoardDescription, GraphDescription, describe
 from pacman_nodes.maze.geometry import HALF_TILE, TILE, Direction, Position
 from pacman_nodes.maze.graph import Edge, Graph
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.lettering import fitted, width_of, write
-from pacman_nodes.ui.art.painter import Camera
+from pacman_nodes.ui.art.painter import Camera, stamp
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, GOOD, PORTALS, TEXT, color_of, mix
 from pacman_nodes.ui.art.pen import Pen, Point
-from pacman_nodes.ui.art.surfaces import stamp
 
 ONE_WAY = GOOD
 HIDDEN = BAD

@@ -13,9 +13,9 @@ import pygame
 from pygame import Rect, Surface
 
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.ui.art import system_fonts
-from pacman_nodes.ui.art.bidi import visual_runs
+from pacman_nodes.ui.art import other_scripts
 from pacman_nodes.ui.art.glyphs import strokes_of
+from pacman_nodes.ui.art.other_scripts import visual_runs
 from pacman_nodes.ui.art.palette import TEXT
 from pacman_nodes.ui.art.pen import Pen
 
@@ -123,7 +123,7 @@ def _pieces(text: str) -> list[tuple[str, bool]]:
         parts: list[str] = []
         for ours, chars in groupby(run, _is_ours):
             word = "".join(chars)
-            parts += list(word) if ours else system_fonts.split_by_font(word)
+            parts += list(word) if ours else other_scripts.split_by_font(word)
         pieces += [(part, right_to_left) for part in (reversed(parts) if right_to_left else parts)]
     return pieces
 
@@ -134,7 +134,7 @@ def _advance(piece: str, size: int, right_to_left: bool) -> int:
         return round(size / 7 * _SPACE)
     if shape := strokes_of(piece[0]):
         return round(size / 7 * (shape[1] + _GAP))
-    return system_fonts.render(piece, size, right_to_left)[0].width + round(size / 7 * (_GAP - _WEIGHT))
+    return other_scripts.render(piece, size, right_to_left)[0].width + round(size / 7 * (_GAP - _WEIGHT))
 
 
 @lru_cache(maxsize=512)
@@ -143,7 +143,7 @@ def _picture(piece: str, size: int, right_to_left: bool) -> tuple[Surface, tuple
     height = _height(size)
     shape = strokes_of(piece[0])
     if shape is None:
-        drawn, baseline = system_fonts.render(piece, size, right_to_left)
+        drawn, baseline = other_scripts.render(piece, size, right_to_left)
         return drawn, (_margin(size), (height + size) // 2 - baseline)
     strokes, width = shape
     unit = size / 7

@@ -1,22 +1,50 @@
-"""A picture of the visible part of a maze, which is patched rather than redrawn."""
+"""A picture of the visible part of a maze, which is patched rather than redrawn, and drawing over it."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from math import floor
 from typing import NamedTuple
 
+import pygame
 from pygame import Rect, Surface
 
+from pacman_nodes.loading.description import BoardDescription
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import Box, Position, Tile
 from pacman_nodes.ui.art.palette import BACKGROUND
 from pacman_nodes.ui.art.scenery import Scenery, scenery_of
-from pacman_nodes.ui.art.surfaces import Stamp, blank_surface
 from pacman_nodes.ui.art.themes import theme_named
 from pacman_nodes.ui.art.tiles import pellet_picture, piece_picture
 from pacman_nodes.ui.art.walls import TEXTURE_TILES, WallStyle, wall_texture
+
+
+def source_surface(size: tuple[int, int], like: Surface) -> Surface:
+    """Its rows have an odd length in memory.
+
+    That keeps SDL from copying past the processor's cache, which for a small rect is ten times as slow.
+    """
+    return Surface((size[0] | 1, size[1]), 0, like).subsurface((0, 0), size)
+
+
+@lru_cache(maxsize=2)
+def blank_surface(size: tuple[int, int]) -> Surface:
+    """Copying it is faster than SDL's fill, for the same reason."""
+    blank = source_surface(size, Surface((1, 1), 0, 32))
+    blank.fill(BACKGROUND)
+    return blank
+
+
+Stamp = tuple[Surface, tuple[int, int]]  # a picture, and where its top left corner goes
+
+
+def centred(picture: Surface, centre: tuple[float, float]) -> Stamp:
+    return picture, (round(centre[0] - picture.width / 2), round(centre[1] - picture.height / 2))
+
+
+def stamp(surface: Surface, picture: Surface, centre: tuple[float, float]) -> None:
+    surface.blit(*centred(picture, centre))
 
 
 class Camera(NamedTuple):
@@ -158,3 +186,50 @@ class MazePainter:
             for tile in tiles
             if tile in self.pellets_left and (self.power_lit or tile not in self.power_pellets)
         ]
+
+
+class DirtySurface:
+    """It lasts for one frame. A position is in tiles, and everything else is in pixels."""
+
+    def __init__(self, surface: Surface, camera: Camera) -> None:
+        self.camera = camera
+        self._surface = surface
+        self._drawn: list[Rect] = []
+        self._drawn_anywhere = False
+
+    @property
+    def dirty(self) -> list[Rect] | None:
+        """Where it has been drawn on; None for anywhere."""
+        return None if self._drawn_anywhere else self._drawn
+
+    @property
+    def rect(self) -> Rect:
+        return self._surface.get_rect()
+
+    def whole(self) -> Surface:
+        """The surface itself, for what is seldom shown. The next frame is then drawn in full."""
+        self._drawn_anywhere = True
+        return self._surface
+
+    def stamp(self, picture: Surface, position: Position) -> None:
+        """As `centred` at `camera.pixel`, without their calls: every sprite of every frame comes through here."""
+        size, x, y = self.camera
+        width, height = picture.size
+        corner = round(x + (position[0] + 0.5) * size - width / 2), round(y + (position[1] + 0.5) * size - height / 2)
+        self._drawn.append(self._surface.blit(picture, corner))
+
+    def stamp_within(self, window: Rect, picture: Surface, position: Position) -> None:
+        clip = self._surface.get_clip()
+        self._surface.set_clip(window.clip(clip))
+        self.stamp(picture, position)
+        self._surface.set_clip(clip)
+
+    def blits(self, stamps: Iterable[Stamp], blend: int = 0) -> None:
+        blit = self._surface.blit
+        self._drawn += [blit(picture, corner, None, blend) for picture, corner in stamps]
+
+    def ring(self, color: Color, position: Position, radius: float, width: int) -> None:
+        self._drawn.append(pygame.draw.circle(self._surface, color, self.camera.pixel(position), radius, width))
+
+    def polygon(self, color: Color, corners: Sequence[tuple[float, float]]) -> None:
+        self._drawn.append(pygame.draw.polygon(self._surface, color, corners))

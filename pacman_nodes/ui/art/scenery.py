@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from math import ceil, floor
 from typing import Literal, NamedTuple
 
-from pacman_nodes.maze.description import BoardDescription
+from pacman_nodes.loading.description import BoardDescription
 from pacman_nodes.maze.geometry import DIRECTIONS, DOWN, LEFT, RIGHT, TILE, UP, Box, Direction, Tile, step
 from pacman_nodes.maze.graph import Edge, Graph
 

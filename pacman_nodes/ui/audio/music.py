@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pygame.mixer import Channel, Sound
 
 from pacman_nodes.game.snapshot import Snapshot
-from pacman_nodes.maze.description import BoardDescription
+from pacman_nodes.loading.description import BoardDescription
 from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.rules.schema import ticks
 
@@ -55,8 +55,7 @@ class Music:
     def _work_on_next_bar(self, tune: str, channel: Channel) -> None:
         if self._work is None:
             # Here, so that they do not hold up the first frame.
-            from pacman_nodes.ui.audio.arrangement import arrange
-            from pacman_nodes.ui.audio.instruments import render_bar
+            from pacman_nodes.ui.audio.instruments import arrange, render_bar
             from pacman_nodes.ui.audio.tunes import TUNES
 
             self._work = render_bar(arrange(TUNES[tune], self._next_bar, self.tension))

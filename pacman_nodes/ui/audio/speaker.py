@@ -9,7 +9,7 @@ from pygame.mixer import Channel, Sound
 
 from pacman_nodes import events
 from pacman_nodes.game.snapshot import Snapshot
-from pacman_nodes.maze.description import BoardDescription
+from pacman_nodes.loading.description import BoardDescription
 from pacman_nodes.maze.modes import FLEE, PLAY, Phase
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.ui.art.themes import theme_named

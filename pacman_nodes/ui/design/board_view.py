@@ -10,10 +10,10 @@ from functools import cached_property
 
 from pacman_nodes.features import feature_facts
 from pacman_nodes.features.ghost import own_ghosts
+from pacman_nodes.loading.description import BoardDescription, GhostDescription, describe
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.description import BoardDescription, GhostDescription, describe
-from pacman_nodes.maze.gated_graph import GatedGraph
 from pacman_nodes.maze.geometry import Tile
+from pacman_nodes.maze.graph import GatedGraph
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.ui.art.scenery import Piece, Scenery, scenery_of
 from pacman_nodes.ui.features import pictures_of

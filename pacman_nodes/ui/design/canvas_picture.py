@@ -22,13 +22,11 @@ from pacman_nodes.ui.art.graph import (
     numbers_fit,
 )
 from pacman_nodes.ui.art.lettering import write
-from pacman_nodes.ui.art.painter import Camera, MazePainter
+from pacman_nodes.ui.art.painter import Camera, MazePainter, stamp
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, YELLOW, color_of, mix
-from pacman_nodes.ui.art.surfaces import stamp
 from pacman_nodes.ui.art.tiles import pellet_picture
 from pacman_nodes.ui.design.board_view import BoardView, DraftScenery
-from pacman_nodes.ui.design.canvas import Canvas
-from pacman_nodes.ui.design.guides import draw_grid, frame
+from pacman_nodes.ui.design.canvas import Canvas, draw_grid, frame
 from pacman_nodes.ui.features import draw_features
 from pacman_nodes.ui.features.picture import Still
 from pacman_nodes.ui.pictures import draw_deaths

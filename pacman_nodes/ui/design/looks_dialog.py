@@ -11,13 +11,12 @@ from pygame import Rect, Surface
 from pygame.event import Event
 
 from pacman_nodes.maze.colors import WALL_COLORS, Color, parse_color
-from pacman_nodes.ui.app import App
+from pacman_nodes.ui.app import App, Scene
 from pacman_nodes.ui.art.lettering import width_of
+from pacman_nodes.ui.art.page import Page
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, PANEL, RAISED, TEXT, YELLOW, is_dark
-from pacman_nodes.ui.controls import Action
+from pacman_nodes.ui.controls import Action, key_of
 from pacman_nodes.ui.design.canvas import Canvas
-from pacman_nodes.ui.keyboard import key_of
-from pacman_nodes.ui.scene import Page, Scene
 from pacman_nodes.ui.widgets.focus import Clickable, is_click, press_at
 from pacman_nodes.workshop.draft import Draft
 

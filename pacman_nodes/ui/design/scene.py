@@ -1,4 +1,4 @@
-"""The design window: it ties the document, the tools, the canvas and the panels together."""
+"""The design window: its commands, and how its tools, canvas and findings lie in it."""
 
 from __future__ import annotations
 
@@ -6,50 +6,174 @@ import gc
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 from pygame.event import Event
 
 from pacman_nodes.files.problems import LevelError
 from pacman_nodes.files.text import read_text
-from pacman_nodes.maze.building.builder import collector_off
+from pacman_nodes.loading.builder import collector_off
+from pacman_nodes.loading.discovery import is_builtin
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.discovery import is_builtin
+from pacman_nodes.maze.geometry import RIGHT
+from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.saves.folders import levels_folder
-from pacman_nodes.ui.app import App
-from pacman_nodes.ui.controls import Action
+from pacman_nodes.ui.app import App, Scene
+from pacman_nodes.ui.art import sprites
+from pacman_nodes.ui.art.lettering import fitted, wrapped, write
+from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, PANEL, TEXT, YELLOW
+from pacman_nodes.ui.controls import Action, hides_plus_or_minus, key_of
 from pacman_nodes.ui.design.board_view import BoardView, view_of
-from pacman_nodes.ui.design.canvas import Canvas
-from pacman_nodes.ui.design.canvas_picture import CanvasPicture
-from pacman_nodes.ui.design.commands import command_for, commands_of
+from pacman_nodes.ui.design.canvas import Canvas, Pointer, draw_guides
+from pacman_nodes.ui.design.canvas_picture import CanvasPicture, Marks
 from pacman_nodes.ui.design.dialogs import (
     ask_about_conflict,
     ask_about_other_levels,
     ask_about_unsaved,
     offer_lost_drawing,
+    save,
+    show_wait_sign,
 )
-from pacman_nodes.ui.design.layout import draw_window
 from pacman_nodes.ui.design.looks_dialog import LooksDialog
-from pacman_nodes.ui.design.pointer import Pointer
-from pacman_nodes.ui.design.saving import save
+from pacman_nodes.ui.design.panel import ROW, Panel
+from pacman_nodes.ui.design.report import (
+    about_feature,
+    about_place,
+    about_playtest,
+    is_only_begun,
+    list_features,
+    list_findings,
+    list_first_steps,
+)
 from pacman_nodes.ui.design.trials import Trials
-from pacman_nodes.ui.design.wait_sign import show_wait_sign
-from pacman_nodes.ui.keyboard import hides_plus_or_minus, key_of
-from pacman_nodes.ui.scene import Scene
+from pacman_nodes.ui.notices import short
 from pacman_nodes.ui.widgets.focus import Clickable, is_click, press_at
-from pacman_nodes.workshop.copies import copy_level
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.background_playtest import Death
 from pacman_nodes.workshop.editor.checker import Checker
 from pacman_nodes.workshop.editor.document import Document
+from pacman_nodes.workshop.editor.edit import Edit
 from pacman_nodes.workshop.editor.recovery import Recovery
 from pacman_nodes.workshop.editor.selection import Clipboard
-from pacman_nodes.workshop.editor.tools import Tool, Toolbox
+from pacman_nodes.workshop.editor.tools import LEFT_RIGHT, TOP_BOTTOM, Tool, Toolbox
+from pacman_nodes.workshop.new_levels import copy_level
 
+# The pages of the tool panel, each with its tools and their keys.
+TOOL_PAGES = {
+    "Maze": {
+        Tool.CORRIDOR: "1",
+        Tool.ERASE: "2",
+        Tool.PELLETS: "3",
+        Tool.POWER: "4",
+        Tool.PACMAN: "5",
+        Tool.HOME: "6",
+        Tool.PORTAL: "7",
+        Tool.ONE_WAY: "8",
+        Tool.GHOST: "9",
+    },
+    "Features": {Tool.KEY: "K", Tool.SWITCH: "S", Tool.BRIDGE: "B", Tool.NEW_GHOST: "G", Tool.EXIT: "X"},
+    "Edit": {Tool.SELECT: "V", Tool.RESIZE: "R"},
+}
 _POLL_SECONDS = 0.08
 _PAUSE_BEFORE_SEARCH = 0.3  # seconds, so that the slow checks do not start anew between quick strokes
 _CLIPBOARD = Clipboard()
+_LEFT, _RIGHT, _FOOT = 9.5, 12.5, 1.5
+_REPLAYING = "The bot is playing that game again, up to his death... Esc cancels."
+_HOW_TO_LOOK_AROUND = "The wheel zooms. To pan, use the arrows, or drag with Space held."
+_TIPS = {
+    Tool.KEY: "More keys: click a gate, then a tile. More edges: click a corridor, then the key.",
+    Tool.SWITCH: "More edges: click a corridor, then the switch. With Shift: a gate that opens as that one shuts.",
+    Tool.NEW_GHOST: "To move him, show his nodes and use Ghost start.",
+}
+
+
+class Command(NamedTuple):
+    label: str
+    key: str  # as it is shown, such as "Ctrl+S"
+    run: Callable[[], object]  # a list that it returns holds messages for the user
+    on: Callable[[], bool] = lambda: False
+    enabled: Callable[[], bool] = lambda: True
+
+
+def commands_of(scene: DesignScene) -> dict[str, list[Command]]:
+    """By the page or the heading under which they are listed."""
+    document, canvas, toolbox, selection = scene.document, scene.canvas, scene.toolbox, scene.toolbox.selection
+    trials, mirrors = scene.trials, toolbox.mirrors
+
+    def tool_command(tool: Tool, key: str) -> Command:
+        return Command(tool.label, key, partial(toolbox.choose, tool), lambda: toolbox.tool is tool)
+
+    def on_selection(label: str, key: str, run: Callable[[], object]) -> Command:
+        return Command(label, key, run, enabled=lambda: selection.box is not None)
+
+    def mirror(label: str, key: str, axis: int) -> Command:
+        return Command(label, key, partial(mirrors.toggle, axis), lambda: mirrors.line(axis) is not None)
+
+    def switch(label: str, key: str, name: str) -> Command:
+        is_on = partial(getattr, canvas, name)
+        return Command(label, key, lambda: setattr(canvas, name, not is_on()), is_on)
+
+    def select_all() -> None:
+        toolbox.choose(Tool.SELECT)
+        selection.select_all()
+
+    def go_through_history(step: Callable[[], None]) -> None:
+        selection.select(None)
+        step()
+
+    commands = {page: [tool_command(*entry) for entry in keys.items()] for page, keys in TOOL_PAGES.items()}
+    commands["Maze"].append(Command("Fill with pellets", "F", lambda: document.edit(Edit.fill_pellets)))
+    commands["Edit"] += [
+        Command("Select all", "Ctrl+A", select_all),
+        on_selection("Cut", "Ctrl+X", selection.cut),
+        on_selection("Copy", "Ctrl+C", selection.copy),
+        Command("Paste", "Ctrl+V", scene.paste, enabled=lambda: selection.clipboard.content is not None),
+        on_selection("Clear", "Delete", selection.delete),
+        on_selection("Flip left-right", "Shift+H", partial(selection.flip, across=True)),
+        on_selection("Flip top-bottom", "Shift+V", partial(selection.flip, across=False)),
+        on_selection("Crop to selection", "C", selection.crop),
+    ]
+    undo, redo = (partial(go_through_history, step) for step in (document.undo, document.redo))
+    return commands | {
+        "GUIDES": [
+            switch("Grid", "Ctrl+G", "grid"),
+            mirror("Mirror left-right", "M", LEFT_RIGHT),
+            mirror("Mirror top-bottom", "W", TOP_BOTTOM),
+        ],
+        "LEVEL": [
+            Command("Title and colour", "F2", scene.choose_looks),
+            Command("Undo", "Ctrl+Z", undo, enabled=lambda: bool(document.undo_stack)),
+            Command("Redo", "Ctrl+Y", redo, enabled=lambda: bool(document.redo_stack)),
+            Command("Play", "P", trials.play),
+            Command("Playtest", "T", trials.toggle_playtest, on=lambda: bool(trials.playtest)),
+            Command("Save", "Ctrl+S", scene.save, enabled=lambda: document.unsaved),
+            Command("Close", "Escape", scene.close),
+        ],
+        "VIEW": [
+            Command("Next entity", "Tab", lambda: canvas.show_next_entity(scene.view)),
+            Command(
+                "Homeward",
+                "H",
+                lambda: canvas.toggle_homeward(scene.view),
+                on=lambda: canvas.homeward,
+                enabled=lambda: canvas.entity != PACMAN,
+            ),
+            switch("Nodes", "N", "numbers"),
+        ],
+        "ZOOM": [
+            Command("In", "+", lambda: canvas.zoom(1, canvas.area.center)),
+            Command("Out", "-", lambda: canvas.zoom(-1, canvas.area.center)),
+            Command("All", "0", scene.fit),
+        ],
+    }
+
+
+def command_for(commands: dict[str, list[Command]], key: str) -> Command | None:
+    """Shift counts only where a command asks for it. Backspace is Delete, which a Mac's keyboard calls it."""
+    by_key = {command.key: command for group in commands.values() for command in group}
+    return by_key.get(key) or by_key.get("Delete" if key == "Backspace" else key.removeprefix("Shift+"))
 
 
 def design_scene(app: App, path: Path) -> DesignScene:
@@ -240,3 +364,126 @@ class DesignScene(Scene):
     def _update_recovery(self) -> None:
         if self.document.stored:
             self.recovery.update(self.document.stored.draft, self.document.draft)
+
+
+def draw_window(surface: Surface, scene: DesignScene) -> list[Clickable]:
+    """Returns what a click on each part of the panels does."""
+    unit = min(surface.width / 48, surface.height / 36)
+    left = Rect(0, 0, _LEFT * unit, surface.height)
+    right = Rect(surface.width - round(_RIGHT * unit), 0, round(_RIGHT * unit), surface.height)
+    scene.canvas.area = Rect(left.right, 0, right.left - left.right, surface.height - round(_FOOT * unit))
+    draft, marks = scene.pointer.shown_draft(), _marks_of(scene)
+    _draw_middle(surface, scene, draft, marks, unit)
+    tools, findings = (Panel(surface, side, unit, scene.pointer.at) for side in (left, right))
+    _fill_left_panel(tools, scene)
+    _fill_right_panel(findings, scene, draft, marks)
+    buttons = tools.buttons + findings.buttons
+    if broken := scene.document.broken:
+        banner = _draw_banner(surface, scene.canvas.area, unit, "\n".join(map(short, broken[:3])))
+        buttons.append((banner, lambda: None))  # so that a click on it draws nothing beneath
+    return buttons
+
+
+def _marks_of(scene: DesignScene) -> Marks:
+    document, checker, playtest = scene.document, scene.checker, scene.trials.playtest
+    deaths = [death.position for death in playtest.deaths] if playtest else []
+    if is_only_begun(document, scene.view):
+        return Marks((), (), deaths)
+    problems = document.broken or (checker.report.problems if checker.report else ())
+    return Marks(problems, () if problems else checker.notes, deaths)
+
+
+def _draw_middle(surface: Surface, scene: DesignScene, draft: Draft, marks: Marks, unit: float) -> None:
+    canvas, document, area = scene.canvas, scene.document, scene.canvas.area
+    canvas.follow(draft)
+    if canvas.fitted and not scene.pointer.dragging:
+        scene.fit()
+    scene.picture.draw(surface, draft, scene.checker.report, marks, scene.app.settings.color_blind)
+    if document.stored:
+        draw_guides(surface, canvas, scene.toolbox, scene.pointer.at)
+    foot = surface.fill(BACKGROUND, (area.bottomleft, (area.width, surface.height - area.bottom)))
+    write(
+        surface, fitted(scene.toolbox.hint, 0.45 * unit, area.width - unit), foot.center, 0.45 * unit, FAINT, "centre"
+    )
+
+
+def _fill_left_panel(panel: Panel, scene: DesignScene) -> None:
+    _add_tools(panel, scene)
+    for heading in ("GUIDES", "LEVEL"):
+        panel.heading(heading)
+        _add_buttons(panel, scene.commands[heading])
+    panel.heading("ZOOM")
+    panel.button_row([(f"{command.label} ({command.key})", command.run, False) for command in scene.commands["ZOOM"]])
+
+
+def _fill_right_panel(panel: Panel, scene: DesignScene, draft: Draft, marks: Marks) -> None:
+    document, view = scene.document, scene.view
+    panel.heading(draft.title or (view.board.title if view else document.path.name), TEXT, 0.7)
+    panel.buttons.append((Rect(panel.area.topleft, (panel.area.width, panel.y)), scene.choose_looks))
+    state = f"{document.path.name}, {draft.width} x {draft.height}" + (" - not saved" if document.unsaved else "")
+    panel.text(state, YELLOW if document.unsaved else FAINT)
+    if view:
+        _add_view(panel, scene, view)
+    for advice in (*document.manual_changes, *document.shift_warnings):
+        panel.text(advice, YELLOW)
+    if playtest := scene.trials.playtest:
+        panel.heading("PLAYTEST")
+        panel.text(_REPLAYING if scene.trials.awaited else about_playtest(playtest), YELLOW)
+    if is_only_begun(document, view):
+        list_first_steps(panel, draft)
+    else:
+        list_findings(panel, marks.problems, marks.notes, scene.canvas, scene.checker.is_busy)
+
+
+def _add_tools(panel: Panel, scene: DesignScene) -> None:
+    """The page that has the tool in hand. Every page is as high, so that what follows stays in its place."""
+    toolbox = scene.toolbox
+    shown = next(page for page, tools in TOOL_PAGES.items() if toolbox.tool in tools)
+    panel.heading("TOOLS")
+    panel.button_row(
+        [(page, partial(toolbox.choose, next(iter(tools))), page == shown) for page, tools in TOOL_PAGES.items()]
+    )
+    bottom = panel.y + max(len(scene.commands[page]) for page in TOOL_PAGES) * ROW * panel.unit
+    _add_buttons(panel, scene.commands[shown], are_tools=True)
+    panel.text(_TIPS.get(toolbox.tool, ""), FAINT)
+    panel.y = bottom
+
+
+def _add_buttons(panel: Panel, commands: list[Command], are_tools: bool = False) -> None:
+    for command in commands:
+        panel.button(command.label, command.key, command.run, command.on(), command.enabled(), are_tools)
+
+
+def _add_view(panel: Panel, scene: DesignScene, view: BoardView) -> None:
+    canvas, color_blind = scene.canvas, scene.app.settings.color_blind
+    entity = canvas.entity if canvas.entity in view.ghosts else PACMAN
+    task = "HOMEWARD" if canvas.homeward else "ROAMING"
+    panel.heading("NODES OF PAC-MAN" if entity == PACMAN else f"NODES OF {entity.upper()}, {task}")
+    size = round(0.72 * panel.tab_size(1 + len(view.ghosts)))
+    pictures = {PACMAN: sprites.pacman(size, RIGHT, 3)}
+    pictures |= {
+        name: sprites.ghost(size, ghost.spec, RIGHT, 0, "normal", color_blind) for name, ghost in view.ghosts.items()
+    }
+    tab = panel.tabs(
+        [(picture, partial(setattr, canvas, "entity", name), name == entity) for name, picture in pictures.items()]
+    )
+    _add_buttons(panel, scene.commands["VIEW"])
+    about, at = list_features(panel, view, canvas, color_blind), scene.pointer.at
+    if tab is not None:
+        name = list(pictures)[tab]
+        about = about_feature(view, name) or name
+    elif at and canvas.area.collidepoint(at):
+        about = about_place(scene.document.draft, view, canvas, canvas.position(at))
+    panel.heading("UNDER THE POINTER")
+    panel.text(about or _HOW_TO_LOOK_AROUND, TEXT if about else FAINT, least=5)
+
+
+def _draw_banner(surface: Surface, area: Rect, unit: float, text: str) -> Rect:
+    lines = wrapped(text, 0.5 * unit, area.width - 3 * unit)[:8]
+    box = Rect(area.left + 0.7 * unit, 0, area.width - 1.4 * unit, (len(lines) + 0.5) * unit)
+    box.bottom = area.bottom
+    pygame.draw.rect(surface, PANEL, box, border_radius=round(unit / 3))
+    pygame.draw.rect(surface, BAD, box, max(1, round(unit / 12)), round(unit / 3))
+    for index, line in enumerate(lines):
+        write(surface, line, (box.left + 0.8 * unit, box.top + (index + 0.75) * unit), 0.5 * unit)
+    return box

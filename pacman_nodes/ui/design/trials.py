@@ -2,19 +2,38 @@
 
 from __future__ import annotations
 
+import pygame
+from pygame.event import Event
+
 from pacman_nodes.files.problems import LevelError
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.palette import BAD
 from pacman_nodes.ui.design.board_view import BoardView
 from pacman_nodes.ui.design.report import about_failure, is_only_begun
+from pacman_nodes.ui.play.match import Match
+from pacman_nodes.ui.play.scene import PlayMode, PlayScene
 from pacman_nodes.ui.replay.viewer import LEAD_TICKS, ViewerScene
-from pacman_nodes.ui.scenes.match import Match
-from pacman_nodes.ui.scenes.play import TrialMode
-from pacman_nodes.ui.scenes.playing.game_scene import PlayScene
 from pacman_nodes.workshop.editor.background_playtest import BackgroundPlaytest, Death
 from pacman_nodes.workshop.editor.checker import Checker
-from pacman_nodes.workshop.editor.job import Job
-from pacman_nodes.workshop.worker import Reply
+from pacman_nodes.workshop.worker import Job, Reply
+
+
+class TrialMode(PlayMode):
+    """A go at a level that is being designed. It keeps no score, and ends with the level."""
+
+    def conditions(self) -> str:
+        return f"{super().conditions()}, a trial"
+
+    def label_stage(self) -> None:
+        self.play.stage.caption, self.play.stage.graph_lifts_dark = "Esc goes back", True
+
+    def take(self, event: Event) -> bool:
+        if is_escape := event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self.app.pop()
+        return bool(is_escape)
+
+    def is_finished(self) -> bool:
+        return self.play.game.over or self.play.game.level_number > 1
 
 
 class Trials:

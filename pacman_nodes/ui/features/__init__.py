@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from pygame import Surface
 
-from pacman_nodes.maze.description import BoardDescription
-from pacman_nodes.ui.art.dirty_surface import DirtySurface
-from pacman_nodes.ui.art.painter import Camera
+from pacman_nodes.loading.description import BoardDescription
+from pacman_nodes.ui.art.painter import Camera, DirtySurface
 from pacman_nodes.ui.features.gate import GatePicture
 from pacman_nodes.ui.features.ghost import GhostPicture
 from pacman_nodes.ui.features.goal import GoalPicture

@@ -14,24 +14,30 @@ from pygame import Rect, Surface
 
 from pacman_nodes.features.gate import GateDescription, GateEdge, GateSnapshot
 from pacman_nodes.game.snapshot import Snapshot
+from pacman_nodes.loading.description import BoardDescription
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import DOWN, RIGHT, UP, Box, Direction, Position, direction_between, manhattan
 from pacman_nodes.maze.graph import Edge, Graph
 from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.ui.art import sprites
-from pacman_nodes.ui.art.dirty_surface import DirtySurface
-from pacman_nodes.ui.art.emblems import Emblem, emblem
 from pacman_nodes.ui.art.graph import draw_name
-from pacman_nodes.ui.art.painter import Camera
+from pacman_nodes.ui.art.painter import Camera, DirtySurface, Stamp, centred
 from pacman_nodes.ui.art.palette import TEXT
 from pacman_nodes.ui.art.scenery import Scenery, scenery_of
-from pacman_nodes.ui.art.surfaces import Stamp, centred
 from pacman_nodes.ui.features import gate_sprites
 from pacman_nodes.ui.features.gate_sprites import DOOR_FRAMES, TIMER_FRAMES
-from pacman_nodes.ui.features.picture import RIPPLE_TICKS, FeaturePicture, Gauge, Still, draw_ripple, icon_size
+from pacman_nodes.ui.features.picture import (
+    RIPPLE_TICKS,
+    Emblem,
+    FeaturePicture,
+    Gauge,
+    Still,
+    draw_ripple,
+    emblem,
+    icon_size,
+)
 
 _DOOR_INSET = 0.9  # tiles from a node: just clear of whoever stands on it
 _PORTAL_DOOR_INSET = 0.45

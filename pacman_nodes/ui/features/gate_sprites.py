@@ -10,11 +10,10 @@ from pygame import Rect, Surface
 
 from pacman_nodes.features.gate import GateKind
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.ui.art.emblems import Emblem
 from pacman_nodes.ui.art.lettering import width_of, write
 from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, PANEL, PELLET, TEXT, mix
 from pacman_nodes.ui.art.pen import Pen, Point, arc
-from pacman_nodes.ui.features.picture import icon_pen
+from pacman_nodes.ui.features.picture import Emblem, icon_pen
 
 DOOR_FRAMES = 6
 TIMER_FRAMES = 24

@@ -10,15 +10,13 @@ from math import atan2, cos, pi, sin
 from pygame import Surface
 
 from pacman_nodes.game.snapshot import Snapshot
+from pacman_nodes.loading.description import BoardDescription
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import Direction, Position, direction_between, manhattan
 from pacman_nodes.saves.settings import Settings
-from pacman_nodes.ui.art.dirty_surface import DirtySurface
-from pacman_nodes.ui.art.painter import Camera
+from pacman_nodes.ui.art.painter import Camera, DirtySurface, Stamp, centred
 from pacman_nodes.ui.art.palette import BACKGROUND, TEXT, color_of, mix, readable
 from pacman_nodes.ui.art.pen import Pen, arc
-from pacman_nodes.ui.art.surfaces import Stamp, centred
 from pacman_nodes.ui.features.picture import FeaturePicture
 
 _DASHES_A_TILE = 1.2

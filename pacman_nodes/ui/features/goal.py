@@ -10,13 +10,13 @@ from pygame import Surface
 from pacman_nodes.features.goal import GoalDescription
 from pacman_nodes.files.problems import count
 from pacman_nodes.game.snapshot import Snapshot
+from pacman_nodes.loading.description import BoardDescription
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.description import BoardDescription
 from pacman_nodes.maze.geometry import Position
 from pacman_nodes.rules.schema import TICKS_PER_SECOND, ticks
 from pacman_nodes.saves.settings import Settings
-from pacman_nodes.ui.art.dirty_surface import DirtySurface
 from pacman_nodes.ui.art.lettering import clock_text
+from pacman_nodes.ui.art.painter import DirtySurface
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, GOOD, RAISED, TEXT, YELLOW, mix
 from pacman_nodes.ui.art.pen import Point, arc
 from pacman_nodes.ui.features.picture import (

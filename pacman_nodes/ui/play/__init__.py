@@ -1,1 +1,1 @@
-"""Drawing a game in play: the maze, the actors, the HUD and what lies over them."""
+"""A game that a person or a bot plays in the window: the one play scene, and each of its modes."""

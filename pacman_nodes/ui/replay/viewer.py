@@ -16,16 +16,14 @@ from pacman_nodes.replays.records import Mark
 from pacman_nodes.replays.replay import Replay, ReplayError, Timeline
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.saves.replays import Kept
-from pacman_nodes.ui.app import App
+from pacman_nodes.ui.app import App, Scene, Stepper
+from pacman_nodes.ui.art.page import Page
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, TEXT
-from pacman_nodes.ui.clock import Stepper
 from pacman_nodes.ui.controls import Action
-from pacman_nodes.ui.replay.key_help import key_help
-from pacman_nodes.ui.replay.panel import HEIGHT, BandState, Control, SeekBand
+from pacman_nodes.ui.notices import short
 from pacman_nodes.ui.replay.playback import Playback
-from pacman_nodes.ui.scene import Page, Scene
+from pacman_nodes.ui.replay.seek_band import HEIGHT, BandState, Control, SeekBand, key_help
 from pacman_nodes.ui.widgets.focus import is_click
-from pacman_nodes.ui.widgets.notices import short
 
 SPEEDS = (25, 50, 100, 200, 400, 800)  # in per cent
 LEAD_TICKS = 4 * TICKS_PER_SECOND  # shown before a death

@@ -11,13 +11,13 @@ from pygame import Surface
 from pygame.event import Event
 
 from pacman_nodes.maze.geometry import LEFT, RIGHT
-from pacman_nodes.ui.app import App
+from pacman_nodes.ui.app import App, Scene
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.graph import arrow
+from pacman_nodes.ui.art.page import Page
 from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, PANEL, TEXT, YELLOW
 from pacman_nodes.ui.art.themes import CLASSIC, kept_backdrop
 from pacman_nodes.ui.controls import Action
-from pacman_nodes.ui.scene import Page, Scene
 from pacman_nodes.ui.widgets.focus import FocusGrid
 
 

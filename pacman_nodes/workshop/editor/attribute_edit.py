@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from pacman_nodes.features.ghost import Ghost
+from pacman_nodes.maze.board import Home
 from pacman_nodes.maze.geometry import Box, Position, Tile, step
-from pacman_nodes.maze.home import Home
 from pacman_nodes.maze.nodes import Node, outward
 from pacman_nodes.workshop.draft import LARGEST_GRID, Draft, Mouth, MouthPair, TileEdge, middle_of
 from pacman_nodes.workshop.editor.protection import Protection

@@ -9,22 +9,21 @@ from typing import NamedTuple
 
 from pacman_nodes.events import Event, PacmanDied
 from pacman_nodes.files.time_limit import level_time_limit
-from pacman_nodes.game.bots.good_bot import GoodBot
+from pacman_nodes.game.bots.builtin import GoodBot
 from pacman_nodes.game.game import Game
 from pacman_nodes.game.level_sequence import LevelSequence
-from pacman_nodes.maze.discovery import level_class
+from pacman_nodes.loading.discovery import level_class
 from pacman_nodes.maze.geometry import Position, Tile
 from pacman_nodes.replays.replay import Replay
 from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.drawing import decoded, encoded
-from pacman_nodes.workshop.editor.job import Job
-from pacman_nodes.workshop.editor.level_changes import LevelChanges
-from pacman_nodes.workshop.editor.stored_level import StoredLevel
+from pacman_nodes.workshop.editor.stored_level import LevelChanges, StoredLevel
 from pacman_nodes.workshop.floor import nearest_tile
 from pacman_nodes.workshop.playtest.recording import WatchedGame
 from pacman_nodes.workshop.playtest.runner import GameResult, Trial
+from pacman_nodes.workshop.worker import Job
 
 GAMES = 30
 _loaded: list[LevelSequence] = []  # in the worker: the level that it plays

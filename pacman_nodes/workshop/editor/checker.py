@@ -9,18 +9,17 @@ from typing import Any, Generic, TypeVar
 
 from pacman_nodes.files.problems import InputError, Problem
 from pacman_nodes.files.time_limit import level_time_limit
+from pacman_nodes.loading.builder import build_level
+from pacman_nodes.loading.discovery import level_class
+from pacman_nodes.loading.notes import find_notes
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.building.builder import build_level
-from pacman_nodes.maze.discovery import level_class
 from pacman_nodes.maze.geometry import Tile
-from pacman_nodes.maze.notes import find_notes
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.drawing import decoded, encoded
-from pacman_nodes.workshop.editor.job import Job
-from pacman_nodes.workshop.editor.level_changes import LevelChanges
-from pacman_nodes.workshop.editor.stored_level import StoredLevel
+from pacman_nodes.workshop.editor.stored_level import LevelChanges, StoredLevel
 from pacman_nodes.workshop.proof import dead_end
+from pacman_nodes.workshop.worker import Job
 
 View = TypeVar("View")
 Problems = tuple[Problem, ...]

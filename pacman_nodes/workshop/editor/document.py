@@ -2,27 +2,100 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from pacman_nodes.files.problems import InputError, Problem
+from pacman_nodes.files.saving import write_together
 from pacman_nodes.files.time_limit import level_time_limit
-from pacman_nodes.files.transaction import write_together
-from pacman_nodes.maze.building.builder import BuildResult
-from pacman_nodes.maze.discovery import level_class
+from pacman_nodes.loading.builder import BuildResult
+from pacman_nodes.loading.discovery import level_class
+from pacman_nodes.loading.level_nodes import LevelNodes
 from pacman_nodes.maze.geometry import Tile
-from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.workshop.draft import MANY_TILES, Draft
 from pacman_nodes.workshop.editor.edit import Edit
-from pacman_nodes.workshop.editor.file_watch import FileWatch
-from pacman_nodes.workshop.editor.merge import merged
 from pacman_nodes.workshop.editor.protection import Protection
-from pacman_nodes.workshop.editor.shift import NO_SHIFT
+from pacman_nodes.workshop.editor.read_draft import ATTRIBUTES, LOOKS
+from pacman_nodes.workshop.editor.shift import NO_SHIFT, shift_between, shifted, shifted_draft
 from pacman_nodes.workshop.editor.stored_level import StoredLevel
 from pacman_nodes.workshop.editor.text_files import text_files
 
+Stamps = dict[Path, tuple[int, int, int] | None]
+# Fields that change together; two sets of changes conflict only if they meet in one of these.
+_PARTS = (
+    ("floor", "numbers", "width", "height"),
+    ("pellets", "power_pellets", "fills_paths"),
+    *((name,) for name in (*ATTRIBUTES, *LOOKS)),
+)
 _MOST_TILES_IN_HISTORY = 10_000_000  # which take about half a gigabyte
+
+
+class FileWatch:
+    def __init__(self, path: Path) -> None:
+        self.paths = [path]
+        self._read: Stamps = {}
+        self._seen: Stamps = {}
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """They are stamped before they are read, so that a save which lands meanwhile is noticed next time."""
+        before = self._stamps()
+        try:
+            yield
+        finally:
+            self._read = {path: before.get(path, stamp) for path, stamp in self._stamps().items()}
+
+    def have_changed(self) -> bool:
+        return self._stamps() != self._read
+
+    def have_settled_on_change(self) -> bool:
+        """Editors save in steps, so the files must look the same at two calls running."""
+        seen, self._seen = self._seen, self._stamps()
+        return self._seen != self._read and self._seen == seen
+
+    def _stamps(self) -> Stamps:
+        stamps: Stamps = dict.fromkeys(self.paths)
+        for path in stamps:
+            with suppress(OSError, ValueError):
+                status = path.stat()
+                stamps[path] = status.st_mtime_ns, status.st_size, status.st_ino
+        return stamps
+
+
+def merged(base: Draft, mine: Draft, theirs: Draft) -> Draft | None:
+    """Both sets of changes to `base`, or None if they conflict."""
+    by = shift_between(base.shift, mine.shift)
+    base, theirs = shifted_draft(base, by), shifted_draft(theirs, by)
+    fields: dict[str, Any] = {}
+    for names in _PARTS:
+        old, own, other = ({name: getattr(draft, name) for name in names} for draft in (base, mine, theirs))
+        if own not in (old, other):
+            if other != old:
+                return None
+            fields |= own
+    old, own, other = base.features, mine.features, theirs.features
+    changed = {name: own.get(name) for name in old | own if own.get(name) not in (old.get(name), other.get(name))}
+    if any(other.get(name) != old.get(name) for name in changed):
+        return None
+    fields["features"] = {name: feature for name, feature in (other | changed).items() if feature}
+    draft = replace(theirs, **fields)
+    is_whole = draft.named_nodes() <= draft.numbers.keys() and draft.named_tiles() <= draft.floor.keys()
+    return draft if is_whole else None
+
+
+def restored(saved: Draft, drawn: Draft, now: Draft) -> tuple[Draft, bool]:
+    """An earlier window's changes from `saved` to `drawn`, made to what the files hold `now`, and whether they merged.
+
+    If they conflict, the draft is `drawn` as it was.
+    """
+    looks = {name: getattr(now, name) for name in LOOKS if getattr(saved, name) == getattr(drawn, name)}
+    drawn = replace(drawn, shift=shifted(now.shift, shift_between(saved.shift, drawn.shift)), **looks)
+    draft = merged(replace(saved, shift=now.shift, **looks), drawn, now)
+    return draft or drawn, draft is not None
 
 
 class Document:

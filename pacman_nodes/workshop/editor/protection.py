@@ -16,7 +16,7 @@ from pacman_nodes.workshop.draft import EXIT, Draft, edge_lists
 from pacman_nodes.workshop.editor.place_names import names_in
 from pacman_nodes.workshop.editor.read_draft import ATTRIBUTES, SPOTS, nodes_named
 from pacman_nodes.workshop.editor.rewrite import ClassSource
-from pacman_nodes.workshop.editor.rewrite_features import holds_code, is_rewritable
+from pacman_nodes.workshop.editor.rewrite_class import holds_code, is_rewritable
 from pacman_nodes.workshop.editor.shift import shifted_tiles
 from pacman_nodes.workshop.editor.stored_features import StoredFeatures
 from pacman_nodes.workshop.floor import tiles_under

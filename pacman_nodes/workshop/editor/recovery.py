@@ -14,10 +14,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from pacman_nodes.files.disk import real_path, remove
-from pacman_nodes.files.journal import recover_folder
+from pacman_nodes.files.saving import real_path, recover_folder, remove, write_atomically
 from pacman_nodes.files.text import reason
-from pacman_nodes.files.writing import write_atomically
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.drawing import Drawing, encoded, from_version_3
 

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import product
 from typing import NamedTuple, TypeVar
 
+from pacman_nodes.maze.board import Home
 from pacman_nodes.maze.geometry import DIRECTIONS, MOST_TILES, Box, Direction, Position, Tile, step, tidy
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
-from pacman_nodes.maze.home import Home
 from pacman_nodes.workshop.draft import Draft, Mouth, TileEdge, edge_lists, middle_of
 from pacman_nodes.workshop.editor.edit import Edit
 from pacman_nodes.workshop.editor.read_draft import SPOTS

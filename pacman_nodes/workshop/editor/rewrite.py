@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from itertools import accumulate
 
 from pacman_nodes.features.feature import Feature, written_features
-from pacman_nodes.files.stored import newline_of
+from pacman_nodes.files.text import newline_of
 from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.maze.source import assigned_value
 from pacman_nodes.workshop.literals import is_literal, value_of

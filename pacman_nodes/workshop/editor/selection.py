@@ -1,17 +1,50 @@
-"""The selected block of a draft, and the clipboard."""
+"""The selected block of a draft, the clipboard, and the drags that select, move and resize."""
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from typing import NamedTuple
 
-from pacman_nodes.maze.geometry import MOST_TILES, Box, Tile
-from pacman_nodes.workshop.draft import MANY_TILES, Draft
+from pacman_nodes.maze.geometry import MOST_TILES, Box, Position, Tile
+from pacman_nodes.workshop.draft import FEWEST_BLANK_TILES, MANY_TILES, Draft
 from pacman_nodes.workshop.editor import region
 from pacman_nodes.workshop.editor.document import Document
-from pacman_nodes.workshop.editor.region import Placement
-from pacman_nodes.workshop.editor.resize import resize
+from pacman_nodes.workshop.editor.edit import Edit
+from pacman_nodes.workshop.editor.region import Placement, drawn_in
+from pacman_nodes.workshop.editor.shift import shift_between
+from pacman_nodes.workshop.floor import nearest_tile
 
 _NOTHING_SELECTED = "Drag over a part of the maze with Select first."
+_CORNER_SHARE = 0.42  # of the grid's size, from its middle: a press beyond this on both axes takes a corner
+
+
+def resize(edit: Edit, box: Box) -> None:
+    """Make `box`, which may reach beyond any side, the grid. What lies outside it is erased."""
+    draft, home = edit.draft, edit.draft.home
+    if max(box.width, box.height) > MOST_TILES:
+        edit.messages.append(f"A grid may be {MOST_TILES} tiles across.")
+    elif box.width < min(draft.width, FEWEST_BLANK_TILES) or box.height < min(draft.height, FEWEST_BLANK_TILES):
+        edit.messages.append(f"A grid must be {FEWEST_BLANK_TILES} tiles across.")
+    elif kept := sorted(tile for tile in edit.protected if not box.holds(tile)):
+        edit.messages.append(f"Nothing is cropped, because the level's code needs the path at {kept[0]}.")
+    elif home and box.holds(home.entrance) and not (box.holds(home.block[:2]) and box.holds(home.block[2:])):
+        edit.messages.append("Nothing is cropped, because that would cut through the home.")
+    else:
+        edit.erase(_drawn_outside(draft, box))
+        draft.width, draft.height = box.width, box.height
+        edit.shift = -box.left, -box.top
+
+
+def _drawn_outside(draft: Draft, box: Box) -> set[Tile]:
+    last = MOST_TILES - 1  # pellets may lie beyond the grid, by mistake
+    strips = (
+        Box(0, 0, box.left - 1, last),
+        Box(0, 0, last, box.top - 1),
+        Box(box.right + 1, 0, last, last),
+        Box(0, box.bottom + 1, last, last),
+    )
+    is_cropped = box.left > 0 or box.top > 0 or box.right < draft.width - 1 or box.bottom < draft.height - 1
+    return {tile for strip in strips for tile in drawn_in(draft, strip)} if is_cropped else set()
 
 
 class Clipboard:
@@ -123,3 +156,71 @@ class Selection:
     def _announce(self, task: str, box: Box) -> None:
         if box.width * box.height > MANY_TILES:
             self.document.before_wait(task)
+
+
+class BoxDrag(ABC):
+    def __init__(self, selection: Selection, position: Position) -> None:
+        self.selection, self.pressed_at = selection, position
+        self.start: Tile = nearest_tile(position)
+        self.end = self.start
+
+    @abstractmethod
+    def box(self) -> Box:
+        """As it would be if the drag ended now."""
+
+    @abstractmethod
+    def finish(self) -> list[str]:
+        """Returns messages for the user."""
+
+
+class SelectDrag(BoxDrag):
+    def box(self) -> Box:
+        return Box.around([self.start, self.end])
+
+    def finish(self) -> list[str]:
+        self.selection.select(None if self.end == self.start else self.box())
+        return []
+
+
+class MoveDrag(BoxDrag):
+    def box(self) -> Box:
+        return self.selection.moved_box(*shift_between(self.start, self.end))
+
+    def finish(self) -> list[str]:
+        return self.selection.move(*shift_between(self.start, self.end))
+
+
+class ResizeDrag(BoxDrag):
+    def box(self) -> Box:
+        draft = self.selection.document.draft
+        sides, distance = sides_near(draft, self.pressed_at), shift_between(self.start, self.end)
+        left, right = _stretched(draft.width, sides[0], distance[0])
+        top, bottom = _stretched(draft.height, sides[1], distance[1])
+        return Box(left, top, right, bottom)
+
+    def finish(self) -> list[str]:
+        box = self.box()
+        return self.selection.document.edit(lambda edit: resize(edit, box))
+
+
+def begin_drag(selection: Selection, position: Position, resizing: bool) -> BoxDrag:
+    if resizing:
+        return ResizeDrag(selection, position)
+    if selection.box and selection.box.holds(nearest_tile(position)):
+        return MoveDrag(selection, position)
+    selection.select(None)
+    return SelectDrag(selection, position)
+
+
+def sides_near(draft: Draft, position: Position) -> tuple[int, int]:
+    """What a press would take hold of on each axis: -1 for the left or top side, 1 for the other, 0 for neither."""
+    shares = [(position[0] + 0.5) / draft.width - 0.5, (position[1] + 0.5) / draft.height - 0.5]
+    least = min(_CORNER_SHARE, max(map(abs, shares)))
+    across, down = (0 if abs(share) < least else 1 if share > 0 else -1 for share in shares)
+    return across, down
+
+
+def _stretched(length: int, side: int, distance: int) -> tuple[int, int]:
+    """The first and the last column, or row."""
+    wanted = max(min(length, FEWEST_BLANK_TILES), min(length + side * distance, MOST_TILES))
+    return (length - wanted, length - 1) if side < 0 else (0, wanted - 1)

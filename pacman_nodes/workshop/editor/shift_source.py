@@ -12,9 +12,9 @@ from typing import NamedTuple
 from pacman_nodes.features import KINDS
 from pacman_nodes.files.problems import InputError
 from pacman_nodes.files.scripts import read_script
-from pacman_nodes.maze.discovery import level_files
+from pacman_nodes.loading.discovery import level_files
+from pacman_nodes.loading.level_nodes import LevelNodes
 from pacman_nodes.maze.geometry import Tile, is_position, tidy
-from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.maze.nodes import At
 from pacman_nodes.maze.source import module_file
 from pacman_nodes.maze.values import is_collection, items_of

@@ -5,33 +5,49 @@ from __future__ import annotations
 from copy import copy
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from pacman_nodes.files.problems import LevelError
-from pacman_nodes.files.stored import StoredFile
+from pacman_nodes.files.scripts import run_script
+from pacman_nodes.files.text import StoredFile, Text
 from pacman_nodes.files.time_limit import level_time_limit
-from pacman_nodes.maze.attributes import Attributes
-from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.building.builder import BuildResult, build_bare_maze, build_level
-from pacman_nodes.maze.gated_graph import GatedGraph
+from pacman_nodes.loading.builder import BuildResult, build_bare_maze, build_level
+from pacman_nodes.loading.discovery import class_in, level_class, level_from_text
+from pacman_nodes.loading.level_nodes import LevelNodes
+from pacman_nodes.maze.board import Attributes, Board
 from pacman_nodes.maze.geometry import Tile
-from pacman_nodes.maze.graph import Graph
-from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.maze.graph import GatedGraph, Graph
 from pacman_nodes.maze.source import module_file, owner_of
 from pacman_nodes.maze.text.layout import parse_maze, parse_pellets
 from pacman_nodes.workshop.draft import Draft
-from pacman_nodes.workshop.editor.level_changes import LevelChanges, level_from_source
 from pacman_nodes.workshop.editor.place_names import PlaceNames
 from pacman_nodes.workshop.editor.protection import find_protection
-from pacman_nodes.workshop.editor.read_draft import read_draft
+from pacman_nodes.workshop.editor.read_draft import StoredAttributes, read_draft
 from pacman_nodes.workshop.editor.rewrite import ClassSource
-from pacman_nodes.workshop.editor.rewrite_class import ClassRewrite
-from pacman_nodes.workshop.editor.rewrite_imports import with_imports_kept
+from pacman_nodes.workshop.editor.rewrite_class import ClassRewrite, with_imports_kept
 from pacman_nodes.workshop.editor.shift import NO_SHIFT, shift_between, shifted, shifted_draft
 from pacman_nodes.workshop.editor.shift_source import doubtful_positions, levels_built_on, shifted_source
-from pacman_nodes.workshop.editor.stored_attributes import StoredAttributes
-from pacman_nodes.workshop.editor.stored_features import FeatureChanges, StoredFeatures
+from pacman_nodes.workshop.editor.stored_features import FeatureChanges, StoredFeatures, changed_features
 from pacman_nodes.workshop.editor.text_files import new_pellet_file, own_text_path, text_files, with_grid
 from pacman_nodes.workshop.writer import MAZE_HEADER, PELLET_HEADER
+
+
+class LevelChanges(NamedTuple):
+    maze: Text
+    pellets: Text | None
+    attributes: dict[str, object]
+    features: FeatureChanges
+    source: str | None  # with its positions shifted, to be run in place of the script
+
+    def load(self, script: Path) -> type[LevelNodes]:
+        return self.applied_to(level_class(script) if self.source is None else level_from_source(script, self.source))
+
+    def applied_to(self, level: type[LevelNodes]) -> type[LevelNodes]:
+        return level_from_text(self.maze, self.pellets, self.attributes | changed_features(level, self.features), level)
+
+
+def level_from_source(script: Path, source: str) -> type[LevelNodes]:
+    return class_in(run_script(script, LevelError, source), script)
 
 
 class StoredLevel:

@@ -6,8 +6,8 @@ from itertools import chain, count, islice
 from os import PathLike
 from pathlib import Path
 
-from pacman_nodes.files.stored import StoredFile
-from pacman_nodes.maze.level.base import LevelNodes
+from pacman_nodes.files.text import StoredFile
+from pacman_nodes.loading.level_nodes import LevelNodes
 from pacman_nodes.maze.source import text_path
 from pacman_nodes.maze.text.grid import read_grid
 from pacman_nodes.workshop.writer import free_name, level_paths

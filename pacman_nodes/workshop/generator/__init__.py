@@ -8,11 +8,15 @@ from pacman_nodes.maze.colors import WALL_COLORS
 from pacman_nodes.maze.geometry import LEFT, MOST_TILES, RIGHT, Tile
 from pacman_nodes.workshop.draft import Draft, Mouth
 from pacman_nodes.workshop.floor import Floor
-from pacman_nodes.workshop.generator.border import Border, shape_border
-from pacman_nodes.workshop.generator.corridors import corridor_tiles, mirror, tunnel_tiles
-from pacman_nodes.workshop.generator.lattice import Lattice, make_lattice
-from pacman_nodes.workshop.generator.one_ways import one_way_edges
-from pacman_nodes.workshop.generator.pellets import bare_tiles, power_tiles
+from pacman_nodes.workshop.generator.furnishing import (
+    bare_tiles,
+    corridor_tiles,
+    mirror,
+    one_way_edges,
+    power_tiles,
+    tunnel_tiles,
+)
+from pacman_nodes.workshop.generator.lattice import Border, Lattice, make_lattice, shape_border
 from pacman_nodes.workshop.generator.tiling import Tiling
 
 # The home with one row of pieces above it, one on each side and two below.

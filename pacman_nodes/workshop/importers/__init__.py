@@ -7,8 +7,7 @@ the symbols up, `links` finds what Pac-Man can reach, and `reader` puts a home a
 
 from pacman_nodes.workshop.importers.formats import FORMAT_NAMES
 from pacman_nodes.workshop.importers.legend import LEGEND_KEYS, parse_legend
-from pacman_nodes.workshop.importers.maze_file import Imported, MazeFile, import_file, import_maze
-from pacman_nodes.workshop.importers.previews import preview
+from pacman_nodes.workshop.importers.maze_file import Imported, MazeFile, import_file, import_maze, preview
 
 __all__ = [
     "FORMAT_NAMES",

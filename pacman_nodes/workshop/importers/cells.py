@@ -11,8 +11,8 @@ from math import gcd
 from pacman_nodes.files.problems import LevelError, Problem, count
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.geometry import MOST_TILES
-from pacman_nodes.maze.text.grid import TOO_LARGE, Cell, Grid, Line, Row, Spelling, read_grid
-from pacman_nodes.maze.text.pasted import FENCE
+from pacman_nodes.maze.text.grid import Grid, read_grid
+from pacman_nodes.maze.text.lines import FENCE, TOO_LARGE, Cell, Line, Row, Spelling
 
 # Past these a file is too large in any spelling, so nothing looks further.
 _MOST_LINES = MOST_TILES * 16

@@ -9,9 +9,9 @@ from typing import Any
 
 from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.files.scripts import blame, column_of, empty_module, read_script, shown_path
-from pacman_nodes.maze.discovery import CAMPAIGN, class_in, load_level
+from pacman_nodes.loading.discovery import CAMPAIGN, class_in, load_level
+from pacman_nodes.loading.level_nodes import LevelNodes
 from pacman_nodes.maze.geometry import Direction
-from pacman_nodes.maze.level.base import LevelNodes
 from pacman_nodes.workshop.literals import RECORDS, ComputedError, evaluate
 
 BUILTIN_NAME = re.compile(f"({CAMPAIGN}:)?[0-9]+")

@@ -18,15 +18,14 @@ from pacman_nodes.files.problems import InputError, LevelError, Problem, brief
 from pacman_nodes.files.scripts import shown_path
 from pacman_nodes.files.text import decode
 from pacman_nodes.files.time_limit import level_time_limit
-from pacman_nodes.files.yaml_reader import YamlReader
-from pacman_nodes.maze.building.builder import board_of
-from pacman_nodes.maze.discovery import level_class, may_hold_level
-from pacman_nodes.maze.level.base import LevelNodes
-from pacman_nodes.saves.contests import levels_key
+from pacman_nodes.files.yaml_text import YamlReader
+from pacman_nodes.loading.builder import board_of
+from pacman_nodes.loading.discovery import level_class, may_hold_level
+from pacman_nodes.loading.level_nodes import LevelNodes
+from pacman_nodes.saves.keys import levels_key
 from pacman_nodes.saves.progress import PackIdentity
-from pacman_nodes.workshop.packs.archive import read_archive
+from pacman_nodes.workshop.packs.archive import read_archive, unpack
 from pacman_nodes.workshop.packs.literal_level import HoldsCodeError, read_literal_level
-from pacman_nodes.workshop.packs.unpacking import unpack
 
 FORMAT_VERSION = 2
 MANIFEST = "pack.yaml"

@@ -15,11 +15,11 @@ from pathlib import Path, PurePosixPath
 from pacman_nodes.files.outputs import Output
 from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.files.scripts import shown_path
-from pacman_nodes.files.yaml_edit import dump
-from pacman_nodes.maze.building.builder import board_of
-from pacman_nodes.maze.discovery import LevelName, level_path, load_level
-from pacman_nodes.maze.level.base import LevelNodes
-from pacman_nodes.maze.notes.level_code import parse_script, with_imported_neighbours
+from pacman_nodes.files.yaml_text import dump
+from pacman_nodes.loading.builder import board_of
+from pacman_nodes.loading.discovery import LevelName, level_path, load_level
+from pacman_nodes.loading.level_nodes import LevelNodes
+from pacman_nodes.loading.notes.level_code import parse_script, with_imported_neighbours
 from pacman_nodes.maze.source import module_file, owner_of, text_path
 from pacman_nodes.workshop.packs.literal_level import BUILTIN_NAME, HoldsCodeError, read_literal_level
 from pacman_nodes.workshop.packs.pack import FORMAT_VERSION, MANIFEST, Pack, is_numbered, plain_name

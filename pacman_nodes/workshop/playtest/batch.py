@@ -25,9 +25,8 @@ from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.replays.file import BOT_REPLAY, SUFFIX, encode_replay
 from pacman_nodes.rules.rulebook import DEFAULT_DIFFICULTY, Rulebook, open_rulebook
 from pacman_nodes.workshop.playtest.recording import Recording
-from pacman_nodes.workshop.playtest.runner import Ending, GameResult, Trial
+from pacman_nodes.workshop.playtest.runner import Ending, GameResult, Trial, VariedSequence
 from pacman_nodes.workshop.playtest.user_bots import BotError, UserBot, check_bot, user_bot
-from pacman_nodes.workshop.playtest.variation import VariedSequence
 from pacman_nodes.workshop.worker import Reply, Worker, WorkerDiedError
 
 _MOST_JOBS = 64

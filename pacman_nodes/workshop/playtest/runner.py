@@ -4,22 +4,82 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from random import Random
 from statistics import fmean
 from typing import Any, Literal
 
+import msgspec
+
 from pacman_nodes.events import Event, LevelCleared, PacmanDied
+from pacman_nodes.features.feature import NEVER
 from pacman_nodes.features.goal import goal_of
 from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.game.bots.builtin import Bot
-from pacman_nodes.game.game import Game
+from pacman_nodes.game.game import Game, world_of
+from pacman_nodes.game.ghosts.movement import RETURNING, SLEEPING, WAITING, GhostMovement
 from pacman_nodes.game.level_sequence import LevelSequence
+from pacman_nodes.game.world import step_size
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import Position
+from pacman_nodes.maze.graph import Edge
 from pacman_nodes.rules.rulebook import Rulebook
 from pacman_nodes.rules.schema import TICKS_PER_SECOND, ticks
-from pacman_nodes.workshop.playtest.watchdog import Watchdog
 
+_EVERY = 30  # ticks
+_MOST_CHANGE = 0.04  # of a ghost's speed
+_LONGEST_DELAY = 1.0  # seconds
 Ending = Literal["cleared", "lost", "timed_out", "stuck"]
+
+
+class Watchdog:
+    def __init__(self, game: Game) -> None:
+        self.world = world_of(game)
+        self.places: dict[str, tuple[Edge, int]] = {}
+        self.still: dict[str, int] = {}
+        self.deadlines: dict[tuple[str, int], int] = {}
+        self.clock = 0
+
+    def look(self) -> str:
+        """Call it after every step. Returns what is stuck, or nothing."""
+        world = self.world
+        # Two ticks in a row are compared: over longer spans, a ghost may well be back where he was.
+        if world.clock % _EVERY > 1 or world.clock == self.clock:
+            return ""
+        self.clock = world.clock
+        for ghost in world.ghosts:
+            movement, body, name = ghost[GhostMovement], ghost.body, ghost.name
+            place = body.edge, body.offset
+            if world.clock % _EVERY:
+                shut_in = body.graph.all_open and not movement.options(body, world)
+                # Staying put and resting must have an end.
+                excused = movement.task in (WAITING, SLEEPING) or movement.due != NEVER or shut_in
+                stands_still = self.places.get(name) == place and not excused
+                self.still[name] = self.still.get(name, 0) + 1 if stands_still else 0
+                if self.still[name] > 2:
+                    return f"{name} stands still at {body.position}"
+            self.places[name] = place
+            if movement.task is RETURNING:
+                way = body.edge.length + movement.map.way_home.distance[body.edge.target]
+                due = world.clock + 2 * way // step_size(world.rules.ghosts.flee_speed) + 2 * _EVERY
+                if world.clock > self.deadlines.setdefault((name, movement.eaten_at), due):
+                    return f"{name} does not get home from {body.position}"
+        return ""
+
+
+class VariedSequence(LevelSequence):
+    """The same levels, with each ghost a little faster or slower, and a little late. Nothing about Pac-Man changes."""
+
+    def __init__(self, sequence: LevelSequence, seed: int) -> None:
+        self.boards = [_with_varied_ghosts(board, Random(f"ghosts {seed:x}")) for board in sequence.boards]
+
+
+def _with_varied_ghosts(board: Board, random: Random) -> Board:
+    ghosts = {}
+    for name, ghost in board.ghosts.items():
+        speed = ghost.behaviour.speed * (1 + random.uniform(-_MOST_CHANGE, _MOST_CHANGE))
+        behaviour = msgspec.structs.replace(ghost.behaviour, speed=speed, delay=random.uniform(0, _LONGEST_DELAY))
+        ghosts[name] = replace(ghost, behaviour=behaviour)
+    return replace(board, ghosts=ghosts)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from helpers import draw_level
 from pacman_nodes import At, Game, Gate, Ghost, Goal
 from pacman_nodes.events import FruitEaten, GhostEaten, LevelCleared
 from pacman_nodes.game.bots.builtin import BOTS
-from pacman_nodes.game.bots.ghost_times import HORIZON, GhostTimes
+from pacman_nodes.game.bots.danger import HORIZON, GhostTimes
 from pacman_nodes.game.bots.planner import Planner
 from pacman_nodes.game.game import world_of
 from pacman_nodes.game.level_sequence import LevelSequence

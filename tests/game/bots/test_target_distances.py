@@ -4,11 +4,10 @@ import pytest
 from arena import RIGHT, level, row
 
 from pacman_nodes import At, Gate, Goal
-from pacman_nodes.game.bots import target_distances
-from pacman_nodes.game.bots.level_map import LevelMap
-from pacman_nodes.game.bots.target_distances import TargetDistances
-from pacman_nodes.maze.building.builder import board_of
-from pacman_nodes.maze.solver.routes import Router, Visit
+from pacman_nodes.game.bots import level_map
+from pacman_nodes.game.bots.level_map import LevelMap, TargetDistances
+from pacman_nodes.loading.builder import board_of
+from pacman_nodes.loading.solver.routes import Router, Visit
 
 DOOR = [(3, 4)]
 
@@ -52,7 +51,7 @@ def test_it_keeps_to_the_routers_precautions(precaution):
 
 
 def test_a_search_that_is_cut_short_still_leads_to_the_quickest_route(monkeypatch):
-    monkeypatch.setattr(target_distances, "_MOST_STEPS", -25)
+    monkeypatch.setattr(level_map, "_MOST_STEPS", -25)
     corridor = Corridor(Gate(DOOR, keys=[1]))
     distances, start = corridor.distances(), corridor.visit(10)
     assert 0 < distances.tiles_from(start) < 44

@@ -30,7 +30,7 @@ from arena import (
 from pacman_nodes import Game
 from pacman_nodes.events import GhostEaten, ModeChanged, PacmanDied, PlayStarted, PowerPelletEaten
 from pacman_nodes.game.game import world_of
-from pacman_nodes.game.ghosts.fright import frighten
+from pacman_nodes.game.ghosts.mode_cycle import frighten
 from pacman_nodes.game.ghosts.movement import ROAMING, GhostMovement
 
 

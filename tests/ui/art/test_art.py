@@ -6,9 +6,9 @@ import pytest
 from helpers import draw_level
 
 from pacman_nodes import Direction, LevelNodes, load_level
-from pacman_nodes.maze.building.builder import board_of
+from pacman_nodes.loading.builder import board_of
+from pacman_nodes.loading.description import describe
 from pacman_nodes.maze.colors import WALL_COLORS
-from pacman_nodes.maze.description import describe
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.rules.schema import Looks
 from pacman_nodes.ui.art import sprites

@@ -1,9 +1,9 @@
 import pygame
 import pytest
 
-from pacman_nodes.ui.art import system_fonts
-from pacman_nodes.ui.art.bidi import visual_runs
+from pacman_nodes.ui.art import other_scripts
 from pacman_nodes.ui.art.lettering import fitted, width_of, wrapped, write
+from pacman_nodes.ui.art.other_scripts import visual_runs
 
 ALI, PEACE = "علي", "سلام"
 SEEN, ALEF = "\N{ARABIC LETTER SEEN}", "\N{ARABIC LETTER ALEF}"
@@ -58,5 +58,5 @@ def test_any_script_keeps_to_its_room(text):
 
 
 def test_our_own_letters_need_no_font(monkeypatch):
-    monkeypatch.setattr(system_fonts, "_font_for", lambda char: pytest.fail(f"looked for a font with {char}"))
+    monkeypatch.setattr(other_scripts, "_font_for", lambda char: pytest.fail(f"looked for a font with {char}"))
     assert shapes("Zoë · 1200…")

@@ -7,8 +7,7 @@ from pacman_nodes import Direction, Game, Goal
 from pacman_nodes.game.observer import Observer
 from pacman_nodes.maze.modes import Phase
 from pacman_nodes.ui.art.themes import THEMES
-from pacman_nodes.ui.audio.arrangement import Bar, Part, arrange, chord_key, notes_of
-from pacman_nodes.ui.audio.instruments import render_bar
+from pacman_nodes.ui.audio.instruments import Bar, Part, arrange, chord_key, notes_of, render_bar
 from pacman_nodes.ui.audio.music import tension_of
 from pacman_nodes.ui.audio.synth import RATE, frequency, key_number
 from pacman_nodes.ui.audio.tunes import TUNES

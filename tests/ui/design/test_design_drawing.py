@@ -6,16 +6,16 @@ from designing import drag, notices, open_design, pixel, wait_for, wait_for_chec
 
 from pacman_nodes import load_level
 from pacman_nodes.files.problems import InputError
-from pacman_nodes.maze.building.builder import board_of
-from pacman_nodes.maze.description import describe
-from pacman_nodes.maze.discovery import level_path
+from pacman_nodes.loading.builder import board_of
+from pacman_nodes.loading.description import describe
+from pacman_nodes.loading.discovery import level_path
 from pacman_nodes.ui.art.scenery import scenery_of
 from pacman_nodes.ui.design.board_view import DraftScenery, view_of
-from pacman_nodes.ui.design.guides import MIRROR, mirror_handles
-from pacman_nodes.workshop.copies import start_blank_level
+from pacman_nodes.ui.design.canvas import MIRROR, mirror_handles
 from pacman_nodes.workshop.editor import document as document_module
 from pacman_nodes.workshop.editor import selection as selection_module
 from pacman_nodes.workshop.editor.document import Document
+from pacman_nodes.workshop.new_levels import start_blank_level
 
 CTRL = pygame.KMOD_LCTRL
 

@@ -2,7 +2,7 @@ import pygame
 import pytest
 from designing import about, drag, notices, open_design, wait_for_check, write_tiny_level
 
-from pacman_nodes.ui.design.feature_list import about_feature
+from pacman_nodes.ui.design.report import about_feature
 
 
 @pytest.fixture

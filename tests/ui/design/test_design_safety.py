@@ -13,7 +13,7 @@ from pacman_nodes import load_level
 from pacman_nodes.files import time_limit
 from pacman_nodes.maze.geometry import Box
 from pacman_nodes.workshop.editor.document import Document
-from pacman_nodes.workshop.editor.resize import resize
+from pacman_nodes.workshop.editor.selection import resize
 
 HERE = Path(__file__).parent
 SAMPLE = HERE / "samples" / "recovery-3.json"

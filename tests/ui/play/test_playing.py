@@ -8,9 +8,9 @@ from pacman_nodes import At, Direction, Game, Gate, Mode
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.maze.modes import Phase
 from pacman_nodes.ui.art.palette import BACKGROUND, FRIGHT, PELLET, TEXT, YELLOW, color_of
-from pacman_nodes.ui.scenes.match import Match
-from pacman_nodes.ui.scenes.play import TrialMode
-from pacman_nodes.ui.scenes.playing.game_scene import PlayScene
+from pacman_nodes.ui.design.trials import TrialMode
+from pacman_nodes.ui.play.match import Match
+from pacman_nodes.ui.play.scene import PlayScene
 from pacman_nodes.ui.window import first_size
 from pacman_nodes.workshop.generator import generate
 

@@ -10,11 +10,11 @@ from pacman_nodes.game import rush
 from pacman_nodes.replays.file import SIGNATURE, read_replay
 from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.saves.replays import ReplayLibrary
-from pacman_nodes.ui.replay.bot_scene import BotScene
-from pacman_nodes.ui.scenes.match import Match
-from pacman_nodes.ui.scenes.playing.game_scene import PlayScene
-from pacman_nodes.ui.scenes.playing.rush import RushMode
-from pacman_nodes.ui.scenes.playing.versus import VersusMode
+from pacman_nodes.ui.play.bots import BotScene
+from pacman_nodes.ui.play.match import Match
+from pacman_nodes.ui.play.rush import RushMode
+from pacman_nodes.ui.play.scene import PlayScene
+from pacman_nodes.ui.play.versus import VersusMode
 from pacman_nodes.workshop.playtest import recording
 
 QUICK = {"lives": 1, "pauses": NO_PAUSES, "pacman": {"shield": 0}, "fruit": {"cherry": None, "blue_cherry": None}}

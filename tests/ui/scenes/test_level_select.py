@@ -4,7 +4,7 @@ from menus import wait_for, write_plain_level
 
 from pacman_nodes.saves.scores import Score
 from pacman_nodes.workshop import catalog
-from pacman_nodes.workshop.starter import starter
+from pacman_nodes.workshop.new_levels import starter
 from pacman_nodes.workshop.writer import write_level
 
 

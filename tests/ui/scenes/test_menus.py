@@ -8,9 +8,9 @@ from helpers import draw_level
 from pacman_nodes import Direction, Game, load_level
 from pacman_nodes.saves.settings import Keys
 from pacman_nodes.ui.app import App
-from pacman_nodes.ui.scenes.bindings import rebound
-from pacman_nodes.ui.scenes.open_file import open_dropped_file
-from pacman_nodes.ui.scenes.title import DEMO_AFTER
+from pacman_nodes.ui.menus.settings import rebound
+from pacman_nodes.ui.open_file import open_dropped_file
+from pacman_nodes.ui.title import DEMO_AFTER
 
 ONE_LIFE = {"lives": 1, "pauses": {"first_ready": 0, "death": 0}, "pacman": {"shield": 0}}
 TRAP = draw_level("+ - - - - - + +", ". p . . . . . p", pacman_start=1, ghost_starts={"blinky": 2})

@@ -3,13 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pacman_nodes import Direction
-from pacman_nodes.maze.building.builder import build_level
-from pacman_nodes.maze.discovery import level_class, level_path
-from pacman_nodes.workshop.copies import copy_level
+from pacman_nodes.loading.builder import build_level
+from pacman_nodes.loading.discovery import level_class, level_path
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.edit import Edit
 from pacman_nodes.workshop.editor.tools import Tool, Toolbox
-from pacman_nodes.workshop.starter import starter
+from pacman_nodes.workshop.new_levels import copy_level, starter
 from pacman_nodes.workshop.writer import write_level
 
 

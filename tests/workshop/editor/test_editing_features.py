@@ -9,12 +9,12 @@ from pacman_nodes import At
 from pacman_nodes.features.gate import Gate, gates_of
 from pacman_nodes.features.ghost import Ghost
 from pacman_nodes.features.goal import goal_of
-from pacman_nodes.maze.building.builder import build_level
-from pacman_nodes.maze.discovery import level_class
-from pacman_nodes.workshop.copies import copy_level, start_blank_level
+from pacman_nodes.loading.builder import build_level
+from pacman_nodes.loading.discovery import level_class
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.recovery import Recovery
 from pacman_nodes.workshop.editor.tools import Tool, Toolbox
+from pacman_nodes.workshop.new_levels import copy_level, start_blank_level
 
 MAZE = """\
 1 - - - 2 - - - 3

@@ -8,15 +8,14 @@ from pacman_nodes import load_level
 from pacman_nodes.features.gate import Gate, gates_of, keys_of
 from pacman_nodes.features.ghost import Ghost
 from pacman_nodes.features.goal import goal_of
-from pacman_nodes.maze.building.builder import build_level
-from pacman_nodes.maze.discovery import level_class, level_path
+from pacman_nodes.loading.builder import build_level
+from pacman_nodes.loading.discovery import level_class, level_path
 from pacman_nodes.maze.geometry import LEFT, RIGHT, Box
-from pacman_nodes.workshop.copies import copy_level, start_blank_level
 from pacman_nodes.workshop.draft import EXIT
 from pacman_nodes.workshop.editor.document import Document
-from pacman_nodes.workshop.editor.mirrors import LEFT_RIGHT, TOP_BOTTOM
-from pacman_nodes.workshop.editor.resize import resize
-from pacman_nodes.workshop.editor.tools import Tool, Toolbox
+from pacman_nodes.workshop.editor.selection import resize
+from pacman_nodes.workshop.editor.tools import LEFT_RIGHT, TOP_BOTTOM, Tool, Toolbox
+from pacman_nodes.workshop.new_levels import copy_level, start_blank_level
 
 MAZE = """\
 1 - - 2 - - 3 . .

@@ -5,10 +5,10 @@ import pytest
 from helpers import dedent
 
 from pacman_nodes import load_level
-from pacman_nodes.maze.discovery import level_path
-from pacman_nodes.workshop.copies import copy_level
+from pacman_nodes.loading.discovery import level_path
 from pacman_nodes.workshop.editor.background_playtest import BackgroundPlaytest
 from pacman_nodes.workshop.editor.document import Document
+from pacman_nodes.workshop.new_levels import copy_level
 
 MAZE = "+ - - - + - - - +\n| . . . | . . . |\n+ - - - + - - - +\n"
 HEAD = """from pacman_nodes import LevelNodes

@@ -7,7 +7,7 @@ from test_import_samples import drawn, notes, read, refusal
 
 from pacman_nodes import Direction
 from pacman_nodes.files.text import decode
-from pacman_nodes.maze.building.builder import board_of
+from pacman_nodes.loading.builder import board_of
 from pacman_nodes.workshop.importers import parse_legend
 from pacman_nodes.workshop.importers.legend import legend_for
 

@@ -14,7 +14,7 @@ from test_import_samples import notes, read, refusal
 from pacman_nodes import LevelError
 from pacman_nodes.files import shell
 from pacman_nodes.files.text import Text
-from pacman_nodes.ui.pixels import read_pixels
+from pacman_nodes.ui.pictures import read_pixels
 from pacman_nodes.workshop.importers import MazeFile, import_file, preview
 
 YARD = """\

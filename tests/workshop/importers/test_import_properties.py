@@ -10,7 +10,7 @@ from test_import_samples import read
 
 from pacman_nodes import LevelError
 from pacman_nodes.files.text import MOST_BYTES, Text, decode
-from pacman_nodes.maze.building.builder import board_of
+from pacman_nodes.loading.builder import board_of
 from pacman_nodes.maze.geometry import DIRECTIONS, manhattan, step
 from pacman_nodes.workshop.importers import FORMAT_NAMES, import_maze
 

@@ -4,7 +4,7 @@ import pytest
 
 from pacman_nodes import LevelError
 from pacman_nodes.files.text import Text
-from pacman_nodes.maze.building.builder import board_of
+from pacman_nodes.loading.builder import board_of
 from pacman_nodes.workshop.importers import import_maze, parse_legend
 
 

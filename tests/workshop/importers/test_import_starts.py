@@ -4,7 +4,7 @@ import pytest
 from test_import_samples import drawn, notes, read
 
 from pacman_nodes import Direction
-from pacman_nodes.maze.building.builder import board_of
+from pacman_nodes.loading.builder import board_of
 
 
 def framed(inside):

@@ -8,9 +8,9 @@ import pytest
 
 from pacman_nodes import Game, LevelError, load_level
 from pacman_nodes.cli import main
-from pacman_nodes.maze.building.builder import board_of
-from pacman_nodes.saves.contests import levels_key
-from pacman_nodes.saves.trusted_packs import is_trusted, trust
+from pacman_nodes.loading.builder import board_of
+from pacman_nodes.saves.folders import is_trusted, trust
+from pacman_nodes.saves.keys import levels_key
 from pacman_nodes.workshop.packs.literal_level import HoldsCodeError
 from pacman_nodes.workshop.packs.pack import Pack
 

@@ -8,8 +8,7 @@ from pacman_nodes.game.game import world_of
 from pacman_nodes.game.ghosts.movement import GhostMovement
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.rules.rulebook import open_rulebook
-from pacman_nodes.workshop.playtest.runner import Trial, summarise
-from pacman_nodes.workshop.playtest.watchdog import Watchdog
+from pacman_nodes.workshop.playtest.runner import Trial, Watchdog, summarise
 
 
 def first_fault(game, ticks=1000):

@@ -7,11 +7,9 @@ from heapq import heappop, heappush
 from itertools import count
 
 from pacman_nodes.features.feature import NEVER
-from pacman_nodes.game.core.entities import Entity
-from pacman_nodes.game.core.world import World
-from pacman_nodes.game.ghosts.minds.base import Mind
-from pacman_nodes.game.ghosts.minds.targets import ahead_on_paths, target_of
+from pacman_nodes.game.ghosts.minds.base import Mind, ahead_on_paths, target_of
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
+from pacman_nodes.game.world import Entity, World
 from pacman_nodes.maze.geometry import TILE, Direction, Position
 from pacman_nodes.maze.graph import Edge, Graph, units
 from pacman_nodes.maze.modes import FREIGHT

@@ -6,14 +6,11 @@ from collections.abc import Sequence
 from heapq import heapify, heappop, heappush
 
 from pacman_nodes.features.feature import NEVER
-from pacman_nodes.game.core.body import Body
-from pacman_nodes.game.core.entities import Entity
-from pacman_nodes.game.core.world import World
 from pacman_nodes.game.ghosts.guides import Aim
 from pacman_nodes.game.ghosts.minds.astar import search
-from pacman_nodes.game.ghosts.minds.base import Mind
-from pacman_nodes.game.ghosts.minds.targets import target_of
+from pacman_nodes.game.ghosts.minds.base import Mind, target_of
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
+from pacman_nodes.game.world import Body, Entity, World
 from pacman_nodes.maze.geometry import TILE
 from pacman_nodes.maze.graph import Edge, Graph
 from pacman_nodes.maze.modes import ATTACK, FREIGHT

@@ -8,15 +8,13 @@ from itertools import islice
 
 from pacman_nodes.files.problems import LevelError
 from pacman_nodes.files.text import Text
-from pacman_nodes.maze.text.grid import TOO_LARGE, Line
+from pacman_nodes.maze.text.lines import TOO_LARGE, Line
 from pacman_nodes.workshop.importers.cells import filled_lines
-from pacman_nodes.workshop.importers.finding.found import Found
-from pacman_nodes.workshop.importers.finding.layers import with_pellet_layers
+from pacman_nodes.workshop.importers.finding.found import Found, with_pellet_layers
+from pacman_nodes.workshop.importers.finding.other_files import is_world, parsed_json, record_grids, world_grid
 from pacman_nodes.workshop.importers.finding.plain import plain_grids
-from pacman_nodes.workshop.importers.finding.records import parsed_json, record_grids
 from pacman_nodes.workshop.importers.finding.source import source_grids
 from pacman_nodes.workshop.importers.finding.tiled import is_tiled, tiled_grid
-from pacman_nodes.workshop.importers.finding.world import is_world, world_grid
 from pacman_nodes.workshop.importers.words import hints_in
 
 _FENCE_LINE = re.compile(r"^ {0,8}```[\w+-]*[ \t]*$", re.MULTILINE)

@@ -11,8 +11,8 @@ from operator import itemgetter
 from pacman_nodes.files.problems import LevelError
 from pacman_nodes.files.text import Text
 from pacman_nodes.maze.geometry import MOST_TILES
-from pacman_nodes.maze.text.grid import Cell, Grid, Line
-from pacman_nodes.maze.text.pasted import FENCE
+from pacman_nodes.maze.text.grid import Grid
+from pacman_nodes.maze.text.lines import FENCE, Cell, Line
 from pacman_nodes.workshop.importers.cells import is_prose, is_size, ragged_grid
 from pacman_nodes.workshop.importers.finding.found import FEWEST_ROWS, Found, grid_of_cells
 

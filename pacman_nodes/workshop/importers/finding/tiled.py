@@ -17,8 +17,7 @@ from xml.etree import ElementTree
 from pacman_nodes.files.problems import LevelError, Problem, brief
 from pacman_nodes.files.text import Text, is_file, read_text
 from pacman_nodes.maze.geometry import MOST_TILES, Tile
-from pacman_nodes.workshop.importers.finding.found import Found, check_size
-from pacman_nodes.workshop.importers.finding.layers import EMPTY, Layer, flattened
+from pacman_nodes.workshop.importers.finding.found import EMPTY, Found, Layer, check_size, flattened
 from pacman_nodes.workshop.importers.words import keys_of
 
 Record = dict[str, Any]  # a map, a layer, an object or a tileset, as Tiled's JSON has it

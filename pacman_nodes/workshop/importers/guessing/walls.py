@@ -1,18 +1,190 @@
-"""Which symbols are floor: those that make the best maze of a grid."""
+"""Which symbols are floor: those that make the best maze of a grid. Sets of tiles are the bits of one number."""
 
 from __future__ import annotations
 
+import colorsys
+import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from math import log, sqrt
 from typing import NamedTuple
 
-from pacman_nodes.maze.geometry import Box
-from pacman_nodes.workshop.importers.guessing.masks import Masks
-from pacman_nodes.workshop.importers.guessing.priors import Points
+from pacman_nodes.maze.geometry import Box, Tile
+from pacman_nodes.maze.text.grid import Grid
+from pacman_nodes.workshop.importers.words import Hints, keys_of, number_symbol
 
+_MOST_PARTS = 24
+_MOST_WORK = 8_000_000_000  # a few seconds
+_WORK_A_STEP = 4000  # whatever the size of the grid
+Points = dict[str, float]  # for each legend key
+_NAMED = 8.0  # a cell that is itself a word
+_HINTED = 4.0  # a constant or a comment, which may be about something else
+_CHARACTERS: dict[str, Points] = {
+    ".": {"pellet": 6, "floor": -1, "wall": -2},
+    "·•∙⋅": {"pellet": 6, "power": 1, "floor": -2, "wall": -4},
+    " ": {"floor": 4, "pellet": -1, "wall": -3, "power": -6, "player": -4, "ghost": -4, "door": -4, "portal": -4},
+    "_": {"floor": 2, "door": 1, "power": -3, "player": -3, "ghost": -3},
+    "o": {"power": 2.5, "pellet": 2, "player": 1, "floor": -2, "ghost": -3},
+    "*": {"power": 2.5, "pellet": 2, "floor": -2, "ghost": -3},
+    "O": {"power": 2, "pellet": 1},
+    "+●○◉": {"power": 2, "pellet": 1, "floor": -2, "ghost": -3},
+    "@": {"player": 2.5, "wall": -1, "power": 1},
+    "P": {"player": 2.5, "wall": -3, "floor": -0.5, "power": 0.5},
+    "p": {"player": 1.5, "power": 2, "pellet": 0.5, "ghost": 0.5},
+    "MSCc<>►ᗧ": {"player": 1},
+    "Gg&": {"ghost": 4},
+    "BbIiKkRrYycm": {"ghost": 1},
+    "#": {"wall": 4},
+    "%": {"wall": 2, "ghost": 1},
+    "WwXx|": {"wall": 1.5},
+    "X$": {"power": 0.5},
+    "-=": {"door": 3, "wall": 0.5, "power": -3, "player": -3, "ghost": -3},
+    "Tt": {"portal": 1},
+    "Ff": {"floor": 1},
+    "0": {"floor": 1, "power": -1, "player": -2, "ghost": -2},
+    "1": {"wall": 1},
+}
+_LINES_AND_BLOCKS = re.compile("[\u2500-\u259f■]")
+_COLOR = re.compile(r"#[0-9a-fA-F]{6}")
 _STARTS = 5
 _RARE = 8
+
+
+class TooHardError(Exception):
+    """A file's grids are too many, or too large and mixed, to try all their readings."""
+
+
+class Effort:
+    """The work that one file has taken, in tiles gone over. Counting it, not time, gives one answer everywhere."""
+
+    def __init__(self) -> None:
+        self._work = 0
+
+    def spend(self, steps: int, tiles: int) -> None:
+        self._work += steps * (tiles + _WORK_A_STEP)
+        if self._work > _MOST_WORK:
+            raise TooHardError
+
+
+class Masks:
+    """A row takes one bit more than its tiles, which keeps a step sideways from reaching the next row."""
+
+    def __init__(self, grid: Grid, effort: Effort) -> None:
+        self._effort = effort
+        self.stride = grid.width + 1
+        self.whole = Box(0, 0, grid.width - 1, grid.height - 1)
+        self.places = dict(sorted(grid.places().items(), key=lambda item: -len(item[1])))
+        self.of = {symbol: self.mask(tiles) for symbol, tiles in self.places.items()}
+        self.boxes = {symbol: Box.around(tiles) for symbol, tiles in self.places.items()}
+        self.inside = cache(self._inside)
+        self.spend(len(self.of) * 50 + grid.width * grid.height // 20)
+
+    def spend(self, steps: int) -> None:
+        self._effort.spend(steps, self.stride * self.whole.height)
+
+    def mask(self, tiles: list[Tile]) -> int:
+        digits = bytearray(b"0" * (self.stride * self.whole.height + 1))
+        for col, row in tiles:
+            digits[-1 - row * self.stride - col] = ord("1")
+        return int(digits, 2)
+
+    def tiles(self, mask: int) -> list[Tile]:
+        bits = (index for index, digit in enumerate(reversed(f"{mask:b}")) if digit == "1")
+        return [(index % self.stride, index // self.stride) for index in bits]
+
+    def union(self, symbols: frozenset[str] | set[str]) -> int:
+        return sum(self.of[symbol] for symbol in symbols)
+
+    def rim(self, box: Box) -> int:
+        return self.inside(box) & ~self.inside(Box(box.left + 1, box.top + 1, box.right - 1, box.bottom - 1))
+
+    def middle(self, box: Box) -> int:
+        """Where a ghosts' house would be."""
+        across, down = box.width // 4, box.height // 4
+        return self.inside(Box(box.left + across, box.top + down, box.right - across, box.bottom - down))
+
+    def shifted(self, mask: int) -> tuple[int, int, int, int]:
+        """Moved right, left, down and up."""
+        return mask << 1, mask >> 1, mask << self.stride, mask >> self.stride
+
+    def beside(self, mask: int) -> int:
+        return mask << 1 | mask >> 1 | mask << self.stride | mask >> self.stride
+
+    def squares(self, mask: int) -> int:
+        """The top left tile of every full square of 2 x 2."""
+        pairs = mask & mask >> 1
+        return pairs & pairs >> self.stride
+
+    def wide(self, mask: int) -> int:
+        """The tiles that lie in such a square."""
+        pairs = self.squares(mask) * 3
+        return pairs | pairs << self.stride
+
+    def loops(self, mask: int) -> int:
+        """How many separate walls this connected floor goes round, by Euler's formula."""
+        joins = (mask & mask >> 1).bit_count() + (mask & mask >> self.stride).bit_count()
+        return joins - mask.bit_count() + 1 - self.squares(mask).bit_count()
+
+    def flood(self, start: int, floor: int, wrap: Box | None = None) -> int:
+        """The floor that can be reached from `start`, also across the sides of `wrap`."""
+        reached, front, steps = 0, start & floor, 0
+        while front:
+            while front:
+                reached |= front
+                front = self.beside(front) & floor & ~reached
+                steps += 1
+            if wrap:
+                front = self.across(reached, wrap) & floor & ~reached
+        self.spend(steps)
+        return reached
+
+    def largest_part(self, floor: int, wrap: Box) -> int:
+        best, left = 0, floor & self.beside(floor)
+        for _ in range(_MOST_PARTS):
+            if left.bit_count() <= best.bit_count():
+                break
+            part = self.flood(left & -left, floor, wrap)
+            best = max(best, part, key=int.bit_count)
+            left &= ~part
+        return best
+
+    def across(self, mask: int, box: Box) -> int:
+        """The tiles that face these from the opposite side of the box."""
+        left, top = self.inside(box._replace(right=box.left)), self.inside(box._replace(bottom=box.top))
+        across, down = box.width - 1, (box.height - 1) * self.stride
+        return (mask & left) << across | (mask >> across) & left | (mask & top) << down | (mask >> down) & top
+
+    def _inside(self, box: Box) -> int:
+        row = ((1 << max(0, box.width)) - 1) << box.left
+        return sum(row << (number * self.stride) for number in range(box.top, box.bottom + 1))
+
+
+def prior_points(symbol: str, hints: Hints) -> Points:
+    plain = number_symbol(symbol) if re.fullmatch(r"[0-9]{1,9}", symbol) else symbol
+    points: Points = {}
+    for characters, theirs in _CHARACTERS.items():
+        if len(plain) == 1 and plain in characters:
+            points |= theirs
+    if _LINES_AND_BLOCKS.fullmatch(symbol):
+        points = {"wall": 4}
+    elif _COLOR.fullmatch(symbol):
+        points = _color_points(symbol)
+    for keys, weight in ((keys_of(symbol), _NAMED), (hints.get(plain, set()), _HINTED)):
+        if keys:  # a name says more than a shape does
+            points = {key: value / 2 for key, value in points.items()}
+            points |= {key: max(0, points.get(key, 0)) + weight for key in keys}
+    return points
+
+
+def _color_points(color: str) -> Points:
+    hue, saturation, value = colorsys.rgb_to_hsv(*(part / 255 for part in bytes.fromhex(color[1:])))
+    if value < 0.15:
+        return {"floor": 1, "wall": 0.5}
+    if saturation < 0.5:
+        return {"power": 1} if value > 0.8 else {}
+    if 0.58 < hue < 0.72:
+        return {"wall": 1.5}
+    return {"player": 2} if 0.13 < hue < 0.19 else {"ghost": 0.5}
 
 
 class FloorGuess(NamedTuple):

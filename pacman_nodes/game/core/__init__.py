@@ -1,1 +1,0 @@
-"""What every actor is made of: entities, components, bodies on edges, collisions and the world."""

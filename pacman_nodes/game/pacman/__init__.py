@@ -1,1 +1,0 @@
-"""Pac-Man's components: steering and eating."""

@@ -1,0 +1,1 @@
+"""The screens that any other may lead to: settings and leaderboards."""
