@@ -9,7 +9,7 @@ from helpers import draw_level
 
 from pacman_nodes import At, Game, Gate, Ghost, Goal, Rules
 from pacman_nodes.game.bots.builtin import GoodBot
-from pacman_nodes.replays.columns import compress, decompress
+from pacman_nodes.replays.columns import deflate, inflate
 from pacman_nodes.replays.file import SIGNATURE, encode_replay
 from pacman_nodes.workshop.playtest.recording import Recording
 
@@ -63,7 +63,7 @@ def parts_of(data):
     while body:
         end = 4 + int.from_bytes(body[:4], "big")
         reader = msgspec.json if len(parts) < 2 else msgspec.msgpack
-        parts.append(reader.decode(decompress(body[4:end], 2**24)))
+        parts.append(reader.decode(inflate(body[4:end], 2**24)))
         body = body[end:]
     return parts
 
@@ -73,7 +73,7 @@ def file_of(parts):
     body = b""
     for index, part in enumerate(parts):
         writer = msgspec.json if index < 2 else msgspec.msgpack
-        packed = part if isinstance(part, bytes) else compress(writer.encode(part))
+        packed = part if isinstance(part, bytes) else deflate(writer.encode(part))
         body += len(packed).to_bytes(4, "big") + packed
     return SIGNATURE + struct.pack(">HII", 1, len(body), zlib.crc32(body)) + body
 

@@ -100,7 +100,7 @@ def _write(file: MazeFile, number: int, name: str, sources: list[Path], args: ar
 
 
 def _command(args: argparse.Namespace, number: int | None, name: str) -> str:
-    """What writes the same maze over the same files."""
+    """Return the command that writes the same maze over the same files."""
     options = {
         "--pellets": args.pellets,
         "--format": args.format,

@@ -101,7 +101,7 @@ def _print_result(setup: PlaytestSetup, entrants: list[Entrant], as_json: bool) 
 
 
 def _heatmap(setup: PlaytestSetup, entrants: list[Entrant]) -> bytes:
-    """In a contest, a map for each bot, in the order of the table."""
+    """Return the death map or, in a contest, one for each bot in the order of the table."""
     from pacman_nodes.ui.pictures import heatmap_png, picture_grid_png
 
     with redirect_stdout(sys.stderr):

@@ -24,7 +24,7 @@ class Problem:
         return f"{self.file}:{self.line}:{self.column}: {self.message}"
 
     def place(self) -> tuple[str, int, int]:
-        """The key that sorts problems as a reader meets them."""
+        """Return the key that sorts problems as a reader meets them."""
         return self.file, self.line, self.column
 
 
@@ -74,7 +74,7 @@ _brief.maxstring = _brief.maxother = 40
 
 
 def brief(value: object) -> str:
-    """A user's value as a message quotes it, however large it is."""
+    """Return a user's value as a message quotes it, however large it is."""
     return _brief.repr(value)
 
 

@@ -35,7 +35,7 @@ class Mistake(NamedTuple):
 
 
 def check_mapping(mapping: Mapping[Any, Any], record: type[msgspec.Struct]) -> tuple[dict[str, Any], list[Mistake]]:
-    """The good values that a dictionary gives for a record, and its mistakes. It need not give every key."""
+    """Return the good values that a dictionary gives for a record, and its mistakes. It need not give every key."""
     reader = _MappingReader()
     return reader.fields(mapping, record), reader.mistakes
 
@@ -57,7 +57,7 @@ class RecordReader(ABC, Generic[Node]):
     def fields(
         self, node: Node | None, record: type[msgspec.Struct], path: KeyPath = (), skip: Collection[str] = ()
     ) -> dict[str, Any]:
-        """The good values among those that `node` gives for a record, as plain nested data."""
+        """Return the good values among those that `node` gives for a record, as plain nested data."""
         kinds = {field.name: field.type for field in _fields(record)}
         values = {}
         for key, value in self._entries(node, path):
@@ -77,25 +77,25 @@ class RecordReader(ABC, Generic[Node]):
 
     @abstractmethod
     def _pairs(self, node: Node) -> list[tuple[Node, Node]] | None:
-        """The keys and values of a mapping; None for anything else."""
+        """Return the keys and values of a mapping, or None for anything else."""
 
     @abstractmethod
     def _items(self, node: Node) -> list[Node] | None:
-        """The items of a list; None for anything else."""
+        """Return the items of a list, or None for anything else."""
 
     @abstractmethod
     def _text(self, node: Node) -> str | None:
-        """A single value as a file would have it; None for anything else."""
+        """Return a single value as a file would have it, or None for anything else."""
 
     @abstractmethod
     def _is_null(self, node: Node) -> bool: ...
 
     @abstractmethod
     def _quote(self, node: Node) -> str:
-        """A single value as a message gives it."""
+        """Return a single value as a message gives it."""
 
     def _where(self, key: Node) -> str:
-        """What a message adds about the place of a key that is repeated."""
+        """Return what a message adds about the place of a key that is repeated."""
         return ""
 
     def _entries(self, node: Node | None, path: KeyPath) -> list[tuple[Node, Node]]:
@@ -137,7 +137,7 @@ class RecordReader(ABC, Generic[Node]):
         return _BAD
 
     def _numbered_records(self, node: Node, kind: Any, path: KeyPath) -> dict[int, dict[str, Any]]:
-        """A field of type `dict[Annotated[int, Meta(ge=..., le=..., title=...)], Record]`."""
+        """Read a field of type `dict[Annotated[int, Meta(ge=..., le=..., title=...)], Record]`."""
         key_kind, record = get_args(kind)
         limits = get_args(key_kind)[1]
         records = {}
@@ -163,7 +163,7 @@ class RecordReader(ABC, Generic[Node]):
         return [self._plain(item, get_args(bare)[0]) for item in items]
 
     def _found(self, node: Node, within_list: bool = False) -> str:
-        """A bad value as a message quotes it."""
+        """Return a bad value as a message quotes it."""
         if self._pairs(node) is not None:
             return "keys of its own"
         items = self._items(node)
@@ -248,7 +248,10 @@ def dotted(path: KeyPath) -> str:
 
 
 def laid_over(base: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:
-    """`base` with the values of `top`. Mappings are merged; everything else, lists too, is replaced."""
+    """Return `base` with the values of `top` laid over it.
+
+    Mappings are merged; everything else, lists too, is replaced.
+    """
     return base | {
         key: laid_over(base[key], value) if isinstance(value, dict) and isinstance(base.get(key), dict) else value
         for key, value in top.items()
@@ -256,7 +259,7 @@ def laid_over(base: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:
 
 
 def missing_keys(values: dict[str, Any], record: type[msgspec.Struct], path: KeyPath = ()) -> Iterator[Mistake]:
-    """A mistake for each mapping in `values` that lacks keys which its record requires."""
+    """Yield a mistake for each mapping in `values` that lacks keys which its record requires."""
     if missing := [field.name for field in _fields(record) if field.required and field.name not in values]:
         yield Mistake(path, f"{dotted(path) or 'the file'} lacks {', '.join(missing)}")
     for field in _fields(record):
@@ -274,7 +277,7 @@ def _fields(record: type[msgspec.Struct]) -> tuple[msgspec.structs.FieldInfo, ..
 
 
 def _builtin(value: object) -> object:
-    """An enum as its value, a dataclass as a dictionary, a set as a list, and so on."""
+    """Return an enum as its value, a dataclass as a dictionary, a set as a list, and so on."""
     if not isinstance(value, Mapping | list | tuple):
         with suppress(TypeError, ValueError, RecursionError):
             return msgspec.to_builtins(value)
@@ -282,7 +285,7 @@ def _builtin(value: object) -> object:
 
 
 def _parse(text: str, bare: type, kind: Any) -> object:
-    """Text as a value of type `bare`, if it spells one. `kind` is that type with its limits."""
+    """Return text as a value of type `bare`, if it spells one. `kind` is that type with its limits."""
     if bare is bool:
         return _WORDS_FOR_FLAGS.get(text.lower(), text)
     digits = text.removesuffix("%").rstrip()

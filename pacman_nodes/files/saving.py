@@ -37,7 +37,7 @@ _MOST_JOURNAL_BYTES = 1024 * 1024
 
 
 def real_path(path: Path) -> Path:
-    """With links followed. Unlike `Path.resolve`, it does not raise for a loop of links."""
+    """Return the path with its links followed. Unlike `Path.resolve`, it does not raise for a loop of links."""
     return Path(os.path.realpath(path))
 
 
@@ -164,7 +164,7 @@ def recover(path: Path) -> None:
 
 
 def recover_folder(folder: Path) -> None:
-    """Likewise for all files in a folder, even those that a killed save had not yet made. Never raises OSError."""
+    """Recover all files in a folder, even those that a killed save had not yet made. It never raises OSError."""
     with suppress(OSError):
         for file in list(folder.iterdir()):
             if match := _LEFTOVER.fullmatch(file.name):
@@ -194,7 +194,7 @@ def _recover_save(target: Path, journal: Journal) -> None:
 
 
 def _read_journal(target: Path) -> Journal | None:
-    """None if there is none, or if its writer was killed before it was whole."""
+    """Return the file's journal, or None if there is none or its writer was killed before it was whole."""
     path = journal_path(target)
     if not _is_plain_file(path):
         return None
@@ -238,7 +238,7 @@ class _Change(NamedTuple):
 
 
 def write_together(contents: Mapping[Path, str | bytes]) -> None:
-    """Like `write_atomically` for each file, but all or nothing. Their folders must exist.
+    """Write each file as `write_atomically` does, but all of them or none. Their folders must exist.
 
     An OSError names the file at fault. If the process is killed, the next reading of any of the files undoes the save.
     """
@@ -279,7 +279,7 @@ def _journals_for(changes: Mapping[Path, _Change]) -> dict[Path, Journal]:
 
 
 def _seen_from(folder: Path, file: Path) -> str:
-    """Relative, so that the folder can be moved or copied with a killed save in it."""
+    """Return a relative path, so that the folder can be moved or copied with a killed save in it."""
     try:
         return Path(os.path.relpath(file, folder)).as_posix()
     except ValueError:  # on another drive

@@ -26,7 +26,7 @@ _program = ExitStack()  # It holds what `run_program` has changed in this proces
 
 
 def read_script(path: Path, error: type[InputError] = InputError) -> str:
-    """Python source in the encoding that it declares or, failing that, in whichever it was saved."""
+    """Return Python source in the encoding that it declares or, failing that, in whichever it was saved."""
     source = read_text(path, error).content
     with suppress(SyntaxError, UnicodeError, LookupError):
         encoding, _ = tokenize.detect_encoding(io.BytesIO(source.encode()).readline)
@@ -44,7 +44,7 @@ def run_script(path: Path, error: type[InputError] = InputError, source: str | N
 
 
 def run_program(path: Path, error: type[InputError]) -> ModuleType:
-    """Like `run_script`, but until `end_program` the file can import, pickle and start processes as a script can."""
+    """Run the file as `run_script` does, but let it import, pickle and start processes until `end_program`."""
     end_program()
     module = empty_module(path)
     name_is_free = path.stem.isidentifier() and path.stem not in sys.modules
@@ -79,7 +79,7 @@ def _execute(module: ModuleType, source: str, error: type[InputError]) -> None:
 
 
 def empty_module(path: Path) -> ModuleType:
-    """A module for the file, in place of any earlier one."""
+    """Return a module for the file, in place of any earlier one."""
     module = ModuleType(f"_pacman_nodes_script_{zlib.crc32(bytes(path.absolute())):08x}")
     module.__file__ = str(path.absolute())
     sys.modules[module.__name__] = module
@@ -113,7 +113,7 @@ def _lies_in(folder: Path, module: ModuleType) -> bool:
 
 
 def blame(cause: BaseException, script: str) -> Problem:
-    """The problem at the innermost line of the user's own code that led to `cause`."""
+    """Return the problem at the innermost line of the user's own code that led to `cause`."""
     if isinstance(cause, SyntaxError) and cause.filename and not cause.filename.startswith("<"):
         message = f"{type(cause).__name__}: {cause.msg}"
         return Problem(shown_path(cause.filename), cause.lineno or 1, max(cause.offset or 1, 1), message)
@@ -131,12 +131,12 @@ def blame(cause: BaseException, script: str) -> Problem:
 
 
 def column_of(line: str, offset: int) -> int:
-    """The column, from 1, of a place that Python gives in bytes of UTF-8."""
+    """Return the column, from 1, of a place that Python gives in bytes of UTF-8."""
     return offset + 1 if line.isascii() else len(line.encode()[:offset].decode(errors="ignore")) + 1
 
 
 def shown_path(file: str | Path) -> str:
-    """A path as messages give it: from the current folder, when it lies inside it."""
+    """Return a path as messages give it: from the current folder, when it lies inside it."""
     try:
         return str(Path(file).relative_to(Path.cwd()))
     except (ValueError, OSError):
@@ -158,6 +158,6 @@ def is_our_file(file: str) -> bool:
 
 @cache
 def is_users_file(file: str) -> bool:
-    """Whether the code of this file is neither ours, nor Python's, nor an installed library's."""
+    """Tell whether the code of this file is neither ours, nor Python's, nor an installed library's."""
     is_library = Path(file).is_relative_to(_STANDARD_LIBRARY) or not _LIBRARY_FOLDERS.isdisjoint(Path(file).parts)
     return not (file.startswith("<") or is_our_file(file) or is_library)

@@ -11,12 +11,12 @@ from collections.abc import Iterable
 
 
 def command_line(*words: object) -> str:
-    """A command for the user to copy: `command_line("pacman-nodes", "play", path)`."""
+    """Return a command for the user to copy: `command_line("pacman-nodes", "play", path)`."""
     return " ".join(quote(str(word)) for word in words)
 
 
 def quote(word: str) -> str:
-    """One argument, in quotes if it needs them."""
+    """Return one argument, in quotes if it needs them."""
     if sys.platform == "win32":
         return _quote_for_cmd(word)
     return shlex.quote(word)

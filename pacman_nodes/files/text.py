@@ -57,12 +57,12 @@ def is_file(path: Path) -> bool:
 
 
 def same_file(one: Path, other: Path) -> bool:
-    """Whether two names lead to one file, through links or in another case too."""
+    """Tell whether two names lead to one file, through links or in another case too."""
     return is_file(one) and is_file(other) and one.samefile(other)
 
 
 def reason(cause: Exception) -> str:
-    """Why the system refused, without the error number."""
+    """Return why the system refused, without the error number."""
     return str(getattr(cause, "strerror", None) or cause)
 
 
@@ -87,16 +87,16 @@ class StoredFile:
 
     @property
     def exact_text(self) -> str:
-        """With its own line ends, so that `encode` gives the same bytes back."""
+        """Return the text with its own line ends, so that `encode` gives the same bytes back."""
         return self._decoded.removeprefix("\ufeff")
 
     def encode(self, text: str) -> bytes:
-        """Text in this file's encoding, with its byte order mark."""
+        """Return text in this file's encoding, with its byte order mark."""
         mark = "\ufeff" if self._decoded.startswith("\ufeff") else ""
         return (mark + text).encode(self._encoding, errors="backslashreplace")
 
     def encode_lines(self, lines: list[str]) -> bytes:
-        """Likewise, with this file's line ends."""
+        """Encode these lines with this file's line ends."""
         newline = newline_of(self.exact_text)
         return self.encode("".join(line + newline for line in lines))
 

@@ -116,7 +116,7 @@ class TimeLimit:
         return self._used >= self.seconds
 
     def _innermost_users_frame(self, innermost: FrameType | None) -> tuple[FrameType | None, FrameType | None]:
-        """That frame, and the one that it is calling."""
+        """Return the innermost frame of the user's code, and the one that it is calling."""
         callee = None
         for frame in _stack(innermost):
             if frame in self._outer_frames:
@@ -160,7 +160,7 @@ class _NoKeyboard(io.StringIO):
 
 
 def _may_take_long(call: FrameType) -> bool:
-    """Whether this is a call of our code, or an import, which may be of a large library."""
+    """Tell whether this is a call of our code, or an import, which may be of a large library."""
     file = call.f_code.co_filename
     return is_our_file(file) or file.startswith("<frozen importlib")
 

@@ -42,7 +42,7 @@ class YamlReader(RecordReader[yaml.Node]):
             self.problems.append(Problem(self.name, 1, 1, "this is not valid YAML: too deeply nested, or a bad escape"))
 
     def problem_at(self, path: KeyPath, message: str) -> Problem:
-        """A problem at a key that was read, or else at the top of the file."""
+        """Return a problem at a key that was read, or else at the top of the file."""
         return self._problem(self.keys[path], message) if path in self.keys else Problem(self.name, 1, 1, message)
 
     def refuse(self, node: yaml.Node, path: KeyPath, message: str) -> None:
@@ -105,7 +105,7 @@ def dump(values: object) -> str:
 
 
 def with_value(content: str, path: Sequence[str], value: object) -> str:
-    """The text with the key at `path` set. Some shapes defeat this, so read the result before you trust it."""
+    """Return the text with the key at `path` set. Some shapes defeat this, so read the result before you trust it."""
     content = content.rstrip("\n") + "\n"
     node = YamlReader(Text("", content)).root
     if not isinstance(node, yaml.MappingNode):
@@ -135,7 +135,7 @@ def _with_entry(content: str, mapping: yaml.MappingNode, entry: str) -> str:
 
 
 def _end(node: yaml.Node) -> int:
-    """Where a value's own text ends. A block's end mark lies beyond the comments that follow it."""
+    """Return where a value's own text ends. A block's end mark lies beyond the comments that follow it."""
     for _ in range(_MOST_DEPTH):
         if isinstance(node, yaml.CollectionNode) and not node.flow_style:
             node = node.value[-1][1] if isinstance(node, yaml.MappingNode) else node.value[-1]

@@ -51,7 +51,10 @@ def make_ghost(world: World, name: str) -> Entity:
 
 
 def make_level_state(world: World) -> Entity:
-    """The unseen entity whose parts listen to the level. It alone lasts through all the lives spent on a level."""
+    """Return the unseen entity whose parts listen to the level.
+
+    It alone lasts through all the lives spent on a level.
+    """
     rules = world.rules
     parts: list[LevelListener] = [
         FeatureRunner.of(world)

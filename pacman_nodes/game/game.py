@@ -60,7 +60,7 @@ class Game:
     def step(
         self, direction: Direction | None = None, ghosts: Orders | None = None, late_ticks: int = 0
     ) -> list[Event]:
-        """Advance one tick of 1/60 s. Pass a direction for as long as it is held. Returns what happened.
+        """Advance one tick of 1/60 s. Pass a direction for as long as it is held. It returns what happened.
 
         A ghost in `ghosts` who comes to a junction takes that direction, if it is one of his `ways`.
         A newly pressed direction still takes a junction that was passed up to `late_ticks` ago.
@@ -130,14 +130,17 @@ class Game:
         return events
 
     def distance(self, a: Position, b: Position, entity: str = PACMAN) -> float | None:
-        """The tiles from `a` to `b` along the paths that are open to `entity` now; None if there is no way."""
+        """Return the tiles from `a` to `b` along the paths that are open to `entity` now, or None if there is no way."""
         if entity != PACMAN and entity not in self._world.board.ghosts:
             raise ValueError(f"there is no entity {entity!r} here; they are {', '.join([PACMAN, *self.ghosts])}")
         found = distance_between(self._world.manager.entities[entity].body.graph, a, b)
         return None if found is None else found / TILE
 
     def copy(self, seed: int | None = None) -> Game:
-        """An independent game. Given the same inputs it goes on identically, unless `seed` gives it other chances."""
+        """Return an independent game.
+
+        Given the same inputs it goes on identically, unless `seed` gives it other chances.
+        """
         twin = object.__new__(type(self))
         twin._flow, twin._world, twin._views = self._flow, self._world.copy(), None
         twin._world.game = GameLink(twin)
@@ -172,7 +175,7 @@ class Game:
                 raise ValueError(f"there is no ghost {name!r}; this level has {', '.join(self.ghosts) or 'none'}")
 
     def _own_attributes(self) -> dict[str, object]:
-        """What a subclass has added, in slots or not."""
+        """Return what a subclass has added, in slots or not."""
         members = (item for base in type(self).__mro__ if base is not Game for item in vars(base).items())
         slots = [name for name, member in members if isinstance(member, MemberDescriptorType) and hasattr(self, name)]
         return {name: getattr(self, name) for name in (*slots, *getattr(self, "__dict__", ()))}
@@ -191,7 +194,7 @@ class Game:
 
     @property
     def lives(self) -> int:
-        """Counting the one in play."""
+        """This counts the life that is in play."""
         return self._world.lives
 
     @property
@@ -201,7 +204,7 @@ class Game:
 
     @property
     def playing(self) -> bool:
-        """False during READY and the other freezes."""
+        """This is False during READY and the other freezes."""
         return self._world.phase is PLAY
 
     @property
@@ -210,7 +213,7 @@ class Game:
 
     @property
     def pellets_left(self) -> int:
-        """Of both kinds."""
+        """This counts both kinds of pellet."""
         return self._world.pellets_left
 
     @property
@@ -227,7 +230,7 @@ class Game:
 
     @property
     def ghosts(self) -> Mapping[str, GhostView]:
-        """Those who play on this level, by name."""
+        """These are the ghosts who play on this level, by name."""
         return self._current_views()[2]
 
     @property
@@ -239,12 +242,12 @@ class Game:
 
     @property
     def gates(self) -> dict[str, bool]:
-        """Whether each gate is open, by name."""
+        """Tell whether each gate is open, by name."""
         return {gate.name: gate.is_open(self._world) for gate in gates_of(self._world.board)}
 
     @property
     def keys(self) -> frozenset[Position]:
-        """Those that are still lying there."""
+        """These are the keys that are still lying there."""
         return keys_left(self._world)
 
     @property
@@ -257,12 +260,12 @@ class Game:
 
     @property
     def boost_ticks_left(self) -> int:
-        """Of a fruit's effect on Pac-Man's speed."""
+        """This is what is left of a fruit's effect on Pac-Man's speed."""
         return ticks_left(self._world.pacman, SpeedChange, self._world) if self._is_alive() else 0
 
     @property
     def slow_ticks_left(self) -> int:
-        """Of a fruit's effect on the ghosts' speed."""
+        """This is what is left of a fruit's effect on the ghosts' speed."""
         ghosts = self._world.ghosts
         return ticks_left(ghosts[0], SpeedChange, self._world) if ghosts and self._is_alive() else 0
 
@@ -284,5 +287,5 @@ def _checked_seed(seed: object) -> int:
 
 
 def world_of(game: Game) -> World:
-    """The state behind a game, for this project's own drawing and measuring to read. Bots do without it."""
+    """Return the state behind a game, for this project's own drawing and measuring to read. Bots do without it."""
     return game._world

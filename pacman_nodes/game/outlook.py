@@ -38,7 +38,7 @@ _STEPS_A_FRAME = 2000
 
 
 def can_be_lost(board: Board) -> bool:
-    """Whether any play could put the goal out of reach."""
+    """Tell whether any play could put the goal out of reach."""
     return bool(goal_of(board).score or goal_of(board).ghosts) or may_have_traps(board)
 
 
@@ -55,7 +55,7 @@ class Outlook:
         self._winning_walks = lru_cache(256)(self._find_winning_walks)
 
     def lack(self, world: World) -> Lack | None:
-        """The part of the goal that nobody could meet from here, or None if there may be a way."""
+        """Return the part of the goal that nobody could meet from here, or None if there may be a way."""
         try:
             return self._lack(world)
         except TooLargeError:
@@ -95,7 +95,8 @@ class Outlook:
         return self._reach.explore(dict(start), dict(pellets), dying)
 
     def _find_winning_walks(self, start: _Start, pellets: _Pellets, dying: bool) -> Sequence[int] | Lack:
-        """For each zone, the states that may lie on a walk that takes every pellet it must, and ends where it must.
+        """Return, for each zone, the states that may lie on a walk that takes every pellet it must, and ends where it
+        must.
 
         Such a walk passes each group of pellets, so all of it lies before or after that group. Whatever does not is
         struck out, group by group, until nothing changes or no walk is left.
@@ -124,7 +125,7 @@ class Outlook:
         return walks
 
     def _shortfall(self, world: World, walks: Sequence[int] | Lack, dying: bool) -> Lack | None:
-        """What the goal lacks even if he takes all that lies on any of the walks."""
+        """Return what the goal lacks even if he takes all that lies on any of the walks."""
         if isinstance(walks, str):
             return walks
         goal, rules = goal_of(self.board), world.rules
@@ -154,7 +155,7 @@ class Outlook:
         )
 
     def _ghosts_met(self, world: World, walks: Sequence[int], dying: bool) -> Iterator[Entity]:
-        """The ghosts who can come to some place on the walks."""
+        """Yield the ghosts who can come to some place on the walks."""
         states, passed = self._reach.states, reduce(or_, walks)
         shut = sum(1 << index for index in states.gates if not states.passing(1 << index) & passed)
         return (ghost for ghost in world.ghosts if self._meets(_haunts(ghost, ~shut, dying), walks))
@@ -164,7 +165,7 @@ class Outlook:
 
     @cached_property
     def _zones_near(self) -> Mapping[Tile, set[int]]:
-        """For each tile, the zones in which he can touch whoever is on it."""
+        """Return, for each tile, the zones in which he can touch whoever is on it."""
         near: defaultdict[Tile, set[int]] = defaultdict(set)
         for position, zones in self._zones_at.items():
             for tile in _tiles_around(position):
@@ -173,7 +174,7 @@ class Outlook:
 
 
 def _haunts(ghost: Entity, open_gates: int, restarts: bool) -> Iterator[Tile]:
-    """The tiles that a ghost can come to, the nearest first."""
+    """Yield the tiles that a ghost can come to, the nearest first."""
     movement, edge = ghost[GhostMovement], ghost.body.edge
     yield from edge.tiles()
     nodes = [edge.source, edge.target]

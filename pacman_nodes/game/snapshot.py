@@ -103,12 +103,12 @@ class Snapshot(Struct, frozen=True, gc=False, kw_only=True):
 
     @property
     def phase_progress(self) -> float:
-        """How far a freeze has got, from 0 to 1."""
+        """Return how far a freeze has got, from 0 to 1."""
         return (self.tick - self.phase_began) / max(1, self.phase_ends - self.phase_began)
 
 
 def changed_pellets(before: bytes, after: bytes) -> Iterator[int]:
-    """The indexes at which two snapshots' `pellets` differ, without a loop over all of a large maze's."""
+    """Yield the indexes at which two snapshots' `pellets` differ, without a loop over all of a large maze's."""
     difference = int.from_bytes(before, "little") ^ int.from_bytes(after, "little")
     flags = difference.to_bytes(len(after), "little")
     index = -1

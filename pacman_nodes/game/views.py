@@ -42,12 +42,12 @@ class ActorView:
 
     @property
     def position(self) -> Position:
-        """(col, row) in tiles. In a portal's crossing it lies beyond the mouth."""
+        """This is (col, row) in tiles. In a portal's crossing it lies beyond the mouth."""
         return self._entity.body.position
 
     @property
     def tile(self) -> Tile:
-        """The one nearest his position."""
+        """This is the tile nearest his position."""
         body = self._entity.body
         return tile_at(*body.edge.point(body.offset))
 
@@ -57,28 +57,28 @@ class ActorView:
 
     @property
     def speed(self) -> float:
-        """In tiles a second."""
+        """This is in tiles a second."""
         return self._entity.body.speed * TICKS_PER_SECOND / TILE
 
     @property
     def node_dict(self) -> Mapping[int, Node]:
-        """The nodes as this actor knows them now."""
+        """Return the nodes as this actor knows them now."""
         return self._entity.body.graph.node_dict
 
     @property
     def node(self) -> Node:
-        """The node that he stands on, or last left."""
+        """Return the node that he stands on, or last left."""
         body = self._entity.body
         return self.node_dict[body.edge.target if body.offset == body.edge.length else body.edge.source]
 
     @property
     def next_node(self) -> Node:
-        """The node that he is heading for; the same as `node` while a wall holds him there."""
+        """Return the node that he is heading for; the same as `node` while a wall holds him there."""
         return self.node_dict[self._entity.body.edge.target]
 
     @property
     def ways(self) -> tuple[Direction, ...]:
-        """The directions that are open at `next_node`, or at `node` while he is exactly on it."""
+        """Return the directions that are open at `next_node`, or at `node` while he is exactly on it."""
         body = self._entity.body
         return tuple(
             [edge.direction for edge in body.graph.exits[body.edge.target if body.offset else body.edge.source]]
@@ -90,7 +90,7 @@ class ActorView:
         return body.edge.portal and 0 < body.offset < body.edge.length
 
     def __hash__(self) -> int:
-        """So that a set of actors has one order in every process."""
+        """Hash by name, so that a set of actors has one order in every process."""
         return crc32(self.name.encode())
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -118,7 +118,7 @@ class GhostView(ActorView):
 
     @property
     def ways(self) -> tuple[Direction, ...]:
-        """The directions that he can choose from at `next_node` or, until he is out, at his door."""
+        """Return the directions that he can choose from at `next_node` or, until he is out, at his door."""
         entity = self._entity
         if entity not in self._world.ghosts:
             return ()
@@ -126,7 +126,7 @@ class GhostView(ActorView):
 
     @property
     def target(self) -> Position | None:
-        """Where he is aiming; None in FREIGHT."""
+        """Return where he is aiming, or None in FREIGHT."""
         return present_target(self._entity, self._world)
 
 

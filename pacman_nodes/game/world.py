@@ -51,7 +51,7 @@ class Component(Struct, eq=False, gc=False, kw_only=True):
         """Do what is due."""
 
     def polls(self, world: World) -> bool:
-        """Whether it needs `poll`. Only a level's features may, since most ticks must cost next to nothing."""
+        """Tell whether it needs `poll`. Only a level's features may, since most ticks must cost next to nothing."""
         return False
 
     def poll(self, entity: Entity, world: World) -> None:
@@ -202,7 +202,7 @@ class Body(Component):
 
 
 def step_size(percent: float, *factors: int) -> int:
-    """Units a tick at a speed from the rules, scaled by each of `factors` per cent."""
+    """Return the units a tick at a speed from the rules, scaled by each of `factors` per cent."""
     size = round(percent * UNITS_PER_PERCENT)
     for factor in factors:
         size = size * factor // 100
@@ -213,7 +213,7 @@ class LevelListener(Component):
     """A part of the level state. It is told what happens on the level."""
 
     def pellet_eaten(self, world: World) -> None:
-        """Of either kind."""
+        """Pac-Man has eaten a pellet of either kind."""
 
     def spot_passed(self, spot: Position, world: World) -> None:
         """Pac-Man is on a key, a switch or the exit."""
@@ -287,7 +287,7 @@ class World(Struct, eq=False, gc=False, kw_only=True):
 
     @property
     def level_ticks(self) -> int:
-        """Of play on this level, in all lives."""
+        """Return the ticks of play on this level, in all lives."""
         return self.ticks_in_earlier_lives + self.clock
 
     @property
@@ -379,12 +379,12 @@ class World(Struct, eq=False, gc=False, kw_only=True):
         self.score += points
 
     def roll(self, sides: int) -> int:
-        """A random number below `sides`, from the high bits of Knuth's 64-bit congruential generator."""
+        """Return a random number below `sides`, from the high bits of Knuth's 64-bit congruential generator."""
         self.rng_state = (self.rng_state * 6364136223846793005 + 1442695040888963407) & _WORD
         return (self.rng_state >> 32) * sides >> 32
 
     def reseed(self, seed: int) -> None:
-        """Mixed with the present state, so that the game's own seed gives other chances too."""
+        """Mix a seed into the present state, so that the game's own seed gives other chances too."""
         self.seed = seed_rng(seed) ^ self.rng_state
         self.rng_state = seed_rng(self.seed)
 
@@ -403,7 +403,7 @@ class World(Struct, eq=False, gc=False, kw_only=True):
 
 
 def seed_rng(seed: int) -> int:
-    """A starting state for the random source, so that neighbouring seeds give unrelated games."""
+    """Return a starting state for the random source, so that neighbouring seeds give unrelated games."""
     state = seed % (_WORD - 58)
     for _ in range(2):
         state = (state + 0x9E3779B97F4A7C15) * 0xBF58476D1CE4E5B9 & _WORD

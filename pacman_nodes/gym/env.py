@@ -38,7 +38,7 @@ _RGB_SIZE = 256, 320  # of an observation; `render` gives twice that, for people
 
 
 def legal_actions(body: Body) -> tuple[int, ...]:
-    """No key, the ways at Pac-Man's next choice and, between two nodes, onward and back."""
+    """List no key, the ways at Pac-Man's next choice and, between two nodes, onward and back."""
     edge, offset, graph = body.edge, body.offset, body.graph
     ways = [onward.direction for onward in graph.exits[edge.target if offset else edge.source]]
     if 0 < offset < edge.length:
@@ -50,7 +50,7 @@ def legal_actions(body: Body) -> tuple[int, ...]:
 
 
 def action_mask(actions: tuple[int, ...]) -> NDArray[np.int8]:
-    """In the form that `action_space.sample(mask)` takes."""
+    """Return the legal actions in the form that `action_space.sample(mask)` takes."""
     return _shared_mask(actions).copy()
 
 
@@ -97,7 +97,7 @@ class PacmanNodesEnv(gymnasium.Env[Observation, int]):
 
     @property
     def game(self) -> Game:
-        """The present episode's, to read and to copy. Only the environment may step it."""
+        """This is the present episode's game, to read and to copy. Only the environment may step it."""
         if self._game is None:
             raise ResetNeeded("there is no game yet; call reset first")
         return self._game

@@ -83,7 +83,7 @@ class Planes:
                 self._draw_gates_and_keys(game)
 
     def observe(self, game: Game) -> NDArray[np.uint8]:
-        """A new array. This runs at every step, so it reads the world without the views."""
+        """Return a new array. This runs at every step, so it reads the world without the views."""
         world, cells, origins, width = world_of(game), self._cells.copy(), self._origins, self._width
         for actor in world.movers:
             body = actor.body
@@ -147,7 +147,7 @@ class Planes:
 
 
 def _gate_tiles(edge: GateEdge) -> Sequence[Position]:
-    """The tiles between its two nodes or, if there are none, the nodes."""
+    """Return the tiles between its two nodes or, if there are none, the nodes."""
     (left, top), (right, bottom) = sorted(edge.ends)
     path = Box(ceil(left), ceil(top), floor(right), floor(bottom)).tiles()
     between = [tile for tile in path if tile not in edge.ends]

@@ -47,7 +47,7 @@ class BuildResult(NamedTuple):
 
 
 def board_of(level: type[LevelNodes]) -> Board:
-    """The board of a sound level. Its hooks run once, however many games are played on it."""
+    """Return the board of a sound level. Its hooks run once, however many games are played on it."""
     if level not in _boards:
         board, problems = build_level(level)
         if problems or board is None:
@@ -73,7 +73,7 @@ def build_level(level: type[LevelNodes], entity: str = PACMAN, search_goal: bool
 
 
 def build_bare_maze(text: Text) -> BuildResult:
-    """A maze that has no class and no pellets yet. Every entity knows the same graph."""
+    """Return a maze that has no class and no pellets yet. Every entity knows the same graph."""
     try:
         layout = parse_maze(text)
     except LevelError as error:
@@ -241,7 +241,7 @@ def _with_paths_filled(board: Board, within_reach: Collection[int]) -> Board:
 
 
 def pellets_after_hooks(level: LevelNodes) -> tuple[frozenset[Tile], frozenset[Tile]]:
-    """The plain pellets and the power pellets."""
+    """Return the plain pellets and the power pellets."""
     read = level._load_state.pellets
     if read and level.pellets == read.plain and level.power_pellets == read.power:
         return read.plain, read.power
@@ -261,7 +261,7 @@ def fitted_to_paths(pellets: frozenset[Tile], floor: Collection[Tile], paths: se
 
 
 def start_spot(returned: object, attributes: Attributes, nodes: Mapping[int, Node], gated: GatedGraph) -> Spot:
-    """The spot that `set_pac_node` has described."""
+    """Return the spot that `set_pac_node` has described."""
     graph = gated.graph(attributes.open_gates)
     match returned:
         case (position, behind) if is_position(position):
@@ -283,13 +283,13 @@ def start_spot(returned: object, attributes: Attributes, nodes: Mapping[int, Nod
 
 
 def first_nodes(graph: Graph, start: Spot) -> list[int]:
-    """The nodes that Pac-Man can get to first."""
+    """Return the nodes that Pac-Man can get to first."""
     may_turn = not start.offset or graph.way_back(start.edge)
     return [start.edge.target, start.edge.source] if may_turn else [start.edge.target]
 
 
 def spot_at(position: Position, graph: Graph, within_reach: Collection[int]) -> Spot | None:
-    """The spot at a position, if Pac-Man can get there. On a bridge, the upper deck comes first."""
+    """Return the spot at a position, if Pac-Man can get there. On a bridge, the upper deck comes first."""
     x, y = units(position)
     spots = []
     for node in sorted(within_reach):
@@ -302,7 +302,7 @@ def spot_at(position: Position, graph: Graph, within_reach: Collection[int]) -> 
 
 
 def usual_fruit_spot(home: Home | None, graph: Graph, within_reach: Collection[int]) -> Spot:
-    """As near as can be to just below the home or, without one, to the middle of the maze."""
+    """Return the spot nearest to just below the home or, without one, to the middle of the maze."""
     wanted = (home.entrance[0], home.block.bottom + 1) if home else Box.around(graph.positions.values()).middle
     nearby = nsmallest(_NEARBY, ((manhattan(graph.positions[node], wanted), node) for node in within_reach))
     spots = [graph.standing(nearby[0][1], LEFT)]

@@ -19,7 +19,7 @@ from pacman_nodes.rules.schema import RuleSet
 
 
 def tiles_of(graph: Graph, nodes: Collection[int], underpasses: Collection[Tile] = ()) -> set[Tile]:
-    """The tiles of these nodes and of the paths that leave them, less those that a path only passes beneath."""
+    """Return the tiles of these nodes and of the paths that leave them, less those that a path only passes beneath."""
     tiles = {(int(col), int(row)) for col, row in map(graph.positions.__getitem__, nodes) if col % 1 == row % 1 == 0}
     for node in nodes:
         for edge in graph.exits[node]:
@@ -29,7 +29,7 @@ def tiles_of(graph: Graph, nodes: Collection[int], underpasses: Collection[Tile]
 
 
 def tiles_within_reach(board: Board, within_reach: Collection[int]) -> set[Tile]:
-    """Where Pac-Man could eat a pellet if every gate were open."""
+    """Return where Pac-Man could eat a pellet if every gate were open."""
     tiles = tiles_of(board.pacman, within_reach, board.underpasses)
     if within_reach and board.start:
         tiles.update(tile for tile in board.start.edge.tiles() if _is_ahead(board, tile))
@@ -54,7 +54,7 @@ def pellet_problems(board: Board, grid: Grid, within_reach: Collection[int]) -> 
 
 
 def ghost_problems(board: Board) -> Iterator[Problem]:
-    """One problem for each kind of trap, naming the ghosts that it would catch."""
+    """Yield one problem for each kind of trap, naming the ghosts that it would catch."""
     caught: dict[tuple[str, tuple[int, ...]], list[str]] = {}
     for name in board.ghosts:
         for message, nodes in _traps(board, name):
@@ -92,7 +92,7 @@ def _is_ahead(board: Board, tile: Tile) -> bool:
 
 
 def _clusters(tiles: Collection[Tile]) -> Iterator[tuple[Tile, str]]:
-    """The first tile of each touching group, and words for the rest of it."""
+    """Yield the first tile of each touching group, and words for the rest of it."""
     left = set(tiles)
     for first in sorted(tiles, key=reading_order):
         if first not in left:
@@ -107,7 +107,7 @@ def _clusters(tiles: Collection[Tile]) -> Iterator[tuple[Tile, str]]:
 
 
 def goal_problems(board: Board, source: Source) -> list[Problem]:
-    """For a board that is sound otherwise, so that all is within reach while every gate is open."""
+    """Refuse a goal that nobody could reach on any difficulty, on a board that is sound otherwise."""
     goal = goal_of(board)
     problems: list[Problem] = []
     pellets: Collection[Position] = board.pellets | board.power_pellets
@@ -132,7 +132,7 @@ def _out_of_reach(reach: Reach, source: Source) -> Iterator[Problem]:
 
 
 def _blame_gate(reach: Reach, source: Source, spot: Position, what: str) -> Problem:
-    """At a gate that stands between what he can reach and the spot."""
+    """Place the problem at a gate that stands between what he can reach and the spot."""
     places = reach.places
     entries: list[list[tuple[int, int]]] = [[] for _ in places.moves]
     for place, moves in enumerate(places.moves):

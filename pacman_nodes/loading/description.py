@@ -67,7 +67,7 @@ class BoardDescription(Struct, frozen=True, eq=False, weakref=True, kw_only=True
 
     @property
     def all_pellets(self) -> tuple[Tile, ...]:
-        """Both kinds, in the order of a snapshot's flags."""
+        """Return both kinds of pellet, in the order of a snapshot's flags."""
         return self.pellets + self.power_pellets
 
 
@@ -75,7 +75,7 @@ _described: WeakKeyDictionary[Board, BoardDescription] = WeakKeyDictionary()
 
 
 def describe(board: Board) -> BoardDescription:
-    """The same object each time, for as long as the board lives."""
+    """Describe a board, and return the same object each time for as long as the board lives."""
     if board not in _described:
         indexes = graph_indexes(board)
         _described[board] = BoardDescription(
@@ -104,7 +104,7 @@ def describe(board: Board) -> BoardDescription:
 
 
 def graph_indexes(board: Board) -> dict[Graph, int]:
-    """The place of each of a board's graphs in its description. One that several share is there once."""
+    """Return the place of each of a board's graphs in its description. One that several share is there once."""
     indexes = {board.pacman: 0}
     for ghost in board.ghosts.values():
         for graph in (ghost.roaming, ghost.homeward):

@@ -30,14 +30,17 @@ _SIGN_OF_LEVEL = re.compile(r"Nodes\b|\b(load_level|maze_file|pellet_file|pacman
 
 
 def load_level(level: LevelName) -> type[LevelNodes]:
-    """The class of a built-in level's number or of a `.py` file's path. Raises `LevelError` if it is unsound."""
+    """Return the class of a built-in level's number or of a `.py` file's path.
+
+    It raises `LevelError` if it is unsound.
+    """
     found = level_class(level)
     board_of(found)
     return found
 
 
 def level_class(level: LevelName) -> type[LevelNodes]:
-    """Like `load_level`, but the class is not checked."""
+    """Find a level's class as `load_level` does, but do not check it."""
     path = level_path(level)
     recover_folder(path.parent)
     if not is_builtin(path):
@@ -88,7 +91,7 @@ def campaign_levels() -> dict[int, Path]:
 
 
 def level_files(folder: Path) -> list[Path]:
-    """The Python files in a folder, less editors' leftovers and private modules."""
+    """Return the Python files in a folder, less editors' leftovers and private modules."""
     recover_folder(folder)
     try:
         files = [file for file in folder.iterdir() if file.suffix == ".py" and file.name[0] not in "._#~"]
@@ -125,7 +128,7 @@ def is_builtin(path: Path) -> bool:
 def level_from_text(
     maze: Text, pellets: Text | None, attributes: Mapping[str, object], base: type[LevelNodes] = LevelNodes
 ) -> type[LevelNodes]:
-    """A level that is in no file. With a `base`, it keeps that level's hooks and other attributes."""
+    """Return a level that is in no file. With a `base`, it keeps that level's hooks and other attributes."""
     introduction = None if base is LevelNodes else base.__doc__
     members = {
         "__module__": base.__module__,

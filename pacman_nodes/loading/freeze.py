@@ -52,13 +52,13 @@ class Freezer:
         return self._shared_graph(Graph(positions, exits, tuple(hidden)))
 
     def _exits_to_share(self, positions: Mapping[int, Position]) -> Mapping[int, tuple[Edge, ...]]:
-        """Entities differ in a few nodes, so most can take their exits from the first graph, unless a node moved."""
+        """Return the first graph's exits, which most entities can share unless a node has moved."""
         if self._graphs and self._graphs[0].positions.items() <= positions.items():
             return self._graphs[0].exits
         return {}
 
     def _shared_edges(self, node: Node, edges: list[Edge]) -> list[Edge]:
-        """The same edges, as the objects that other graphs have for them."""
+        """Return the same edges, as the objects that other graphs have for them."""
         if self._graphs:
             for edge in self._graphs[0].exits.get(node.number, ()):
                 self._edges.setdefault(astuple(edge), edge)
@@ -113,7 +113,7 @@ class Freezer:
 
 
 def _has_only(node: Node, edges: tuple[Edge, ...], nodes: Mapping[int, Node]) -> bool:
-    """Whether the node has just these paths, all open."""
+    """Tell whether the node has just these paths, all open."""
     neighbors = node.neighbors
     if node.hidden or node.portals or len(neighbors) != len(edges):
         return False
@@ -124,7 +124,7 @@ def _has_only(node: Node, edges: tuple[Edge, ...], nodes: Mapping[int, Node]) ->
 
 
 def find_crossings(graphs: Iterable[Graph]) -> set[Tile]:
-    """The tiles on which anybody's left-right path crosses anybody's up-down path, and nobody has a node."""
+    """Return the tiles on which anybody's left-right path crosses anybody's up-down path, and nobody has a node."""
     distinct = set(graphs)
     edges = {edge for graph in distinct for edge in graph.edges() if edge.length > TILE}
     edges.update(edge for graph in distinct for edge in graph.hidden)
@@ -136,7 +136,7 @@ def find_crossings(graphs: Iterable[Graph]) -> set[Tile]:
 
 
 def upper_decks(graph: Graph, within_reach: Collection[int], bridges: Collection[Tile]) -> set[Tile]:
-    """The bridges that he can walk over."""
+    """Return the bridges that Pac-Man can walk over."""
     if not bridges:
         return set()
     edges = (edge for node in within_reach for edge in graph.exits[node] if edge.direction.dx)

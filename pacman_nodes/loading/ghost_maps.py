@@ -71,7 +71,7 @@ class GhostMapper:
 
 
 def _places(level: LevelNodes) -> tuple[int, int, list[int]]:
-    """Where a ghost counts as out, where he revives, and what he bounces between."""
+    """Return where a ghost counts as out, where he revives, and what he bounces between."""
     state = level._load_state
     if level.entity in state.attributes.ghost_starts:
         start = state.attributes.ghost_starts[level.entity]
@@ -88,14 +88,14 @@ def _places(level: LevelNodes) -> tuple[int, int, list[int]]:
 
 
 def _way_out(roaming: Graph, revive_node: int, door: int) -> Mapping[int, Edge]:
-    """The next edge toward the door from each node inside the home."""
+    """Return the next edge toward the door from each node inside the home."""
     inside = Graph(roaming.positions, {**roaming.exits, door: ()})
     nodes = reachable(inside, [revive_node])
     return routes_to(inside.only(nodes), door).next_edge if door in nodes else {}
 
 
 def _same_links(one: Graph, other: Graph) -> bool:
-    """Whether two graphs differ only in what is hidden."""
+    """Tell whether two graphs differ only in what is hidden."""
     if one.positions != other.positions:
         return False
     changed = [node for node, edges in one.exits.items() if edges != other.exits[node]]

@@ -182,7 +182,7 @@ def _run_ghost_hooks(level: LevelHooks) -> None:
 
 
 def run_hook(level: LevelHooks, hook: str) -> object:
-    """Returns what the hook returns, or FAILED."""
+    """Return what the hook returns, or FAILED."""
     state, before = level._load_state, _changeable_values(level)
     try:
         result = getattr(level, hook)()
@@ -201,7 +201,7 @@ def run_hook(level: LevelHooks, hook: str) -> object:
 
 
 def _changeable_values(level: LevelHooks) -> dict[str, object]:
-    """Copies of the attributes' values. Properties are left out, since reading one runs the level's code."""
+    """Return copies of the attributes' values. Properties are left out, since reading one runs the level's code."""
     names = [name for name in ATTRIBUTES if not hasattr(getattr(type(level), name), "__get__")]
     values = {name: getattr(level, name) for name in names}
     return {name: copy(value) if isinstance(value, list | dict | set) else value for name, value in values.items()}

@@ -69,7 +69,7 @@ class LevelNodes(LevelHooks):
 
 
 def load_for_builder(level_class: type[LevelNodes], entity: str) -> LevelNodes:
-    """Like `level_class(entity)`, but it goes as far as it can, so that the checks can find the other mistakes."""
+    """Load a level as far as it can be, so that the checks can find its other mistakes."""
     level = object.__new__(level_class)
     level._for_builder = True
     level_class.__init__(level, entity)

@@ -60,7 +60,10 @@ _RIGHT_SPELLING = {
 
 
 def ignored_names(level: object) -> Iterator[tuple[str, str]]:
-    """Each name of a new level that would have no effect, with a message. Private names and features' are free."""
+    """Yield each name of a new level that would have no effect, with a message.
+
+    Private names and features' are free.
+    """
     features = feature_names(type(level))
     for name in dir(level):
         right = _RIGHT_SPELLING.get(name.replace("_", "").lower(), name)
@@ -72,7 +75,7 @@ def ignored_names(level: object) -> Iterator[tuple[str, str]]:
 
 
 def misplaced_features(level: type) -> Iterator[tuple[str, str]]:
-    """Each attribute that holds a feature where it cannot work, with a message."""
+    """Yield each attribute that holds a feature where it cannot work, with a message."""
     for name, feature in written_features(level).items():
         if name in ATTRIBUTES or name in HOOKS or hasattr(NodeEditor, name):
             yield name, f"{name} has a meaning of its own in a level; give this {type(feature).__name__} another name"

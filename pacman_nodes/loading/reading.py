@@ -49,7 +49,7 @@ class LoadState(Struct):
 
 
 def read_texts(level: object, source: Source, problems: list[Problem]) -> LoadState:
-    """Adds to `problems`, and raises them as a `LevelError` only if there is no maze to go on with."""
+    """Read the level's texts, and add to `problems`, which are raised only if there is no maze to go on with."""
     maze_text = _read(level, "maze_file", source, problems)
     fills_paths = getattr(level, "pellet_file", None) is None
     pellet_text = None if fills_paths else _read(level, "pellet_file", source, problems)
@@ -156,14 +156,14 @@ class _Mouths:
         return None
 
     def _is_corner(self, node: Node) -> bool:
-        """Whether a path bends at the node, or it lies in a corner of the whole maze."""
+        """Tell whether a path bends at the node, or it lies in a corner of the whole maze."""
         bends = len(node.neighbors) == 2 and all(way.opposite not in node.neighbors for way in node.neighbors)
         left, top, right, bottom = self.bounds
         return bends or (node.position[0] in (left, right) and node.position[1] in (top, bottom))
 
 
 def read_attributes(values: ValueReader, layout: Layout) -> Attributes:
-    """The attributes that are right. The mistakes in the others are left in `values.problems`."""
+    """Return the attributes that are right. The mistakes in the others are left in `values.problems`."""
     level = values.level
     theme, world_color = look_of(type(level))
     attributes = Attributes(
@@ -196,7 +196,7 @@ def _spot(values: ValueReader, name: str, attributes: Attributes) -> tuple[int, 
 
 
 def _introduction(level: type) -> str:
-    """The first paragraph of the class's own docstring."""
+    """Return the first paragraph of the class's own docstring."""
     text = level.__doc__ if isinstance(level.__doc__, str) else ""
     return " ".join(re.split(r"\n\s*\n", text.strip())[0].split())
 

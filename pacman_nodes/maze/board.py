@@ -30,7 +30,7 @@ class Home:
 
     @property
     def block(self) -> Box:
-        """The tiles it needs, walls included: 8 x 5 under the edge of a tile, 7 x 5 under its middle."""
+        """Return the tiles it needs, walls included: 8 x 5 under the edge of a tile, 7 x 5 under its middle."""
         col, row = self.entrance
         return Box(floor(col) - 3, int(row) + 1, ceil(col) + 3, int(row) + 5)
 
@@ -45,11 +45,13 @@ class Home:
 
     @property
     def side_offset(self) -> float:
-        """How far the ghosts on the left and the right are from the middle."""
+        """Return how far the ghosts on the left and the right are from the middle."""
         return (self.block.width - 4) / 2
 
     def queue_offset(self, turn: int, taken: Sequence[float]) -> float:
-        """How far from the middle a level's own ghost waits: as far as can be from those who are there before him."""
+        """Return how far from the middle a level's own ghost waits: as far as can be from those who are there before
+        him.
+        """
         offsets = [offset for offset in _QUEUE_OFFSETS if abs(offset) <= self.side_offset]
         taken = [0, *taken]
         for _ in range(turn):
@@ -148,7 +150,7 @@ class Board:
 
     @property
     def pacman(self) -> Graph:
-        """His graph with every gate open."""
+        """Return Pac-Man's graph with every gate open."""
         return self.pacman_gated.all_open
 
     def every(self, kind: type[Kind]) -> tuple[Kind, ...]:

@@ -47,7 +47,7 @@ _CAMPAIGN_MODULE = re.compile(re.escape(LEVELS_PACKAGE) + r"\.campaign\.level([0
 
 
 def parse_color(value: object) -> Color | None:
-    """From (red, green, blue), "#3366ff", or a name as CSS has it, such as "violet" or "dark orange"."""
+    """Read (red, green, blue), "#3366ff", or a name as CSS has it, such as "violet" or "dark orange"."""
     if isinstance(value, str):
         value = tuple(bytes.fromhex(value[1:])) if re.fullmatch("#[0-9a-fA-F]{6}", value) else _named(value)
     if isinstance(value, tuple | list) and len(value) == 3:
@@ -73,12 +73,12 @@ def _named(name: str) -> Color | None:
 
 
 def theme_of_level(number: int) -> str:
-    """The theme of `campaign:number`."""
+    """Return the theme of `campaign:number`."""
     return WORLDS[(number - 1) // LEVELS_A_WORLD % len(WORLDS)]
 
 
 def look_of(level: type) -> tuple[str, Color | None]:
-    """A level's theme and, if that has any, its walls' colour. Both follow from where the level was written."""
+    """Return a level's theme and, if that has any, its walls' colour. Both follow from where the level was written."""
     match = _CAMPAIGN_MODULE.fullmatch(level.__module__)
     if match is None:
         return "classic", None

@@ -11,7 +11,10 @@ _edges_by_tile: WeakKeyDictionary[Graph, dict[Tile, list[Edge]]] = WeakKeyDictio
 
 
 def distance_between(graph: Graph, start: Position, end: Position) -> int | None:
-    """In units, along the open edges; None if there is no way. From a shut gate's edge, both its ends are open."""
+    """Return the distance in units along the open edges, or None if there is no way.
+
+    From a shut gate's edge, both its ends are open.
+    """
     whole = graph.all_open or graph
     starts, ends = _spots_at(whole, start), _spots_at(whole, end)
     distances = [
@@ -31,7 +34,7 @@ def distance_between(graph: Graph, start: Position, end: Position) -> int | None
 
 
 def _spots_at(graph: Graph, position: Position) -> list[Spot]:
-    """A node as an edge of no length, or else the place on each edge that passes there."""
+    """Return a node as an edge of no length, or else the place on each edge that passes there."""
     x, y = units(position)
     edges = _index(graph).get(tile_at(x, y), [])
     for edge in edges:

@@ -38,7 +38,10 @@ class LevelFunction:
         self._token: str | None = None
 
     def call(self, tick: int, arguments: tuple[object, ...], check: Callable[[object], Result]) -> Result:
-        """Its result as `check` gives it. Raises `LevelError` at the function's line if either of them raises."""
+        """Call the function, and return its result as `check` gives it.
+
+        It raises `LevelError` at the function's line if either of them raises.
+        """
         try:
             return check(self.function(*arguments))
         except (Exception, SystemExit) as cause:

@@ -43,7 +43,7 @@ class Direction(Enum):
 
     @classmethod
     def named(cls, value: object) -> Direction | None:
-        """The direction that a level means by `Direction.UP` or "up"; None for anything else."""
+        """Return the direction that a level means by `Direction.UP` or "up", or None for anything else."""
         found = cls.__members__.get(value.upper()) if isinstance(value, str) else value
         return found if isinstance(found, Direction) else None
 
@@ -90,7 +90,7 @@ class Box(NamedTuple):
 
 
 def is_position(value: object) -> TypeGuard[Position]:
-    """Whether it is (col, row) in whole or half tiles, on or near the largest grid."""
+    """Tell whether it is (col, row) in whole or half tiles, on or near the largest grid."""
     return isinstance(value, tuple | list) and len(value) == 2 and all(map(_is_coordinate, value))
 
 
@@ -101,7 +101,7 @@ def _is_coordinate(value: object) -> bool:
 
 
 def direction_between(start: Position, end: Position) -> Direction | None:
-    """The direction from one position to another in its row or column, else None."""
+    """Return the direction from one position to another in its row or column, else None."""
     if start[1] == end[1] and start[0] != end[0]:
         return RIGHT if end[0] > start[0] else LEFT
     if start[0] == end[0] and start[1] != end[1]:
@@ -114,12 +114,12 @@ def step(tile: Tile, direction: Direction, tiles: int = 1) -> Tile:
 
 
 def tile_at(x: int, y: int) -> Tile:
-    """The tile nearest a point that is given in units."""
+    """Return the tile nearest a point that is given in units."""
     return (x + HALF_TILE) // TILE, (y + HALF_TILE) // TILE
 
 
 def reading_order(tile: Tile) -> Tile:
-    """A sort key: rows from the top, each from the left."""
+    """Return a sort key: rows from the top, each from the left."""
     return tile[1], tile[0]
 
 
@@ -128,7 +128,7 @@ def manhattan(start: Position, end: Position) -> float:
 
 
 def tidy(position: Position) -> Position:
-    """Whole numbers as ints, so that a position prints as people write it."""
+    """Turn whole numbers into ints, so that a position prints as people write it."""
     col, row = position
     return int(col) if col == int(col) else col, int(row) if row == int(row) else row
 

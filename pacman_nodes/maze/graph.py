@@ -46,7 +46,7 @@ class Edge(Struct, frozen=True, eq=False, gc=False):
         return self.arrival if offset * 2 > self.length else self.direction
 
     def offset_of(self, x: int, y: int) -> int | None:
-        """How far along this path a point lies; None if it is not on it."""
+        """Return how far along this path a point lies, or None if it is not on it."""
         if self.portal:
             return None
         if y == self.y == self.end_y:
@@ -58,13 +58,16 @@ class Edge(Struct, frozen=True, eq=False, gc=False):
         return offset if 0 <= offset <= self.length else None
 
     def next_centre(self, offset: int, spacing: int = TILE) -> int:
-        """The offset of the next tile centre after `offset`, or the edge's end. A finer `spacing` stops between too."""
+        """Return the offset of the next tile centre after `offset`, or the edge's end.
+
+        A finer `spacing` stops between too.
+        """
         passed = (offset + (self.x if self.direction.dx else self.y)) % spacing
         centre = offset + spacing - passed
         return centre if centre < self.length else self.length
 
     def tiles(self) -> Iterator[Tile]:
-        """The tile centres on this path, ends included."""
+        """Yield the tile centres on this path, ends included."""
         cols, rows = _centres_between(self.x, self.end_x), _centres_between(self.y, self.end_y)
         return iter(()) if self.portal else product(cols, rows)
 
@@ -146,12 +149,12 @@ class Graph:
         return None
 
     def standing(self, node: int, facing: Direction) -> Spot:
-        """The spot of someone who stands on a node without having come from anywhere."""
+        """Return the spot of someone who stands on a node without having come from anywhere."""
         x, y = units(self.positions[node])
         return Spot(Edge(node, node, facing, facing, 0, x, y, x, y), 0)
 
     def only(self, nodes: Iterable[int]) -> Graph:
-        """The part of the graph that holds `nodes`, which no edge may lead out of."""
+        """Return the part of the graph that holds `nodes`, which no edge may lead out of."""
         return Graph(self.positions, {node: self.exits[node] for node in sorted(nodes)})
 
     @cached_property
@@ -159,7 +162,7 @@ class Graph:
         return self.find_entries()
 
     def find_entries(self) -> Mapping[int, list[Edge]]:
-        """The edges that lead into each node."""
+        """Return the edges that lead into each node."""
         entries: dict[int, list[Edge]] = {node: [] for node in self.exits}
         for edges in self.exits.values():
             for edge in edges:
@@ -174,7 +177,7 @@ class Graph:
 
     @cached_property
     def node_dict(self) -> Mapping[int, Node]:
-        """The graph as nodes again, for people's code to read. The game never looks at them."""
+        """Return the graph as nodes again, for people's code to read. The game never looks at them."""
         nodes = {number: Node(number, self.positions[number]) for number in self.exits}
         for edge in (*self.edges(), *self.hidden):
             node = nodes[edge.source]
@@ -184,7 +187,7 @@ class Graph:
         return make_read_only(nodes)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Without what is cached: nodes refer to each other too deeply to be pickled."""
+        """Leave out what is cached, since nodes refer to each other too deeply to be pickled."""
         return Graph, (self.positions, self.exits, self.hidden, self.all_open)
 
 
@@ -222,7 +225,7 @@ class GatedGraph:
 
     @cached_property
     def _gates(self) -> list[tuple[int, tuple[Edge, ...], dict[int, tuple[Edge, ...]]]]:
-        """Each one's bit, its edges, and the rows of the table that differ while it alone is shut."""
+        """Return each gate's bit, its edges, and the rows of the table that differ while it alone is shut."""
         exits = self.all_open.exits
         return [
             (1 << index, tuple(edges), {edge.source: _without(exits[edge.source], edges) for edge in edges})
@@ -231,7 +234,7 @@ class GatedGraph:
 
     @cached_property
     def _shared_nodes(self) -> list[tuple[int, int]]:
-        """Those at which several gates begin, each with the bits of these."""
+        """Return the nodes at which several gates begin, each with the bits of these."""
         gates_at: Counter[int] = Counter()
         for bit, _, rows in self._gates:
             gates_at.update(dict.fromkeys(rows, bit))
@@ -275,7 +278,7 @@ def routes_to(graph: Graph, goal: int) -> Routes:
 
 
 def cached_routes_to(graph: Graph, goal: int) -> Routes:
-    """For goals that a game asks for again and again."""
+    """Keep the routes to goals that a game asks for again and again."""
     if goal not in graph.routes:
         if len(graph.routes) * len(graph.exits) > _MOST_CACHED_NODES:
             del graph.routes[next(iter(graph.routes))]

@@ -46,17 +46,17 @@ class Node:
 
     @property
     def portal(self) -> Node | None:
-        """The partner at the other end of this node's portal, if it has exactly one."""
+        """Return the partner at the other end of this node's portal, if it has exactly one."""
         return next(iter(self.portals.values())) if len(self.portals) == 1 else None
 
     @property
     def exits(self) -> dict[Direction, Node]:
-        """The neighbours and portals that are not hidden."""
+        """Return the neighbours and portals that are not hidden."""
         ways = self.neighbors | self.portals
         return {way: ways[way] for way in DIRECTIONS if way in ways and way not in self.hidden}
 
     def __hash__(self) -> int:
-        """So that a set of nodes has one order in every process."""
+        """Hash by number, so that a set of nodes has one order in every process."""
         return self.number
 
     def __repr__(self) -> str:
@@ -86,13 +86,13 @@ def no_such_node(number: object) -> str:
 
 
 def way_to(node: Node, other: Node) -> Direction | None:
-    """The direction in which `other` is the neighbour of `node` or, failing that, its portal partner."""
+    """Return the direction in which `other` is the neighbour of `node` or, failing that, its portal partner."""
     links = (*node.neighbors.items(), *node.portals.items())
     return next((way for way, linked in links if linked is other), None)
 
 
 def outward(node: Node, partner: Node, bounds: Box, taken: set[Direction]) -> Direction | None:
-    """The direction in which a portal leaves `node` when the level does not say; None if none is free."""
+    """Return the direction in which a portal leaves `node` when the level does not say, or None if none is free."""
     col, row = node.position
     away = direction_between(partner.position, node.position)
     onward = next(iter(node.neighbors)).opposite if len(node.neighbors) == 1 else None
@@ -114,7 +114,7 @@ def outward(node: Node, partner: Node, bounds: Box, taken: set[Direction]) -> Di
 
 
 def share_a_path(one: Node, other: Node) -> bool:
-    """Whether a path, rather than a portal, leads from either to the other."""
+    """Tell whether a path, rather than a portal, leads from either to the other."""
     return other in one.neighbors.values() or one in other.neighbors.values()
 
 

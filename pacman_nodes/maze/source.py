@@ -34,7 +34,7 @@ def module_file(level: type) -> Path | None:
 
 
 def owner_of(level: type, name: str) -> type:
-    """The class that gives `level` this attribute; `level` itself where it is left at its default."""
+    """Return the class that gives `level` this attribute; `level` itself where it is left at its default."""
     owner = next((base for base in level.__mro__ if name in vars(base)), level)
     return level if _is_ours(owner) else owner
 
@@ -59,7 +59,7 @@ def confine_to(pack_folder: Path) -> None:
 
 
 def leaves_its_pack(level: type, attribute: str, name: Path) -> bool:
-    """Told from the name alone: even to look for a file can reach another computer."""
+    """Tell it from the name alone, since even to look for a file can reach another computer."""
     module = module_file(owner_of(level, attribute))
     if module is None:
         return False
@@ -83,7 +83,7 @@ class Source:
         self._classes: dict[type, _Written] = {}
 
     def problem(self, name: str, message: str, *path: PathStep, tile: Position | None = None) -> Problem:
-        """A problem at an attribute or hook; `path` picks an item from its value, where that is written out."""
+        """Return a problem at an attribute or hook; `path` picks an item from its value, where that is written out."""
         owner = owner_of(self.level, name)
         if owner not in self._classes:
             self._classes[owner] = _written(owner)
@@ -94,14 +94,14 @@ class Source:
         return Problem(file, found.lineno, column_of(lines[found.lineno - 1], found.col_offset), message, tile)
 
     def blame(self, cause: BaseException, method: str) -> Problem:
-        """The problem at the level's own line that led to `cause`, or else at the method that was called."""
+        """Return the problem at the level's own line that led to `cause`, or else at the method that was called."""
         problem = blame(cause, str(module_file(self.level) or self.level.__name__))
         # A method with the wrong arguments fails before any of its lines has run.
         return self.problem(method, problem.message) if (problem.line, problem.column) == (1, 1) else problem
 
 
 def assigned_value(statement: ast.stmt, name: str) -> ast.expr | None:
-    """The value that `statement` gives to `name`, if it is such an assignment."""
+    """Return the value that `statement` gives to `name`, if it is such an assignment."""
     if not isinstance(statement, ast.Assign | ast.AnnAssign):
         return None
     targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
@@ -139,7 +139,7 @@ def _assignments_in_methods(class_node: ast.ClassDef, name: str) -> Iterator[ast
 
 
 def _item(value: ast.expr, path: tuple[PathStep, ...]) -> ast.expr | ast.keyword:
-    """As far along `path` as the value is written out."""
+    """Go as far along `path` as the value is written out."""
     place: ast.expr | ast.keyword = value
     for step in path:
         found = _named_item(value, step) if isinstance(step, str) else _numbered_item(value, step)
@@ -161,7 +161,7 @@ def _numbered_item(value: ast.expr, index: int) -> tuple[ast.expr, ast.expr] | N
 
 
 def _named_item(value: ast.expr, name: str) -> tuple[ast.expr | ast.keyword, ast.expr] | None:
-    """Where the name is written, and its value."""
+    """Return where the name is written, and its value."""
     if isinstance(value, ast.Dict):
         for key, item in zip(value.keys, value.values, strict=True):
             if isinstance(key, ast.Constant) and str(key.value) == name:

@@ -49,7 +49,7 @@ class ValueReader:
         return (first, second) if first and second else None
 
     def spot(self, name: str, value: object, *path: PathStep) -> NamedSpot | None:
-        """One node, two neighbours, or any tile of a path."""
+        """Read one node, two neighbours, or any tile of a path."""
         if is_list(value) and len(value) == 2:
             pair = self._neighbours(name, value, *path)
             if not pair and is_position(value) and self._is_on_path((value[0], value[1])):
@@ -69,7 +69,7 @@ class ValueReader:
         return NamedSpot((node.number,), node.position) if node else None
 
     def position(self, name: str, value: object, *path: PathStep) -> Position | None:
-        """Where a spot lies. An `At` is taken at its word, since a later hook may lay a path there."""
+        """Return where a spot lies. An `At` is taken at its word, since a later hook may lay a path there."""
         if position := _position_of(value):
             return position
         spot = self.spot(name, value, *path)
@@ -97,7 +97,7 @@ class ValueReader:
                 self.refuse(name, f"expected a pair of node numbers, not {brief(entry)}", index)
 
     def pairs(self, name: str, crossings: Container[Pair]) -> list[Pair]:
-        """Pairs of nodes that a path joins, or one of the portals in `crossings`."""
+        """Read pairs of nodes that a path joins, or one of the portals in `crossings`."""
         pairs = [self._neighbours(name, entry, at, crossings=crossings) for at, entry in self.entries(name, (2,))]
         return [pair for pair in dict.fromkeys(pairs) if pair]
 
@@ -170,7 +170,7 @@ def is_node_name(value: object) -> TypeGuard[int | At]:
 
 
 def _position_of(value: object) -> Position | None:
-    """That of an `At`, if it is a place on or near the grid."""
+    """Return the position of an `At`, if it is a place on or near the grid."""
     return tidy((value.col, value.row)) if isinstance(value, At) and is_position((value.col, value.row)) else None
 
 
@@ -183,7 +183,7 @@ def is_collection(value: object) -> TypeGuard[Collection[Any]]:
 
 
 def items_of(value: object) -> list[object]:
-    """A single node needs no brackets."""
+    """Return a value's items; a single node needs no brackets."""
     if isinstance(value, set | frozenset):
         return sorted(value, key=repr)
     if is_list(value) or isinstance(value, range):

@@ -51,7 +51,7 @@ class Codec(Protocol):
     def encode(self, values: Sequence[Any]) -> Any: ...
 
     def decode(self, column: Any, count: int) -> Sequence[Any]:
-        """Raises `DamageError` or `msgspec.ValidationError` unless the column holds `count` values of the type."""
+        """It raises `DamageError` or `msgspec.ValidationError` unless the column holds `count` values of the type."""
 
 
 def is_constant(values: Sequence[Any]) -> bool:

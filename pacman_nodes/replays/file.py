@@ -60,7 +60,7 @@ def _player(data: bytes) -> str | None:
 
 
 def is_replay(path: Path) -> bool:
-    """By its name or, since it may have been given any, by how it begins."""
+    """Tell a replay by its name or, since it may have been given any, by how it begins."""
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
@@ -83,7 +83,7 @@ def encode_replay(replay: Replay) -> bytes:
 
 
 def read_summary(path: Path) -> Summary:
-    """Raises `ReplayError`. It reads no more than the start of the file."""
+    """It raises `ReplayError`. It reads no more than the start of the file."""
     with _refusing(path), path.open("rb") as file:
         _read_header(path, file)
         return _summary_in(file.read(2 * _MOST_SUMMARY_BYTES))
@@ -94,7 +94,10 @@ def _summary_in(body: bytes) -> Summary:
 
 
 def read_replay(path: Path) -> Replay:
-    """Raises `ReplayError`. A checksum covers the frames; `Replay.check` also finds those that were written wrong."""
+    """It raises `ReplayError`.
+
+    A checksum covers the frames; `Replay.check` also finds those that were written wrong.
+    """
     with _refusing(path), path.open("rb") as file:
         size, checksum = _read_header(path, file)
         body = file.read(size)

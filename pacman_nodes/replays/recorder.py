@@ -30,7 +30,7 @@ class Recorder(Timeline):
 
     @property
     def outcome(self) -> Outcome:
-        """Of a game that ends here."""
+        """Return the outcome of a game that ends here."""
         latest = self._latest
         if latest.rush:
             return "finished" if latest.phase is Phase.OVER else "quit"
@@ -61,7 +61,7 @@ class Recorder(Timeline):
         self._room -= 1
 
     def replay(self, outcome: Outcome, *, levels: str, conditions: str, seed: int | None, bot: str = "") -> Replay:
-        """All of it so far."""
+        """Return all that has been recorded so far."""
         summary = Summary(
             levels=storable(levels, LONGEST_LABEL),
             conditions=storable(conditions, LONGEST_LABEL),

@@ -56,7 +56,7 @@ class Summary(Struct, frozen=True, kw_only=True):
 
     @property
     def length_seconds(self) -> float:
-        """How long it takes to watch."""
+        """Return how long it takes to watch."""
         return (self.frames - 1) / TICKS_PER_SECOND
 
 

@@ -47,7 +47,7 @@ class Timeline:
         self._starts.append(self._starts[-1] + chunk.frames)
 
     def at(self, index: int) -> tuple[BoardDescription, Frame]:
-        """Raises `ReplayError` if that part is damaged."""
+        """It raises `ReplayError` if that part is damaged."""
         number = bisect_right(self._starts, index) - 1
         return self.boards[self.chunks[number].board], self._frames_of(number)[index - self._starts[number]]
 
@@ -108,7 +108,10 @@ class _Frame(Struct, gc=False):
 
 
 def route_of(replay: Replay) -> Route:
-    """By the ticks of play on the first level, leaving out those inside a portal. Raises `ReplayError`."""
+    """Return Pac-Man's places by the ticks of play on the first level, leaving out those inside a portal.
+
+    It raises `ReplayError`.
+    """
     route: Route = {}
     try:
         for chunk in replay.chunks:

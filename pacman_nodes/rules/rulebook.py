@@ -53,7 +53,7 @@ class Rulebook:
         return self._rules[first]
 
     def table(self) -> dict[int, RuleSet]:
-        """The rules at level 1 and wherever they change."""
+        """Return the rules at level 1 and wherever they change."""
         table = {1: self.for_level(1)}
         for level in reversed(self._first_levels):
             if level > 1 and self.for_level(level) != self.for_level(level - 1):
@@ -61,7 +61,10 @@ class Rulebook:
         return table
 
     def with_level_rules(self, rules: Mapping[str, Any]) -> Rulebook:
-        """With a level's own rules, in place of any earlier level's. Raises `RulesError` with their mistakes."""
+        """Return the rulebook with a level's own rules, in place of any earlier level's.
+
+        It raises `RulesError` with their mistakes.
+        """
         values, mistakes = check_mapping(rules, RuleFile)
         if mistakes:
             raise RulesError(ValueProblem("level rules", 1, 1, message) for _, message in mistakes)
@@ -78,7 +81,7 @@ class Rulebook:
 
 
 def level_rule_mistakes(rules: Mapping[str, Any]) -> list[tuple[KeyPath, str]]:
-    """What is wrong with a level's own rules. A part is incomplete only if it is so on every difficulty."""
+    """Return what is wrong with a level's own rules. A part is incomplete only if it is so on every difficulty."""
     values, mistakes = check_mapping(rules, RuleFile)
     if mistakes:
         return [(path, message) for path, message in mistakes]
@@ -87,7 +90,7 @@ def level_rule_mistakes(rules: Mapping[str, Any]) -> list[tuple[KeyPath, str]]:
 
 
 def open_rulebook(difficulty: str = DEFAULT_DIFFICULTY, rules: UserRules | None = None) -> Rulebook:
-    """Raises `RulesError` for an unknown difficulty, or with every mistake in the user's rules."""
+    """It raises `RulesError` for an unknown difficulty, or with every mistake in the user's rules."""
     if difficulty not in difficulty_names():
         raise RulesError.about("difficulty", f"{brief(difficulty)} is not one of {', '.join(difficulties())}")
     if rules is None:
@@ -102,12 +105,12 @@ def open_rulebook(difficulty: str = DEFAULT_DIFFICULTY, rules: UserRules | None 
 
 @cache
 def difficulty_names() -> tuple[str, ...]:
-    """In no order, which spares reading the files."""
+    """List the difficulties in no order, which spares reading their files."""
     return tuple(sorted(file.stem for file in (data_folder() / "rules").glob("[!._]*.yaml")))
 
 
 def difficulties() -> list[str]:
-    """In the order of their ranks."""
+    """List the difficulties in the order of their ranks."""
     return sorted(difficulty_names(), key=lambda name: open_rulebook(name).for_level(1).rank)
 
 
@@ -140,7 +143,10 @@ def _read_mapping(difficulty: str, rules: Mapping[str, Any]) -> str:
 
 
 def _complete_layer(values: dict[str, Any], below: _Layer, problem_at: Callable[[KeyPath, str], Problem]) -> _Layer:
-    """The layer of these values. Raises `RulesError` if it leaves a part incomplete on any level, however late."""
+    """Return the layer of these values.
+
+    It raises `RulesError` if it leaves a part incomplete on any level, however late.
+    """
     if mistakes := _incomplete_parts(values, below):
         raise RulesError(problem_at(*mistake) for mistake in mistakes)
     return _layer_of(values)
@@ -154,7 +160,7 @@ def _layer_of(values: dict[str, Any]) -> _Layer:
 
 
 def _incomplete_parts(values: dict[str, Any], below: _Layer) -> list[tuple[KeyPath, str]]:
-    """Those of the first level that has any."""
+    """Return the incomplete parts of the first level that has any."""
     layer, later = _layer_of(values), values.get("from_level", {})
     mistakes: list[tuple[KeyPath, str]] = []
     for number in _first_levels([below, layer]):
@@ -170,7 +176,7 @@ def _incomplete_parts(values: dict[str, Any], below: _Layer) -> list[tuple[KeyPa
 
 
 def _first_levels(layers: Iterable[_Layer]) -> list[int]:
-    """Level 1, and each level from which some value changes."""
+    """Return level 1, and each level from which some value changes."""
     return sorted({1} | {level for layer in layers for level, _ in layer if level > 1})
 
 
@@ -188,6 +194,6 @@ def _has_key(values: Any, path: KeyPath) -> bool:
 
 
 def _turned_off(values: dict[Any, Any], path: KeyPath) -> dict[Any, Any]:
-    """The change that sets to None the first part along `path` that is off in `values`."""
+    """Return the change that sets to None the first part along `path` that is off in `values`."""
     part = values.get(path[0])
     return {path[0]: None if part is None else _turned_off(part, path[1:])}

@@ -37,7 +37,7 @@ def levels_folder() -> Path:
 
 
 def keep_aside(path: Path) -> Path:
-    """Rename a damaged file to a name that no earlier one has. Raises OSError if that is not allowed."""
+    """Rename a damaged file to a name that no earlier one has. It raises OSError if that is not allowed."""
     names = (path.with_name(f"{path.name}.damaged{f'-{number}' if number else ''}") for number in count())
     return path.rename(next(name for name in names if not name.exists()))
 
@@ -55,7 +55,7 @@ def is_trusted(digest: str) -> bool:
 
 
 def trust(digest: str) -> None:
-    """Raises OSError if it cannot be kept."""
+    """It raises OSError if it cannot be kept."""
     _path(digest).parent.mkdir(parents=True, exist_ok=True)
     _path(digest).touch()
 

@@ -37,7 +37,7 @@ _SHIPPED_KEYS = {
 
 
 def levels_key(boards: Sequence[Board]) -> str:
-    """The same for levels that play the same, whatever their files, titles, colours or node numbers.
+    """Return a key that is the same for levels that play the same, whatever their files, titles, colours or numbers.
 
     What the first keys left out follows after a dash, so that they can still be told from the start of a key.
     """
@@ -78,7 +78,7 @@ def _main_key(boards: Sequence[Board]) -> str:
 
 
 def rules_key(rulebook: Rulebook) -> str:
-    """Empty unless a value that affects play differs from the difficulty's own."""
+    """Return a key that is empty unless a value that affects play differs from the difficulty's own."""
     standard = open_rulebook(rulebook.difficulty)
 
     def played(level: int) -> RuleSet:

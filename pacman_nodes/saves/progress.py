@@ -100,7 +100,7 @@ class ProgressStore:
         self.file = TableFile(path, _TABLE, report)
 
     def records(self, key: ProgressKey) -> dict[str, LevelRecord]:
-        """By level id, for the levels that have been cleared."""
+        """Return the records by level id, for the levels that have been cleared."""
         records: dict[str, LevelRecord] = {}
         for row in self.file.rows():
             if row[:3] == key:
@@ -109,7 +109,7 @@ class ProgressStore:
         return records
 
     def add(self, key: ProgressKey, clear: Clear) -> tuple[LevelRecord, LevelRecord]:
-        """Returns the level's record before and after. A run that changes nothing is not kept."""
+        """Return the level's record before and after. A run that changes nothing is not kept."""
         before = self.records(key).get(clear.level, LevelRecord())
         after = before.after(clear)
         if after != before:

@@ -50,7 +50,10 @@ class ReplayLibrary:
         self._recorded = 0
 
     def add(self, replay: Replay) -> None:
-        """To the last ten, unless it was left before it began. A number tells their order: a clock can be set back."""
+        """Add a game to the last ten, unless it was left before it began.
+
+        A number tells their order: a clock can be set back.
+        """
         if self.record_to and (replay.summary.ticks or not self._recorded):
             self._writer.submit(self._export, self.record_to, replay, is_first=not self._recorded)
             self._recorded += 1
@@ -66,11 +69,11 @@ class ReplayLibrary:
         self._keep_if(self._path("best", leaderboard), replay, lambda kept: replay.summary.score > kept.score)
 
     def offer_as_fastest(self, leaderboard: Leaderboard, replay: Replay) -> None:
-        """A game that has cleared the leaderboard's one level at full speed."""
+        """Offer a game that has cleared the leaderboard's one level at full speed."""
         self._keep_if(self._fastest_path(leaderboard), replay, lambda kept: replay.summary.ticks < kept.ticks)
 
     def recent(self) -> list[Kept]:
-        """The latest first."""
+        """List the last games, the latest first."""
         return list(filter(None, map(self._look_at, self._recent_paths()[:RECENT])))
 
     def best(self, leaderboard: Leaderboard) -> Kept | None:
@@ -81,11 +84,11 @@ class ReplayLibrary:
         return self._look_at(self._fastest_path(leaderboard))
 
     def open(self, kept: Kept) -> Replay:
-        """Raises `ReplayError`."""
+        """It raises `ReplayError`."""
         return self._unwritten.get(kept.path) or read_replay(kept.path)
 
     def wait(self) -> None:
-        """Until all is written. What the disk refused earlier is tried once more."""
+        """Wait until all is written. What the disk refused earlier is tried once more."""
         self._writer.submit(self._write_all).result()
 
     def _path(self, kind: str, leaderboard: Leaderboard) -> Path:

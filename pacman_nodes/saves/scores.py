@@ -90,7 +90,7 @@ class ScoreStore:
             self.file.try_to_update("rules_key", key, {"difficulty": rulebook.difficulty, "rules_key": former})
 
     def tables(self) -> dict[Leaderboard, list[Score]]:
-        """The top ten of every leaderboard. Of equal scores, the earlier stands higher."""
+        """Return the top ten of every leaderboard. Of equal scores, the earlier stands higher."""
         rows = [(Leaderboard(*row[:6]), Score(*row[6:])) for row in self.file.rows()]
         latest = {leaderboard.key: leaderboard for leaderboard, _ in rows}
         tables: dict[Leaderboard, list[Score]] = {latest[key]: [] for key in sorted(latest)}
@@ -111,7 +111,7 @@ class RushStore:
         self.file = TableFile(path, _RUSHES, report)
 
     def best(self, leaderboard: Leaderboard) -> list[int]:
-        """The score after each second; empty if there has been no rush."""
+        """Return the score after each second, which is empty if there has been no rush."""
         runs = [row[3].split() for row in self.file.rows() if row[:3] == _key(leaderboard)]
         sound = [
             list(map(int, run)) for run in runs if run and all(word.isdecimal() and len(word) < 20 for word in run)

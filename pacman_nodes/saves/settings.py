@@ -110,7 +110,7 @@ class SettingsFile:
             self._save()
 
     def place_of(self, key: str) -> str:
-        """Where a dotted key stands, as a message begins."""
+        """Return where a dotted key stands, as a message begins."""
         node = self._keys.get(tuple(key.split(".")))
         return f"{self.path}:{node.start_mark.line + 1}:{node.start_mark.column + 1}" if node else str(self.path)
 
@@ -199,7 +199,7 @@ def _values_in(reader: YamlReader) -> dict[str, Any]:
 
 
 def _parts(text: Text) -> list[YamlReader]:
-    """Each setting of a file that is not YAML as a whole, read by itself."""
+    """Return each setting of a file that is not YAML as a whole, read by itself."""
     parts = re.split(r"(?m)^(?=\w+:)", text.content)[:_MOST_SALVAGED]
     return [YamlReader(Text(text.name, part)) for part in parts]
 
@@ -215,7 +215,7 @@ def _version(reader: YamlReader) -> float:
 
 
 def _leaves(changes: dict[str, Any], before: dict[str, Any]) -> Iterator[tuple[tuple[str, ...], object]]:
-    """Of a section, only the keys that differ, so that the rest of it stays as it was typed."""
+    """Yield only the keys of a section that differ, so that the rest of it stays as it was typed."""
     for name, value in changes.items():
         if isinstance(value, dict):
             yield from (((name, key), item) for key, item in value.items() if item != before[name][key])
@@ -224,7 +224,7 @@ def _leaves(changes: dict[str, Any], before: dict[str, Any]) -> Iterator[tuple[t
 
 
 def _patched(text: Text, leaves: dict[tuple[str, ...], object]) -> str | None:
-    """The text with only these settings rewritten, or None if its shape does not allow that."""
+    """Return the text with only these settings rewritten, or None if its shape does not allow that."""
     content = text.content
     if YamlReader(text).root is None:
         content = with_value(content, ["version"], FORMAT_VERSION).lstrip("\n")

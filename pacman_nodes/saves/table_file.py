@@ -118,7 +118,7 @@ class TableFile:
         return sound
 
     def _checked_rows(self, database: sqlite3.Connection) -> list[Row] | None:
-        """Every row, after checking the file; None if it is new."""
+        """Return every row, after checking the file, or None if it is new."""
         table = self._table
         database.text_factory = lambda data: data.decode(errors="replace").replace("\0", "\ufffd")
         (version,) = database.execute("PRAGMA user_version").fetchone()
@@ -134,7 +134,7 @@ class TableFile:
         return database.execute(f"SELECT {self._column_list} FROM {table.name} ORDER BY id").fetchall()
 
     def _cope(self, error: Exception, doing: str) -> bool:
-        """Report an error. Returns whether a damaged file was moved away."""
+        """Report an error. It returns whether a damaged file was moved away."""
         damaged = _is_damage(error, self.path)
         message = f"Cannot {doing} {self.path}: {reason(error)}."
         if damaged:

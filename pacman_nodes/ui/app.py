@@ -186,7 +186,7 @@ class App:
         self.window.set_fullscreen(self.fullscreen)
 
     def is_untouched(self, surface: pygame.Surface, scene: Scene) -> bool:
-        """Whether it is the window's, and shows just what that scene drew last."""
+        """Tell whether it is the window's, and shows just what that scene drew last."""
         is_alone = self.scenes[-1:] == [scene] and not self.notices.waiting
         return is_alone and not self.stale and surface is self.window.surface
 

@@ -76,7 +76,7 @@ class DirectionKeys:
         return next(reversed(self.held.values()), None)
 
     def steering(self) -> Direction | None:
-        """The direction for one tick: each press in its turn, however short, and then the newest that is held."""
+        """Return the direction for one tick: each press in its turn, however short, and then the newest that is held."""
         self._ignore_held_for = max(0, self._ignore_held_for - 1)
         if self.taps:
             return self.taps.popleft()
@@ -161,7 +161,7 @@ class Controls:
         self._share_keyboard()
 
     def keys_of(self, player: int, action: Action) -> list[str]:
-        """The names of the keys by which one of two players gives an action."""
+        """Return the names of the keys by which one of two players gives an action."""
         codes = [code for (device, code), bound in self.bindings.items() if device == "keys" and bound is action]
         return [name_of("keys", code) or "" for code in codes if (code in self._second_players_keys) == bool(player)]
 
@@ -220,7 +220,7 @@ class Controls:
         return None
 
     def repeated(self, seconds: float) -> Action | None:
-        """A direction that is held long enough to move on in a menu."""
+        """Return a direction that is held long enough to move on in a menu."""
         direction = self.directions.newest_held
         if direction is None:
             return None
@@ -275,7 +275,10 @@ class Controls:
 
 
 def _is_system_shortcut(event: Event) -> bool:
-    """A key pressed with Cmd or the Windows key, such as Cmd+M, which minimises. Those two can still be bound."""
+    """Tell whether a key is pressed with Cmd or the Windows key, such as Cmd+M, which minimises.
+
+    Those two can still be bound.
+    """
     return bool(event.mod & pygame.KMOD_GUI) and event.scancode not in (pygame.KSCAN_LGUI, pygame.KSCAN_RGUI)
 
 

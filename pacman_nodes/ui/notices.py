@@ -18,7 +18,7 @@ _MOST_LINES = 12
 
 
 def short(problem: Problem) -> str:
-    """A problem without its file's folder, which a window has no room for."""
+    """Return a problem without its file's folder, which a window has no room for."""
     return str(replace(problem, file=Path(problem.file).name))
 
 
@@ -41,7 +41,7 @@ class Notices:
         self.shown_for = 0
 
     def advance(self, seconds: float) -> bool:
-        """Returns whether what is on show has changed."""
+        """Return whether what is on show has changed."""
         if not self.waiting:
             return False
         new = not self.shown_for

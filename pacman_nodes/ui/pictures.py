@@ -77,7 +77,7 @@ def _draw_features_over_numbers(sheet: Surface, board: Board, camera: Camera) ->
 
 
 def _with_feature_list(sheet: Surface, board: Board) -> Surface:
-    """The sheet, with what a picture cannot show written below it."""
+    """Return the sheet, with what a picture cannot show written below it."""
     lines = []
     for topic, facts in feature_facts(board).items():
         for index, fact in enumerate(facts):
@@ -109,7 +109,7 @@ def heatmap_png(board: Board, deaths: list[Position]) -> bytes:
 
 
 def draw_deaths(surface: Surface, deaths: Iterable[Position], camera: Camera) -> None:
-    """A numbered spot on each tile where Pac-Man died."""
+    """Draw a numbered spot on each tile where Pac-Man died."""
     by_tile = Counter((round(col), round(row)) for col, row in deaths)
     most = max(by_tile.values(), default=0)
     for tile, number in sorted(by_tile.items(), key=lambda entry: entry[1]):
@@ -148,7 +148,7 @@ def png_of(sheet: Surface) -> bytes:
 
 
 def picture_grid_png(pictures: Sequence[tuple[str, bytes]]) -> bytes:
-    """Each is a heading and a PNG."""
+    """Lay out several pictures, each given as a heading and a PNG."""
     columns = len(pictures) if len(pictures) <= 3 else ceil(sqrt(len(pictures)))
     full_width, full_height = pygame.image.load(io.BytesIO(pictures[0][1])).size
     width = min(full_width, _WIDEST // columns)
@@ -164,7 +164,7 @@ def picture_grid_png(pictures: Sequence[tuple[str, bytes]]) -> bytes:
 
 
 def read_pixels(png: bytes) -> bytes:
-    """Red, green, blue and alpha, row by row. It needs no window. Raises `ValueError` for a damaged file."""
+    """Return red, green, blue and alpha, row by row. It needs no window. It raises `ValueError` for a damaged file."""
     try:
         return pygame.image.tobytes(pygame.image.load(io.BytesIO(png), "maze.png"), "RGBA")
     except pygame.error as error:

@@ -53,7 +53,7 @@ _THEME_OF = {"Campaign": GARDEN, "Rush": RUSH, "Two players": KEEP, "Make a leve
 
 @lru_cache(maxsize=1)
 def logo(unit: float) -> Surface:
-    """WIDTH x HEIGHT units of `unit` pixels."""
+    """Draw the logo, WIDTH x HEIGHT units of `unit` pixels in size."""
     pen = Pen((ceil(WIDTH * unit), ceil(HEIGHT * unit)), unit, (WIDTH * unit / 2, 0))
     letters = [shape for shape in map(strokes_of, "PAC-MAN") if shape]
     for ink, drop in ((_SHADOW, 0.17), (YELLOW, 0)):
@@ -84,7 +84,7 @@ class FadingBackdrop:
         self._wanted: Surface | None = None  # during a fade
 
     def advance(self, seconds: float, theme: Theme) -> bool:
-        """Returns whether it must be drawn again."""
+        """Return whether it must be drawn again."""
         if theme is not self.theme:
             self.theme, self._wanted, self._seconds_left = theme, None, _FADE_SECONDS
         if not self._seconds_left:

@@ -43,7 +43,7 @@ class WindowViewer:
         self._stage: Stage | None = None
 
     def clear(self) -> None:
-        """Before the first tick of another game."""
+        """Forget the last game, before the first tick of another."""
         self._stage = None
 
     def show(self, board: BoardDescription, snapshot: Snapshot, happened: Iterable[Event]) -> None:

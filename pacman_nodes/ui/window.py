@@ -69,12 +69,12 @@ class Window:
 
     @property
     def refresh_rate(self) -> int:
-        """Of the fastest display, since the window may be dragged onto any."""
+        """Return the rate of the fastest display, since the window may be dragged onto any."""
         return max(60, min(240, max(pygame.display.get_desktop_refresh_rates(), default=0)))
 
     @property
     def chosen_size(self) -> tuple[int, int] | None:
-        """The size that the player has dragged it to, or None if it is as it opened."""
+        """Return the size that the player has dragged it to, or None if it is as it opened."""
         size = self._size_before_widening or (self._size_before_fullscreen if self.fullscreen else self.window.size)
         return None if size == self._opening_size else size
 
@@ -96,7 +96,7 @@ class Window:
                 self.window.set_windowed()
 
     def widen(self) -> tuple[int, int] | None:
-        """Make room for side panels. Returns the size to go back to, if it has changed."""
+        """Make room for side panels. It returns the size to go back to, if it has changed."""
         size = self.window.size
         width = min(first_size(pygame.display.get_desktop_sizes()[0], wide=True)[0], size[1] * 3 // 2)
         if self.fullscreen or width <= size[0]:
@@ -123,7 +123,7 @@ class Window:
 
 
 def first_size(desktop: tuple[int, int], wide: bool = False) -> tuple[int, int]:
-    """As large as fits beside a title bar and a task bar."""
+    """Return the largest size that fits beside a title bar and a task bar."""
     largest = max(_LARGEST_SIDE, int(desktop[1] * 0.7))  # a 4K display may be measured in its tiny pixels
     height = min(int(desktop[1] * 0.87), largest)
     return min(int(desktop[0] * 0.95), height * 3 // 2 if wide else height), height

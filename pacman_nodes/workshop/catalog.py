@@ -69,7 +69,7 @@ class Previews:
         return any(map(self._needs_loading, self.all_entries))
 
     def poll(self, first: Iterable[CatalogEntry] = (), wait: float = 0) -> bool:
-        """Start loading levels, those in `first` before the others. Returns whether any has been loaded."""
+        """Start loading levels, those in `first` before the others. It returns whether any has been loaded."""
         now = time.monotonic()
         passed, self._polled_at = min(now - self._polled_at, _SLOW_SECONDS), now  # the computer may have slept
         news = self._take_replies(wait)
@@ -97,7 +97,7 @@ class Previews:
         return entry.summary is None or (entry.summary.is_sound and entry.previewer != self.previewer)
 
     def _take_replies(self, wait: float) -> bool:
-        """Returns whether there was one."""
+        """Return whether there was one."""
         try:
             worker, summary, error = self._replies.get(timeout=wait)
         except Empty:

@@ -90,7 +90,7 @@ class Draft:
         return replace(self, **{name: copy(value) for name, value in vars(self).items() if name != "origin"})
 
     def named_nodes(self) -> set[Tile]:
-        """The tiles that the class names, and that must be nodes."""
+        """Return the tiles that the class names, and that must be nodes."""
         return {
             *(mouth.tile for portal in self.portals for mouth in portal),
             *(tile for edge in self.ghost_one_way for tile in edge),
@@ -99,7 +99,7 @@ class Draft:
         }
 
     def named_tiles(self) -> set[Tile]:
-        """Those nodes, and the tiles of the attributes that are spots."""
+        """Return the named nodes, and the tiles of the attributes that are spots."""
         return {*self.named_nodes(), *self.pacman_start, *self.home_entrance, *self.fruit_spot}
 
     def feature_spots(self) -> set[Position]:
@@ -114,7 +114,7 @@ class Draft:
         return grid_text(self.floor | numbers, self.width, self.height)
 
     def pellet_text(self, keeping: Mapping[Tile, str] | None = None) -> str:
-        """Pellets over a copy of the maze, so that the file shows where more could go."""
+        """Return pellets over a copy of the maze, so that the file shows where more could go."""
         guide = {tile: symbol for tile, symbol in self.floor.items() if symbol in SYMBOL_WAYS}
         pellets = dict.fromkeys(self.pellets, "p") | dict.fromkeys(self.power_pellets, "P")
         symbols = {**guide, **(keeping or {}), **pellets}
@@ -123,7 +123,7 @@ class Draft:
         return grid_text(symbols, size.right + 1, size.bottom + 1)
 
     def attributes(self) -> dict[str, object]:
-        """The class attributes, with nodes by number. Those that the editor rewrites are there even if empty."""
+        """Return the class attributes, with nodes by number. Those that the editor rewrites are there even if empty."""
         layout = self.layout()
         number = {tile: number for number, tile in layout.nodes.items()}
         starters = [name for name in dict.fromkeys([*CLASSIC_GHOSTS, *self.ghost_starts]) if name in self.ghost_starts]
@@ -147,7 +147,7 @@ class Draft:
         return attributes
 
     def level(self) -> type[LevelNodes]:
-        """The draft as a level class, without writing any file."""
+        """Return the draft as a level class, without writing any file."""
         attributes = {"title": self.title, "wall_color": self.wall_color, **self.attributes()}
         return level_from_text(Text("maze", self.maze_text()), Text("pellets", self.pellet_text()), attributes)
 

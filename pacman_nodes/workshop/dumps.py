@@ -25,13 +25,13 @@ JSON_DUMP = Output("a dump of nodes", lambda old: old.startswith(b'{\n  "entity"
 
 
 def nodes_text(board: Board, entity: str) -> str:
-    """The numbering grid, which is itself a maze file, and then in comments what the grid cannot show."""
+    """Return the numbering grid, which is itself a maze file, and then in comments what the grid cannot show."""
     own = _comment_block(_HEADING.format(entity), _comments(board, entity))
     return numbering_text(board.layout) + own + _comment_block(_FEATURE_HEADING, feature_facts(board))
 
 
 def nodes_json(board: Board, entity: str) -> str:
-    """One node, gate or ghost a line, so that the file can be read and searched as text too."""
+    """Return one node, gate or ghost a line, so that the file can be read and searched as text too."""
     start, grid = _start(board, entity), board.layout.grid
     fields = {
         "entity": entity,

@@ -44,14 +44,14 @@ class Floor(dict[Tile, str]):
 
     @classmethod
     def of_ways(cls, ways: Mapping[Tile, Collection[Direction]], nodes: Iterable[Tile] = ()) -> Floor:
-        """From the ways out of each tile. `nodes` get a node even where a path runs straight through."""
+        """Make a floor from the ways out of each tile. `nodes` get a node even where a path runs straight through."""
         floor = cls((tile, _symbol_for(its_ways)) for tile, its_ways in ways.items())
         floor.add_nodes(nodes)
         return floor
 
     @classmethod
     def of_tiles(cls, tiles: Collection[Tile], nodes: Iterable[Tile] = ()) -> Floor:
-        """From tiles that are joined wherever they touch."""
+        """Make a floor from tiles that are joined wherever they touch."""
         return cls.of_ways({tile: [way for way in DIRECTIONS if step(tile, way) in tiles] for tile in tiles}, nodes)
 
     def __copy__(self) -> Floor:
@@ -59,7 +59,7 @@ class Floor(dict[Tile, str]):
 
     @cached_property
     def changed(self) -> set[Tile]:
-        """The tiles that have been put or removed since it was made, so that nobody need look at all the others."""
+        """Return the tiles that have been put or removed since it was made, so that nobody need look at all the others."""
         return set()
 
     def put(self, symbols: Mapping[Tile, str]) -> None:
@@ -82,7 +82,7 @@ class Floor(dict[Tile, str]):
         return self.get(tile) == BRIDGE
 
     def is_crossing(self, tile: Tile) -> bool:
-        """Whether paths leave it on all four sides, as a bridge needs."""
+        """Tell whether paths leave it on all four sides, as a bridge needs."""
         return len(self.ways_from(tile)) == len(DIRECTIONS)
 
     def joined(self, tile: Tile, way: Direction) -> bool:
@@ -93,7 +93,7 @@ class Floor(dict[Tile, str]):
         return {way for way, entered in exits if self.get((col + way.dx, row + way.dy)) in entered}
 
     def next_node(self, tile: Tile, way: Direction) -> Tile | None:
-        """The first node along the path that leaves `tile` this way."""
+        """Return the first node along the path that leaves `tile` this way."""
         while self.joined(tile, way):
             tile = step(tile, way)
             if self.is_node(tile):
@@ -101,7 +101,7 @@ class Floor(dict[Tile, str]):
         return None
 
     def end_of_path(self, tile: Tile, way: Direction) -> Tile:
-        """The last node straight on from `tile`; `tile` itself if no path leaves it this way."""
+        """Return the last node straight on from `tile`; `tile` itself if no path leaves it this way."""
         while further := self.next_node(tile, way):
             tile = further
         return tile
@@ -112,7 +112,7 @@ class Floor(dict[Tile, str]):
         return tile in self and not self.is_bridge(tile) and not any(map(self.is_node, passed))
 
     def edges_between(self, start: Tile, end: Tile) -> list[tuple[Tile, Tile]]:
-        """The edges that lead straight from one node to another; none if the way is broken."""
+        """Return the edges that lead straight from one node to another; none if the way is broken."""
         way = direction_between(start, end)
         nodes = [start]
         while way and self.is_node(start) and (node := self.next_node(nodes[-1], way)):
@@ -122,7 +122,7 @@ class Floor(dict[Tile, str]):
         return []
 
     def edge_near(self, position: Position) -> tuple[Tile, Tile] | None:
-        """The edge under a point, from its left or upper node."""
+        """Return the edge under a point, from its left or upper node."""
         tile = nearest_tile(position)
         dx, dy = position[0] - tile[0], position[1] - tile[1]
         way = min(self.ways_from(tile), key=lambda way: (-way.dx * dx - way.dy * dy, way.value), default=None)
@@ -133,7 +133,7 @@ class Floor(dict[Tile, str]):
         return (min(start, end), max(start, end)) if start and end else None
 
     def snap(self, position: Position) -> Position | None:
-        """The tile's centre near a point on the floor, or the point between two joined tiles."""
+        """Return the tile's centre near a point on the floor, or the point between two joined tiles."""
         col, row = nearest_tile(position)
         left, top = math.floor(position[0]), math.floor(position[1])
         if (col, row) not in self:
@@ -145,7 +145,7 @@ class Floor(dict[Tile, str]):
         return col, row
 
     def spot_at(self, position: Position) -> SpotTiles:
-        """The tile, or the two, that would name a position. Nodes that are there already are preferred."""
+        """Return the tile, or the two, that would name a position. Nodes that are there already are preferred."""
         first, last = tiles_under(position)
         edge = None if first == last and self.is_node(first) else self.edge_near(position)
         if edge and all(edge[0][axis] + edge[1][axis] == 2 * position[axis] for axis in (0, 1)):
@@ -164,7 +164,7 @@ class Floor(dict[Tile, str]):
         self.put({tile: _symbol_for(self.ways_from(tile)) for tile in filter(self.is_node, tiles)})
 
     def carve(self, tiles: set[Tile]) -> set[Tile]:
-        """Add tiles, each joined to all the floor beside it. Returns them, and those that gained a way."""
+        """Add tiles, each joined to all the floor beside it. It returns them, and those that gained a way."""
         ways: dict[Tile, set[Direction]] = {tile: set() for tile in tiles}
         for tile in tiles:
             for way in DIRECTIONS:
@@ -179,7 +179,7 @@ class Floor(dict[Tile, str]):
         return set(ways)
 
     def erase(self, tiles: set[Tile]) -> set[Tile]:
-        """Take tiles away. Returns those that lost a way, which are nodes now, even if they were bridges."""
+        """Take tiles away. It returns those that lost a way, which are nodes now, even if they were bridges."""
         cut = {step(tile, way) for tile in tiles for way in self.ways_from(tile)} - tiles
         self.remove(tiles)
         self.add_nodes(cut)
@@ -194,7 +194,7 @@ def nearest_tile(position: Position) -> Tile:
 
 
 def tiles_under(position: Position) -> tuple[Tile, Tile]:
-    """The two tiles that a position lies between; at a tile's centre, that tile twice."""
+    """Return the two tiles that a position lies between; at a tile's centre, that tile twice."""
     col, row = position
     return (math.floor(col), math.floor(row)), (math.ceil(col), math.ceil(row))
 

@@ -63,7 +63,7 @@ class LevelSummary:
 
 
 def stamp(path: Path) -> Stamp:
-    """Something that changes when the file does; None if there is none."""
+    """Return something that changes when the file does, or None if there is none."""
     try:
         status = path.stat()
     except (OSError, ValueError):

@@ -77,7 +77,9 @@ def start_level(folder: Path, generated: bool) -> Path:
 
 
 def start_blank_level(folder: Path, width: int, height: int) -> Path:
-    """A level with no paths yet, which only the design window can open. Its paths fill with pellets as they come.
+    """Return a level with no paths yet, which only the design window can open.
+
+    Its paths fill with pellets as they come.
 
     One of that size on which nobody has drawn is used again.
     """

@@ -75,7 +75,7 @@ class Solution:
 
 
 def prove(level: type[LevelNodes], board: Board) -> Verdict:
-    """Raises `LevelError` if one of the level's functions fails on the way."""
+    """It raises `LevelError` if one of the level's functions fails on the way."""
     if problem := dead_end(level, board):
         return Verdict(problem=problem)
     deadline = process_time() + SEARCH_SECONDS
@@ -92,7 +92,7 @@ def prove(level: type[LevelNodes], board: Board) -> Verdict:
 
 
 def dead_end(level: type[LevelNodes], board: Board) -> Problem | None:
-    """Why nobody could finish a level that loads, on any difficulty. It is None if somebody might."""
+    """Return why nobody could finish a level that loads, on any difficulty. It is None if somebody might."""
     if not (lack := _lack(board)):
         return None
     source, gates, wanted = Source(level), gates_of(board), _WANTS[lack]
@@ -220,7 +220,7 @@ class _Try:
 
 
 def _state(world: World, move_ticks: int, move_length: int) -> tuple[Hashable, Hashable]:
-    """What tells games apart, to within a move: his place among the gates, and all the rest but the ghosts."""
+    """Return what tells games apart, to within a move: his place among the gates, and all the rest but the ghosts."""
     board, body = world.board, world.pacman.body
     goal, gates = goal_of(board), gates_of(board)
     eating_counts = goal.pellets or goal.score or any(gate.pellets_left is not None for gate in gates)

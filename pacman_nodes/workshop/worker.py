@@ -59,7 +59,10 @@ class Worker:
         self._send(False, function, arguments)
 
     def ask(self, function: Callable[[], object], timeout: float) -> Any:
-        """Call a quick function beside the running job, and return its result. Raises `queue.Empty` if none comes."""
+        """Call a quick function beside the running job, and return its result.
+
+        It raises `queue.Empty` if none comes.
+        """
         self._send(True, function, ())
         return self._answers.get(timeout=timeout).value
 
@@ -90,7 +93,7 @@ class Worker:
 
 
 def serve() -> None:
-    """The worker's side. Jobs run in the main thread, where a time limit can stop them."""
+    """Do the jobs, on the worker's side. Jobs run in the main thread, where a time limit can stop them."""
     requests, results = _take_over_pipes()
     jobs: Queue[tuple[Callable[..., object], tuple[object, ...]]] = Queue()
     writing = threading.Lock()
@@ -156,7 +159,7 @@ class Job:
         self._thread.submit(send, self._replies)
 
     def reply(self) -> Reply | None:
-        """The next one that has a value or an error."""
+        """Return the next reply that has a value or an error."""
         while not self._replies.empty():
             reply = self._replies.get()
             if reply.error:

@@ -45,7 +45,7 @@ def level_paths(name: str, folder: Path) -> list[Path]:
 
 
 def free_name(stem: str, folder: Path) -> str:
-    """`stem`, or `stem` with the lowest number that overwrites nothing."""
+    """Return `stem`, or `stem` with the lowest number that overwrites nothing."""
     name, number = stem, 1
     while any(path.exists() for path in level_paths(name, folder)):
         number += 1
@@ -72,7 +72,7 @@ def write_files(contents: Mapping[Path, str], force: bool = False) -> list[Path]
 
 
 def checked_name(name: str) -> str:
-    """The name as its files will have it. It must suit every system, since levels get passed around."""
+    """Return the name as its files will have it. It must suit every system, since levels get passed around."""
     name = unicodedata.normalize("NFC", name.removesuffix(".py"))
     # Many scripts write their vowels as marks, which \w does not match.
     unmarked = name[:1] + "".join("a" if unicodedata.category(char) in ("Mn", "Mc") else char for char in name[1:])
@@ -123,7 +123,7 @@ def _comment(text: str) -> str:
 
 
 def attribute_text(name: str, value: object) -> str:
-    """One attribute of a class, with its comment."""
+    """Return one attribute of a class, with its comment."""
     comment = f"  # {_COMMENTS[name]}" if name in _COMMENTS else ""
     line = f"    {name} = {literal(value)}{comment}\n"
     if len(line) <= LINE_LENGTH or not isinstance(value, tuple):
@@ -135,7 +135,7 @@ def attribute_text(name: str, value: object) -> str:
 
 
 def literal(value: object) -> str:
-    """Python source for a value. Text stays text, whatever is in it."""
+    """Return Python source for a value. Text stays text, whatever is in it."""
     if isinstance(value, str):
         escaped = ("\\" + char if char in '"\\' else _printable(char) for char in value)
         return f'"{"".join(escaped)}"'

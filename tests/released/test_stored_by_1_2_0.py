@@ -67,8 +67,8 @@ def test_scores_rushes_and_settings(ui, home, capsys):
     assert main(["scores", "--json"]) == 0
     assert sorted(row["score"] for row in json.loads(capsys.readouterr().out)) == [50, 3100, 4200]
     for level, score in ((1, 4200), ("campaign:7", 3100)):
-        assert app.scores.top(Match.of([load_level(level)]).start(app).contest) == [("ZOË", score, 1, "2026-12-20")]
-    assert RushStore(home / "rushes.sqlite3", print).best(Match.rush().start(app).contest) == [0, 40, 90, 250]
+        assert app.scores.top(Match.of([load_level(level)]).start(app).leaderboard) == [("ZOË", score, 1, "2026-12-20")]
+    assert RushStore(home / "rushes.sqlite3", print).best(Match.rush().start(app).leaderboard) == [0, 40, 90, 250]
     assert (app.settings.volume, app.settings.color_blind) == (30, True)
 
 

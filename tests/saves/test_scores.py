@@ -236,12 +236,12 @@ def test_scores_that_the_first_release_kept_apart_for_a_summary_join_their_table
     store, reports = store_at(path)
     app = SimpleNamespace(scores=store, settings=Settings())
     match = Match.of([load_level(1)])
-    contest = match.under(open_rulebook("medium", values), "plain.yaml", 0).start(app).contest
+    contest = match.under(open_rulebook("medium", values), "plain.yaml", 0).start(app).leaderboard
     store.add(contest, score(10))
     store.add(contest._replace(rules_key=stored_key, rules="mine.yaml"), score(20))
     store.add(contest._replace(rules_key=stored_key, difficulty="hard"), score(30))
     assert len(store.tables()) == 3
-    same = match.under(open_rulebook("medium", values | {"summary": "Mine"}), "mine.yaml", 0).start(app).contest
+    same = match.under(open_rulebook("medium", values | {"summary": "Mine"}), "mine.yaml", 0).start(app).leaderboard
     assert same.key == contest.key
     assert store_at(path)[0].top(contest) == [score(20), score(10)]
     assert (len(store.tables()), reports) == (2, [])

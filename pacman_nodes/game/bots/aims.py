@@ -44,7 +44,10 @@ class Wishes:
         self.best_bonus = 0.0
 
     def find_bonuses(self, ghost_times: GhostTimes) -> None:
-        """Before he weighs any place. Most plans only check his path, and need none."""
+        """Find the bonuses, which must be done before he weighs any place.
+
+        Most plans only check his path, and need none.
+        """
         goal = goal_of(self._world.board)
         self._add_bonuses(ghost_times, hurried=bool(goal.within or self.exit) and not self.hunts)
         self.best_bonus = max(self.bonuses.values(), default=0)
@@ -53,11 +56,11 @@ class Wishes:
             self._sight = max(self._sight, _POWER_PELLET_BONUS + 2)
 
     def least_cost(self, time: float) -> float:
-        """Of anything that is so far off, or further."""
+        """Return the least that anything can cost which is so far off, or further."""
         return time - self.best_bonus if time <= self._sight else time
 
     def cost(self, place: int, time: float) -> float | None:
-        """The time to a place less its bonus; None if nothing there is worth going for."""
+        """Return the time to a place less its bonus, or None if nothing there is worth going for."""
         bonus = self.bonuses.get(place)
         if bonus and (place not in self._blue_places or time < self._chase_time):
             return time - bonus
@@ -73,7 +76,7 @@ class Wishes:
         return self.cost(place, 0) is not None
 
     def far_targets(self) -> Iterator[Collection[int]]:
-        """Places to make for when nothing is in sight, in the order in which to try them."""
+        """Yield places to make for when nothing is in sight, in the order in which to try them."""
         world, reach = self._world, self._level.reach
         if self.exit:
             yield self.refuges
@@ -106,7 +109,7 @@ class Wishes:
         return {move.target for place in self.refuges for move in self._level.places.moves[place]}
 
     def _add_bonuses(self, ghost_times: GhostTimes, hurried: bool) -> None:
-        """Only for what is near enough, since each bonus makes him search further."""
+        """Add bonuses only for what is near enough, since each makes him search further."""
         world, near = self._world, self._level.ghost_distances.near
         position = world.pacman.body.position
         fruit, bonus = world.manager.entities.get(FRUIT), _HURRIED_BONUS if hurried else _FRUIT_BONUS

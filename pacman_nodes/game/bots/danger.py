@@ -43,7 +43,7 @@ class GhostDistances:
         return self._tables[key]
 
     def along_round(self, patrol: Patrol, area: Graph, edge: Edge, offset: int) -> Distances | None:
-        """Only the places that a guard will pass. None if gates have cut him off from his round."""
+        """Yield only the places that a guard will pass. None if gates have cut him off from his round."""
         table = self._on_own_edge(edge, offset)
         so_far, index = edge.length / TILE - offset / TILE, patrol.index
         while so_far <= HORIZON:
@@ -56,7 +56,7 @@ class GhostDistances:
         return table
 
     def on_edge(self, edge: Edge) -> list[tuple[float, int]]:
-        """Pac-Man's places along a ghost's edge, each with the tiles from its start."""
+        """Return Pac-Man's places along a ghost's edge, each with the tiles from its start."""
         if edge not in self._on_edges:
             places, found = self._places, []
             for offset in self._offsets(edge):
@@ -69,7 +69,7 @@ class GhostDistances:
         return self._on_edges[edge]
 
     def near(self, edge: Edge, offset: int) -> list[int]:
-        """Pac-Man's places on the next tile along an edge."""
+        """Return Pac-Man's places on the next tile along an edge."""
         ahead = edge.next_centre(offset) / TILE
         return [place for tiles, place in self.on_edge(edge) if abs(tiles - ahead) <= 0.5]
 

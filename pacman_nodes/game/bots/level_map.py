@@ -36,7 +36,7 @@ class TargetDistances:
         self._distances = [0.0]  # a heap of the keys of `_waiting`
 
     def tiles_from(self, visit: Visit) -> float:
-        """Never more than he needs, and infinite if there is no way."""
+        """Return the distance, which is never more than he needs, and infinite if there is no way."""
         state = self._router.state_with_timers(visit)
         while not self._seen[visit.place] >> state & 1:
             if not self._distances:

@@ -47,18 +47,18 @@ class SafetyMap:
         self.margin = margin
 
     def lead(self, visit: Visit) -> float:
-        """How long before any ghost he gets there."""
+        """Return how long before any ghost he gets there."""
         return self.ghost_times[visit.place] - visit.time
 
     def is_safe(self, visit: Visit) -> bool:
         return is_in_time(visit, self.ghost_times, self.margin)
 
     def visits(self, starts: Sequence[Visit]) -> Iterator[Visit]:
-        """The safe ones within the horizon, soonest first."""
+        """Yield the safe places within the horizon, soonest first."""
         return islice(self.router.explore(starts, self.ghost_times, self.margin, HORIZON), _MOST_VISITS)
 
     def has_escape(self, visit: Visit) -> bool:
-        """Whether he can get away again from there."""
+        """Tell whether he can get away again from there."""
         times, moves, follow = self.ghost_times, self.router.reach.places.moves, self.router.follow
         if visit.time >= HORIZON or times[visit.place] - visit.time > _ESCAPE_TIME:
             return True
@@ -77,7 +77,7 @@ class SafetyMap:
         return False
 
     def way_towards(self, visits: Sequence[Visit], distances: TargetDistances) -> Visit | None:
-        """Of the ways that stay free for as far as he can see, the end of the one that is quickest to his targets."""
+        """Return the end of the way that is quickest to his targets, of those that stay free as far as he can see."""
         furthest = visits[-1].time if len(visits) == _MOST_VISITS else HORIZON
         best, least = None, inf
         for visit in reversed(visits):
@@ -91,7 +91,7 @@ class SafetyMap:
         return best
 
     def safest(self, visits: Iterable[Visit]) -> Visit:
-        """The end of the way on which he stays free for longest."""
+        """Return the end of the way on which he stays free for longest."""
 
         def safety(visit: Visit) -> tuple[float, float]:
             lead = self.lead(visit)
@@ -168,14 +168,14 @@ class Planner:
         self.calm_until = 0.0  # the tick up to which he follows his path without minding the ghosts
 
     def expects(self, place: int) -> bool:
-        """Whether his path goes on to there."""
+        """Tell whether his path goes on to there."""
         return any(visit.place == place for visit in self.path[:2])
 
     def turned_round(self, tick: int) -> None:
         self.no_reversal_until = tick + _REVERSAL_COOLDOWN_TICKS
 
     def plan(self, world: World) -> list[Visit]:
-        """His path, from the place ahead of him or behind him, or the one that he stands on."""
+        """Return his path, from the place ahead of him or behind him, or the one that he stands on."""
         self.step = world.pacman[Steering].normal_speed
         starts = self._starts(world)
         self.router.traps, self.router.avoid = (), ()
@@ -227,7 +227,7 @@ class Planner:
         return self._flee(starts, list(same_visits), safety)
 
     def _flee(self, starts: Sequence[Visit], in_sight: Sequence[Visit], safety: SafetyMap) -> list[Visit]:
-        """By a detour to his targets, if one is safe."""
+        """Flee by a detour to his targets, if one is safe."""
         router, distances = self.router, self.route_finder.distances
         if distances and (detour := safety.way_towards(in_sight, distances)):
             self.steps_to_next_look = _DETOUR_STEPS_BETWEEN_LOOKS
@@ -248,7 +248,7 @@ class Planner:
         return is_safe
 
     def _along_pellets(self, path: list[Visit], aims: Wishes, safety: SafetyMap) -> list[Visit]:
-        """With the pellets that follow in the same corridor, which spares him a search at each."""
+        """Extend a path by the pellets that follow in the same corridor, which spares him a search at each."""
         while len(path) <= _STEPS_BETWEEN_LOOKS:
             last = path[-1]
             moves = [
@@ -293,7 +293,7 @@ class Planner:
         return trap_states(most)
 
     def _rest_of_path(self, starts: Sequence[Visit]) -> list[Visit]:
-        """What is left of his path, timed from now. Empty if he has left it, or a gate has come between."""
+        """Return what is left of his path, timed from now. Empty if he has left it, or a gate has come between."""
         positions = self.level.places.positions
         for index in (1, 0, 2):
             for start in starts:

@@ -22,7 +22,7 @@ _FURTHEST_TARGET = 10_000  # tiles; the minds' sums stay below NEVER
 
 class Guide(Component):
     def choose(self, ghost: Entity, options: Sequence[Edge], world: World) -> Edge | None:
-        """The edge to take from the node that he is on, or None to leave it to his mind."""
+        """Return the edge to take from the node that he is on, or None to leave it to his mind."""
         raise NotImplementedError
 
 
@@ -41,7 +41,7 @@ class Patrol(Guide):
         return edge
 
     def onward(self, area: Graph, node: int, index: int) -> tuple[Edge | None, int]:
-        """From a node, while he makes for the stop `index`: his edge, and the stop that he makes for then."""
+        """Return his edge from a node while he makes for the stop `index`, and the stop that he makes for then."""
         for later in range(index, index + len(self.stops)):
             next_edge = cached_routes_to(area, self.stops[later % len(self.stops)]).next_edge
             if node in next_edge:  # it lacks the stop that he is on

@@ -78,7 +78,7 @@ class GhostMovement(GhostDriver):
                 self._set_speed_and_stop(body)  # he may have been shut in
 
     def options(self, body: Body, world: World) -> Sequence[Edge]:
-        """The edges that he can choose from at his next node or, until he is out, at his door."""
+        """Return the edges that he can choose from at his next node or, until he is out, at his door."""
         if self.task is not ROAMING:
             return self.map.gated.graph(world.open_gates).exits[self.map.door]
         return body.graph.onward[body.edge]
@@ -147,7 +147,7 @@ class GhostMovement(GhostDriver):
         return options[0] if options else None
 
     def _guided(self, entity: Entity, options: Sequence[Edge], world: World) -> Edge | None:
-        """The edge that a player, or else the level, has him take."""
+        """Return the edge that a player, or else the level, has him take."""
         ordered = world.orders.get(entity.name) if world.orders else None
         for option in options:
             if option.direction is ordered:
@@ -156,7 +156,7 @@ class GhostMovement(GhostDriver):
         return guide.choose(entity, options, world) if guide else None
 
     def _next_edge(self, entity: Entity, world: World) -> Edge | None:
-        """The edge to take from the node that he is on; None if he stays there."""
+        """Return the edge to take from the node that he is on, or None if he stays there."""
         node = entity.body.edge.target
         if self.task is RETURNING and node == self.map.revive_node:
             self._reach_home(entity, world)
@@ -174,7 +174,7 @@ class GhostMovement(GhostDriver):
         return self._bounce(entity.body) if self.task is WAITING else None
 
     def _bounce(self, body: Body) -> Edge | None:
-        """Onward between his own nodes, or else back."""
+        """Go onward between his own nodes, or else back."""
         found = None
         for edge in body.graph.exits[body.edge.target]:
             if edge.target in self.map.own_nodes and (found is None or edge.direction is body.edge.arrival):

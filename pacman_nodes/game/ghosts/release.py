@@ -12,7 +12,7 @@ _SECONDS_BETWEEN_TURNS = 1.5
 
 
 def waiting_ghosts(world: World) -> list[Entity]:
-    """Those whom the rules let out by name, which leaves out the level's own."""
+    """Return the ghosts whom the rules let out by name, which leaves out the level's own."""
     waiting = []
     for ghost in world.ghosts:
         movement = ghost[GhostMovement]
@@ -22,7 +22,7 @@ def waiting_ghosts(world: World) -> list[Entity]:
 
 
 def waiting_last_ghost(world: World) -> Entity | None:
-    """The ghost who is the last out, if he has yet to leave."""
+    """Return the ghost who is the last out, if he has yet to leave."""
     return next((ghost for ghost in waiting_ghosts(world) if ghost[GhostMovement].map.spec.last_out), None)
 
 

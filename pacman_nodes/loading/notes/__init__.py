@@ -13,7 +13,7 @@ from pacman_nodes.maze.board import Board
 
 
 def find_notes(level_class: type[LevelNodes], board: Board) -> list[Problem]:
-    """The notes on a level and the board that was built from it, in the order of their places."""
+    """Return the notes on a level and the board that was built from it, in the order of their places."""
     code = LevelCode(level_class)
     notes = [
         *stray_feature_notes(code),

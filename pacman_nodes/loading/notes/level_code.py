@@ -41,7 +41,7 @@ class LevelCode:
                 self.definitions += [(script, written[name]) for name in names if name in written]
 
     def assignments_to_self(self) -> Iterator[tuple[Script, str, ast.Attribute]]:
-        """Each `self.name = ...`, with its script and the name of the method that it stands in."""
+        """Yield each `self.name = ...`, with its script and the name of the method that it stands in."""
         for script, definition in self.definitions:
             for method in definition.body:
                 if not isinstance(method, ast.FunctionDef) or not method.args.args:
@@ -53,7 +53,7 @@ class LevelCode:
 
 
 def parse_script(path: Path) -> Script | None:
-    """None for a file that is missing, or has been spoiled since it was run."""
+    """Parse a file, or return None if it is missing or has been spoiled since it was run."""
     try:
         text = read_script(path)
         return Script(path, text.split("\n"), ast.parse(text))

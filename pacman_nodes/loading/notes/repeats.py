@@ -111,6 +111,6 @@ def _unused_ghost_entries(code: LevelCode, board: Board) -> Iterator[_Note]:
 
 
 def _is_overruled(level: type, attribute: str, by: str) -> bool:
-    """Whether `by` is set in a subclass of the class that sets `attribute`."""
+    """Tell whether `by` is set in a subclass of the class that sets `attribute`."""
     first, later = owner_of(level, attribute), owner_of(level, by)
     return later is not first and issubclass(later, first) and by in vars(later)

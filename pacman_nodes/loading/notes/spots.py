@@ -85,7 +85,7 @@ def _named_nodes(level_class: type[LevelNodes], board: Board) -> Iterator[tuple[
 
 
 def _nodes_at(tile: Position, board: Board) -> tuple[int, ...]:
-    """The node there, or the two that it lies between. On a bridge, they are those of the upper deck."""
+    """Return the node there, or the two that it lies between. On a bridge, they are those of the upper deck."""
     if tile in board.numbers:
         return (board.numbers[tile],)
     x, y = units(tile)
@@ -118,7 +118,7 @@ def _is_unpinned(layout: Layout, node: int) -> bool:
 
 
 def _numbers_in_attributes(code: LevelCode) -> Iterator[int]:
-    """As the author wrote them: an `At` names a tile, which no new node moves."""
+    """Yield the node numbers as the author wrote them, since an `At` names a tile that no new node moves."""
     for name in _NODE_ATTRIBUTES:
         yield from _numbers_in(getattr(code.level, name))
     if isinstance(code.level.scatter_targets, Mapping):

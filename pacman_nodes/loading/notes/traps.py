@@ -28,7 +28,7 @@ def trap_notes(board: Board) -> Iterator[Problem]:
 
 
 def _traps(reach: Reach, risks: Sequence[Risk]) -> Iterator[Problem]:
-    """One note for each set of things that he can lose."""
+    """Yield one note for each set of things that he can lose."""
     named: set[Position] = set()
     most_steps = reach.steps + _MOST_STEPS
     for risk in sorted(risks, key=lambda risk: (not risk.is_exit, -len(risk.needs))):

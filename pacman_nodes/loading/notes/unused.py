@@ -113,7 +113,7 @@ class _Reads:
 
 
 def _pattern_of(text: ast.expr) -> str:
-    """A regular expression for every string that an expression could give."""
+    """Return a regular expression for every string that an expression could give."""
     match text:
         case ast.Constant(str(literal)):
             return re.escape(literal)
@@ -132,7 +132,7 @@ def late_attribute_notes(code: LevelCode, board: Board) -> Iterator[Problem]:
 
 
 def _note_at_change(code: LevelCode, name: str, hook: str, message: str) -> Problem:
-    """At the assignment in the hook; or at the hook itself, which may change it in some other way."""
+    """Place a note at the assignment in the hook, or else at the hook itself."""
     for script, method, target in code.assignments_to_self():
         if method == hook and target.attr == name:
             return script.note(target, message)
@@ -140,7 +140,7 @@ def _note_at_change(code: LevelCode, name: str, hook: str, message: str) -> Prob
 
 
 def stray_feature_notes(code: LevelCode) -> Iterator[Problem]:
-    """Only in the level's own file: one with base classes may hold features that other levels use."""
+    """Look only in the level's own file, since one with base classes may hold features that other levels use."""
     for script in code.scripts[:1]:
         kinds = _imported_kinds(script.tree)
         in_classes = {item for node in ast.walk(script.tree) if isinstance(node, ast.ClassDef) for item in node.body}
@@ -157,7 +157,7 @@ def stray_feature_notes(code: LevelCode) -> Iterator[Problem]:
 
 
 def _imported_kinds(tree: ast.Module) -> dict[str, str]:
-    """The kind of feature that each name makes, as the script would write it in a call."""
+    """Return the kind of feature that each name makes, as the script would write it in a call."""
     kinds = {}
     for node in ast.walk(tree):
         if isinstance(node, ast.ImportFrom) and node.module == "pacman_nodes":

@@ -20,23 +20,23 @@ def usual_rules(board: Board) -> RuleSet:
 
 
 def all_rules(board: Board) -> Iterator[RuleSet]:
-    """On every difficulty, wherever the level may come in a game."""
+    """Yield the rules of every difficulty, wherever the level may come in a game."""
     for difficulty in difficulty_names():
         yield from _rulebook(board, difficulty).table().values()
 
 
 def usual_speed(board: Board) -> float:
-    """In tiles a second."""
+    """Return his usual speed in tiles a second."""
     return usual_rules(board).pacman.speed * _TILES_A_SECOND
 
 
 def top_speed(board: Board) -> float:
-    """In tiles a second, with every help that any difficulty gives."""
+    """Return his speed in tiles a second, with every help that any difficulty gives."""
     return max(_top_percent(board, rules) for rules in all_rules(board)) * _TILES_A_SECOND
 
 
 def most_points(rules: RuleSet, plain: int, power: int, ghosts: int) -> int:
-    """The points for so many pellets of each kind, if each power pellet lets him eat so many ghosts."""
+    """Return the points for so many pellets of each kind, if each power pellet lets him eat so many ghosts."""
     chain = sum(rules.points.ghosts[min(number, len(rules.points.ghosts) - 1)] for number in range(ghosts))
     return plain * rules.points.pellet + power * (rules.points.power_pellet + (chain if rules.fright.seconds else 0))
 

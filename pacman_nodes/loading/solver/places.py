@@ -60,11 +60,14 @@ class Places:
             self._add_moves(edge)
 
     def standing(self, node: int) -> int:
-        """The place of one who stands on a node, and may leave it by any way."""
+        """Return the place of one who stands on a node, and may leave it by any way."""
         return self._numbers[node, None]
 
     def ahead(self, edge: Edge, offset: int) -> tuple[int, float]:
-        """The next place along an edge, and the tiles to it. At the edge's end, it is the node that he stands on."""
+        """Return the next place along an edge, and the tiles to it.
+
+        At the edge's end, it is the node that he stands on.
+        """
         if offset == edge.length:
             return self.standing(edge.target), 0
         offsets, places = self.stops[edge]
@@ -127,7 +130,7 @@ class Places:
 
 
 def find_zones(onward: Sequence[Sequence[int]]) -> list[int]:
-    """For each vertex, the number of its strongly connected component, by Kosaraju's method."""
+    """Return, for each vertex, the number of its strongly connected component, by Kosaraju's method."""
     before: list[list[int]] = [[] for _ in onward]
     for vertex, targets in enumerate(onward):
         for target in targets:

@@ -57,7 +57,7 @@ class Reach:
 
     @cached_property
     def reached(self) -> list[int]:
-        """For each zone, the states in which he can get there from his start."""
+        """Return, for each zone, the states in which he can get there from his start."""
         start = self.places.start
         # He sets off before he takes what lies on his start, so a gate that this shuts is too late to stop him.
         moves = [move for move in self.places.moves[start] if not move.gates & ~self.board.attributes.open_gates]
@@ -74,7 +74,7 @@ class Reach:
         return any(self.reached[zone] for zone in self.zones_at(position))
 
     def setting_out(self, here: int | None, onward: Iterable[int], state: int) -> dict[int, int]:
-        """The states by zone of one who stays `here`, or goes `onward` to one of those places."""
+        """Return the states by zone of one who stays `here`, or goes `onward` to one of those places."""
         first = {} if here is None else {self.zones[here]: 1 << state}
         for place in onward:
             zone = self.zones[place]
@@ -101,7 +101,7 @@ class Reach:
     def onward_from(
         self, first: Mapping[int, int], advancing: Sequence[int], dying: bool, within: Sequence[int] = ()
     ) -> list[int]:
-        """For each zone, the states that he can get there in. `advancing` is as `explore` returns it."""
+        """Return, for each zone, the states that he can get there in. `advancing` is as `explore` returns it."""
         states, start = self.states, self.zones[self.places.start]
 
         def onward(zone: int, new: int) -> Iterable[tuple[int, int]]:
@@ -116,7 +116,7 @@ class Reach:
     def leading_to(
         self, last: Mapping[int, int], advancing: Sequence[int] = (), dying: bool = False, within: Sequence[int] = ()
     ) -> list[int]:
-        """For each zone, the states from which he can get to one of the zones in `last`, in one of its states."""
+        """Return, for each zone, the states from which he can get to one of the zones in `last`, in one of its states."""
         states, start = self.states, self.zones[self.places.start]
 
         def back(zone: int, new: int) -> Iterable[tuple[int, int]]:
@@ -133,7 +133,7 @@ class Reach:
     def shortest_way(
         self, start: int, states: int, goal: Callable[[int], int], avoid: Collection[int] = (), eating: bool = True
     ) -> list[Step] | None:
-        """From a place in any of `states`, to any place in one of the states that `goal` gives for it."""
+        """Find a way from a place in any of `states` to any place in one of the states that `goal` gives for it."""
         positions, most_steps = self.places.positions, self.steps + self.most_steps
         seen: defaultdict[int, int] = defaultdict(int)
         found: dict[tuple[float, int], int] = {}
@@ -167,7 +167,7 @@ class Reach:
 
     @cached_property
     def _passing_eras(self) -> int:
-        """The states of the eras that he can eat his way out of."""
+        """Return the states of the eras that he can eat his way out of."""
         return self.states.all & ~self.states.from_era(sum(not self.can_reach(pellet) for pellet in self.pellets))
 
     def _trace_back(self, found: Mapping[tuple[float, int], int], time: float, place: int, state: int) -> list[Step]:
@@ -211,7 +211,7 @@ class Reach:
         return self._end is not None and self.places.positions[place] == self._end and place != self.places.start
 
     def distances_from(self, places: Iterable[int]) -> dict[int, float]:
-        """In tiles, with every gate open."""
+        """Return the distances in tiles, with every gate open."""
         distances: dict[int, float] = {}
         heap = sorted((0.0, place) for place in places)
         while heap:
@@ -280,7 +280,7 @@ def may_have_traps(board: Board) -> bool:
 
 
 def needed_pellets(board: Board) -> frozenset[Position]:
-    """Those that count toward the goal."""
+    """Return the pellets that count toward the goal."""
     goal = goal_of(board)
     if goal.pellets or goal.score:
         return board.pellets | board.power_pellets
@@ -288,7 +288,7 @@ def needed_pellets(board: Board) -> frozenset[Position]:
 
 
 def find_risks(reach: Reach) -> list[Risk]:
-    """Only what he can lose in some state that he can bring about. Raises `TooLargeError`."""
+    """Find only what he can lose in some state that he can bring about. It raises `TooLargeError`."""
     states, exit_spot, most_steps = reach.states, goal_of(reach.board).exit, reach.steps + _MOST_RISK_STEPS
     groups = [(True, group) for group in _by_zones(reach, [exit_spot] if exit_spot else []).items()]
     groups += [(False, group) for group in _by_zones(reach, needed_pellets(reach.board)).items()]
@@ -318,7 +318,7 @@ def _by_zones(reach: Reach, spots: Iterable[Position]) -> dict[frozenset[int], l
 
 
 def _advancing(reach: Reach, most_steps: int) -> list[int]:
-    """For each zone, the states in which the next era would begin even if all pellets out of reach were left."""
+    """Return, for each zone, the states in which the next era would begin even if all pellets out of reach were left."""
     states = reach.states
     by_count = [{0: states.all} for _ in reach.reached]  # the states, by how many pellets are out of reach in them
     for zones, pellets in _by_zones(reach, reach.pellets).items():
@@ -333,11 +333,11 @@ def _advancing(reach: Reach, most_steps: int) -> list[int]:
 
 
 def risks_ahead(risks: Iterable[Risk], pellets: Collection[Position], zone: int, state: int) -> list[Risk]:
-    """Those that still matter to a Pac-Man who is there: the thing is neither eaten nor lost already."""
+    """Return the risks that still matter to a Pac-Man who is there: the thing is neither eaten nor lost already."""
     uneaten = (risk for risk in risks if risk.is_exit or any(pellet in pellets for pellet in risk.needs))
     return [risk for risk in uneaten if not risk.lost[zone] >> state & 1]
 
 
 def trap_states(risks: Iterable[Risk]) -> list[int]:
-    """For each zone, the states in which any of them is lost. Empty if there are no risks."""
+    """Return, for each zone, the states in which any of them is lost. Empty if there are no risks."""
     return [reduce(or_, states) for states in zip(*(risk.lost for risk in risks), strict=True)]

@@ -39,7 +39,7 @@ Estimate = Callable[[Visit], float]  # the least time that is still to go
 
 
 def is_in_time(visit: Visit, deadlines: Mapping[int, float], margin: float) -> bool:
-    """Whether he gets there `margin` before its deadline, and can stay where he comes from until he sets out."""
+    """Tell whether he gets there `margin` before its deadline, and can stay where he comes from until he sets out."""
     parent, move = visit.parent, visit.move
     if visit.time + margin >= deadlines[visit.place]:
         return False
@@ -68,7 +68,7 @@ class Router:
         return self.traps, self.avoid, self.held_shut
 
     def state_with_timers(self, visit: Visit) -> int:
-        """Its state, with the bits of the timed gates that are open just then."""
+        """Return its state, with the bits of the timed gates that are open just then."""
         state = visit.state
         for number in self._racing:
             if visit.timers[number] > visit.time:
@@ -88,7 +88,7 @@ class Router:
         return visit
 
     def follow(self, visit: Visit, move: Move) -> Visit | None:
-        """None if a gate bars the move, however long he waits, or if it leads where he must not go."""
+        """Make a move, or return None if a gate bars it however long he waits, or it leads where he must not go."""
         place, time = move.target, visit.time
         if move.gates or move.wall:
             time = self._departure(visit, move)
@@ -104,7 +104,7 @@ class Router:
         return not is_trap and visit.place not in self.avoid
 
     def allowed(self, starts: Sequence[Visit]) -> Sequence[Visit]:
-        """All of them if none is, since he must start somewhere."""
+        """Return the visits that are allowed, or all of them if none is, since he must start somewhere."""
         return [start for start in starts if self.allows(start)] or starts
 
     def explore(
@@ -115,7 +115,8 @@ class Router:
         horizon: float = inf,
         estimate: Estimate | None = None,
     ) -> Iterator[Visit]:
-        """The earliest visit to each place in each state, soonest first, and later ones with more time on a timer.
+        """Yield the earliest visit to each place in each state, soonest first, and later ones with more time on a
+        timer.
 
         With `deadlines`, only those that are in time (see `is_in_time`). With an `estimate` it is an A* search.
         """
@@ -162,7 +163,7 @@ class Router:
     def route(
         self, starts: Sequence[Visit], targets: Collection[int], estimate: Estimate | None = None
     ) -> list[Visit] | None:
-        """The quickest way to any of the places."""
+        """Return the quickest way to any of the places."""
         visits = self.explore(starts, estimate=estimate)
         for visit in islice(visits, _MOST_VISITS + len(self._positions)):
             self.reach.steps += 1
@@ -206,7 +207,7 @@ class Router:
         return True
 
     def _departure(self, visit: Visit, move: Move) -> float:
-        """The first time at which the move's gates are all open; infinite if there is none."""
+        """Return the first time at which the move's gates are all open; infinite if there is none."""
         states, time = self.reach.states, visit.time
         passing = states.passing(move.gates, move.wall)
         if move.gates & self.held_shut or not passing >> (visit.state | states.timed_bits) & 1:

@@ -48,15 +48,15 @@ class States:
         self._passing: dict[tuple[int, int], int] = {}
 
     def era(self, pellets_left: int) -> int:
-        """The state in which nothing but eating has happened."""
+        """Return the state in which nothing but eating has happened."""
         return self.era_size * sum(pellets_left <= count for count in self.counts)
 
     def from_era(self, pellets_left: int) -> int:
-        """The states of the era in which so many are left, and of all later ones."""
+        """Return the states of the era in which so many are left, and of all later ones."""
         return self.all >> self.era(pellets_left) << self.era(pellets_left)
 
     def state_of(self, keys_left: Collection[Position], open_gates: int, pellets_left: int) -> int:
-        """The state of a game, less its timers."""
+        """Return the state of a game, less its timers."""
         state = sum(1 << number for number, key in enumerate(self.keys) if key not in keys_left)
         state += sum(bit for i, bit in self.switch_bits.items() if bool(open_gates >> i & 1) != self.gates[i].open)
         return self.era(pellets_left) + (state & ~self.timed_bits)
@@ -69,20 +69,20 @@ class States:
         return state
 
     def all_after(self, spot: Position | None, states: int) -> int:
-        """What passing a spot makes of these states."""
+        """Return what passing a spot makes of these states."""
         for bit in self.sets.get(spot, ()):
             states = (states | states << bit) & self._having[bit]
         return self._flipped(spot, states)
 
     def all_before(self, spot: Position | None, states: int) -> int:
-        """The states that passing a spot turns into one of these."""
+        """Return the states that passing a spot turns into one of these."""
         for bit in self.sets.get(spot, ()):
             states &= self._having[bit]
             states |= states >> bit
         return self._flipped(spot, states)
 
     def before_timers_end(self, states: int) -> int:
-        """The states that waiting turns into one of these."""
+        """Return the states that waiting turns into one of these."""
         return self._before_clearing(self.timed_bits, states)
 
     def before_death(self, states: int) -> int:
@@ -95,14 +95,14 @@ class States:
         return self._cleared(sum(self.switch_bits.values()), states)
 
     def passing(self, gates: int, wall: int = 0) -> int:
-        """The states in which all of `gates` may be open and, if there is a `wall`, one of those may be shut."""
+        """Return the states in which all of `gates` may be open and, if there is a `wall`, one of those may be shut."""
         if (gates, wall) not in self._passing:
             states = reduce(and_, (self._open[index] for index in self.gates if gates >> index & 1), self.all)
             self._passing[gates, wall] = states & ~self.passing(wall) if wall else states
         return self._passing[gates, wall]
 
     def never_open_together(self, gates: int) -> bool:
-        """Whether two of these gates are on cycles that keep one of them shut at all times."""
+        """Tell whether two of these gates are on cycles that keep one of them shut at all times."""
         if gates.bit_count() < 2:
             return False
         openings = [_opening(gate.cycle, gate.open) for i, gate in self.gates.items() if gates >> i & 1 and gate.cycle]
@@ -145,6 +145,6 @@ class States:
 
 
 def _opening(cycle: tuple[float, float], open_at_first: bool) -> tuple[int, int, int]:
-    """In ticks: when a gate on this cycle first opens, how long it stays open, and how often it does so."""
+    """Return when a gate on this cycle first opens, how long it stays open and how often it does so, in ticks."""
     first, second = map(ticks, cycle)
     return (0, first, first + second) if open_at_first else (first, second, first + second)

@@ -22,7 +22,7 @@ _MOST_ROWS_TRIED = 12
 def pasted_indents(
     maze: Grid, floor: Collection[Tile], pellet_grid: Grid, pellets: Collection[Tile]
 ) -> tuple[int, int]:
-    """The columns to drop from the maze, and those to drop from the pellets."""
+    """Return the columns to drop from the maze, and those to drop from the pellets."""
     misses = sum(tile not in floor for tile in pellets)
     if not misses or misses * 4 < len(pellets):
         return 0, 0
@@ -42,7 +42,7 @@ def _possible_indents(grid: Grid) -> Sequence[int]:
 
 
 def shifted_rows(grid: Grid, floor: Floor, faults: Collection[Tile], faults_of: FaultFinder) -> Iterator[Problem]:
-    """The rows that would leave no fault on them or beside them, were they a cell longer or shorter."""
+    """Yield the rows that would leave no fault on them or beside them, were they a cell longer or shorter."""
     lengths = [max(cells, default=-1) + 1 for cells in grid.rows]
     usual, alike = Counter(lengths).most_common(1)[0]
     # Where blanks stand for nothing, rows have any length.
@@ -63,7 +63,7 @@ def shifted_rows(grid: Grid, floor: Floor, faults: Collection[Tile], faults_of: 
 
 
 def _cure(floor: Floor, row: int, first_fault: int, shift: int, faults_of: FaultFinder) -> int | None:
-    """The column at which to add or remove the cell."""
+    """Return the column at which to add or remove the cell."""
     around = {tile: symbol for tile, symbol in floor.items() if 0 < abs(tile[1] - row) <= 2}
     symbols = {col: symbol for (col, its_row), symbol in floor.items() if its_row == row}
     for cut in range(max(0, first_fault - 2), first_fault + 2):

@@ -21,7 +21,7 @@ _SPACED_FILLER = re.compile(r"[-=.0] +\S|\S +[-=.0]")
 
 
 def find_delimiters(lines: list[Line], follow: Spelling | None) -> str:
-    """The pattern that sets cells apart, if any. A stray comma in a few rows is a wrong symbol instead."""
+    """Return the pattern that sets cells apart, if any. A stray comma in a few rows is a wrong symbol instead."""
     filled = [line.text for line in lines if line.text.strip()]
     # A ragged row with one cell needs no delimiter, so it has no say.
     telling = [line for line in filled if not _ONE_CELL.fullmatch(line)]
@@ -87,7 +87,7 @@ def _by_column(rows: list[list[Cell]], symbols: set[str], follow: Spelling | Non
 
 
 def _by_right_end(words: list[Cell]) -> dict[int, Cell]:
-    """Each cell by the index of its last character in the line."""
+    """Return each cell by the index of its last character in the line."""
     return {cell.column + len(cell.symbol) - 2: cell for cell in words}
 
 
@@ -96,7 +96,7 @@ def _by_left_end(words: list[Cell]) -> dict[int, Cell]:
 
 
 def _pitch(places: set[int], symbols: set[str], follow: Spelling | None) -> int | None:
-    """The characters from one column to the next, if cells at these places form columns."""
+    """Return the characters from one column to the next, if cells at these places form columns."""
     first, longest = min(places), max(map(len, symbols))
     tightest = longest + 1
     pitch = gcd(*(place - first for place in places))
@@ -144,16 +144,16 @@ class Grid:
 
     @property
     def indent(self) -> int:
-        """The columns at the left in which no row has a cell."""
+        """Return the columns at the left in which no row has a cell."""
         return min((min(row) for row in self.rows if row), default=0)
 
     @property
     def is_dotted(self) -> bool:
-        """Whether nothing is written out, rather than left blank."""
+        """Tell whether nothing is written out, rather than left blank."""
         return any(cell.symbol in NOTHING for row in self.rows for cell in row.values())
 
     def without_columns(self, number: int) -> Grid:
-        """With every cell so many columns further left."""
+        """Return the grid with every cell so many columns further left."""
         if not number:
             return self
         rows = [{col - number: cell for col, cell in row.items()} for row in self.rows]
@@ -168,14 +168,14 @@ class Grid:
         return Counter(cell.symbol for cells in self.rows for cell in cells.values())
 
     def places(self) -> dict[str, list[Tile]]:
-        """Each symbol's tiles, in reading order."""
+        """Return each symbol's tiles, in reading order."""
         places: dict[str, list[Tile]] = {}
         for tile, symbol in self.cells():
             places.setdefault(symbol, []).append(tile)
         return places
 
     def problem(self, position: Position, message: str) -> Problem:
-        """A problem at the file's own line and column for a place on the maze."""
+        """Return a problem at the file's own line and column for a place on the maze."""
         col, row = int(position[0]), int(position[1])
         if not 0 <= row < self.height:
             return Problem(self.name, 1, 1, message, position)

@@ -37,7 +37,7 @@ class Layout:
 
     @cached_property
     def bounds(self) -> Box:
-        """The box around the nodes, which unlike the grid's size is the same in every spelling."""
+        """Return the box around the nodes, which unlike the grid's size is the same in every spelling."""
         return Box.around(self.nodes.values())
 
     @cached_property
@@ -45,7 +45,7 @@ class Layout:
         return frozenset(tile for tile, symbol in self.floor.items() if symbol == BRIDGE)
 
     def new_nodes(self) -> dict[int, Node]:
-        """A node dictionary that shares nothing changeable with any other."""
+        """Return a node dictionary that shares nothing changeable with any other."""
         nodes = NodeDict({number: Node(number, tile) for number, tile in self.nodes.items()})
         for first, second, direction in self.links:
             start, end = nodes[first], nodes[second]
@@ -70,7 +70,7 @@ def parse_maze(text: Text) -> Layout:
 
 @lru_cache(maxsize=2)
 def parse_level_texts(maze_text: Text, pellet_text: Text) -> tuple[Layout, Pellets]:
-    """A maze and its pellets, without an indent that would set them apart."""
+    """Return a maze and its pellets, without an indent that would set them apart."""
     layout = parse_maze(maze_text)
     pellets = parse_pellets(pellet_text, layout)
     indent, _ = pasted_indents(layout.grid, layout.floor, pellets.grid, pellets.plain | pellets.power)
@@ -136,7 +136,7 @@ def _pellets_of(grid: Grid) -> Pellets:
 
 
 def numbering_text(layout: Layout) -> str:
-    """The maze with each node's number in place of its +. It loads again with those numbers pinned."""
+    """Return the maze with each node's number in place of its +. It loads again with those numbers pinned."""
     symbols = {**layout.floor, **{tile: str(number) for number, tile in layout.nodes.items()}}
     return grid_text(symbols, layout.grid.width, layout.grid.height)
 
@@ -154,7 +154,7 @@ NUMBERING = Output("a dump of nodes", _numbering_in, lambda old, new: _numbering
 
 
 def grid_text(symbols: Mapping[Tile, str], width: int, height: int) -> str:
-    """Symbols in the spaced spelling, lined up, with a dot for nothing."""
+    """Return symbols in the spaced spelling, lined up, with a dot for nothing."""
     size = max(map(len, symbols.values()), default=1)
     return "".join(
         " ".join(symbols.get((col, row), ".").rjust(size) for col in range(width)) + "\n" for row in range(height)
@@ -202,7 +202,7 @@ def _unknown_symbol(symbol: str) -> str:
 def _trace(
     floor: Mapping[Tile, str], direction: Direction, faults: dict[Tile, str]
 ) -> list[tuple[Tile, Tile, Direction]]:
-    """The paths that run right, or down, from a node to a node. Loose ends go into `faults`."""
+    """Return the paths that run right, or down, from a node to a node. Loose ends go into `faults`."""
     paths = []
     symbol, (dx, dy) = _PATHS[direction], direction.value
     # An unknown symbol is reported already, so it does not also break the path it lies on.

@@ -50,7 +50,7 @@ Row = dict[int, Cell]
 
 
 def split_words(line: str, start: int = 0) -> list[Cell]:
-    """The words of a line, stopping one past the limit."""
+    """Return the words of a line, stopping one past the limit."""
     found = zip(range(MOST_TILES + 1), _WORD.finditer(line), strict=False)
     return [Cell(word[0], start + word.start() + 1) for _, word in found]
 
@@ -63,7 +63,7 @@ def unpasted(text: Text) -> Text:
 
 
 def unquoted(lines: list[str]) -> list[str]:
-    """Without the `>` before each line, if every line has one."""
+    """Return the lines without the `>` before each, if every line has one."""
     for _ in range(_MOST_QUOTE_DEPTH):
         filled = [line for line in lines if line.strip()]
         if not filled or not all(map(_QUOTE_MARK.match, filled)):
@@ -75,13 +75,13 @@ def unquoted(lines: list[str]) -> list[str]:
 
 
 def fenced(lines: list[str]) -> range:
-    """The lines between two Markdown fences, or all of them if there are not just two."""
+    """Return the lines between two Markdown fences, or all of them if there are not just two."""
     fences = [index for index, line in enumerate(lines) if ("`" in line or "~" in line) and FENCE.fullmatch(line[:200])]
     return range(fences[0] + 1, fences[1]) if len(fences) == 2 else range(len(lines))
 
 
 def with_plain_symbols(lines: list[str]) -> list[str]:
-    """With ordinary spaces, hyphens and dots in place of typographic ones."""
+    """Put ordinary spaces, hyphens and dots in place of typographic ones."""
     if all(map(str.isascii, lines)):
         return lines
     # In a spreadsheet's row every cell stays in its column, where node numbers may be written into the file.
@@ -98,7 +98,7 @@ def with_plain_symbols(lines: list[str]) -> list[str]:
 
 
 def _nodes_met(line: str, near: list[str]) -> int:
-    """How many paths from the rows above and below end at a node of this one."""
+    """Return how many paths from the rows above and below end at a node of this one."""
     return sum(pair == ("+", "|") for other in near for pair in zip(line, other, strict=False))
 
 

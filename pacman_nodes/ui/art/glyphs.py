@@ -130,7 +130,7 @@ _CORNER = 1.5
 
 @lru_cache(maxsize=512)
 def strokes_of(char: str) -> tuple[list[list[Point]], float] | None:
-    """A character's strokes and width, or None if the lettering does not have it."""
+    """Return a character's strokes and width, or None if the lettering does not have it."""
     parts = char if char in _GLYPHS else unicodedata.normalize("NFD", char)
     base, accents = parts[0], parts[1:]
     if base not in _GLYPHS or any(accent not in _ACCENTS for accent in accents):

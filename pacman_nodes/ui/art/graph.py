@@ -27,7 +27,7 @@ _LEGIBLE = 6  # pixels high
 
 
 def numbers_fit(graph: Graph, camera: Camera) -> bool:
-    """Whether the longest number can be read within a tile."""
+    """Tell whether the longest number can be read within a tile."""
     return width_of(str(max(graph.exits, default=0)), _LEGIBLE) + 3 <= camera.size and camera.size >= 2 * _LEGIBLE
 
 
@@ -81,7 +81,10 @@ def draw_starts(
 
 
 def draw_rounds(surface: Surface, board: Board | BoardDescription, camera: Camera, color_blind: bool = False) -> None:
-    """Marks along each patrol's round, with all gates open. They keep to the right, so that a way back shows too."""
+    """Draw marks along each patrol's round, with all gates open.
+
+    They keep to the right, so that a way back shows too.
+    """
     board = describe(board) if isinstance(board, Board) else board
     aside = camera.size * 0.36
     for ghost in board.ghosts:
@@ -93,7 +96,7 @@ def draw_rounds(surface: Surface, board: Board | BoardDescription, camera: Camer
 
 
 def draw_name(surface: Surface, name: str, position: Position, side: Direction, camera: Camera, color: Color) -> None:
-    """A tag on one side of the thing at `position`. It is left out where it would be too small to read."""
+    """Draw a tag on one side of the thing at `position`. It is left out where it would be too small to read."""
     if camera.size < 2 * _LEGIBLE or not camera.tiles_in(surface.get_rect()).grown(1).holds(position):
         return
     size = max(_LEGIBLE, camera.size * 0.3)
@@ -129,7 +132,7 @@ def chevron(size: int, way: Direction, color: Color) -> Surface:
 
 
 def _turned(points: Sequence[Point], way: Direction) -> list[Point]:
-    """A shape that points right, turned to point that way."""
+    """Return a shape that points right, turned to point that way."""
     return [(way.dx * along + way.dy * across, way.dy * along + way.dx * across) for along, across in points]
 
 

@@ -46,7 +46,7 @@ def width_of(text: str, size: float) -> int:
 
 
 def fitted(text: str, size: float, width: float) -> str:
-    """The text, cut short with an ellipsis if it is wider than `width`."""
+    """Return the text, cut short with an ellipsis if it is wider than `width`."""
     text = text[:300]
     if width_of(text, size) <= width:
         return text
@@ -54,7 +54,7 @@ def fitted(text: str, size: float, width: float) -> str:
 
 
 def wrapped(text: str, size: float, width: float) -> list[str]:
-    """The text broken into lines, within words where one is too long."""
+    """Return the text broken into lines, within words where one is too long."""
     lines = []
     for rest in text[:2000].split("\n"):
         while (room := max(1, _fitting(rest, size, width))) < len(rest):
@@ -66,7 +66,7 @@ def wrapped(text: str, size: float, width: float) -> list[str]:
 
 
 def _fitting(text: str, size: float, width: float) -> int:
-    """How many of the first characters fit."""
+    """Return how many of the first characters fit."""
     if not _is_ours(text[:300]):  # joined letters have no widths of their own
         lengths = range(1, len(text[:300]) + 1)
         return bisect_right(lengths, width - size / 7, key=lambda length: width_of(text[:length], size))
@@ -112,7 +112,7 @@ def _is_ours(text: str) -> bool:
 
 
 def _pieces(text: str) -> list[tuple[str, bool]]:
-    """From left to right: each of our own characters, and whole words of other scripts, whose letters may join.
+    """Split a line from left to right into our own characters, and whole words of other scripts.
 
     Each comes with whether it is read from the right.
     """
@@ -139,7 +139,7 @@ def _advance(piece: str, size: int, right_to_left: bool) -> int:
 
 @lru_cache(maxsize=512)
 def _picture(piece: str, size: int, right_to_left: bool) -> tuple[Surface, tuple[int, int]]:
-    """A piece in white, and its offset from its place in the line."""
+    """Return a piece in white, and its offset from its place in the line."""
     height = _height(size)
     shape = strokes_of(piece[0])
     if shape is None:

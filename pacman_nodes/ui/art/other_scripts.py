@@ -44,7 +44,7 @@ _SCRIPTS = {
 
 
 def visual_runs(text: str) -> list[tuple[str, bool]]:
-    """The line's runs from left to right, each in reading order and with whether it is read from the right."""
+    """Return the line's runs from left to right, each in reading order and with whether it is read from the right."""
     levels = _levels(text)
     runs = [
         ("".join(text[index] for index in indexes), level)
@@ -58,7 +58,7 @@ def visual_runs(text: str) -> list[tuple[str, bool]]:
 
 
 def _levels(text: str) -> list[int]:
-    """For each character: 0 is left to right, 1 is right to left, and 2 is left to right within that."""
+    """Return a level for each character: 0 is left to right, 1 is right to left, and 2 is left to right within that."""
     classes = [bidirectional(char) for char in text]
     line_is_rtl = next((_LETTERS[kind] for kind in classes if kind in _LETTERS), False)
     # A digit sides with the letter before it; spaces and punctuation have no side yet.
@@ -81,20 +81,20 @@ def _levels(text: str) -> list[int]:
 
 
 def _in_number(classes: list[str], index: int) -> bool:
-    """A digit, or the point or comma between two."""
+    """Tell whether a character is a digit, or the point or comma between two."""
     if classes[index] == "CS" and 0 < index < len(classes) - 1:
         return classes[index - 1] in _DIGITS and classes[index + 1] in _DIGITS
     return classes[index] in _DIGITS
 
 
 def split_by_font(text: str) -> list[str]:
-    """The parts of a text that one font each can draw."""
+    """Return the parts of a text that one font each can draw."""
     return ["".join(chars) for _, chars in groupby(text, _font_for)]
 
 
 @lru_cache(maxsize=256)
 def render(text: str, size: int, right_to_left: bool) -> tuple[Surface, int]:
-    """One part from `split_by_font` in white, and the height of its baseline. `size` is that of a capital."""
+    """Return one part from `split_by_font` in white, and the height of its baseline. `size` is that of a capital."""
     try:
         font = _open(_font_for(text[0]), round(size * _EM))
         font.set_script(_SCRIPTS.get(_script_name(text[0]), "Zyyy"))
@@ -106,7 +106,7 @@ def render(text: str, size: int, right_to_left: bool) -> tuple[Surface, int]:
 
 @lru_cache(maxsize=4096)
 def _font_for(char: str) -> str | None:
-    """The file of the first font that has this character. None is pygame's own font."""
+    """Return the file of the first font that has this character. None is pygame's own font."""
     return next((path for path in _font_files(char) if _has_glyph(path, char)), None)
 
 

@@ -23,7 +23,7 @@ class Page:
         return round(self.surface.width / 2 + x * self.unit), round(self.top + y * self.unit)
 
     def rect(self, x: float, y: float, width: float, height: float) -> Rect:
-        """A rectangle around a point."""
+        """Return a rectangle around a point."""
         return Rect(self.at(x - width / 2, y - height / 2), (round(width * self.unit), round(height * self.unit)))
 
     def write(
@@ -33,7 +33,7 @@ class Page:
         return write(self.surface, shown, self.at(x, y), size * self.unit, color, align)
 
     def paragraph(self, text: str, y: float, size: float, color: Color, most: int = 3, room: float = 25) -> float:
-        """Centred lines from `y` down. Returns where the next line would go."""
+        """Write centred lines from `y` down. It returns where the next line would go."""
         lines = wrapped(text, size * self.unit, room * self.unit)
         for line in [*lines[: most - 1], " ".join(lines[most - 1 :])][: len(lines)]:
             self.write(line, 0, y, size, color, room=room + 0.5)

@@ -142,7 +142,7 @@ class MazePainter:
                 self.repaint_tile(tile)
 
     def take_repainted(self) -> list[Rect]:
-        """The parts that have changed since the last call, for whoever keeps a copy of the picture."""
+        """Return the parts that have changed since the last call, for whoever keeps a copy of the picture."""
         repainted, self.repainted = self.repainted, []
         return [self.surface.get_rect()] if repainted is None else repainted
 
@@ -179,7 +179,7 @@ class MazePainter:
         surface.set_clip(None)
 
     def pellet_stamps(self, tiles: Iterable[Tile], camera: Camera) -> list[Stamp]:
-        """The picture of each pellet that shows on those tiles, and its corner."""
+        """Return the picture of each pellet that shows on those tiles, and its corner."""
         size, x, y = camera
         return [
             (pellet_picture(size, tile in self.power_pellets), (x + tile[0] * size, y + tile[1] * size))
@@ -199,7 +199,7 @@ class DirtySurface:
 
     @property
     def dirty(self) -> list[Rect] | None:
-        """Where it has been drawn on; None for anywhere."""
+        """Return where it has been drawn on, or None for anywhere."""
         return None if self._drawn_anywhere else self._drawn
 
     @property
@@ -207,12 +207,12 @@ class DirtySurface:
         return self._surface.get_rect()
 
     def whole(self) -> Surface:
-        """The surface itself, for what is seldom shown. The next frame is then drawn in full."""
+        """Return the surface itself, for what is seldom shown. The next frame is then drawn in full."""
         self._drawn_anywhere = True
         return self._surface
 
     def stamp(self, picture: Surface, position: Position) -> None:
-        """As `centred` at `camera.pixel`, without their calls: every sprite of every frame comes through here."""
+        """Centre a picture on a position without further calls, since every sprite of every frame comes through here."""
         size, x, y = self.camera
         width, height = picture.size
         corner = round(x + (position[0] + 0.5) * size - width / 2), round(y + (position[1] + 0.5) * size - height / 2)

@@ -18,20 +18,20 @@ PORTALS = ((255, 176, 60), (90, 240, 150), (255, 110, 200), (110, 210, 255), (24
 
 
 def color_of(spec: GhostSpec | None, color_blind: bool = False) -> Color:
-    """A ghost's colour, or else Pac-Man's."""
+    """Return a ghost's colour, or else Pac-Man's."""
     if spec is None:
         return YELLOW
     return spec.color_blind_color if color_blind else spec.color
 
 
 def is_dark(color: Color) -> bool:
-    """Whether it is hard to see on the background."""
+    """Tell whether it is hard to see on the background."""
     red, green, blue = color
     return 0.3 * red + 0.59 * green + 0.11 * blue < 75
 
 
 def readable(color: Color) -> Color:
-    """The colour, lightened if it is too dark for a line or for words."""
+    """Return the colour, lightened if it is too dark for a line or for words."""
     return mix(color, TEXT, 0.45) if is_dark(color) else color
 
 

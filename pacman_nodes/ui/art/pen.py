@@ -28,7 +28,7 @@ class Pen:
 
     @classmethod
     def centred(cls, size: int) -> Pen:
-        """A square picture that runs from -1 to 1 both ways."""
+        """Return a square picture that runs from -1 to 1 both ways."""
         return cls((size, size), size / 2, (size / 2, size / 2))
 
     def disc(self, ink: Ink, centre: Point, radius: float) -> None:
@@ -47,7 +47,7 @@ class Pen:
         pygame.draw.rect(self.sheet, ink, (left, top, right - left, bottom - top), 0, 0, *rounding)
 
     def stroke(self, ink: Ink, points: Sequence[Point], width: float) -> None:
-        """A line with round ends and joints."""
+        """Draw a line with round ends and joints."""
         # Worked out in pixels from rounded centres, so that the sides meet the joints without a bump.
         centres = [self._at(point) for point in points]
         radius = max(1, round(width / 2 * self.unit))
@@ -63,7 +63,7 @@ class Pen:
         return pygame.transform.smoothscale(self.sheet, self.size)
 
     def sprite(self) -> Surface:
-        """The picture, run-length encoded: drawing it skips its clear parts, but reading or changing it is slow."""
+        """Return the picture, run-length encoded: drawing it skips its clear parts, but reading or changing it is slow."""
         picture = self.picture()
         picture.set_alpha(255, pygame.RLEACCEL)
         return picture

@@ -174,7 +174,7 @@ class _BoardScenery(Scenery):
                         self._add(second, OneWayArrow(edge.direction))
 
     def _add_doors(self, edges: set[Edge], known_to_others: set[Joint], home: set[Tile], for_pacman: bool) -> None:
-        """A door at each end of every stretch of these edges that the other side does not know."""
+        """Add a door at each end of every stretch of these edges that the other side does not know."""
         for edge in edges:
             if edge.portal:
                 continue
@@ -219,12 +219,12 @@ def _walls_around(floor: set[Tile]) -> set[Tile]:
 
 
 def _entry(edge: Edge) -> tuple[Tile, Direction]:
-    """The tile at which an edge begins, and the side by which it leaves that tile."""
+    """Return the tile at which an edge begins, and the side by which it leaves that tile."""
     return (edge.x // TILE, edge.y // TILE), edge.direction
 
 
 def _exit(edge: Edge) -> tuple[Tile, Direction]:
-    """The tile at which an edge ends, and the side by which it comes in."""
+    """Return the tile at which an edge ends, and the side by which it comes in."""
     return (edge.end_x // TILE, edge.end_y // TILE), edge.arrival.opposite
 
 

@@ -92,7 +92,7 @@ def ghost(size: int, spec: GhostSpec, facing: Direction, feet: int, look: Look, 
 
 @lru_cache(maxsize=8)
 def face_in_the_dark(size: int, frightened: bool) -> Surface:
-    """All that shows of a ghost who is frightened, or else asleep."""
+    """Return all that shows of a ghost who is frightened, or else asleep."""
     pen = Pen.centred(size)
     if frightened:
         pen.polygon((*FRIGHT, 130), _outline(0))
@@ -105,7 +105,7 @@ def face_in_the_dark(size: int, frightened: bool) -> Surface:
 
 @lru_cache(maxsize=SNORE_FRAMES)
 def snore(size: int, frame: int) -> Surface:
-    """Two Zs that drift up from a sleeper, in a picture twice his size."""
+    """Return two Zs that drift up from a sleeper, in a picture twice his size."""
     pen = Pen.centred(2 * size)
     for age in (frame / SNORE_FRAMES / 2, frame / SNORE_FRAMES / 2 + 0.5):
         x, y, half = 0.36 + 0.44 * age, -0.36 - 0.44 * age, 0.05 + 0.1 * age
@@ -116,7 +116,7 @@ def snore(size: int, frame: int) -> Surface:
 
 @lru_cache(maxsize=4)
 def exclamation(size: int) -> Surface:
-    """Over a ghost who is waking, in a picture twice his size."""
+    """Return over a ghost who is waking, in a picture twice his size."""
     pen = Pen.centred(2 * size)
     for ink, width in ((BACKGROUND, 0.26), (YELLOW, 0.15)):
         pen.stroke(ink, [(0.66, -0.85), (0.62, -0.52)], width)
@@ -126,7 +126,7 @@ def exclamation(size: int) -> Surface:
 
 @lru_cache(maxsize=32)
 def frightened_ghost(size: int, feet: int, flashing: bool) -> Surface:
-    """Dark with a light rim, so that whatever the walls' colour, one or the other stands out from it."""
+    """Draw him dark with a light rim, so that one or the other stands out from walls of any colour."""
     pen = Pen.centred(size)
     outline = [(0.94 * x, 0.94 * y) for x, y in _outline(feet)]
     pen.polygon(TEXT if flashing else FRIGHT, outline)
@@ -137,7 +137,7 @@ def frightened_ghost(size: int, feet: int, flashing: bool) -> Surface:
 
 @lru_cache(maxsize=16)
 def halo(size: int, color: Color) -> Surface:
-    """The ring that shows a shield, or a change of speed."""
+    """Return the ring that shows a shield, or a change of speed."""
     pen = Pen.centred(size)
     pen.stroke(color, arc(0, 2 * pi, 0.93), 0.08)
     return pen.sprite()

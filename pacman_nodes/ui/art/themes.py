@@ -45,7 +45,7 @@ class Painter:
         pygame.draw.aalines(self.surface, color, True, points)
 
     def box(self, color: Color, foot: Point, width: float, height: float, arch: bool = False) -> None:
-        """Standing on the middle of its lower side."""
+        """Draw a box that stands on the middle of its lower side."""
         rect = Rect(0, 0, max(1, width * self.height), max(1, height * self.height))
         rect.midbottom = round(foot[0]), round(foot[1])
         radius = rect.width // 2 if arch else 0
@@ -91,7 +91,7 @@ class Painter:
 
 
 def arcade(surface: Surface) -> None:
-    """A faint graph of nodes and paths."""
+    """Draw a faint graph of nodes and paths."""
     paint = Painter(surface, BACKGROUND, (11, 14, 42))
     pitch, line = max(8, paint.height // 14), max(1, paint.height // 400)
     across = paint.width // pitch // 2 + 1
@@ -107,7 +107,7 @@ def arcade(surface: Surface) -> None:
 
 
 def highway(surface: Surface) -> None:
-    """A grid that runs to a glowing horizon, under streaks of speed."""
+    """Draw a grid that runs to a glowing horizon, under streaks of speed."""
     paint, horizon = Painter(surface, (10, 6, 28), (110, 20, 84)), 0.64
     for _ in range(round(26 * paint.aspect)):
         x, y = paint.chance.random(), paint.chance.random() * 0.6
@@ -127,7 +127,7 @@ def highway(surface: Surface) -> None:
 
 
 def garden(surface: Surface) -> None:
-    """Hills, trees and fireflies at dusk."""
+    """Draw hills, trees and fireflies at dusk."""
     paint = Painter(surface, (6, 17, 24), (30, 84, 58))
     paint.stars(25, (200, 255, 220), 0.45)
     paint.hills((15, 52, 40), 0.66, 0.035, 1)
@@ -157,7 +157,7 @@ def garden(surface: Surface) -> None:
 
 
 def keep(surface: Surface) -> None:
-    """Towers and battlements against the last of a sunset."""
+    """Draw towers and battlements against the last of a sunset."""
     paint = Painter(surface, (16, 9, 20), (128, 58, 26))
     paint.stars(25, (255, 220, 180), 0.4)
     paint.hills((50, 24, 24), 0.72, 0.03, 2)
@@ -193,7 +193,7 @@ def _tower(paint: Painter, stone: Color, foot: Point, width: float, height: floa
 
 
 def clockworks(surface: Surface) -> None:
-    """Trains of gears in steel and copper."""
+    """Draw trains of gears in steel and copper."""
     paint = Painter(surface, (5, 15, 23), (10, 38, 46))
     far, steel, copper = (11, 33, 42), (22, 56, 66), (72, 45, 30)
     for side, inward, y, radius in ((0, 0.26, 0.45, 0.2), (1, 0.22, 0.2, 0.22), (1, 0.33, 0.92, 0.15)):
@@ -211,7 +211,7 @@ def clockworks(surface: Surface) -> None:
 
 
 def midnight(surface: Surface) -> None:
-    """A moon and stars over a wood of firs."""
+    """Draw a moon and stars over a wood of firs."""
     paint = Painter(surface, (9, 6, 28), (56, 28, 104))
     paint.stars(130, (225, 210, 255), 0.8)
     moon = paint.at(1, 0.22, -0.15)
@@ -264,7 +264,7 @@ def draw_backdrop(surface: Surface, theme: Theme) -> None:
 
 @lru_cache(maxsize=1)
 def kept_backdrop(size: tuple[int, int], theme: Theme) -> Surface:
-    """For a screen that is drawn again and again."""
+    """Keep a backdrop for a screen that is drawn again and again."""
     picture = Surface(size, 0, 32)
     draw_backdrop(picture, theme)
     return picture

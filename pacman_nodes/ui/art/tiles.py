@@ -69,7 +69,7 @@ def pellet_picture(size: int, power: bool) -> Surface:
 
 @lru_cache(maxsize=8)
 def bridge_picture(size: int, color: Color) -> Surface:
-    """A deck of planks between two rails, over a path that dips beneath it. It is three tiles across."""
+    """Return a deck of planks between two rails, over a path that dips beneath it. It is three tiles across."""
     pen = Pen((3 * size, 3 * size), size, (1.5 * size, 1.5 * size))
     deck, rail = mix(color, BACKGROUND, 0.62), mix(color, TEXT, 0.7)
     for side in (-1, 1):  # steps lead down to the path below
@@ -90,7 +90,7 @@ def _turned(way: Direction, along: float, across: float) -> Point:
 
 
 def portal_letters(pair: int) -> str:
-    """A to Z, then AA, AB and so on."""
+    """Name the pairs A to Z, then AA, AB and so on."""
     rounds, letter = divmod(pair, len(_LETTERS))
     return (portal_letters(rounds - 1) if rounds else "") + _LETTERS[letter]
 

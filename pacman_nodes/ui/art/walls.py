@@ -81,7 +81,7 @@ def _stars(pen: Pen, color: Color) -> None:
 
 
 def _repeats(x: float, y: float) -> Iterator[Point]:
-    """A place, and the same beyond the texture's other edges if it is near one, so that there is no seam."""
+    """Yield a place, and the same beyond the texture's other edges if it is near one, so that there is no seam."""
     for dx, dy in product((-TEXTURE_TILES, 0, TEXTURE_TILES), repeat=2):
         if -0.4 < x + dx < TEXTURE_TILES + 0.4 and -0.4 < y + dy < TEXTURE_TILES + 0.4:
             yield x + dx, y + dy
@@ -109,7 +109,7 @@ def wall_texture(style: WallStyle, size: int, color: Color) -> Surface | None:
 
 
 def wall_outline(exposed: tuple[bool, ...], size: int, color: Color, style: WallStyle) -> Surface:
-    """Three nested shapes: a glow, the line, and the wall's inside, which is clear where there is a texture."""
+    """Return three nested shapes: a glow, the line, and the wall's inside, which is clear where there is a texture."""
     pen, look = Pen((size, size), size, paper=BACKGROUND), _STYLES[style]
     # On whole pixels, so that straight lines are crisp.
     setback, line = round(_SETBACK * size) / size, max(1, round(look.line * size)) / size
@@ -147,7 +147,7 @@ def wall_outline(exposed: tuple[bool, ...], size: int, color: Color, style: Wall
 
 
 def _bumps(exposed: tuple[bool, ...], depth: float) -> Iterator[Point]:
-    """Two along each side that faces a path, but none where the wall bends."""
+    """Add two bumps along each side that faces a path, but none where the wall bends."""
     up, left, down, right = exposed[:4]
     for along, bends_across, bends_down in ((0.25, left, up), (0.75, right, down)):
         if not bends_across:

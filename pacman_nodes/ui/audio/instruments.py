@@ -86,7 +86,7 @@ def notes_of(bar: str) -> list[Note]:
 
 
 def chord_key(chord: str, degree: str, lowest: int) -> int:
-    """A note of a chord such as `Bb` or `Dm`, whose root is in the octave from `lowest` up."""
+    """Return a note of a chord such as `Bb` or `Dm`, whose root is in the octave from `lowest` up."""
     root = lowest + (key_number(chord.removesuffix("m") + "4") - lowest) % 12
     return root + {"1": 0, "3": 3 if chord.endswith("m") else 4, "5": 7, "8": 12}[degree]
 
@@ -117,7 +117,7 @@ _INSTRUMENTS = {
 
 
 def render_bar(bar: Bar) -> Iterator[bytes | None]:
-    """Yields None after each small piece of the work, and at last the bar as signed 16-bit mono."""
+    """Yield None after each small piece of the work, and at last the bar as signed 16-bit mono."""
     length = round(bar.seconds * RATE)
     silence = int.from_bytes(_SILENCE * length, sys.byteorder)
     mixed = _track(length, ((start, _drum(word)) for start, _, word in bar.drums))
@@ -158,7 +158,7 @@ def _note(name: str, loudness: float, key: int, room: int) -> bytes:
 
 @cache
 def _loop_size(key: int) -> tuple[int, int]:
-    """The whole periods and the whole samples that come nearest to a note's pitch."""
+    """Return the whole periods and the whole samples that come nearest to a note's pitch."""
     period, (shortest, longest) = RATE / frequency(key), _LOOP_LENGTHS
     counts = [count for count in range(1, int(longest / period) + 1) if count * period >= shortest]
     periods = min(counts, key=lambda count: abs(round(count * period) / (count * period) - 1))
@@ -167,7 +167,7 @@ def _loop_size(key: int) -> tuple[int, int]:
 
 @cache
 def _loop(harmonics: tuple[float, ...], periods: int, length: int) -> tuple[int, int]:
-    """A few periods of a wave, and as much silence."""
+    """Return a few periods of a wave, and as much silence."""
     wave = wave_table(*harmonics)
     samples = _unsigned(_LOOP_PEAK * wave[at * periods * len(wave) // length % len(wave)] for at in range(length))
     silence = int.from_bytes(_SILENCE * length, sys.byteorder)

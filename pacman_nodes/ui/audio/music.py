@@ -76,7 +76,7 @@ def tension_of(board: BoardDescription, snapshot: Snapshot) -> int:
 
 
 def _progress(board: BoardDescription, snapshot: Snapshot) -> float:
-    """From 0 to 1: how near the goal is, or the end of the time if that is nearer."""
+    """Return how near the goal is from 0 to 1, or the end of the time if that is nearer."""
     if rush := snapshot.rush:
         return max(1 - rush.ticks_left / rush.length, 0.8 * rush.gear / rush.top_gear)
     eaten = 1 - snapshot.pellets_left / max(1, len(snapshot.pellets))

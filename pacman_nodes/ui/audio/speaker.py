@@ -74,7 +74,7 @@ class Speaker:
             channel.set_volume(self.volume)
 
     def play_menu_music(self) -> None:
-        """The tune of the title and the map. It goes on if it is playing already, until `stop_all` or a game."""
+        """Play the tune of the title and the map. It goes on if it is playing already, until `stop_all` or a game."""
         self.music.tune, self.music.tension, self.music.loudness, self.music.held = "title", 0, 1, False
 
     def click(self, name: str) -> None:
@@ -161,7 +161,7 @@ def _is_next(before: Snapshot, now: Snapshot) -> bool:
 
 
 def _cues_between(before: Snapshot, now: Snapshot) -> Iterator[tuple[str, int]]:
-    """The sounds of what has no event. On one channel, a later one replaces an earlier."""
+    """Yield the sounds of what has no event. On one channel, a later one replaces an earlier."""
     if now.on_switch and now.on_switch != before.on_switch:
         yield "switch", _PICKUP
     for gate in now.gates:

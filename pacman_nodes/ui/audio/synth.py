@@ -18,14 +18,14 @@ Samples = list[int]
 
 @cache
 def wave_table(*harmonics: float) -> list[float]:
-    """One period, from a few harmonics only, so that high notes do not alias."""
+    """Return one period, from a few harmonics only, so that high notes do not alias."""
     points = [sum(size * sin(2 * pi * n * at / _STEPS) for n, size in enumerate(harmonics, 1)) for at in range(_STEPS)]
     peak = max(points)
     return [point / peak for point in points]
 
 
 def key_number(name: str) -> int:
-    """Of a note such as `F#4` or `Bb3`, as MIDI counts."""
+    """Return the number of a note such as `F#4` or `Bb3`, as MIDI counts."""
     return "C D EF G A B".index(name[0]) + name.count("#") - name.count("b") + 12 * int(name[-1]) + 12
 
 
@@ -37,7 +37,7 @@ _TIMBRES = {"soft": (1, 0, 0.11), "reed": (1, 0.35, 0.33, 0.1, 0.15), "bell": (1
 
 
 def _tone(seconds: float, pitch: Callable[[float], float], loudness: Callable[[float], float], timbre: str) -> Samples:
-    """`pitch` and `loudness` are functions of how far along the tone is, from 0 to 1."""
+    """Return `pitch` and `loudness` are functions of how far along the tone is, from 0 to 1."""
     wave = wave_table(*_TIMBRES[timbre])
     blocks = max(2, round(seconds * RATE / _BLOCK))
     strides = [pitch(block / blocks) * _STEPS / RATE for block in range(blocks)]
@@ -63,7 +63,7 @@ def _warble(seconds: float, low: float, high: float, level: float, timbre: str =
 
 
 def _melody(notes: str, beat: float, level: float, timbre: str) -> Samples:
-    """Notes such as `F4` or `Bb3`, each one beat long, and one more for each `-` after it."""
+    """Play notes such as `F4` or `Bb3`, each one beat long, and one more for each `-` after it."""
     samples: Samples = []
     played: dict[str, Samples] = {}
     for word in notes.split():
@@ -95,7 +95,7 @@ def _death() -> Samples:
 
 
 def _ghost(stage: int) -> Samples:
-    """A thud, under a run that starts higher with each ghost of a chain."""
+    """Return a thud, under a run that starts higher with each ghost of a chain."""
     start = 260 * 1.19**stage
     run = _in_turn(_glide(0.09, start * 1.4**step, 2 * start * 1.4**step, 0.28, "bell") for step in range(4))
     return _together(run, _glide(0.16, 170, 45, 0.3))
@@ -141,5 +141,5 @@ RECIPES: dict[str, Callable[[], Samples]] = {
 
 
 def render(name: str) -> array[int]:
-    """A sound as signed 16-bit mono at RATE."""
+    """Return a sound as signed 16-bit mono at RATE."""
     return array("h", RECIPES[name]())

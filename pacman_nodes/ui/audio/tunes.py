@@ -31,7 +31,7 @@ class Tune(NamedTuple):
 
     @property
     def bars(self) -> list[tuple[str, str]]:
-        """The chord and the melody of each."""
+        """Return the chord and the melody of each."""
         phrases = self.opening, self.half_close, self.opening, self.full_close, self.bridge
         return [bar for chords, melody in phrases for bar in zip(chords.split(), melody.split("|"), strict=True)]
 

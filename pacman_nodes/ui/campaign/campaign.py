@@ -39,7 +39,7 @@ class CampaignLevel(NamedTuple):
 
 
 def par_ticks_of(board: Board) -> int:
-    """0 if it has no par."""
+    """Return a level's par in ticks, or 0 if it has none."""
     return ticks(goal_of(board).par or 0)
 
 
@@ -117,7 +117,7 @@ class Campaign:
         return next(iter(self._playable_after(index)), None)
 
     def medals_of(self, index: int) -> list[Medal]:
-        """Those that can be won there, and any that was won before the level lost its par."""
+        """Return the medals that can be won there, and any that was won before the level lost its par."""
         summary = self.levels[index].entry.summary
         lacks_par = summary and summary.facts and summary.facts.par is None
         if lacks_par and Medal.WITHIN_PAR not in self.records[index].medals:
@@ -125,7 +125,7 @@ class Campaign:
         return list(Medal)
 
     def medal_count(self) -> tuple[int, int]:
-        """How many are won, and how many there are."""
+        """Return how many are won, and how many there are."""
         won = sum(len(record.medals) for record in self.records)
         return won, sum(len(self.medals_of(index)) for index in range(len(self.levels)))
 

@@ -37,7 +37,7 @@ _SOUNDS = {Medal.CLEARED: "key", Medal.NO_LIFE_LOST: "fruit", Medal.WITHIN_PAR: 
 
 
 def route_to_race(app: App, leaderboard: Leaderboard) -> Route:
-    """Empty if there is none, or the player wants none."""
+    """Return the route of the player's best time, which is empty if there is none or he wants none."""
     kept = app.replays.fastest(leaderboard) if app.settings.race_best_time else None
     try:
         return route_of(app.replays.open(kept)) if kept else {}
@@ -95,7 +95,7 @@ class CampaignMode(PlayMode):
         self.app.push(ResultScene(self, self.outcome) if self.outcome else LostScene(self))
 
     def go_on(self) -> None:
-        """From the result to the next level or, after the last, to the ending."""
+        """Go from the result to the next level or, after the last, to the ending."""
         app, campaign = self.app, self.campaign
         following = campaign.next_after(self.index)
         if following is None:
@@ -111,7 +111,7 @@ class CampaignMode(PlayMode):
         self.play.stage.rival = self.route.get(snapshot.level_ticks) if is_racing else None
 
     def _keep_clear(self) -> LevelResult:
-        """At once, so that nothing is lost if the window is closed before the result."""
+        """Store the clear at once, so that nothing is lost if the window is closed before the result."""
         ticks, deaths = self.play.statistics.ticks, self.play.statistics.deaths
         clear = Clear(self.level_id, self.match.levels_key, self.leaderboard.speed, ticks, deaths, self.par_ticks)
         before, after = self.app.progress.add(self.campaign.key, clear)
@@ -126,7 +126,7 @@ class LevelResult(NamedTuple):
 
 
 def asks_for_retry(app: App, event: Event) -> bool:
-    """R or a pad's Y, unless the player has given it another job."""
+    """Tell whether it is R or a pad's Y, unless the player has given that another job."""
     if event.type == pygame.KEYDOWN and event.scancode == _RETRY_KEY:
         return ("keys", _RETRY_KEY) not in app.controls.bindings
     if event.type == pygame.CONTROLLERBUTTONDOWN and event.button == _RETRY_BUTTON:

@@ -40,7 +40,7 @@ _DIAL = -1  # The difficulty's dial lies above the first row of levels.
 
 
 def cell_of(index: int) -> tuple[int, int]:
-    """The column and the row of a level. The road winds, so every other row runs from right to left."""
+    """Return the column and the row of a level. The road winds, so every other row runs from right to left."""
     row, place = divmod(index, COLUMNS)
     return (COLUMNS - 1 - place if row % 2 else place), row
 
@@ -289,7 +289,7 @@ class MapScene(Scene):
         return card
 
     def _draw_record(self, page: Page, index: int, x: float, y: float, width: float) -> None:
-        """The medals and the best time, on a plate across the card's lower edge."""
+        """Draw the medals and the best time, on a plate across the card's lower edge."""
         record, medals = self.campaign.records[index], self.campaign.medals_of(index)
         size = min(1.3, (width + 0.6) / 5.3)
         length = size * (len(medals) + (0 if record.best_ticks is None else 2.3))

@@ -66,6 +66,6 @@ def condition_of(medal: Medal, par_ticks: int) -> str:
 
 
 def time_text(ticks: int) -> str:
-    """Rounded up to a tenth of a second, so that a time which misses par never looks equal to it."""
+    """Round up to a tenth of a second, so that a time which misses par never looks equal to it."""
     minutes, tenths = divmod(-(-ticks * 10 // TICKS_PER_SECOND), 600)
     return f"{minutes}:{tenths // 10:02}.{tenths % 10}"

@@ -67,7 +67,7 @@ class Canvas:
 
     @property
     def options(self) -> tuple[object, ...]:
-        """All that its picture depends on."""
+        """Return all that its picture depends on."""
         overlays = self.entity, self.homeward, self.numbers, self.flipped_gates, self.grid
         return self.camera, self.area.size, self.tried_color, overlays
 
@@ -85,7 +85,7 @@ class Canvas:
         self.camera, self._shift = self.camera_for(draft), draft.shift
 
     def camera_for(self, draft: Draft) -> Camera:
-        """That puts the maze of an earlier or a later draft in the same place, whatever resizing lies between."""
+        """Return a camera that puts the maze of an earlier or later draft in the same place, whatever was resized."""
         (size, x, y), (cols, rows) = self.camera, shift_between(draft.shift, self._shift)
         return Camera(size, x + cols * size, y + rows * size)
 
@@ -120,7 +120,10 @@ def draw_grid(surface: Surface, camera: Camera, draft: Draft) -> None:
 
 
 def mirror_handles(canvas: Canvas, mirrors: Mirrors) -> dict[int, Rect]:
-    """By axis, in the window's pixels. Each stays on the canvas's edge, even if its mirror is out of view."""
+    """Return the mirrors' handles by axis, in the window's pixels.
+
+    Each stays on the canvas's edge, even if its mirror is out of view.
+    """
     handles, area = {}, canvas.area
     short = max(14, area.height // 36)
     for axis in AXES:
@@ -170,7 +173,7 @@ def _frame_tiles(view: Surface, camera: Camera, tiles: Iterable[Tile], color: Co
 
 
 def _draw_mirrors(view: Surface, canvas: Canvas, mirrors: Mirrors, pointer: tuple[int, int] | None) -> bool:
-    """Returns whether the pointer is on a handle."""
+    """Return whether the pointer is on a handle."""
     pointed = False
     for axis, handle in mirror_handles(canvas, mirrors).items():
         line = mirrors.line(axis) or 0
@@ -268,7 +271,7 @@ class Pointer:
         return self.toolbox.release()
 
     def take(self, event: Event) -> list[str]:
-        """Returns the messages of an edit that the event completes."""
+        """Return the messages of an edit that the event completes."""
         canvas, toolbox = self.canvas, self.toolbox
         if event.type == pygame.MOUSEMOTION:
             if self.panning and self.at:
@@ -296,7 +299,7 @@ class Pointer:
         return []
 
     def shown_draft(self) -> Draft:
-        """The draft as it would be if the stroke ended now."""
+        """Return the draft as it would be if the stroke ended now."""
         toolbox, document = self.toolbox, self.toolbox.document
         is_quick = len(document.draft.floor) < _LIVE_TILES and len(toolbox.stroke) < _LIVE_STROKE
         if not toolbox.stroke:

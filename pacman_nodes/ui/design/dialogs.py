@@ -89,7 +89,7 @@ def offer_lost_drawing(app: App, document: Document, recovery: Recovery) -> None
 
 
 def save(app: App, document: Document, known_problems: Sequence[Problem]) -> bool:
-    """Returns whether nothing is left unsaved."""
+    """Return whether nothing is left unsaved."""
     notices, warnings = app.notices, document.shift_warnings
     try:
         written = document.save()

@@ -73,11 +73,11 @@ class Panel:
         self.y += ROW * self.unit
 
     def tab_size(self, number: int) -> float:
-        """The side of each of that many tabs."""
+        """Return the side of each of that many tabs."""
         return min(2 * self.unit, self.width / min(number, _MOST_TABS_IN_A_ROW))
 
     def tabs(self, tabs: Sequence[tuple[Surface, Press, bool]]) -> int | None:
-        """Returns the index of the one under the pointer."""
+        """Return the index of the one under the pointer."""
         side, pointed = self.tab_size(len(tabs)), None
         for index, (picture, press, on) in enumerate(tabs):
             row, col = divmod(index, _MOST_TABS_IN_A_ROW)
@@ -91,7 +91,7 @@ class Panel:
         return pointed
 
     def button_row(self, buttons: Sequence[tuple[str, Press, bool]]) -> None:
-        """Short labels, side by side, each with the same room around it."""
+        """Draw short labels, side by side, each with the same room around it."""
         widths = [width_of(label, 0.42 * self.unit) for label, _, _ in buttons]
         padding = (self.width + 0.6 * self.unit - sum(widths)) / len(buttons)
         left = self.left - 0.3 * self.unit
@@ -104,7 +104,7 @@ class Panel:
         self.y += (ROW + 0.1) * self.unit
 
     def chips(self, chips: Sequence[Chip]) -> Chip | None:
-        """They fill rows as words do. Returns the one under the pointer."""
+        """They fill rows as words do. It returns the one under the pointer."""
         unit, x, pointed = self.unit, 0.0, None
         for chip in chips:
             indent = (1.15 if chip.picture else 0.3) * unit

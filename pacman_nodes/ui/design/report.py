@@ -24,7 +24,7 @@ from pacman_nodes.workshop.playtest.runner import summarise
 
 
 def list_features(panel: Panel, view: BoardView, canvas: Canvas, color_blind: bool) -> str:
-    """Returns all about the feature whose name is under the pointer, if one is."""
+    """Return all about the feature whose name is under the pointer, if one is."""
     if not view.facts:
         return ""
     described, open_gates = view.board, canvas.open_gates(view)
@@ -48,7 +48,7 @@ def about_feature(view: BoardView, name: str) -> str:
 
 
 def about_place(draft: Draft, view: BoardView | None, canvas: Canvas, position: Position) -> str:
-    """The node at a point, and its ways for the entity on show."""
+    """Return the node at a point, and its ways for the entity on show."""
     col, row = round(position[0] * 2) / 2, round(position[1] * 2) / 2
     tile = nearest_tile(position)
     view = view if view and view.shift == draft.shift else None
@@ -68,7 +68,7 @@ def about_place(draft: Draft, view: BoardView | None, canvas: Canvas, position: 
 
 
 def about_failure(error: Exception) -> str:
-    """Of a job in another process."""
+    """Put into words why a job in another process failed."""
     return short(error.problems[0]) if isinstance(error, InputError) else str(error) or "Its process ended."
 
 
@@ -91,7 +91,7 @@ def about_playtest(playtest: BackgroundPlaytest) -> str:
 
 
 def is_only_begun(document: Document, view: BoardView | None) -> bool:
-    """Whether Pac-Man has no start yet, by the drawing, the class or a hook."""
+    """Tell whether Pac-Man has no start yet, by the drawing, the class or a hook."""
     if document.stored is None or document.broken or document.stored.level.pacman_start is not None:
         return False
     board = document.stored.built.board

@@ -98,7 +98,7 @@ class Command(NamedTuple):
 
 
 def commands_of(scene: DesignScene) -> dict[str, list[Command]]:
-    """By the page or the heading under which they are listed."""
+    """Return the commands by the page or the heading under which they are listed."""
     document, canvas, toolbox, selection = scene.document, scene.canvas, scene.toolbox, scene.toolbox.selection
     trials, mirrors = scene.trials, toolbox.mirrors
 
@@ -322,7 +322,7 @@ class DesignScene(Scene):
             self.app.pop()
 
     def _run(self, command: Callable[[], object]) -> None:
-        """And show what it has to say. A change that went well clears what the last one said."""
+        """Run a command, and show what it has to say. A change that went well clears what the last one said."""
         before = self.document.draft
         with collector_off():
             messages = command()
@@ -344,7 +344,7 @@ class DesignScene(Scene):
         self.trials.update()
 
     def _death_at(self, pixel: tuple[int, int]) -> Death | None:
-        """The nearest one whose spot is under the pointer. Clicks on a spot go through its deaths in turn."""
+        """Return the nearest death whose spot is under the pointer. Clicks on a spot go through its deaths in turn."""
         playtest, canvas = self.trials.playtest, self.canvas
         if not playtest or not canvas.area.collidepoint(pixel) or pygame.key.get_pressed()[pygame.K_SPACE]:
             return None
@@ -367,7 +367,7 @@ class DesignScene(Scene):
 
 
 def draw_window(surface: Surface, scene: DesignScene) -> list[Clickable]:
-    """Returns what a click on each part of the panels does."""
+    """Return what a click on each part of the panels does."""
     unit = min(surface.width / 48, surface.height / 36)
     left = Rect(0, 0, _LEFT * unit, surface.height)
     right = Rect(surface.width - round(_RIGHT * unit), 0, round(_RIGHT * unit), surface.height)
@@ -436,7 +436,7 @@ def _fill_right_panel(panel: Panel, scene: DesignScene, draft: Draft, marks: Mar
 
 
 def _add_tools(panel: Panel, scene: DesignScene) -> None:
-    """The page that has the tool in hand. Every page is as high, so that what follows stays in its place."""
+    """Add the page that has the tool in hand. Every page is as high, so that what follows stays in its place."""
     toolbox = scene.toolbox
     shown = next(page for page, tools in TOOL_PAGES.items() if toolbox.tool in tools)
     panel.heading("TOOLS")

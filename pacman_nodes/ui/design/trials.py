@@ -63,7 +63,7 @@ class Trials:
         self.awaited = death, self.playtest.start_replay(death)
 
     def cancel_watching(self) -> bool:
-        """Returns whether a death was waited for."""
+        """Return whether a death was waited for."""
         awaited, self.awaited = self.awaited, None
         if awaited:
             awaited[1].stop()

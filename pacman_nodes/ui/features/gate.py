@@ -72,7 +72,7 @@ class Stretch(NamedTuple):
         return col + way.dx * along + side.dx * aside, row + way.dy * along + side.dy * aside
 
     def along(self, position: Position) -> float | None:
-        """How far in somebody is, or None if he is not between its ends."""
+        """Return how far in somebody is, or None if he is not between its ends."""
         dx, dy = position[0] - self.start[0], position[1] - self.start[1]
         along, across = dx * self.way.dx + dy * self.way.dy, dx * self.way.dy + dy * self.way.dx
         return along if abs(across) < 0.01 and 0 < along < self.length else None
@@ -274,7 +274,7 @@ class GatePicture(FeaturePicture):
 
 
 def _age(state: GateSnapshot, snapshot: Snapshot) -> float:
-    """Ticks since a gate last changed."""
+    """Return the ticks since a gate last changed."""
     return inf if state.changed_at is None else snapshot.tick - state.changed_at
 
 
@@ -311,7 +311,7 @@ def _stretch(
 
 
 def _with_badges_placed(stretch: Stretch, scenery: Scenery, taken: list[Position]) -> Stretch:
-    """On the deeper wall, but clear of the badges in `taken`, to which these are added."""
+    """Place badges on the deeper wall, but clear of those in `taken`, to which they are added."""
 
     def wall_depth(option: Stretch) -> list[bool]:
         places = [option.at(option.badges[0], depth) for depth in (1, 2)]
@@ -342,7 +342,7 @@ def _with_badges_placed(stretch: Stretch, scenery: Scenery, taken: list[Position
 
 
 def edges_under(gate: GateDescription, graph: Graph) -> list[Edge]:
-    """A path of a gate is several edges where a hook has put a node on it, as the home's entrance is."""
+    """Return a path of a gate is several edges where a hook has put a node on it, as the home's entrance is."""
     found = []
     for edge in graph.edges():
         ends = graph.positions[edge.source], graph.positions[edge.target]

@@ -22,7 +22,9 @@ _HALF_PATH = 0.76  # from the middle of a path to its wall
 
 @lru_cache(maxsize=400)
 def door(size: int, color: Color, upright: bool, shut: int, solid: bool) -> Surface:
-    """Two leaves that slide out of their posts, until they meet when `shut` is DOOR_FRAMES. Unless `solid`, dots."""
+    """Return two leaves that slide out of their posts, until they meet when `shut` is DOOR_FRAMES. Unless `solid`,
+    dots.
+    """
     pen = icon_pen(size, 2.2)
 
     def at(across: float) -> Point:
@@ -46,7 +48,7 @@ def door(size: int, color: Color, upright: bool, shut: int, solid: bool) -> Surf
 
 @lru_cache(maxsize=128)
 def stripes(size: int, color: Color, upright: bool, length: float) -> Surface:
-    """A piece, at most a tile long, of the hatching that fills a shut path. Pieces join without a seam."""
+    """Return a piece, at most a tile long, of the hatching that fills a shut path. Pieces join without a seam."""
     long, wide = max(1, round(length * size)), 2 * max(1, round(0.64 * size))
     pen = Pen((long, wide), size, paper=(*color, 22))
     for step in range(-4, 3):
@@ -82,7 +84,7 @@ def _key_shaft(pen: Pen, color: Color, head: Point, scale: float) -> None:
 
 @lru_cache(maxsize=64)
 def switch(size: int, emblems: tuple[Emblem, ...], pressed: bool) -> Surface:
-    """A round button in a square plate."""
+    """Return a round button in a square plate."""
     pen = icon_pen(size, 1.6)
     rim = emblems[0].color if len(emblems) == 1 else TEXT
     pen.box(rim if pressed else mix(rim, BACKGROUND, 0.45), (-0.72, -0.72), (0.72, 0.72), [0.22] * 4)
@@ -108,7 +110,7 @@ def _emblem_grid(pen: Pen, emblems: tuple[Emblem, ...], centre: Point, half: flo
 
 @lru_cache(maxsize=400)
 def badge(size: int, kind: GateKind, emblem: Emblem, timer: int | None) -> Surface:
-    """What works a gate. `timer` is what is left of one that runs, from TIMER_FRAMES down."""
+    """Draw the sign of what works a gate. `timer` is what is left of one that runs, from TIMER_FRAMES down."""
     pen, color = icon_pen(size, 1.6), emblem.color
     if kind == "keys":
         for ink, grown in ((BACKGROUND, 0.1), (color, 0)):
@@ -141,7 +143,7 @@ def badge(size: int, kind: GateKind, emblem: Emblem, timer: int | None) -> Surfa
 
 @lru_cache(maxsize=8)
 def no_entry(size: int, color: Color) -> Surface:
-    """The badge of a gate that has shut for good."""
+    """Return the badge of a gate that has shut for good."""
     pen = icon_pen(size, 1.6)
     pen.disc(BACKGROUND, (0, 0), 0.68)
     pen.disc(color, (0, 0), 0.58)

@@ -62,7 +62,7 @@ class GhostPicture(FeaturePicture):
 def _footprints(
     nodes: tuple[Position, ...], portals: set[tuple[Position, Position]]
 ) -> list[tuple[Position, Direction]]:
-    """One between each two tiles of a round, where no pellet lies."""
+    """Place a footprint between each two tiles of a round, where no pellet lies."""
     found = {}
     for start, end in pairwise(nodes):
         way = direction_between(start, end)
@@ -81,7 +81,7 @@ def _footprint(size: int, color: Color, upright: bool) -> Surface:
 
 @lru_cache(maxsize=256)
 def _dash(size: int, color: Color, angle: int) -> Surface:
-    """A piece of a ring, at that angle from its centre."""
+    """Return a piece of a ring, at that angle from its centre."""
     pen = Pen.centred(max(4, size * 2 // 3))
     dx, dy = 0.6 * sin(pi * angle / _DASH_ANGLES), -0.6 * cos(pi * angle / _DASH_ANGLES)
     for ink, width in ((BACKGROUND, 0.5), (color, 0.24)):

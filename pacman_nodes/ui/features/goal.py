@@ -102,7 +102,7 @@ def _exit_is_open(snapshot: Snapshot) -> bool:
 
 
 def _countdown(ticks_left: int, length: float) -> tuple[int, float]:
-    """The whole seconds left, and their share of the whole time."""
+    """Return the whole seconds left, and their share of the whole time."""
     seconds = ceil(ticks_left / TICKS_PER_SECOND)
     return seconds, min(1, seconds * TICKS_PER_SECOND / max(1, ticks(length)))
 
@@ -132,7 +132,7 @@ def _duration(seconds: float) -> str:
 
 @lru_cache(maxsize=32)
 def exit_door(size: int, ready: bool, frame: int = 0) -> Surface:
-    """An arch: barred and grey while it is locked, and then lit green, with an arrow that leads in."""
+    """Return an arch: barred and grey while it is locked, and then lit green, with an arrow that leads in."""
     pen = icon_pen(size, 2.4)
 
     def arch(half: float, foot: float) -> list[Point]:

@@ -187,6 +187,6 @@ def draw_ripple(canvas: DirtySurface, place: Position, age: float, color: Color)
 
 
 def icon_pen(size: float, tiles: float) -> Pen:
-    """A square picture that many tiles across, measured in tiles from its middle."""
+    """Return a square picture that many tiles across, measured in tiles from its middle."""
     side = 2 * max(1, ceil(size * tiles / 2))
     return Pen((side, side), size, (side / 2, side / 2))

@@ -113,7 +113,7 @@ class BotScene(ViewerScene):
             self._keep_replay()
 
     def play_again(self) -> None:
-        """A new game, with the bot's file as it is now."""
+        """Start a new game, with the bot's file as it is now."""
         try:
             self._start_game()
         except InputError as error:
@@ -149,5 +149,5 @@ class BotScene(ViewerScene):
 
 
 def _varied(match: Match) -> Match:
-    """As in a playtest, so that a seed shows the game that it had there."""
+    """Vary the levels as a playtest does, so that a seed shows the game that it had there."""
     return replace(match, sequence=lambda seed: VariedSequence(match.sequence(seed), seed))

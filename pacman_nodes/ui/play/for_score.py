@@ -112,7 +112,7 @@ class ScoreMode(PlayMode):
             super().leave()
 
     def summary(self, rank: int | None) -> Scene:
-        """The screen after the game. `rank` is its place on the leaderboard, from 0, if it has one."""
+        """Return the screen after the game. `rank` is its place on the leaderboard, from 0, if it has one."""
         return SummaryScene(self, rank)
 
     def _show_summary(self, rank: int | None) -> None:
@@ -126,7 +126,7 @@ class ScoreMode(PlayMode):
         return self.worth_keeping and self.app.scores.makes_the_list(self.leaderboard, self.play.game.score)
 
     def _name_entry(self, then: Callable[[int | None], None]) -> NameEntryScene | None:
-        """The scene that takes over this game's score, if it is one for the leaderboard."""
+        """Return the scene that takes over this game's score, if it is one for the leaderboard."""
         entry = NameEntryScene(self.app, self.leaderboard, self.play.game, then) if self._has_score_to_keep() else None
         self.worth_keeping = False
         return entry

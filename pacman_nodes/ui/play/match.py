@@ -67,7 +67,7 @@ class Match:
 
 
 def builtin_match(app: App) -> Match:
-    """All the built-in levels. One that somebody has broken is reported and left out."""
+    """Return all the built-in levels. One that somebody has broken is reported and left out."""
     catalog = builtin_catalog()
     problems = [entry.problems[0] for entry in catalog if entry.problems]
     if len(problems) == len(catalog):

@@ -317,7 +317,7 @@ class PlayScene(Scene):
         self.app.push(BrokenLevelScene(self.mode, error))
 
     def _introduce_level(self) -> None:
-        """Only once: not after a death, on a later lap, or on trying again."""
+        """Introduce a level only once: not after a death, on a later lap, or on trying again."""
         board = self.observer.board
         if board not in self.introduced:
             self.introduced.add(board)

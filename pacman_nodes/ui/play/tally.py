@@ -36,7 +36,7 @@ def draw_tally(page: Page, snapshot: Snapshot, statistics: Statistics) -> None:
 
 
 def draw_eaten(page: Page, statistics: Statistics, top: float, edge: float, rows: int = 3) -> None:
-    """A row each for pellets, ghosts and fruit, from `-edge` to `edge`."""
+    """Draw a row each for pellets, ghosts and fruit, from `-edge` to `edge`."""
     size = max(4, round(1.25 * page.unit))
     lines: list[tuple[Surface, str, int]] = [
         (pellet_picture(size, False), count(statistics.pellets.number, "pellet"), statistics.pellets.points),

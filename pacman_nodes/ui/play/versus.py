@@ -47,7 +47,7 @@ class VersusScore:
 
     @property
     def to_beat(self) -> int | None:
-        """In the last round, what Pac-Man must pass to win."""
+        """Return what Pac-Man must pass to win, if this is the last round."""
         return max(0, self.total(0) - self.total(1)) if self.round_index == self.length - 1 else None
 
     @property
@@ -164,7 +164,7 @@ class GhostSteering:
         return {self.name: ghost.direction if self._has_steered else None}
 
     def jump(self) -> None:
-        """To the next in turn who is out and about or, if none is, simply to the next."""
+        """Jump to the next ghost in turn who is out and about or, if none is, simply to the next."""
         ghosts = self._game.ghosts
         names = list(ghosts)
         others = names[names.index(self.name) + 1 :] + names[: names.index(self.name)]
@@ -211,7 +211,7 @@ class VersusMode(PlayMode):
         self._mark_ghost()
 
     def card(self) -> RoundScene:
-        """The screen before a round, or after the last."""
+        """Return the screen before a round, or after the last."""
         return RoundScene(self.app, self.score, self.play.observer.board, on_start=self._start, on_leave=self.leave)
 
     def inputs(self) -> tuple[Direction | None, Orders | None]:

@@ -54,7 +54,7 @@ class Playback:
         self._mark_ghost(frame)
 
     def seek_with_effects(self, index: int) -> None:
-        """Slower than `seek`, but with the popups and bursts that playing up to there would show."""
+        """Seek more slowly than `seek`, but with the popups and bursts that playing up to there would show."""
         index = max(0, min(self.last, index))
         first, board = index, self.timeline.at(index)[0]
         while first > max(0, index - _LINGER_TICKS) and self.timeline.at(first - 1)[0] is board:
@@ -81,7 +81,7 @@ class Playback:
 
 
 def clip_pieces(replay: Replay, start: int, stop: int) -> Iterator[bytes]:
-    """The file, a picture at a time, so that a long clip takes no more memory than its size."""
+    """Yield the file a picture at a time, so that a long clip takes no more memory than its size."""
     playback = Playback(replay, replay.summary.conditions)
     surface = pygame.Surface(SIZE, 0, 32)
     palette = _palette(playback, surface, start, stop)
@@ -104,7 +104,7 @@ def _photograph(playback: Playback, surface: pygame.Surface) -> Image.Image:
 
 
 def _palette(playback: Playback, surface: pygame.Surface, start: int, stop: int) -> Image.Image:
-    """One for all pictures, so that what stands still is stored once."""
+    """Make one palette for all pictures, so that what stands still is stored once."""
     samples = Image.new("RGB", (SIZE[0], SIZE[1] * _SAMPLES))
     for sample in range(_SAMPLES):
         playback.seek_with_effects(start + (stop - start) * sample // (_SAMPLES - 1))
@@ -120,7 +120,7 @@ def _first(picture: Image.Image) -> bytes:
 
 
 def _changes(before: Image.Image, picture: Image.Image) -> bytes:
-    """Only the pixels that differ; through the others the picture before shows."""
+    """Keep only the pixels that differ; through the others the picture before shows."""
     old, new = (Image.frombytes("L", SIZE, each.tobytes()) for each in (before, picture))
     difference = ImageChops.difference(old, new)
     box = difference.getbbox() or (0, 0, 1, 1)

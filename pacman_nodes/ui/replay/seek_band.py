@@ -111,7 +111,7 @@ class SeekBand:
         self._draw_keys(surface, state.keys)
 
     def _draw_keys(self, surface: Surface, keys: Sequence[KeyHelp]) -> None:
-        """A centred row of key caps, each with its words, as large as there is room for."""
+        """Draw a centred row of key caps, each with its words, as large as there is room for."""
 
         def width_at(size: int) -> float:
             caps = sum(_key_cap(name, size).width + 0.25 * size for names, _ in keys for name in names)

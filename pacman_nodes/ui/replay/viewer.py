@@ -71,7 +71,7 @@ class ViewerScene(Scene):
 
     @property
     def span(self) -> int:
-        """The frames that the whole bar stands for."""
+        """Return the frames that the whole bar stands for."""
         return self.playback.last
 
     def reach(self, index: int) -> None:

@@ -50,7 +50,7 @@ class Figure(Struct, gc=False):
 
 
 def position_between(before: ActorSnapshot, now: ActorSnapshot, share: float) -> Position:
-    """Where an actor is in a frame that falls between two ticks. He does not glide to a portal's other mouth."""
+    """Return where an actor is in a frame that falls between two ticks. He does not glide to a portal's other mouth."""
     (col, row), (next_col, next_row) = before.position, now.position
     across, down = next_col - col, next_row - row
     if abs(across) + abs(down) >= 1:
@@ -162,7 +162,7 @@ def _is_visible(snapshot: Snapshot, ghost: GhostSnapshot) -> bool:
 
 
 def _inside(camera: Camera, node: Position, outward: Direction) -> Rect:
-    """The pixels on the maze's side of a portal's mouth."""
+    """Return the pixels on the maze's side of a portal's mouth."""
     tile = camera.rect(node)
     return tile.inflate(2 * camera.size, 2 * camera.size).move(-outward.dx * camera.size, -outward.dy * camera.size)
 
@@ -187,7 +187,7 @@ class Crowd:
             self.seats[index] = home.centre[0] + offset[0], home.centre[1] + offset[1]
 
     def place(self, ghost: int, position: Position) -> tuple[Position, float]:
-        """Where to draw a ghost who has a seat, and at what scale. He grows as he rises to the door."""
+        """Return where to draw a ghost who has a seat, and at what scale. He grows as he rises to the door."""
         if self.home is None or not self.inside.holds(position):
             return position, 1
         (col, row), (seat_col, seat_row) = position, self.seats[ghost]
@@ -200,7 +200,7 @@ class Crowd:
 def draw_lower_decks(
     canvas: DirtySurface, maze: MazePainter, bridges: Collection[Tile], *groups: list[Figure]
 ) -> list[list[Figure]]:
-    """Draw those who are under a bridge, and its deck over them. Returns the others of each group."""
+    """Draw those who are under a bridge, and its deck over them. It returns the others of each group."""
     others: list[list[Figure]] = []
     decks = set()
     for figures in groups:
@@ -218,7 +218,7 @@ def draw_lower_decks(
 
 
 def _bridges_over(figure: Figure, bridges: Collection[Tile]) -> list[Tile]:
-    """Those that cover any of somebody who is on the lower path."""
+    """Return the bridges that cover any of somebody who is on the lower path."""
     if figure.facing.dx:
         return []
     col, row = round(figure.position[0]), round(figure.position[1])
@@ -241,7 +241,7 @@ def draw_rival(canvas: DirtySurface, position: Position, facing: Direction, size
 
 
 def draw_countdown(area: Surface, number: int, unit: float, pacman: tuple[float, float]) -> None:
-    """In the middle, unless Pac-Man is there: the count is the time in which to find him."""
+    """Draw the count in the middle, unless Pac-Man is there, since it is the time in which to find him."""
     x, y = area.get_rect().center
     if abs(pacman[0] - x) < 6 * unit and abs(pacman[1] - y) < 6 * unit:
         y = round(pacman[1] + 7 * unit * (1 if pacman[1] < y else -1))
@@ -252,7 +252,7 @@ def draw_countdown(area: Surface, number: int, unit: float, pacman: tuple[float,
 
 @lru_cache(maxsize=16)
 def _marker(size: int, way: Direction | None) -> Surface:
-    """A ring with an arrowhead on it. It is white on dark, so it needs no colour to be told apart."""
+    """Return a ring with an arrowhead on it. It is white on dark, so it needs no colour to be told apart."""
     pen = Pen.centred(size * 5 // 2)
     for ink, width in ((BACKGROUND, 0.13), (TEXT, 0.065)):
         pen.stroke(ink, arc(0, 2 * pi, 0.55), width)
@@ -305,7 +305,10 @@ class ActorLayer:
         return []
 
     def figures(self, seen: Box | None) -> list[Figure]:
-        """From the bottom up: Pac-Man, and the ghosts with the first on top. `seen` leaves ghosts out."""
+        """List the actors from the bottom up: Pac-Man, and the ghosts with the first on top.
+
+        `seen` leaves ghosts out.
+        """
         now = self.now
         layers = pacman_layers(now, self.size, self.settings)
         figures = [Figure(self.pacman, now.pacman.facing, now.pacman.mouth, layers)]

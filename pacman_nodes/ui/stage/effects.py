@@ -94,7 +94,7 @@ class Effects:
         self.jolted_at, self.jolt_strength = tick, tiles
 
     def offset(self, tick: int, size: int) -> tuple[int, int]:
-        """The pixels by which the maze is shaken."""
+        """Return the pixels by which the maze is shaken."""
         age = tick - self.jolted_at
         if age >= _JOLT_TICKS:
             return 0, 0
@@ -199,7 +199,7 @@ class WallPulse:
 
 @lru_cache(maxsize=200)
 def _light(wall: Wall, size: int, color: Color, style: WallStyle, level: int) -> Surface:
-    """What is added to a wall's picture: most where it is brightest, and nothing on the floor."""
+    """Return what is added to a wall's picture: most where it is brightest, and nothing on the floor."""
     light = piece_picture(wall, size, color, style).copy()
     light.fill(BACKGROUND, special_flags=pygame.BLEND_RGB_SUB)
     light = pygame.transform.grayscale(light)

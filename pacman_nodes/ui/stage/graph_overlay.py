@@ -33,12 +33,12 @@ class GraphOverlay:
         return f"nodes of {self.entity}" if self.entity else ""
 
     def show_next(self) -> None:
-        """Pac-Man's graph, each ghost's, and then none."""
+        """Show Pac-Man's graph, then each ghost's, and then none."""
         self.entity = self.choices[(self.choices.index(self.entity) + 1) % len(self.choices)]
         self._sheet = None
 
     def graph_at(self, snapshot: Snapshot, entity: str) -> Graph:
-        """What he knows on that tick. A gate that is shut to him is a hidden way, unless he has been eaten."""
+        """Return what he knows on that tick. A gate that is shut to him is a hidden way, unless he has been eaten."""
         ghost = dict(zip(self._specs, snapshot.ghosts, strict=True)).get(entity)
         index = (ghost or snapshot.pacman).graph
         if (entity, index) not in self._gated:

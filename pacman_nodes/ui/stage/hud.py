@@ -131,7 +131,7 @@ class Hud:
         self.top_shows, self.bottom_shows, self.timers_show = above, below, timers
 
     def _seconds(self, snapshot: Snapshot) -> int:
-        """Beside a par, the clock is the level's own."""
+        """Return the seconds on the clock, which beside a par are the level's own."""
         return (snapshot.ticks_played if self.par is None else snapshot.level_ticks) // TICKS_PER_SECOND
 
     def _at(self, x: float, y: float) -> tuple[float, float]:
@@ -168,7 +168,7 @@ class Hud:
         write(band, clock_text(seconds), self._at(right, 0.95), 0.7 * unit, TEXT, "right")
 
     def _draw_hint(self, text: str) -> None:
-        """In place of the lives and the clock, so that it hides nothing of the maze."""
+        """Draw a hint in place of the lives and the clock, so that it hides nothing of the maze."""
         band, unit = self.bottom, self.unit
         plate = Rect(self._at(-13.7, 0.1), (27.4 * unit, 1.6 * unit))
         pygame.draw.rect(band, PANEL, plate, border_radius=plate.height // 2)
@@ -177,7 +177,7 @@ class Hud:
         write(band, text, self._at(1.2, 0.9), 0.6 * unit, TEXT, "centre")
 
     def _draw_rush(self, rush: RushSnapshot, chain: int) -> None:
-        """A meter of the speed, the time that is left, and the chain."""
+        """Draw a meter of the speed, the time that is left, and the chain."""
         band, unit = self.bottom, self.unit
         for gear in range(rush.top_gear + 1):
             share = gear / rush.top_gear
@@ -194,7 +194,7 @@ class Hud:
         write(band, "CHAIN", (count.left - 0.2 * unit, unit), 0.45 * unit, FAINT, "right")
 
     def _draw_timers(self, surface: Surface, timers: list[tuple[EffectKind, int]]) -> None:
-        """A centred row of bars, each after its label, and filled for that many pixels."""
+        """Draw a centred row of bars, each after its label, and filled for that many pixels."""
         unit, y = self.unit, surface.height - 0.75 * self.unit
         size, gap, length = 0.42 * unit, 0.3 * unit, _TIMER_BAR * unit
         labels = [EFFECT_LABELS[kind] for kind, _ in timers]

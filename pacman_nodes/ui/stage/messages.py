@@ -80,7 +80,7 @@ def _row_clear_of_ghosts(area: Surface, snapshot: Snapshot, camera: Camera, unit
 
 
 def _draw_win(area: Surface, snapshot: Snapshot, unit: float) -> None:
-    """A plaque, across which Pac-Man chases the ghosts."""
+    """Draw a plaque, across which Pac-Man chases the ghosts."""
     box = Rect(0, 0, 22 * unit, 11 * unit)
     box.center = area.get_rect().center
     pygame.draw.rect(area, BACKGROUND, box, border_radius=round(unit))
@@ -99,7 +99,7 @@ def _draw_win(area: Surface, snapshot: Snapshot, unit: float) -> None:
 
 
 def draw_plate(surface: Surface, text: str, centre: tuple[float, float], size: float, color: Color) -> None:
-    """Text on a dark plate, so that it can be read over anything."""
+    """Draw text on a dark plate, so that it can be read over anything."""
     plate = Rect(0, 0, width_of(text, size) + 0.8 * size, 1.55 * size)
     plate.center = round(centre[0]), round(centre[1])
     plate.clamp_ip(surface.get_rect())
@@ -108,7 +108,7 @@ def draw_plate(surface: Surface, text: str, centre: tuple[float, float], size: f
 
 
 def reading_seconds(board: BoardDescription) -> float:
-    """0 if the level has nothing to say."""
+    """Return how long the introduction stays, which is 0 if the level has nothing to say."""
     letters = len(board.introduction) + len(goal_sentence(board.goal))
     return min(_LONGEST_READ, 0.8 + letters / _LETTERS_A_SECOND) if letters else 0
 
@@ -139,7 +139,7 @@ def draw_introduction(
 def _clearest_place(
     card: Rect, room: Rect, board: BoardDescription, features: list[FeaturePicture], camera: Camera
 ) -> Rect:
-    """Where it hides least of what it may be about; of such places, the furthest from Pac-Man."""
+    """Find where it hides least of what it may be about and, of such places, the furthest from Pac-Man."""
     pacman = board.pacman_start.position if board.pacman_start else (0, 0)
     things = [(pacman, 100), *((ghost.start.position, 1) for ghost in board.ghosts)]
     things += [(spot, 3) for picture in features for _, spot in picture.landmarks(None, False)]
@@ -202,7 +202,7 @@ class Hints:
 
 
 def _due(board: BoardDescription, snapshot: Snapshot, features: list[FeaturePicture]) -> Iterator[str]:
-    """What there is to explain now. What will soon be gone comes first."""
+    """Yield what there is to explain now. What will soon be gone comes first."""
     if snapshot.has_timer("fright"):
         yield "fright"
     if snapshot.fruit:

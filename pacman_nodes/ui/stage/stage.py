@@ -41,7 +41,7 @@ class ShownPellets:
         self.tiles = set(compress(self._all, snapshot.pellets))
 
     def update(self, snapshot: Snapshot, at_once: bool) -> list[Tile]:
-        """Returns the tiles that have changed."""
+        """Return the tiles that have changed."""
         due: list[int] = []
         if snapshot.pellets != self._flags:
             for index in changed_pellets(self._flags, snapshot.pellets):
@@ -150,7 +150,7 @@ class Stage:
         self.drew_action = snapshot.phase in _IN_ACTION
 
     def _draw_area(self, area: Surface, actors: ActorLayer, dirty: list[Rect] | None) -> DirtySurface:
-        """The maze, and all that is in it or over it."""
+        """Draw the maze, and all that is in it or over it."""
         viewport, camera = self.viewport, self.viewport.camera
         picture, changed = self._maze_picture(actors.settings)
         dirty = None if dirty is None else dirty + changed
@@ -178,7 +178,7 @@ class Stage:
         self.is_laid_out, self.drew_action = True, False
 
     def _maze_picture(self, settings: Settings) -> tuple[Surface, list[Rect]]:
-        """With the parts of it that have changed since the last frame."""
+        """Return the maze's picture, with the parts of it that have changed since the last frame."""
         maze, snapshot, color = self.viewport.maze, self.snapshot, self.board.wall_color
         steady = settings.reduced_flashing or snapshot.phase is not PLAY
         maze.light_power_pellets(steady or snapshot.ticks_played % (2 * _BLINK_TICKS) < _BLINK_TICKS + 4)
@@ -192,7 +192,7 @@ class Stage:
         return maze.surface, maze.take_repainted()
 
     def _draw_in_the_light(self, canvas: DirtySurface, actors: ActorLayer, seen: Box | None = None) -> None:
-        """All that the dark can hide. Ghosts outside `seen` are left out."""
+        """Draw all that the dark can hide. Ghosts outside `seen` are left out."""
         snapshot, settings, reactions, maze = self.snapshot, actors.settings, self.reactions, self.viewport.maze
         for picture in self.features:
             picture.draw_floor(canvas, snapshot, settings)

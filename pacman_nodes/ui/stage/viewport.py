@@ -46,7 +46,7 @@ def keep_pictures_only_for(tile_size: int) -> None:
 
 
 def following_camera(pacman: Position, maze: Box, tile: int, view: tuple[int, int]) -> Camera:
-    """Centred on Pac-Man, but never showing more than a tile beyond the maze."""
+    """Centre the camera on Pac-Man, but never show more than a tile beyond the maze."""
     bounds = maze.grown(1)
 
     def clamp(value: float, low: int, high: int, pixels: int) -> float:
@@ -270,7 +270,7 @@ class Viewport:
 
     @property
     def view(self) -> Rect:
-        """The part of the maze's picture that is shown."""
+        """Return the part of the maze's picture that is shown."""
         return Rect((self.maze.camera.x - self.camera.x, self.maze.camera.y - self.camera.y), self.area.size)
 
     def update_tile(self, tile: Tile) -> None:

@@ -74,7 +74,7 @@ def is_click(event: Event) -> bool:
 
 
 def is_first_click(event: Event) -> bool:
-    """A click that is not the second or a later one of a double click."""
+    """Tell whether this is a click, and not the second or a later one of a double click."""
     return is_click(event) and getattr(event, "clicks", 1) <= 1
 
 

@@ -157,7 +157,7 @@ class Dialog(MenuScene):
 
 
 def draw_box(page: Page, heading: str, text: str, menu: Menu) -> None:
-    """A box around a menu, with a heading and some lines above it."""
+    """Draw a box around a menu, with a heading and some lines above it."""
     lines = min(9, page.lines_in(text, 0.55, 22)) if text else 0
     top, bottom = menu.top - 4.6 - 1.05 * lines, menu.top + menu.pitch * len(menu.items)
     box = page.rect(0, (top + bottom) / 2, 24 if text else menu.width + 3, bottom - top)

@@ -86,7 +86,7 @@ class AttributeEdit:
         self.draft.portals = [pair for pair in self.draft.portals if tile not in (pair[0].tile, pair[1].tile)]
 
     def turn_one_way(self, position: Position) -> TileEdge | None:
-        """An edge goes from both ways to one, to the other, and back. Returns it as ghosts may now take it."""
+        """An edge goes from both ways to one, to the other, and back. It returns it as ghosts may now take it."""
         edge, one_way = self.draft.floor.edge_near(position), self.draft.ghost_one_way
         if edge is None:
             self.messages.append("Click a corridor to make it one-way for ghosts.")
@@ -170,7 +170,7 @@ class AttributeEdit:
 
 
 def home_at(draft: Draft, position: Position) -> Home | None:
-    """The home that a click here would ask for."""
+    """Return the home that a click here would ask for."""
     entrance = draft.floor.snap((position[0], round(position[1])))
     return Home(entrance) if entrance else None
 

@@ -72,7 +72,10 @@ class BackgroundPlaytest:
         return news
 
     def next_death_near(self, position: Position, reach: float) -> Death | None:
-        """One on the nearest tile that has any within reach. Asking again goes through that tile's deaths in turn."""
+        """Return a death on the nearest tile that has any within reach.
+
+        Asking again goes through that tile's deaths in turn.
+        """
         by_tile: dict[Tile, list[Death]] = {}
         for death in self.deaths:
             by_tile.setdefault(nearest_tile(death.position), []).append(death)

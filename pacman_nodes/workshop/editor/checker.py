@@ -54,7 +54,7 @@ class Checker(Generic[View]):
 
     @property
     def current(self) -> Report[View] | None:
-        """The report, if it is of the draft as it stands."""
+        """Return the report, if it is of the draft as it stands."""
         report, document = self.report, self.document
         return report if report and report.draft is document.draft and report.stored is document.stored else None
 
@@ -64,7 +64,7 @@ class Checker(Generic[View]):
 
     @property
     def problems(self) -> Problems:
-        """Those that the draft as it stands is known to have."""
+        """Return the problems that the draft as it stands is known to have."""
         return self.current.problems if self.current else ()
 
     @property
@@ -73,7 +73,7 @@ class Checker(Generic[View]):
         return self.document.stored is not None and not self.document.broken and not (report and report.is_complete)
 
     def update(self, paused: bool) -> bool:
-        """Returns whether there is news. It never waits. The slow checks begin only once the user has `paused`."""
+        """Return whether there is news. It never waits. The slow checks begin only once the user has `paused`."""
         news = self._take_build() | self._take_search()
         document, report = self.document, self.current
         if self._searching and self._searching is not report:
@@ -170,7 +170,7 @@ def _build(drawing: bytes, view_of: Callable[[Board, Draft], Any]) -> tuple[Any,
 
 
 def _search(script: Path, changes: LevelChanges | None) -> tuple[Problems, Problems]:
-    """The problems and the notes."""
+    """Return the problems and the notes."""
     with level_time_limit(script):
         level = changes.load(script) if changes else level_class(script)
     board, problems = build_level(level)  # its hooks are known to end, since the first build has run them

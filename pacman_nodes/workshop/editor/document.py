@@ -67,7 +67,7 @@ class FileWatch:
 
 
 def merged(base: Draft, mine: Draft, theirs: Draft) -> Draft | None:
-    """Both sets of changes to `base`, or None if they conflict."""
+    """Return both sets of changes to `base`, or None if they conflict."""
     by = shift_between(base.shift, mine.shift)
     base, theirs = shifted_draft(base, by), shifted_draft(theirs, by)
     fields: dict[str, Any] = {}
@@ -88,7 +88,8 @@ def merged(base: Draft, mine: Draft, theirs: Draft) -> Draft | None:
 
 
 def restored(saved: Draft, drawn: Draft, now: Draft) -> tuple[Draft, bool]:
-    """An earlier window's changes from `saved` to `drawn`, made to what the files hold `now`, and whether they merged.
+    """Return an earlier window's changes from `saved` to `drawn`, made to what the files hold `now`, and whether they
+    merged.
 
     If they conflict, the draft is `drawn` as it was.
     """
@@ -127,12 +128,12 @@ class Document:
 
     @property
     def shift_warnings(self) -> list[str]:
-        """What saving the draft would leave for its author to shift."""
+        """Return what saving the draft would leave for its author to shift."""
         return self.stored.shift_warnings(self.draft) if self.stored else []
 
     @property
     def is_large(self) -> bool:
-        """Whether it takes a second or more to build."""
+        """Tell whether it takes a second or more to build."""
         return len(self.draft.floor) > MANY_TILES
 
     def announce(self, task: str) -> None:
@@ -145,13 +146,13 @@ class Document:
         return Edit(draft, protection, cache(lambda: self.filled_pellets(draft)))
 
     def try_edit(self, change: Callable[[Edit], object]) -> tuple[Draft, list[str]]:
-        """What a change would give, and its messages, without making it."""
+        """Return what a change would give, and its messages, without making it."""
         edit = self.begin_edit(self.draft)
         change(edit)
         return edit.finish(), edit.messages
 
     def edit(self, change: Callable[[Edit], object]) -> list[str]:
-        """Make a change as one step of the history. Returns what it refused or had to take away."""
+        """Make a change as one step of the history. It returns what it refused or had to take away."""
         draft, messages = self.try_edit(change)
         if self.stored:
             if draft.shift != self.draft.shift:
@@ -170,7 +171,7 @@ class Document:
             self.draft = self.redo_stack.pop()
 
     def preview(self, draft: Draft | None = None) -> tuple[type[LevelNodes] | None, BuildResult]:
-        """The level as it stands, with its own hooks, and those of its problems that are quick to find."""
+        """Return the level as it stands, with its own hooks, and those of its problems that are quick to find."""
         draft = draft or self.draft
         if self.stored is None:
             return None, BuildResult(None, ())
@@ -187,7 +188,7 @@ class Document:
         return True
 
     def conflicting_files(self) -> list[str]:
-        """The names of the files whose change on disk waits for `resolve_conflict`."""
+        """Return the names of the files whose change on disk waits for `resolve_conflict`."""
         if self.stored is None or self.conflict is None:
             return []
         known = (self.stored.script, *self.stored.texts.values())
@@ -201,7 +202,10 @@ class Document:
                 self.set_draft(self.stored.draft)
 
     def save(self) -> bool:
-        """False if the files have changed in a way that must be resolved or fixed first. Raises OSError."""
+        """Save, or return False if the files have changed in a way that must be resolved or fixed first.
+
+        It raises OSError.
+        """
         self.announce("Saving")
         if self._files.have_changed():
             self._load()
@@ -223,7 +227,7 @@ class Document:
         return True
 
     def set_draft(self, draft: Draft) -> None:
-        """As one step of the history."""
+        """Replace the draft, as one step of the history."""
         if draft != self.draft:
             self.undo_stack.append(self.draft)
             del self.undo_stack[: -(_MOST_TILES_IN_HISTORY // max(1, len(draft.floor)))]

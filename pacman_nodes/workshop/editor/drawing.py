@@ -56,7 +56,7 @@ class Drawing(msgspec.Struct):
 
 
 def encoded(draft: Draft) -> bytes:
-    """A `Drawing`, made on a thread beside the window's.
+    """Return a `Drawing`, made on a thread beside the window's.
 
     No other thread runs while the encoder does, so what can be long is encoded in pieces. A long `join` stops nobody.
     """
@@ -88,7 +88,7 @@ def from_version_3(drawing: dict[str, Any]) -> dict[str, Any]:
 
 
 def _pieces_of(items: Iterable[object]) -> Iterator[bytes]:
-    """An array without its brackets."""
+    """Yield an array without its brackets."""
     rest, comma = iter(items), b""
     while piece := list(islice(rest, _ITEMS_AT_ONCE)):
         if comma:

@@ -134,7 +134,9 @@ class Edit:
 
 
 def differing_tiles(draft: Draft, other: Draft) -> set[Tile] | None:
-    """The tiles of `draft` whose floor or pellet may be otherwise in `other`, if one edit links or parts the two."""
+    """Return the tiles of `draft` whose floor or pellet may be otherwise in `other`, if one edit links or parts the
+    two.
+    """
     own, others = draft.origin, other.origin
     if draft is other:
         return set()
@@ -169,7 +171,7 @@ def remove_bridges(edit: Edit, tiles: Iterable[Tile]) -> None:
 
 
 def _why_a_node(edit: Edit, tile: Tile) -> str | None:
-    """What needs a node on this tile, and the way out."""
+    """Return what needs a node on this tile, and the way out."""
     draft = edit.draft
     if tile in edit.protected or tile in draft.fruit_spot:
         return "the level's code names it. Change that in the class"

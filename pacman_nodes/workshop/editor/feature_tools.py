@@ -110,7 +110,7 @@ def gate_on(draft: Draft, edge: TileEdge) -> str | None:
 
 
 def edge_at(draft: Draft, position: Position) -> TileEdge | None:
-    """What a gate could shut at a point: an edge or, just outside its mouth, a portal."""
+    """Return what a gate could shut at a point: an edge or, just outside its mouth, a portal."""
     tile = nearest_tile(position)
     for first, second in draft.portals:
         if tile not in draft.floor and tile in (step(*first), step(*second)):

@@ -45,14 +45,14 @@ class PlaceNames:
         return self.node(names[0]), self.node(names[1])
 
     def node_name(self, tile: Tile, written: object, prefers_at: bool) -> int | At:
-        """As the value `written` names this node; failing that, as it names most others."""
+        """Name this node as the value `written` does or, failing that, as it names most others."""
         known, at, number = list(names_in(written)), At(*tile), self.numbers[tile]
         if at in known or number in known:
             return at if at in known else number
         return at if is_mostly_at(written, prefers_at) else number
 
     def spot_name(self, position: Position, written: object, floor: Floor) -> object:
-        """As an item of `written` names it, if that still does; else by its tile."""
+        """Name a spot as an item of `written` does, if that still names it, and else by its tile."""
         for name in items_of(written):
             try:
                 is_split = is_list(name) and len(name) == 2 and len(floor.edges_between(*self.pair(name))) != 1
@@ -64,7 +64,7 @@ class PlaceNames:
 
 
 def names_in(value: object) -> Iterator[int | At]:
-    """Every number and `At` in a value, however deep."""
+    """Yield every number and `At` in a value, however deep."""
     if is_node_name(value):
         yield value
     elif isinstance(value, Mapping) or is_collection(value):

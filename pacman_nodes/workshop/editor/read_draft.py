@@ -75,7 +75,7 @@ def read_draft(level: type[LevelNodes], board: Board, pellets: Pellets | None, f
 
 
 def nodes_named(attributes: Attributes, features: StoredFeatures) -> dict[str, set[int]]:
-    """For each of `ATTRIBUTES`."""
+    """Return the nodes that each of `ATTRIBUTES` names."""
     return {
         "portals": {number for portal in attributes.portals for number in (portal.first, portal.second)},
         "pacman_start": set(attributes.pacman_start),
@@ -86,12 +86,12 @@ def nodes_named(attributes: Attributes, features: StoredFeatures) -> dict[str, s
 
 
 def _listed_starts(attributes: Attributes, features: StoredFeatures) -> dict[str, int]:
-    """Without the ghosts that have a `Ghost` record, which may have given them theirs."""
+    """Return the starts without those of ghosts that have a `Ghost` record, which may have given them theirs."""
     return {name: number for name, number in attributes.ghost_starts.items() if name not in features.records}
 
 
 def _written_starts(level: type[LevelNodes], features: StoredFeatures, places: PlaceNames) -> dict[str, Tile]:
-    """The entries of `ghost_starts` for those ghosts."""
+    """Return the entries of `ghost_starts` for those ghosts."""
     starts = {}
     if isinstance(level.ghost_starts, Mapping):
         for name in filter(features.records.__contains__, level.ghost_starts):
@@ -125,7 +125,10 @@ class StoredAttributes:
         return self._left_behind | {name: new[name] for name in changed} | looks
 
     def shifted(self, level: type, by: Tile) -> StoredAttributes:
-        """As they should be after a shift. `level` is the class with the positions in its own source shifted."""
+        """Return the attributes as they should be after a shift.
+
+        `level` is the class with the positions in its own source shifted.
+        """
         other = copy(self)
         other._level, other._left_behind = level, {}
         for name in _WITH_POSITIONS:
@@ -146,7 +149,7 @@ class StoredAttributes:
         return self.prefers_at if value is None else len(names) == 1 and isinstance(names[0], At)
 
     def _as_written(self, draft: Draft) -> dict[str, object]:
-        """With each node named as the author would name it."""
+        """Return the value with each node named as the author would name it."""
         places, attributes = PlaceNames(draft.numbers), draft.attributes()
 
         def renamed(value: Any, written: object) -> object:

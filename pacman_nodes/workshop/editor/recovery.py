@@ -54,7 +54,7 @@ class Recovery:
         self._last_write: Future[None] | None = None
 
     def find(self) -> LostDrawing | None:
-        """The newest drawing that another window left of this level."""
+        """Return the newest drawing that another window left of this level."""
         recover_folder(self.folder)
         with suppress(OSError):
             for file in sorted(self.folder.glob(f"{self.level_key}-*.json"), reverse=True):
@@ -86,7 +86,7 @@ class Recovery:
         self._writer.submit(self._flushing.clear).result()
 
     def take_messages(self) -> list[str]:
-        """What went wrong since the last call, for the user."""
+        """Return what went wrong since the last call, for the user."""
         return [self._messages.pop(0) for _ in range(len(self._messages))]
 
     def _write(self, saved: Draft, drawn: Draft) -> None:

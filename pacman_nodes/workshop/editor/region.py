@@ -32,7 +32,7 @@ class Placement(NamedTuple):
         return Box(left, top, left + self.source.width - 1, top + self.source.height - 1)
 
     def of(self, place: Place) -> Place:
-        """Where a place comes to lie. One outside the block stays where it is."""
+        """Return where a place comes to lie. One outside the block stays where it is."""
         (left, top, right, bottom), (col, row) = self.source, place
         if not (left <= col <= right and top <= row <= bottom):
             return place
@@ -42,7 +42,7 @@ class Placement(NamedTuple):
         )
 
     def pairs(self) -> Iterator[tuple[Tile, Tile]]:
-        """Each tile of the block, and where it comes to lie. For many tiles, it is far quicker than `of`."""
+        """Yield each tile of the block, and where it comes to lie. For many tiles, it is far quicker than `of`."""
         cols, rows = _ranges(self.target)
         places = product(cols[::-1] if self.flipped_across else cols, rows[::-1] if self.flipped_over else rows)
         return zip(product(*_ranges(self.source)), places, strict=True)
@@ -63,7 +63,7 @@ class Placement(NamedTuple):
 
 
 def move(edit: Edit, placement: Placement) -> bool:
-    """Nodes keep their numbers, and what names them goes along. Returns whether the move is allowed."""
+    """Nodes keep their numbers, and what names them goes along. It returns whether the move is allowed."""
     before, draft, (source, target) = edit.before, edit.draft, (placement.source, placement.target)
     pinned = [tile for tile in edit.protection.tiles & edit.protected if placement.of(tile) != tile]
     for tiles in edit.protection.tied_tiles(before):
@@ -95,7 +95,7 @@ def move(edit: Edit, placement: Placement) -> bool:
 
 
 def paste(edit: Edit, copied: Draft, placement: Placement) -> bool:
-    """Put in a block of `copied`. Returns whether that is allowed.
+    """Put in a block of `copied`. It returns whether that is allowed.
 
     Portals and features come if they lie wholly in it. What a level has once comes only if this one lacks it.
     """
@@ -124,7 +124,7 @@ def paste(edit: Edit, copied: Draft, placement: Placement) -> bool:
 
 
 def drawn_in(draft: Draft, box: Box) -> set[Tile]:
-    """The tiles of a block that have a path or a pellet."""
+    """Return the tiles of a block that have a path or a pellet."""
     return _within(box, draft.floor) | _within(box, draft.pellets) | _within(box, draft.power_pellets)
 
 

@@ -38,11 +38,11 @@ class ClassSource:
         self.node = classes[-1] if len(classes) == 1 else None
 
     def is_computed(self, name: str) -> bool:
-        """Whether the value comes from code, so that rewriting a literal would lose it or do nothing."""
+        """Tell whether the value comes from code, so that rewriting a literal would lose it or do nothing."""
         return not self.is_plain_assignment(name) or not all(is_literal(value) for _, value in self.assignments(name))
 
     def is_plain_assignment(self, name: str) -> bool:
-        """Whether one line of the class sets it and nothing else does, or else such a line could be added."""
+        """Tell whether one line of the class sets it and nothing else does, or else such a line could be added."""
         if self.node is None or any(_sets_attribute(node, name) for node in ast.walk(self.tree)):
             return False
         found = self.assignments(name)
@@ -53,7 +53,7 @@ class ClassSource:
         return len(found) == 1 and not shared and not self._is_read(name)
 
     def constants(self, skipped: Iterable[ast.AST] = ()) -> set[object]:
-        """Every value that is written outside these parts. An `At` is one value, and not two numbers."""
+        """Return every value that is written outside these parts. An `At` is one value, and not two numbers."""
         found: set[object] = set()
         waiting: list[ast.AST] = [self.tree]
         left_out = set(skipped)
@@ -74,7 +74,7 @@ class ClassSource:
         return self.replaced(lambda source: source.assignments(name)[0][1], value, name in _LISTS)
 
     def replaced(self, find: Finder, value: object, is_list: bool = False) -> ClassSource:
-        """With another value in place of the one that `find` gives. The comments within it stay."""
+        """Put another value in place of the one that `find` gives. The comments within it stay."""
         old = find(self)
         assert old
         start, end = self.span(old)
@@ -116,7 +116,7 @@ class ClassSource:
         return self.spliced([self._removal(before.start() if before else start, end)])
 
     def gap_before(self, item: Written) -> str:
-        """What sets a neighbour apart from an item: a space, or a new line if the item begins one."""
+        """Return what sets a neighbour apart from an item: a space, or a new line if the item begins one."""
         margin = self.text[self.starts[item.lineno - 1] : self.span(item)[0]]
         return " " if margin.strip() else self.newline + margin
 
@@ -187,7 +187,7 @@ class ClassSource:
         return [(statement, value) for statement in body if (value := assigned_value(statement, name))]
 
     def _is_read(self, name: str) -> bool:
-        """Whether the class's body goes on to use or change the value, as `portals += ...` does."""
+        """Tell whether the class's body goes on to use or change the value, as `portals += ...` does."""
         assert self.node
         statements = [line for line in self.node.body if not isinstance(line, ast.FunctionDef)]
         return sum(isinstance(node, ast.Name) and node.id == name for line in statements for node in ast.walk(line)) > 1

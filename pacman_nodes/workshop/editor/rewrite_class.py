@@ -29,7 +29,7 @@ def with_imports_kept(before: ClassSource, after: ClassSource) -> ClassSource:
 
 
 def shadowed_names(source: ClassSource) -> set[str]:
-    """The names that the editor writes, but to which this module gives a meaning of its own."""
+    """Return the names that the editor writes, but to which this module gives a meaning of its own."""
     bound = set()
     for node in ast.walk(source.tree):
         match node:
@@ -80,7 +80,7 @@ def _without_import(source: ClassSource, name: str) -> ClassSource:
 
 
 def with_feature(source: ClassSource, name: str, change: FeatureChange | None) -> ClassSource | None:
-    """None if code makes what would have to change."""
+    """Rewrite a feature, or return None if code makes what would have to change."""
     old = getattr(source.level, name, None)
     if change is None:
         return source.without(name) if source.is_plain_assignment(name) else None
@@ -101,7 +101,7 @@ def with_feature(source: ClassSource, name: str, change: FeatureChange | None) -
 
 
 def is_rewritable(source: ClassSource, name: str, keyword: str) -> bool:
-    """Whether an argument of a feature is written out, or could be added."""
+    """Tell whether an argument of a feature is written out, or could be added."""
     if not source.is_plain_assignment(name):
         return False
     if not source.assignments(name):

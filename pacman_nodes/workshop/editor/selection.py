@@ -72,7 +72,7 @@ class Selection:
         self._floating: _Floating | None = None
 
     def select(self, box: Box | None) -> None:
-        """As far as it lies on the grid."""
+        """Select a block, as far as it lies on the grid."""
         self.box = self._floating = None
         if box:
             draft = self.document.draft
@@ -107,7 +107,7 @@ class Selection:
         return self.document.edit(lambda edit: resize(edit, box))
 
     def paste(self, middle: Tile | None) -> list[str]:
-        """Around a tile, or else where it was copied from."""
+        """Paste the block around a tile, or else where it was copied from."""
         if self.clipboard.content is None:
             return ["Nothing has been copied yet."]
         copied, source = self.clipboard.content
@@ -131,7 +131,7 @@ class Selection:
         return Placement(self.box, (left, top)).target
 
     def flip(self, across: bool) -> list[str]:
-        """Left for right, or else top for bottom."""
+        """Flip the block left for right, or else top for bottom."""
         if self.box is None:
             return [_NOTHING_SELECTED]
         beneath, copied, placement, _ = self._lifted(self.box)
@@ -166,11 +166,11 @@ class BoxDrag(ABC):
 
     @abstractmethod
     def box(self) -> Box:
-        """As it would be if the drag ended now."""
+        """Return the box as it would be if the drag ended now."""
 
     @abstractmethod
     def finish(self) -> list[str]:
-        """Returns messages for the user."""
+        """Return messages for the user."""
 
 
 class SelectDrag(BoxDrag):
@@ -213,7 +213,7 @@ def begin_drag(selection: Selection, position: Position, resizing: bool) -> BoxD
 
 
 def sides_near(draft: Draft, position: Position) -> tuple[int, int]:
-    """What a press would take hold of on each axis: -1 for the left or top side, 1 for the other, 0 for neither."""
+    """Return what a press would take hold of on each axis: -1 for the left or top side, 1 for the other, 0 for neither."""
     shares = [(position[0] + 0.5) / draft.width - 0.5, (position[1] + 0.5) / draft.height - 0.5]
     least = min(_CORNER_SHARE, max(map(abs, shares)))
     across, down = (0 if abs(share) < least else 1 if share > 0 else -1 for share in shares)
@@ -221,6 +221,6 @@ def sides_near(draft: Draft, position: Position) -> tuple[int, int]:
 
 
 def _stretched(length: int, side: int, distance: int) -> tuple[int, int]:
-    """The first and the last column, or row."""
+    """Return the first and the last column, or row."""
     wanted = max(min(length, FEWEST_BLANK_TILES), min(length + side * distance, MOST_TILES))
     return (length - wanted, length - 1) if side < 0 else (0, wanted - 1)

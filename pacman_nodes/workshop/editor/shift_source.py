@@ -50,7 +50,7 @@ def shifted_source(source: ClassSource, by: Tile) -> ClassSource:
 
 
 def shifted_value(name: str, value: object, by: Tile) -> object:
-    """An attribute, or an argument of a feature, with its positions shifted and every collection as a tuple."""
+    """Return an attribute, or an argument of a feature, with its positions shifted and every collection as a tuple."""
     if isinstance(value, At) and is_position((value.col, value.row)):
         return At(*tidy((value.col + by[0], value.row + by[1])))
     if isinstance(value, Mapping):
@@ -63,7 +63,7 @@ def shifted_value(name: str, value: object, by: Tile) -> object:
 
 
 def doubtful_positions(source: ClassSource) -> list[str]:
-    """What the level's author must look at after a shift, in words."""
+    """Return what the level's author must look at after a shift, in words."""
     positions = list(_positions(source))
     known = {position.whole for position in positions}
     doubtful = [position.whole for position in positions if not position.is_literal]
@@ -136,7 +136,7 @@ def _returned_starts(hook: ast.AST) -> Iterator[_Written]:
 
 
 def _pairs_in_code(source: ClassSource) -> Iterator[ast.expr]:
-    """Pairs of numbers that may be positions: all but those in the attributes and calls that are known."""
+    """Yield pairs of numbers that may be positions: all but those in the attributes and calls that are known."""
     attributes = set(source.node.body) if source.node else set()
     waiting: list[tuple[ast.AST, bool]] = [(source.tree, True)]
     while waiting:

@@ -24,7 +24,7 @@ class FeatureChange(NamedTuple):
     arguments: dict[str, Any]  # those that change; None takes one away
 
     def arguments_over(self, old: object) -> dict[str, Any]:
-        """All that the feature has after this change to `old`, which may be no feature."""
+        """Return all that the feature has after this change to `old`, which may be no feature."""
         merged = (old.arguments if isinstance(old, self.kind) else {}) | self.arguments
         return {keyword: value for keyword, value in merged.items() if value is not None}
 
@@ -49,7 +49,10 @@ class StoredFeatures:
         return self.records[name].arguments if name in self.records else {}
 
     def shifted(self, level: type, by: Tile) -> StoredFeatures:
-        """As they should be after a shift. `level` is the class with the positions in its own source shifted."""
+        """Return the features as they should be after a shift.
+
+        `level` is the class with the positions in its own source shifted.
+        """
         features, actual = copy(self), written_features(level)
         features.records, features.left_behind = dict(actual), {}
         for name, record in self.records.items():
@@ -110,7 +113,7 @@ class StoredFeatures:
 
 
 def changed_features(level: type, changes: FeatureChanges) -> dict[str, Feature | None]:
-    """The attributes that give a subclass of `level` these changes."""
+    """Return the attributes that give a subclass of `level` these changes."""
     return {
         name: change.kind(**change.arguments_over(getattr(level, name, None))) if change else None
         for name, change in changes.items()
@@ -118,7 +121,7 @@ def changed_features(level: type, changes: FeatureChanges) -> dict[str, Feature 
 
 
 def is_data(value: object) -> bool:
-    """Whether a draft can hold it, and write it again."""
+    """Tell whether a draft can hold it, and write it again."""
     return all(map(is_data, value)) if is_collection(value) else isinstance(value, str | int | float)
 
 

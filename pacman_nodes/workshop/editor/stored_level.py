@@ -76,7 +76,7 @@ class StoredLevel:
         self._last_shifted: StoredLevel | None = None
 
     def shift_of(self, draft: Draft) -> Tile:
-        """How far a draft lies from the maze in the files."""
+        """Return how far a draft lies from the maze in the files."""
         return shift_between(self.draft.shift, draft.shift)
 
     def shift_warnings(self, draft: Draft) -> list[str]:
@@ -93,7 +93,7 @@ class StoredLevel:
         return levels_built_on(self.script.path, texts)
 
     def changes_for(self, draft: Draft) -> LevelChanges:
-        """Raises `LevelError`."""
+        """It raises `LevelError`."""
         if (aligned := self._aligned_with(draft)) is not self:
             return aligned.changes_for(draft)
         texts = {name: StoredFile(self._file(name).path, data).text for name, data in self._text_bytes(draft).items()}
@@ -119,7 +119,7 @@ class StoredLevel:
             return level, BuildResult(changes and build_bare_maze(changes.maze).board, error.problems)
 
     def writes_for(self, draft: Draft) -> tuple[dict[Path, bytes], list[str]]:
-        """The files to write, and what its author must change by hand. Raises `LevelError`."""
+        """Return the files to write, and what its author must change by hand. It raises `LevelError`."""
         if (aligned := self._aligned_with(draft)) is not self:
             return aligned.writes_for(draft)
         writes: dict[Path, bytes] = {}
@@ -150,7 +150,7 @@ class StoredLevel:
         raise LevelError(self.built.problems) if self.built.problems else LevelError.about(self.script.path, message)
 
     def _blank_board(self) -> Board | None:
-        """For a maze with nothing drawn on it yet, of which the builder makes no board."""
+        """Make a board for a maze with nothing drawn on it yet, of which the builder makes none."""
         layout = parse_maze(self.texts["maze_file"].text) if "maze_file" in self.texts else None
         if layout is None or layout.floor or not layout.grid.width:
             return None
@@ -161,7 +161,7 @@ class StoredLevel:
         return ", ".join(doubtful_positions(self.source))
 
     def _aligned_with(self, draft: Draft) -> StoredLevel:
-        """This level, with its source and its draft shifted as far as `draft` is. Raises `LevelError`."""
+        """This level, with its source and its draft shifted as far as `draft` is. It raises `LevelError`."""
         by = self.shift_of(draft)
         if by == NO_SHIFT:
             return self

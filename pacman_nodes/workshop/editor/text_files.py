@@ -25,20 +25,20 @@ def text_files(level: type[LevelNodes]) -> dict[str, Path]:
 
 
 def new_pellet_file(script: Path) -> StoredFile:
-    """For a level that has none yet: an empty one, under a name that is free."""
+    """Make an empty pellet file for a level that has none yet, under a name that is free."""
     stems = chain([script.stem], (f"{script.stem}_{number}" for number in count(2)))
     paths = (level_paths(stem, script.parent)[-1] for stem in stems)
     return StoredFile(next(path for path in paths if not path.exists() and not path.is_symlink()), b"")
 
 
 def own_text_path(script: Path, attribute: str) -> Path:
-    """A free path for a text that the level has inherited so far."""
+    """Return a free path for a text that the level has inherited so far."""
     _, maze, pellets = level_paths(free_name(f"{script.stem}_own", script.parent), script.parent)
     return maze if attribute == "maze_file" else pellets
 
 
 def with_grid(file: StoredFile, grid: str, header: str) -> bytes:
-    """Another grid in a file's place, keeping its comments and its delimiter."""
+    """Return another grid in a file's place, keeping its comments and its delimiter."""
     rows = grid.splitlines()
     if not file.data:
         return file.encode_lines([*header.splitlines(), *rows])

@@ -25,7 +25,7 @@ class Mirrors:
         self._lines: dict[int, float] = {}  # without the draft's shift, so that they move with the maze
 
     def line(self, axis: int) -> float | None:
-        """The column or the row that a mirror lies on, in halves; None if it is off."""
+        """Return the column or the row that a mirror lies on, in halves, or None if it is off."""
         return self._lines[axis] + self.document.draft.shift[axis] if axis in self._lines else None
 
     def place(self, axis: int, line: float) -> None:
@@ -51,7 +51,7 @@ class Mirrors:
         self.place(axis, total / 2)
 
     def images(self, place: Place) -> list[Place]:
-        """The place itself, and then its images; always as many, even where they coincide."""
+        """Return the place itself, and then its images; always as many, even where they coincide."""
         return self._with_images([place])
 
     def repeated(self, tiles: Iterable[Tile]) -> list[Tile]:
@@ -67,7 +67,7 @@ class Mirrors:
         return places
 
     def _totals(self) -> list[tuple[int, int]]:
-        """For each mirror, what a coordinate and its image add up to."""
+        """Return, for each mirror, what a coordinate and its image add up to."""
         return [(axis, round(2 * line)) for axis in AXES if (line := self.line(axis)) is not None]
 
 
@@ -134,7 +134,7 @@ class Toolbox:
             self.selection.select(None)
 
     def cancel(self) -> bool:
-        """Give up a drag, or a first click that waits for its second. Returns whether there was one."""
+        """Give up a drag, or a first click that waits for its second. It returns whether there was one."""
         has_begun = bool(self.is_dragging or self.first_mouth or self.gate_tool.edges)
         self.stroke, self.box_drag, self.first_mouth = [], None, None
         self.gate_tool.cancel()
@@ -143,7 +143,7 @@ class Toolbox:
     def press(
         self, position: Position, removing: bool = False, ghost: str | None = None, shift: bool = False
     ) -> list[str]:
-        """Begin a stroke, or use a tool that needs one click. Returns messages for the user."""
+        """Begin a stroke, or use a tool that needs one click. It returns messages for the user."""
         self.removing = removing
         if self.tool.drags:
             self.stroke = [nearest_tile(position)]
@@ -268,7 +268,7 @@ class Toolbox:
                 attributes.set_one_way(image, pair and (images(pair[0])[index], images(pair[1])[index]))
 
     def _twin_mouth(self, tile: Tile) -> Tile:
-        """With both mirrors on, the image that lies the way its corridor runs."""
+        """Return the image that lies the way its corridor runs, when both mirrors are on."""
         images = self.mirrors.images(tile)
         if len(images) == 4:
             return images[1] if any(way.dx for way in self.document.draft.floor.ways_from(tile)) else images[2]
@@ -276,7 +276,7 @@ class Toolbox:
 
 
 def _line_between(start: Tile, end: Tile) -> list[Tile]:
-    """The tiles after `start` up to `end`, each beside the last, so that a fast drag leaves no gaps."""
+    """Return the tiles after `start` up to `end`, each beside the last, so that a fast drag leaves no gaps."""
     cols, rows = _after(start[0], end[0]), _after(start[1], end[1])
     if len(cols) >= len(rows):
         return [(col, start[1]) for col in cols] + [(end[0], row) for row in rows]

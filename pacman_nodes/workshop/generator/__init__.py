@@ -30,7 +30,7 @@ _PLACES = "Alleys Arcade Attic Bazaar Cellar Circuit Cloister Crypt Gallery Gard
 
 
 def generate(seed: int, width: int = 28, height: int = 31) -> Draft:
-    """A mirrored maze of exactly this size. The same arguments give the same maze."""
+    """Return a mirrored maze of exactly this size. The same arguments give the same maze."""
     check_size(width, height)
     rng = Random(hex(seed))  # as a number, a seed would lose its sign
     lattice, border, tiling = _walls(rng, width, height)
@@ -76,7 +76,7 @@ def _walls(rng: Random, width: int, height: int) -> tuple[Lattice, Border, Tilin
 
 
 def _middle_nodes(lattice: Lattice, line: int) -> tuple[Tile, ...]:
-    """The node where a line of the lattice meets the axis or, if that is between tiles, the two beside it."""
+    """Return the node where a line of the lattice meets the axis or, if that is between tiles, the two beside it."""
     left, right = lattice.xs[lattice.middle : lattice.middle + 2]
     columns = (left, right) if (left + right) % 2 else ((left + right) // 2,)
     return tuple((x, lattice.ys[line]) for x in columns)

@@ -100,7 +100,7 @@ def _side_turns(lattice: Lattice, tiling: Tiling, floor: Floor) -> Iterator[_Sid
 
 
 def bare_tiles(lattice: Lattice, floor: Collection[Tile]) -> set[Tile]:
-    """The ring and the short ways into it, so that nobody is made to eat at the ghosts' door."""
+    """Return the ring and the short ways into it, so that nobody is made to eat at the ghosts' door."""
     ring = lattice.ring
     bare = {tile for tile in ring.tiles() if tile in floor}
     if len(floor) >= _ROOMY:
@@ -114,7 +114,7 @@ def bare_tiles(lattice: Lattice, floor: Collection[Tile]) -> set[Tile]:
 
 
 def power_tiles(rng: Random, lattice: Lattice, floor: Collection[Tile], pellets: Collection[Tile]) -> set[Tile]:
-    """One near each corner, and on a large board more, evenly spread between those."""
+    """Return one near each corner, and on a large board more, evenly spread between those."""
     left, top, right, bottom = lattice.xs[0], lattice.ys[0], lattice.xs[-1], lattice.ys[-1]
     cols = 2 * max(1, round(((right - left - 4) / _POWER_SPACING + 1) / 2))
     rows = max(2, round((bottom - top - 8) / _POWER_SPACING) + 1)

@@ -36,12 +36,12 @@ class Lattice:
 
     @cached_property
     def middle(self) -> int:
-        """The column of cells that the mirror's axis runs through."""
+        """Return the column of cells that the mirror's axis runs through."""
         return len(self.widths) // 2
 
     @property
     def ring(self) -> Box:
-        """The tiles of the home and of the corridor round it."""
+        """Return the tiles of the home and of the corridor round it."""
         left, top, right, bottom = self.home
         return Box(self.xs[left], self.ys[top], self.xs[right + 1], self.ys[bottom + 1])
 
@@ -50,7 +50,7 @@ class Lattice:
 
 
 def make_lattice(rng: Random, width: int, height: int) -> Lattice:
-    """A mirrored lattice whose outermost lines lie one tile inside the grid."""
+    """Return a mirrored lattice whose outermost lines lie one tile inside the grid."""
     # The ring hugs the home, which is 8 tiles wide on an even board and 7 on an odd one.
     if width % 2:
         across_home = [NARROW, 4, NARROW]
@@ -73,7 +73,7 @@ def make_lattice(rng: Random, width: int, height: int) -> Lattice:
 
 
 def _side_widths(rng: Random, room: int, last: int) -> list[int]:
-    """Widths that fill `room` from the home outward, with no two narrow ones side by side."""
+    """Return widths that fill `room` from the home outward, with no two narrow ones side by side."""
     widths = []
     while room:
         fitting = [

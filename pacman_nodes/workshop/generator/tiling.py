@@ -73,7 +73,7 @@ REACH = tuple(sorted({cell for shape in _SHAPES for cell in shape.cells}))
 
 @lru_cache(maxsize=4096)
 def shapes_within(room: frozenset[Cell]) -> tuple[Shape, ...]:
-    """The shapes that need only these offsets of `REACH`. The same few gaps come up again and again."""
+    """Return the shapes that need only these offsets of `REACH`. The same few gaps come up again and again."""
     return tuple(shape for shape in _SHAPES if room.issuperset(shape.cells))
 
 
@@ -111,11 +111,11 @@ class Tiling:
                     self._replace(piece)
 
     def owner(self, cell: Cell) -> Piece:
-        """The piece on a cell of the left half, of the middle column, or of the frame just outside them."""
+        """Return the piece on a cell of the left half, of the middle column, or of the frame just outside them."""
         return self._owners[cell]
 
     def is_island(self, piece: Piece) -> bool:
-        """Whether it has a corridor all round it that it does not share with its mirror image."""
+        """Tell whether it has a corridor all round it that it does not share with its mirror image."""
         return piece in self._pieces and all(col < self._lattice.middle for col, _ in piece.cells)
 
     def is_varied(self) -> bool:
@@ -168,7 +168,7 @@ class Tiling:
         return min(tried, key=lambda entry: entry[1])
 
     def _candidates(self, first: Cell) -> Iterator[Piece]:
-        """The pieces that may begin on a cell, in weighted random order. A block or a short bar always may."""
+        """Yield the pieces that may begin on a cell, in weighted random order. A block or a short bar always may."""
         col, row = first
         free, middle = self._free, self._lattice.middle
         # Beyond the axis, a cell is as free as its mirror image.
@@ -208,7 +208,7 @@ class Tiling:
         return True
 
     def _flaws(self, piece: Piece) -> int:
-        """What is wrong with a piece among those that are laid."""
+        """Return what is wrong with a piece among those that are laid."""
         widths, heights = self._lattice.widths, self._lattice.heights
         area = sum(widths[col] * heights[row] for col, row in piece.cells)
         flaws = 4 * (area > (_LARGEST_BOX if piece.family == "box" else _LARGEST_PIECE))
@@ -224,7 +224,7 @@ class Tiling:
         return flaws + self._crossroads(piece)
 
     def _seams(self, piece: Piece) -> dict[Piece, int]:
-        """The length in tiles of the corridor between a piece and each neighbour. It has no exits on the way."""
+        """Return the length in tiles of the corridor between a piece and each neighbour. It has no exits on the way."""
         widths, heights, middle = self._lattice.widths, self._lattice.heights, self._lattice.middle
         seams: dict[Piece, int] = {}
         across_axis = set()
@@ -245,7 +245,7 @@ class Tiling:
         return {neighbour: length if neighbour in across_axis else length // 2 for neighbour, length in seams.items()}
 
     def _crossroads(self, piece: Piece) -> int:
-        """How many four-way junctions are on its corners. Many of them make a maze look like graph paper."""
+        """Count the four-way junctions on a piece's corners. Many of them make a maze look like graph paper."""
         owners, cells = self._owners, piece.cells
         found = 0
         for col, row in piece.half:

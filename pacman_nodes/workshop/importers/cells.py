@@ -25,7 +25,7 @@ _MAZE_LETTERS = frozenset("npxhfyzog")
 
 
 def is_prose(line: str) -> bool:
-    """Whether a line is words, such as a title, rather than a row that has letters in it."""
+    """Tell whether a line is words, such as a title, rather than a row that has letters in it."""
     line = line[:200]
     has_word = any(len(set(word.lower()) - _MAZE_LETTERS) > 1 for word in _WORD.findall(line))
     letters = sum(map(str.isalpha, line))
@@ -37,7 +37,7 @@ def is_size(line: str) -> bool:
 
 
 def filled_lines(text: Text) -> list[Line]:
-    """The lines that are not empty."""
+    """Return the lines that are not empty."""
     lines = (Line(number, line) for number, line in enumerate(text.content.split("\n"), 1) if line)
     filled = list(islice(lines, _MOST_LINES))
     if extra := next((line for line in lines if line.text.strip()), None):
@@ -46,7 +46,7 @@ def filled_lines(text: Text) -> list[Line]:
 
 
 def own_cells(text: Text) -> Grid:
-    """Our own maze text, in any spelling."""
+    """Split our own maze text, in any spelling."""
     return read_grid(without_size_line(text))
 
 
@@ -63,7 +63,7 @@ def without_size_line(text: Text) -> Text:
 
 
 def spaced_cells(text: Text) -> Grid:
-    """Cells that are set apart and never left empty. Blank lines and comments are not rows."""
+    """Split cells that are set apart and never left empty. Blank lines and comments are not rows."""
     lines = [line for line in filled_lines(text) if not _is_blank(line.text)]
     lines, skipped = _trimmed(text.name, [line for line in lines if not line.text.lstrip(' \t"').startswith("#")])
     words = [list(islice(_SPACED_CELL.finditer(line.text), MOST_TILES + 1)) for line in lines]
@@ -78,7 +78,7 @@ def spaced_cells(text: Text) -> Grid:
 
 
 def boxed_cells(text: Text) -> Grid:
-    """One character a tile, inside a wall whose first row sets the width."""
+    """Take one character as a tile, inside a wall whose first row sets the width."""
     lines, notes = _trimmed(text.name, [line for line in filled_lines(text) if not _is_blank(line.text)])
     rows = _tiles(lines)
     width = len(rows[0]) if rows else 0
@@ -90,7 +90,7 @@ def boxed_cells(text: Text) -> Grid:
 
 
 def ragged_cells(text: Text) -> Grid:
-    """One character a tile, where editors may have trimmed the floor from the end of a row, or the whole of it."""
+    """Take one character as a tile, where editors may have trimmed the floor from the end of a row, or all of it."""
     lines, skipped = _trimmed(text.name, filled_lines(text))
     if lines and not _is_double_spaced(lines):
         written = {line.number: line for line in lines}
@@ -102,7 +102,10 @@ def ragged_cells(text: Text) -> Grid:
 
 
 def ragged_grid(name: str, lines: list[Line]) -> Grid:
-    """One character a tile. A short row ends in blanks, and an indent that all rows share is no part of them."""
+    """Take one character as a tile.
+
+    A short row ends in blanks, and an indent that all rows share is no part of them.
+    """
     if _is_double_spaced(filled := [line for line in lines if line.text.strip()]):
         lines = filled
     lines = lines[: MOST_TILES + 1]
@@ -117,13 +120,13 @@ def ragged_grid(name: str, lines: list[Line]) -> Grid:
 
 
 def padded(row: Sequence[Cell], width: int) -> list[Cell]:
-    """With blanks at its end."""
+    """Return the row with blanks at its end."""
     end = row[-1].column if row else 0
     return [*row, *(Cell(" ", end + extra) for extra in range(1, width - len(row) + 1))]
 
 
 def uneven_rows(name: str, rows: Sequence[Sequence[Cell]], lines: Sequence[int]) -> list[Problem]:
-    """A note for each row that is not as long as most: all that follows a lost cell is out of place."""
+    """Return a note for each row that is not as long as most: all that follows a lost cell is out of place."""
     lengths = Counter(len(row) for row in rows if row)
     usual = max(lengths, key=lambda length: (lengths[length], length), default=0)
     uneven = [(row, line) for row, line in zip(rows, lines, strict=True) if row and len(row) != usual]
@@ -146,7 +149,7 @@ def _is_double_spaced(lines: list[Line]) -> bool:
 
 
 def _trimmed(name: str, lines: list[Line]) -> tuple[list[Line], list[Problem]]:
-    """Without the titles, remarks and size around the maze, and a note if there were words."""
+    """Drop the titles, remarks and size around the maze, with a note if there were words."""
     width = max((len(line.text.rstrip()) for line in lines if not is_prose(line.text)), default=0)
 
     def is_row(line: Line) -> bool:
@@ -162,14 +165,14 @@ def _trimmed(name: str, lines: list[Line]) -> tuple[list[Line], list[Problem]]:
 
 
 def _tiles(lines: list[Line]) -> list[list[Cell]]:
-    """Without the indent that all rows share."""
+    """Split the lines, without the indent that all rows share."""
     rows = _split(lines)
     indent = min((_indent(row) for row in rows if row), default=0)
     return [row[indent:] for row in rows]
 
 
 def _split(lines: list[Line]) -> list[list[Cell]]:
-    """One character a cell, though a spreadsheet or a tidy hand may have set them apart."""
+    """Take one character as a cell, though a spreadsheet or a tidy hand may have set them apart."""
     texts = [line.text.rstrip()[:_MOST_COLUMNS] for line in lines]
     rows, filled = list(zip(lines, texts, strict=True)), [text for text in texts if text]
     margin = min((len(text) - len(text.lstrip(" \t")) for text in filled), default=0)

@@ -58,7 +58,7 @@ DOOR = Meaning("", (Role.DOOR,))
 
 
 def table(meanings: Mapping[str, _Entry]) -> dict[str, _Entry]:
-    """One entry a symbol, from keys that each hold several."""
+    """Return one entry a symbol, from keys that each hold several."""
     return {symbol: meaning for symbols, meaning in meanings.items() for symbol in symbols}
 
 

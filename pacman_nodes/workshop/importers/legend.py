@@ -47,7 +47,7 @@ _NUMBER = re.compile(r"[0-9]{1,10}|0[xX][0-9a-fA-F]{1,8}")
 
 
 def parse_legend(*texts: str) -> LegendEntries:
-    """Read entries such as `power=X,ghost=cmyr`. Raises `ValueError` with a message for the user."""
+    """Read entries such as `power=X,ghost=cmyr`. It raises `ValueError` with a message for the user."""
     keys: dict[str, str] = {}
     for entry in (entry for text in texts for entry in _BETWEEN_ENTRIES.split(text)):
         word, _, value = entry.partition("=")
@@ -80,7 +80,10 @@ def legend_for(
 
 
 def meaning_of(known: Format, symbol: str, legend: Legend) -> Meaning | None:
-    """By the legend, or else by the format's table. A node of the format stays one, whatever the legend puts on it."""
+    """Look a symbol up in the legend, or else in the format's table.
+
+    A node of the format stays one, whatever the legend puts on it.
+    """
     own = known.symbols.get(symbol)
     if known.numbered and symbol.isascii() and symbol.isdecimal():
         own = node() if symbol.strip("0") else WALL
@@ -91,7 +94,7 @@ def meaning_of(known: Format, symbol: str, legend: Legend) -> Meaning | None:
 
 
 def legend_option(legend: Legend) -> str:
-    """The option that gives this legend, quoted for the user's shell."""
+    """Return the option that gives this legend, quoted for the user's shell."""
     are_words = any(len(symbol) > 1 for symbol in legend)
     are_numbers = all(symbol.isdecimal() or symbol in _SEPARATORS for symbol in legend)
     entries = []
@@ -106,7 +109,9 @@ def legend_option(legend: Legend) -> str:
 
 
 def _named(name: str, symbols: Collection[str], is_word: bool) -> list[str]:
-    """Each character of `name`; or, where cells are longer than that, one word, colour, number or range of numbers."""
+    """Return each character of `name`; or, where cells are longer than that, one word, colour, number or range of
+    numbers.
+    """
     if (span := _RANGE.fullmatch(name)) and "-" not in symbols:
         return [one for one in symbols if _NUMBER.fullmatch(one) and int(span[1]) <= _number(one) <= int(span[2])]
     if any(len(symbol) > 1 for symbol in symbols):

@@ -33,7 +33,7 @@ def partners_of(portals: Iterable[MouthPair]) -> dict[Tile, list[Tile]]:
 
 
 def parts_of(links: Links, portals: Iterable[MouthPair]) -> Iterator[list[Tile]]:
-    """Each group of nodes that can be walked between. Paths that cross without a node do not meet."""
+    """Yield each group of nodes that can be walked between. Paths that cross without a node do not meet."""
     beyond = partners_of(portals)
     seen: set[Tile] = set()
     for first in links:
@@ -50,7 +50,7 @@ def parts_of(links: Links, portals: Iterable[MouthPair]) -> Iterator[list[Tile]]
 
 
 def ways_of(links: Links, nodes: Iterable[Tile]) -> dict[Tile, set[Direction]]:
-    """The ways out of every tile on these nodes and their paths."""
+    """Return the ways out of every tile on these nodes and their paths."""
     ways = {tile: set(links[tile]) for tile in nodes}
     for start in list(ways):
         for way in (RIGHT, DOWN):

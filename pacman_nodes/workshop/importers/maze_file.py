@@ -26,7 +26,7 @@ _KEY = "# wall  . pellet  o power  P Pac-Man  G ghosts  T portal"
 
 
 def preview(draft: Draft) -> str:
-    """Two characters a tile where there is room, which makes tiles about square."""
+    """Draw two characters a tile where there is room, which makes tiles about square."""
     floor = Box.around(draft.floor)
     left, top = max(0, floor.left - 1), max(0, floor.top - 1)
     right, bottom = min(draft.width - 1, floor.right + 1), min(draft.height - 1, floor.bottom + 1)
@@ -98,7 +98,7 @@ class MazeFile:
         return cls(text.name, mazes, pellets and unpasted(pellets), legend)
 
     def number_of(self, which: str) -> int:
-        """From a maze's number or its name."""
+        """Find a maze by its number or its name."""
         numbers = [str(number) for number in range(1, len(self.mazes) + 1)]
         for names in (numbers, [maze.name.casefold() for maze in self.mazes]):
             if which and which.casefold() in names:
@@ -158,12 +158,12 @@ class MazeFile:
 def import_maze(
     text: Text, pellets: Text | None = None, format_name: str | None = None, legend: LegendEntries = ()
 ) -> Imported:
-    """The first maze in a text."""
+    """Return the first maze in a text."""
     return MazeFile.of_text(text, pellets, format_name, legend).imported()
 
 
 def import_file(path: Path, read_pixels: PixelReader) -> Imported:
-    """The file's first maze, with a note if it has more. `ui.pixels.read_pixels` decodes pictures."""
+    """Return the file's first maze, with a note if it has more. `ui.pixels.read_pixels` decodes pictures."""
     file = MazeFile.read(path, read_pixels)
     imported = file.imported()
     if len(file.mazes) > 1:
@@ -173,7 +173,7 @@ def import_file(path: Path, read_pixels: PixelReader) -> Imported:
 
 
 def _png_bytes(path: Path) -> bytes | None:
-    """None for any other file, and for one that cannot be read: reading it as text says why."""
+    """Return a picture's bytes, or None for any other file and for one that cannot be read."""
     try:
         if not path.is_file():
             return None  # a pipe can be read only once

@@ -43,7 +43,7 @@ class ParsedMaze:
 
     @property
     def pellets(self) -> set[Tile]:
-        """Both kinds."""
+        """Return both kinds of pellet."""
         return {*self.marks[Role.PELLET], *self.marks[Role.POWER]}
 
     def symbol(self, tile: Tile) -> str:
@@ -147,7 +147,7 @@ def _pin_numbers(maze: ParsedMaze, legend: Legend) -> None:
 
 
 def _with_pellet_file(reading: Reading, text: Text) -> tuple[Grid, Grid]:
-    """The maze's grid and the pellets', lined up."""
+    """Return the maze's grid and the pellets', lined up."""
     known = reading.format
     if not known.pellet_file or not reading.text:
         message = f"read as {known.name}, this maze holds its own pellets; leave out --pellets, or give --format"

@@ -71,7 +71,7 @@ def _facing(links: Links, edges: Box) -> Iterator[MouthPair]:
 
 
 def _is_tunnel(portal: MouthPair, links: Links) -> bool:
-    """Whether both ends are dead ends that point outward, and not just the two ends of one path."""
+    """Tell whether both ends are dead ends that point outward, and not just the two ends of one path."""
     one, other = portal
     outward_ends = all(links[tile].keys() == {way.opposite} for tile, way in portal)
     return outward_ends and other.tile not in links[one.tile].values()
@@ -100,7 +100,7 @@ def _pairs(maze: ParsedMaze) -> tuple[list[tuple[Tile, Tile]], list[Tile]]:
 
 
 def draft_of(maze: ParsedMaze) -> Draft:
-    """Raises `LevelError` if Pac-Man can reach no pellet."""
+    """It raises `LevelError` if Pac-Man can reach no pellet."""
     return _Importer(maze).finish()
 
 
@@ -152,7 +152,7 @@ class _Importer:
         return draft
 
     def _reachable_floor(self) -> tuple[Floor, list[MouthPair]]:
-        """The part with the most pellets, of those that the file starts a player in."""
+        """Return the part with the most pellets, of those that the file starts a player in."""
         maze, pellets = self.maze, self.maze.pellets
         links = links_of(maze.shapes)
         marked = marked_portals(maze, links)
@@ -193,7 +193,7 @@ class _Importer:
             maze.note(first_of(others), message)
 
     def _file_ghosts(self) -> list[Tile]:
-        """Those of the file's ghosts that will play."""
+        """Return those of the file's ghosts that will play."""
         free = [tile for tile in self.ghosts if tile in self.floor or tile in self.pen]
         if caged := set(self.ghosts).difference(free):
             message = f"left out {count(len(caged), 'ghost')} that Pac-Man cannot reach{_first_here(len(caged))}"

@@ -80,7 +80,7 @@ def node_fit(known: Format, grid: Grid, legend: Legend) -> Fit:
 
 
 def _misfits(known: Format, counts: Counter[str], legend: Legend) -> float:
-    """The tiles that the table does not explain."""
+    """Return the tiles that the table does not explain."""
     misfits, unknown = 0.0, []
     for symbol, number in counts.most_common():
         meaning, own = meaning_of(known, symbol, legend), meaning_of(known, symbol, {})
@@ -96,19 +96,19 @@ def _misfits(known: Format, counts: Counter[str], legend: Legend) -> float:
 
 
 def _is_bend(tile: Tile, floor: Collection[Tile]) -> bool:
-    """Whether a corridor turns here. In a room there is no corner to turn."""
+    """Tell whether a corridor turns here. In a room there is no corner to turn."""
     col, row = tile
     corners = ((x, y) for x in (col - 1, col + 1) for y in (row - 1, row + 1))
     return any((x, row) in floor and (col, y) in floor and (x, y) not in floor for x, y in corners)
 
 
 def tile_format(grid: Grid, hints: Hints) -> Format:
-    """The first format whose table gives this grid's walls, pellets and floor."""
+    """Return the first format whose table gives this grid's walls, pellets and floor."""
     return next((known for known in TILE_FORMATS if _has_tiles_of(known, grid, hints)), GRID)
 
 
 def settled_symbols(known: Format, grid: Grid, hints: Hints, given: Legend) -> dict[str, str]:
-    """The keys that a format of tiles leaves in no doubt. Those that are given win."""
+    """Return the keys that a format of tiles leaves in no doubt. Those that are given win."""
     counts = grid.counts()
     legend = {symbol: key for symbol, key in known.legend.items() if symbol in counts}
     if known is ASCII:
@@ -144,7 +144,10 @@ def _has_tiles_of(known: Format, grid: Grid, hints: Hints) -> bool:
 
 
 def _has_tunnel(grid: Grid, wall: str) -> bool:
-    """Whether a row or column is open at both ends. A first row that is the shortest says nothing of the far end."""
+    """Tell whether a row or column is open at both ends.
+
+    A first row that is the shortest says nothing of the far end.
+    """
     first, last = grid.rows[0], grid.rows[-1]
     rows = [row for row in grid.rows if any(cell.symbol != " " for cell in row.values())]
     ends = [(row[0], row[grid.width - 1]) for row in rows] + [(first[col], last[col]) for col in first]
@@ -212,7 +215,7 @@ class Reader:
         return self._mazes_among(found) or self._last_resort()
 
     def _in_named_format(self, text: Text, name: str) -> Reading:
-        """In the dialect that fits best, however little the text looks like a maze."""
+        """Read the text in the dialect that fits best, however little it looks like a maze."""
         dialects = [known for known in (*NODE_FORMATS, *TILE_FORMATS) if known.name == name]
         grid = dialects[0].split(text)
         given, counts = self._given(grid), grid.counts()
@@ -251,7 +254,7 @@ class Reader:
             yield self._as_tiles(found, grid, is_alone and len(found.grids) == 1)
 
     def _as_nodes(self, text: Text, formats: Iterable[Format] = NODE_FORMATS) -> Reading | None:
-        """In the format that fits best."""
+        """Read the text in the format that fits best."""
         grid_of = cache(lambda split: split(text))
         fits = []
         for known in formats:

@@ -35,7 +35,7 @@ _TILES_A_GHOST = 25
 
 
 def pen_of(maze: ParsedMaze, floor: Floor, ghosts: Collection[Tile]) -> set[Tile]:
-    """The doors and floor by which ghosts come out to where Pac-Man walks."""
+    """Return the doors and floor by which ghosts come out to where Pac-Man walks."""
     doors = set(maze.marks[Role.DOOR])
     if not doors or not maze.format.tiled:
         return set()
@@ -58,7 +58,7 @@ def has_door(maze: ParsedMaze, floor: Floor) -> bool:
 
 
 def open_house(maze: ParsedMaze, floor: Floor, player: Tile | None) -> list[Tile]:
-    """Starts in a house without a door: a bare room in the middle of a maze of corridors and pellets."""
+    """Return starts in a house without a door: a bare room in the middle of a maze of corridors and pellets."""
     pellets = maze.pellets
     if maze.format.edges is not EdgeRule.WRAP or has_door(maze, floor) or len(pellets) * 2 < len(floor):
         return []
@@ -73,7 +73,7 @@ def open_house(maze: ParsedMaze, floor: Floor, player: Tile | None) -> list[Tile
 
 
 def marked_entrance(maze: ParsedMaze, floor: Floor) -> Position | None:
-    """Where the file has its home's entrance: left of its H, or above the middle of its door."""
+    """Return where the file has its home's entrance: left of its H, or above the middle of its door."""
     for tile in maze.marks[Role.HOME]:
         if tile in floor:
             return midway(floor.next_node(tile, LEFT) or tile, tile)
@@ -88,7 +88,7 @@ def marked_entrance(maze: ParsedMaze, floor: Floor) -> Position | None:
 
 
 def build_home(maze: ParsedMaze, draft: Draft, player: Tile | None) -> SpotTiles:
-    """The nodes of the entrance, which are added to the floor if need be; none if no home fits."""
+    """Return the nodes of the entrance, which are added to the floor if need be; none if no home fits."""
     floor = draft.floor
     marked = marked_entrance(maze, floor)
     wanted = Home(marked).centre if marked else Box.around(floor).middle
@@ -134,7 +134,7 @@ def _free_blocks(draft: Draft) -> Iterator[Home]:
 
 
 def _spot(floor: Floor, place: Position) -> SpotTiles:
-    """A node at `place` or two neighbours that it lies midway between, adding as few nodes as can be."""
+    """Return a node at `place` or two neighbours that it lies midway between, adding as few nodes as can be."""
     col, row = place[0], int(place[1])
     left, right = tiles_under(place)
     if left == right and floor.is_node(left):
@@ -160,7 +160,7 @@ def are_close(one: Position, other: Position) -> bool:
 
 
 def pacman_start(draft: Draft, ghosts: Collection[Tile], pen: Collection[Tile], pellets: Collection[Tile]) -> SpotTiles:
-    """A safe place, low in the middle of the maze. It is added to the floor's nodes."""
+    """Return a safe place, low in the middle of the maze. It is added to the floor's nodes."""
     floor, entrance = draft.floor, draft.home_entrance
     bounds = Box.around(floor)
     wanted = bounds.middle[0], bounds.top + (bounds.height - 1) * 0.75
@@ -189,7 +189,7 @@ def pacman_start(draft: Draft, ghosts: Collection[Tile], pen: Collection[Tile], 
 
 
 def ghost_starts(draft: Draft, pacman: Tile) -> list[Tile]:
-    """Nodes far from Pac-Man and from each other, and fewer of them in a small maze."""
+    """Return nodes far from Pac-Man and from each other, and fewer of them in a small maze."""
     steps, nodes = _distances(draft, [pacman]), draft.floor.nodes()
     least = max(_LEAST_GHOST_STEPS, max(steps[tile] for tile in nodes) // 2)
     far = sorted(tile for tile in nodes if steps[tile] >= least and not are_close(tile, pacman))
@@ -200,7 +200,7 @@ def ghost_starts(draft: Draft, pacman: Tile) -> list[Tile]:
 
 
 def _distances(draft: Draft, starts: Iterable[Tile]) -> dict[Tile, int]:
-    """The steps from the nearest of `starts` to each tile."""
+    """Return the steps from the nearest of `starts` to each tile."""
     partners = partners_of(draft.portals)
     distance = dict.fromkeys(starts, 0)
     waiting = list(distance)

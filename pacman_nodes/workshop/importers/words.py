@@ -44,7 +44,10 @@ _MOST_MATCHES = 20_000
 
 
 def keys_of(name: str) -> set[str]:
-    """What a name such as `TILE_POWER_PILL` stands for. `PILL_SCORE` has another word in it, so it is no tile."""
+    """Return what a name such as `TILE_POWER_PILL` stands for.
+
+    `PILL_SCORE` has another word in it, so it is no tile.
+    """
     words = [word.lower() for word in _WORD.findall(name.rpartition(".")[2])]
     words = [word if word in _KEYS else word.removesuffix("s") for word in words if word not in _FILLERS]
     if not words or not all(word in _KEYS for word in words):
@@ -58,7 +61,7 @@ def keys_of(name: str) -> set[str]:
 
 
 def number_symbol(literal: str) -> str:
-    """One spelling for `0x1F`, `31` and `031`."""
+    """Return one spelling for `0x1F`, `31` and `031`."""
     return str(int(literal, 16 if "x" in literal.lower() else 10))
 
 
@@ -68,7 +71,7 @@ def word_symbol(text: str) -> str:
 
 
 def hints_in(content: str) -> Hints:
-    """From constants, enums and remarks such as `1 = wall, 2 = dot`."""
+    """Take hints from constants, enums and remarks such as `1 = wall, 2 = dot`."""
     hints: Hints = {}
     for symbol, keys in _named_symbols(content[:_MOST_SEARCHED]):
         if keys:

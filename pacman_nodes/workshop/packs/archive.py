@@ -35,7 +35,7 @@ _unpacked: dict[str, Path] = {}  # by digest
 
 
 def read_archive(path: Path) -> dict[PurePosixPath, bytes]:
-    """Each file by its path, less a file manager's litter and a folder that holds all the rest."""
+    """Return each file by its path, less a file manager's litter and a folder that holds all the rest."""
     try:
         if path.stat().st_size > _MOST_ZIP_BYTES:
             raise _too_large(path)
@@ -120,7 +120,10 @@ def _code_page_of(archive: zipfile.ZipFile, files: dict[PurePosixPath, bytes]) -
 
 
 def _leaves_the_pack(name: PurePosixPath) -> bool:
-    """On any system. Windows drops the dots and spaces at the end of a name, and has drives and devices."""
+    """Tell whether a name leads out of the pack on any system.
+
+    Windows drops the dots and spaces at the end of a name, and has drives and devices.
+    """
     return name.is_absolute() or any(
         not part.strip(". ") or ":" in part or _WINDOWS_DEVICE.fullmatch(part) for part in name.parts
     )

@@ -25,7 +25,7 @@ class HoldsCodeError(LevelError):
 
 
 def read_literal_level(path: Path) -> type[LevelNodes]:
-    """The class is not checked. Raises `HoldsCodeError`, or `LevelError` for a file that could not run either."""
+    """The class is not checked. It raises `HoldsCodeError`, or `LevelError` for a file that could not run either."""
     source = read_script(path, LevelError)
     try:
         return _Reader(path, source).read(ast.parse(source, str(path)))
@@ -74,7 +74,7 @@ class _Reader:
         self._names = outer_names | {statement.name: (level, 1)}
 
     def _base(self, node: ast.expr) -> type[LevelNodes]:
-        """`LevelNodes`, an earlier class of this file, or a built-in level."""
+        """Return `LevelNodes`, an earlier class of this file, or a built-in level."""
         match node:
             case ast.Call(ast.Name(name), [ast.Constant(int() | str() as level)], []) if (
                 self._named(name) is load_level

@@ -77,7 +77,7 @@ class Pack:
 
     @cached_property
     def level_ids(self) -> dict[str, str]:
-        """By the name of each level's file, so that levels can be edited, added and put in another order."""
+        """Name each level by its file, so that levels can be edited, added and put in another order."""
         seen: Counter[str] = Counter()
         ids = {}
         for name in self.levels:
@@ -88,7 +88,7 @@ class Pack:
 
     @cached_property
     def code(self) -> dict[str, Problem]:
-        """The levels that cannot be loaded without being run, each with the place of its first code."""
+        """Return the levels that cannot be loaded without being run, each with the place of its first code."""
         found = {}
         for name in self.levels:
             try:
@@ -100,7 +100,10 @@ class Pack:
         return found
 
     def level_class(self, name: str, trusted: bool) -> type[LevelNodes]:
-        """One of `levels`, not yet checked. Raises `HoldsCodeError` if it would have to run and is not `trusted`."""
+        """Return the class of one of `levels`, not yet checked.
+
+        It raises `HoldsCodeError` if it would have to run and is not `trusted`.
+        """
         script = self._folder / name
         try:
             if trusted and name in self.code:
@@ -111,7 +114,7 @@ class Pack:
             raise type(error)(self.shown(error.problems)) from None
 
     def load(self, name: str, trusted: bool) -> type[LevelNodes]:
-        """Like `level_class`, but checked."""
+        """Return the class of one of `levels`, checked."""
         level = self.level_class(name, trusted)
         try:
             with level_time_limit(self._folder / name):
@@ -129,7 +132,7 @@ class Pack:
         return None
 
     def shown(self, problems: Iterable[Problem]) -> list[Problem]:
-        """With the pack in place of the folder that it is unpacked in."""
+        """Return a problem with the pack in place of the folder that it is unpacked in."""
 
         def in_pack(text: str) -> str:
             return text.replace(str(self._folder), str(self.path)).replace(shown_path(self._folder), str(self.path))
@@ -178,7 +181,7 @@ def _scripts(files: Iterable[PurePosixPath]) -> list[PurePosixPath]:
 
 
 def _find_levels(files: Iterable[PurePosixPath], folder: Path) -> list[str]:
-    """In the order of their names, since a file manager zips a folder in any order."""
+    """List the levels in the order of their names, since a file manager zips a folder in any order."""
     return [str(name) for name in sorted(_scripts(files), key=_natural_order) if may_hold_level(folder / name)]
 
 
@@ -188,7 +191,7 @@ def _digest(files: Mapping[PurePosixPath, bytes]) -> str:
 
 
 def _natural_order(name: PurePosixPath) -> list[str]:
-    """So that 2 comes before 10."""
+    """Return a key by which 2 comes before 10."""
     return [
         re.sub("[0-9]+", lambda digits: digits[0].zfill(12), part.casefold()) for part in name.with_suffix("").parts
     ]

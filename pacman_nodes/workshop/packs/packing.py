@@ -29,7 +29,10 @@ _DATE = 2000, 1, 1, 0, 0, 0  # so that the same levels always give the same file
 
 
 def make_pack(names: Sequence[LevelName], output: Path) -> tuple[bytes, list[Problem]]:
-    """The zip, and the place of each level's code, which its players will be asked about. Raises `LevelError`."""
+    """Return the zip, and the place of each level's code, which its players will be asked about.
+
+    It raises `LevelError`.
+    """
     problems: list[Problem] = []
     files: dict[PurePosixPath, bytes] = {}
     scripts = {}
@@ -57,7 +60,7 @@ def make_pack(names: Sequence[LevelName], output: Path) -> tuple[bytes, list[Pro
 
 
 def _identity_of_earlier_version(output: Path, scripts: Iterable[Path]) -> dict[str, str] | None:
-    """That is the file which is replaced, or one such as `friday-v1.zip` beside it that has a level in common."""
+    """Look at the file which is replaced, or at one such as `friday-v1.zip` beside it that has a level in common."""
     stems = {script.stem for script in scripts}
     alike = [path for path in output.parent.glob("*.zip") if plain_name(path.stem) == plain_name(output.stem)]
     for path in dict.fromkeys([output, *sorted(alike, reverse=True)]):
@@ -92,7 +95,10 @@ PACK = Output("a pack just as `pack` wrote it", _was_written_by_pack, lambda old
 
 
 def _naming_of_builtin(name: LevelName, level: type[LevelNodes], script: Path) -> dict[Path, bytes] | None:
-    """For a built-in level with code, a file that only names it. Every player has it, so none need be asked."""
+    """Return a file that only names a built-in level, where that has code.
+
+    Every player has it, so none need be asked.
+    """
     if not BUILTIN_NAME.fullmatch(str(name).lower()):
         return None
     try:
@@ -104,7 +110,7 @@ def _naming_of_builtin(name: LevelName, level: type[LevelNodes], script: Path) -
 
 
 def _files_of(level: type[LevelNodes], script: Path) -> dict[Path, bytes]:
-    """By the place where the level looks for each."""
+    """Return a level's files by the place where it looks for each."""
     parsed = parse_script(script)
     scripts = {script, *(found.path for found in with_imported_neighbours([parsed] if parsed else []))}
     files = {path: path.read_bytes() for path in scripts}

@@ -77,7 +77,10 @@ _current = _CurrentGame()
 
 
 def run_playtest(setup: PlaytestSetup, seeds: Sequence[int], jobs: int = 1) -> Generator[GameResult, None, None]:
-    """For each seed in order, each bot's outcome. A game depends on its seed alone, so `jobs` changes nothing."""
+    """Return for each seed in order, each bot's outcome.
+
+    A game depends on its seed alone, so `jobs` changes nothing.
+    """
     _set_up.cache_clear()
     _current.seed = _current.bot = None
     jobs = min(jobs, len(seeds) * len(setup.bots), _MOST_JOBS)
@@ -166,7 +169,7 @@ def _set_up(setup: PlaytestSetup) -> tuple[LevelSequence, Rulebook]:
 
 
 def _play(setup: PlaytestSetup, seed: int, bot_name: str) -> GameResult:
-    """One whole game, in whichever process it falls to."""
+    """Play one whole game, in whichever process it falls to."""
     sequence, rulebook = _set_up(setup)
     if code_file(sequence.board(1)):  # Its functions may remember an earlier game, or leave things to chance.
         random.seed(seed)
@@ -221,7 +224,7 @@ def _describe_main_thread() -> str:
 
 
 def _describe(stack: traceback.StackSummary) -> str:
-    """Where the playtest is: the game, and the user's line if one is running."""
+    """Return where the playtest is: the game, and the user's line if one is running."""
     if _current.seed is None:
         moment = "before the first game"
     elif _current.bot:

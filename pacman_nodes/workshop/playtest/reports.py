@@ -23,14 +23,14 @@ ROWS = Output("the rows of a playtest", lambda old: all(map(_ROW.fullmatch, old.
 
 
 def share_interval(hits: int, tries: int) -> tuple[float, float]:
-    """Wilson's, which stays sound when all tries hit or none does."""
+    """Return Wilson's interval, which stays sound when all tries hit or none does."""
     middle = (hits + _Z**2 / 2) / (tries + _Z**2)
     half = _Z * sqrt(hits * (tries - hits) / tries + _Z**2 / 4) / (tries + _Z**2)
     return max(0.0, middle - half), min(1.0, middle + half)
 
 
 def mean_interval(values: Sequence[float]) -> tuple[float, float] | None:
-    """Student's. A single value has none."""
+    """Return Student's interval. A single value has none."""
     if len(values) < 2:
         return None
     half = _students_t(len(values) - 1) * stdev(values) / sqrt(len(values))
@@ -53,14 +53,14 @@ class Entrant(NamedTuple):
 
 
 def rank(entrants: Sequence[Entrant]) -> list[tuple[int, Entrant]]:
-    """The best first, by games cleared and then by score. Equals share a place."""
+    """Put the best first, by games cleared and then by score. Equals share a place."""
     ordered = sorted(entrants, key=_merit, reverse=True)
     merits = [_merit(entrant) for entrant in ordered]
     return [(merits.index(merit) + 1, entrant) for merit, entrant in zip(merits, ordered, strict=True)]
 
 
 def standing(place: int, entrant: Entrant) -> dict[str, Any]:
-    """A single bot's summary, and what a contest adds to it."""
+    """Return a single bot's summary, and what a contest adds to it."""
     summary = summarise(entrant.outcomes)
     scores = mean_interval([outcome.score for outcome in entrant.outcomes])
     return {

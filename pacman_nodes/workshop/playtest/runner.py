@@ -40,7 +40,7 @@ class Watchdog:
         self.clock = 0
 
     def look(self) -> str:
-        """Call it after every step. Returns what is stuck, or nothing."""
+        """Call it after every step. It returns what is stuck, or nothing."""
         world = self.world
         # Two ticks in a row are compared: over longer spans, a ghost may well be back where he was.
         if world.clock % _EVERY > 1 or world.clock == self.clock:
@@ -138,7 +138,7 @@ class Trial:
 
 
 def time_cap(board: Board, lives: int) -> int:
-    """Five minutes of play, or a second for each tile of path if that is more, and what the goal's times need."""
+    """Return five minutes of play, or a second for each tile of path if that is more, and what the goal's times need."""
     goal = goal_of(board)
     seconds = max(300, len(board.layout.floor)) + lives * (goal.survive or 0)
     return ticks(max(seconds, (lives + 1) * (goal.within or 0)))  # with one for an extra life

@@ -26,7 +26,7 @@ class BotError(InputError):
 
 
 def check_bot(name: str) -> None:
-    """Raises `InputError` unless the name is a built-in bot's, or has a file that can be read."""
+    """It raises `InputError` unless the name is a built-in bot's, or has a file that can be read."""
     if name not in BOTS:
         read_text(_split(name)[0], InputError)
 
@@ -40,7 +40,10 @@ def _split(name: str) -> tuple[Path, str]:
 
 @contextmanager
 def user_bot(name: str, seed: int, seconds: float) -> Iterator[UserBot]:
-    """The bot `FILE.py:function`, for one game. Inside this block, a call that takes over `seconds` is stopped."""
+    """Yield the bot `FILE.py:function`, for one game.
+
+    Inside this block, a call that takes over `seconds` is stopped.
+    """
     path, function_name = _split(name)
     bot = None
     try:

@@ -191,9 +191,9 @@ def test_a_ghost_who_is_cut_off_still_closes_in():
 
 def test_one_fill_serves_the_pack_and_only_on_ticks_when_somebody_chooses(monkeypatch):
     fills = []
-    fill = flood.Field
+    fill = flood.FloodFill
     monkeypatch.setattr(
-        flood, "Field", lambda graph, world, walls: fills.append(world.clock) or fill(graph, world, walls)
+        flood, "FloodFill", lambda graph, world, walls: fills.append(world.clock) or fill(graph, world, walls)
     )
     run(hunt(pair_on_ring(), "flood"), 60)
     assert fills == [1]

@@ -81,7 +81,7 @@ def test_a_game_that_the_disk_refuses_can_be_watched_and_is_written_later(ui, ho
 @pytest.mark.parametrize(("content", "is_replaced"), [(b"junk", True), (SIGNATURE + b"\0\2" + bytes(20), False)])
 def test_a_best_replay_that_cannot_be_read_is_not_lost(ui, home, content, is_replaced):
     play_and_lose(ui)
-    contest, replay = ui.scene.mode.leaderboard, ui.scene.play.replay
+    contest, replay = ui.scene.mode.leaderboard, ui.scene.mode.play.replay
     path = on_disk(ui, home).best(contest).path
     path.write_bytes(content)
     ui.app.replays.offer_as_best(contest, replay)
@@ -139,7 +139,7 @@ def test_a_bots_game_can_be_gone_back_over_and_goes_on_no_leaderboard(ui):
     ui.until(lambda: ui.scene.is_at_end, rate=5)
     (kept,) = ui.app.replays.recent()
     assert (kept.summary.bot, kept.summary.score > 0) == ("random", True)
-    assert (ui.app.scores.tables(), ui.app.replays.best(ui.scene.mode.leaderboard)) == ({}, None)
+    assert (ui.app.scores.tables(), ui.app.replays.best(ui.scene.leaderboard)) == ({}, None)
 
 
 @pytest.mark.parametrize("mistake", ["1 / 0", "while True: pass", "raise SystemExit"])

@@ -72,7 +72,7 @@ def test_from_the_map_to_the_ending_by_every_device(ui, open_map, device):
 def test_a_clear_opens_the_next_two_on_its_own_difficulty(ui, open_map):
     campaign = open_map(*[WITH_PAR] * 5)
     play(ui)
-    assert campaign.records[0].best_ticks == ui.scene.play.observer.snapshot.level_ticks  # the clock on the HUD
+    assert campaign.records[0].best_ticks == ui.scene.mode.play.observer.snapshot.level_ticks  # the clock on the HUD
     ui.tap("escape")
     assert campaign.open_count() == 3
     ui.tap("up", "right")

@@ -168,7 +168,7 @@ def test_the_endless_run_has_a_new_maze_for_every_level(ui):
 def test_a_maze_of_the_endless_run_is_kept_once_from_the_pause_menu_or_the_summary(ui, home):
     ui.choose("Endless")
     endless = ui.scene
-    assert f"seed {endless.seed}" in endless.stage.caption
+    assert f"seed {endless.mode.seed}" in endless.stage.caption
     ui.tap("p")
     ui.choose("Keep this maze")
     ui.app.pop(then=endless.summary(None))

@@ -43,7 +43,7 @@ def search(graph: Graph, options: tuple[Edge, ...], goal: Position, limit: int, 
 
 
 def _best_edge(graph: Graph, options: Sequence[Edge], goal: Position, limit: int, away: bool) -> Edge:
-    """The first edge of the best way toward `goal`, or away from it, looking `limit` units ahead.
+    """Return the first edge of the best way toward `goal`, or away from it, looking `limit` units ahead.
 
     A way ends at the goal or at the limit. Its cost is its length plus the estimate from its end, or, going
     away, minus it. Neither ever falls along a way, so the first finished way to leave the heap is the best.
@@ -100,7 +100,7 @@ def _passes(edge: Edge, x: int, y: int) -> bool:
 
 
 def _shortcuts(graph: Graph, start: Edge, goal_x: int, goal_y: int) -> list[tuple[int, int, int]]:
-    """The portals that bring the goal nearer: each mouth, with the estimate from there."""
+    """Return the portals that bring the goal nearer: each mouth, with the estimate from there."""
     found = []
     for portal in graph.portals:
         rest = portal.length + abs(portal.end_x - goal_x) + abs(portal.end_y - goal_y)

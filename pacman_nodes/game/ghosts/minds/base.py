@@ -28,12 +28,12 @@ class Mind(ABC):
         """Pick one of two or more edges that leave the same node."""
 
     def emerge(self, exits: Sequence[Edge], told_to_reverse: bool) -> Edge | None:
-        """The edge to take on coming out of the home, if that is not a choice like any other."""
+        """Return the edge to take on coming out of the home, if that is not a choice like any other."""
         return None
 
 
 def target_of(ghost: Entity, point: tuple[int, int], world: World) -> Position:
-    """The target of a ghost in SCATTER or ATTACK who decides at `point`, which is in units."""
+    """Return the target of a ghost in SCATTER or ATTACK who decides at `point`, which is in units."""
     cycle, ghost_map, aims = ghost[ModeCycle], world.board.ghosts[ghost.name], world.rules.aims
     if ghost_map.behaviour.aim and cycle.mode is not SCATTER and (target := ghost[Aim].target):
         return target
@@ -68,7 +68,10 @@ def _leaders_next_tile(world: World) -> Tile | None:
 
 
 def ahead_on_paths(body: Body, tiles: int) -> Tile:
-    """Up to `tiles` straight ahead, stopping at a wall. From inside a portal, ahead begins at its far mouth."""
+    """Return the place up to `tiles` straight ahead, stopping at a wall.
+
+    From inside a portal, ahead begins at its far mouth.
+    """
     edge = body.edge
     offset = max(body.offset + tiles * TILE, edge.length if edge.portal else 0)
     while offset > edge.length:
@@ -107,7 +110,7 @@ class ArcadeMind(Mind):
 
 
 def _nearest(ghost: Entity, options: Sequence[Edge], world: World) -> Edge:
-    """The edge whose first tile is nearest the target. Edges come in the order that breaks ties."""
+    """Return the edge whose first tile is nearest the target. Edges come in the order that breaks ties."""
     x, y = options[0].x, options[0].y
     target_x, target_y = units(target_of(ghost, (x, y), world))
     nearest, least = options[0], inf

@@ -61,13 +61,13 @@ class FloodFill:
         heapify(self.heap)
 
     def cost(self, edge: Edge, walls: Walls) -> int:
-        """The distance to Pac-Man by way of an edge, with the walls as they are now."""
+        """Return the distance to Pac-Man by way of an edge, with the walls as they are now."""
         if edge in self.direct and not _is_blocked(edge, self.direct[edge], walls):
             return self.direct[edge]
         return NEVER if edge in walls else edge.length + self.distance(edge.target)
 
     def distance(self, node: int) -> int:
-        """NEVER if the node is cut off or out of range."""
+        """Return a node's distance, or NEVER if it is cut off or out of range."""
         settled, heap, walls, entries = self.settled, self.heap, self.walls, self.graph.entries
         while node not in settled and heap and len(settled) < _MOST_NODES:
             so_far, reached = heappop(heap)
@@ -91,7 +91,7 @@ def _field_for(ghost: Entity, world: World, walls: Walls) -> FloodFill:
 
 
 def _walls(world: World) -> Walls:
-    """The edges that dangerous ghosts are moving on, in both directions."""
+    """Return the edges that dangerous ghosts are moving on, in both directions."""
     walls: Walls = {}
     for ghost in world.ghosts:
         body = ghost.body
@@ -102,7 +102,7 @@ def _walls(world: World) -> Walls:
 
 
 def _is_blocked(edge: Edge, offset: int, walls: Walls) -> bool:
-    """Whether a hunter stands on the first `offset` units of the edge, and has not just arrived at its start."""
+    """Tell whether a hunter stands on the first `offset` units of the edge, and has not just arrived at its start."""
     for body in walls.get(edge, ()):
         if body.offset < offset if body.edge is edge else 0 < edge.length - body.offset < offset:
             return True
@@ -110,7 +110,7 @@ def _is_blocked(edge: Edge, offset: int, walls: Walls) -> bool:
 
 
 def _edges_under(pacman: Body, graph: Graph) -> dict[Edge, int]:
-    """The ghosts' edges on which Pac-Man is, with his offset on each. Their graph may be cut up differently."""
+    """Return the ghosts' edges on which Pac-Man is, with his offset on each. Their graph may be cut up differently."""
     own = pacman.edge
     point = own.point(pacman.offset)
     found = {}

@@ -23,7 +23,7 @@ _MOST_LINES = 20_000
 
 
 def find_grids(text: Text) -> Iterator[list[Found]]:
-    """The grids that each way of looking at the text finds, the surest way first."""
+    """Yield the grids that each way of looking at the text finds, the surest way first."""
     if is_tiled(text.content):
         yield [tiled_grid(text)]
     elif is_world(text.content):

@@ -98,7 +98,7 @@ def with_pellet_layers(found: list[Found]) -> list[Found]:
 
 
 def _placed_like(written: Grid, flat: Grid) -> Grid:
-    """The symbols of `flat`, at the lines and columns of a grid in the file."""
+    """Return the symbols of `flat`, at the lines and columns of a grid in the file."""
     rows = [
         {col: Cell(symbols[col].symbol, cell.column, cell.line) for col, cell in cells.items()}
         for cells, symbols in zip(written.rows, flat.rows, strict=True)

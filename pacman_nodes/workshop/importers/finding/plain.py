@@ -56,13 +56,13 @@ def _grid_of(file: str, block: list[Line]) -> tuple[Grid, Text | None]:
 
 
 def _unlabelled(line: Line) -> Line:
-    """The row that stands in a tag, or after a key such as `row7=`."""
+    """Return the row that stands in a tag, or after a key such as `row7=`."""
     match = _TAGGED.fullmatch(line.text[:_LONGEST_LINE]) or _KEYED.fullmatch(line.text[:_LONGEST_LINE])
     return Line(line.number, match["row"], line.margin + match.start("row")) if match else line
 
 
 def _uncommented(block: list[Line]) -> list[Line]:
-    """The rows of a maze that is drawn in a comment. With * for walls and spaces between them, it is not."""
+    """Return the rows of a maze that is drawn in a comment. With * for walls and spaces between them, it is not."""
     marks = [_COMMENT_MARK.match(line.text) for line in block]
     if not all(marks) or block[0].text.split()[:2] == ["*", "*"]:
         return block
@@ -75,7 +75,7 @@ def _name_in(title: str) -> str:
 
 
 def _blocks(lines: list[Line]) -> list[list[Line]]:
-    """Runs of rows. Blank lines and comments part two mazes, but they may also stand inside one."""
+    """Return runs of rows. Blank lines and comments part two mazes, but they may also stand inside one."""
     flags = _row_flags([line.text[:_LONGEST_LINE].rstrip() for line in lines])
     runs: list[list[Line]] = []
     gap: list[Line] = []
@@ -92,7 +92,7 @@ def _blocks(lines: list[Line]) -> list[list[Line]]:
 
 
 def _goes_on(above: list[Line], gap: list[Line], below: list[Line]) -> bool:
-    """Whether the rows after a gap belong to the maze before it."""
+    """Tell whether the rows after a gap belong to the maze before it."""
     remarks = [line.text.lstrip() for line in gap if line.text.strip()]
     if not all(remark.startswith(("#", "//")) for remark in remarks):
         return False
@@ -109,7 +109,7 @@ def _goes_on(above: list[Line], gap: list[Line], below: list[Line]) -> bool:
 
 
 def _row_flags(texts: list[str]) -> list[bool]:
-    """Whether each line is a row. One that reads like words is, if the two lines on one side are just as long."""
+    """Tell whether each line is a row. One that reads like words is, if the two lines on one side are just as long."""
     flags = []
     for index, text in enumerate(texts):
         near = [len(other) == len(text) for other in texts[max(0, index - 2) : index + 3]]
@@ -138,7 +138,7 @@ def _is_title(text: str) -> bool:
 
 
 def _without_strays(block: list[Line]) -> list[Line]:
-    """Without the lines at either end that are not like the rest, such as a size or a score."""
+    """Drop the lines at either end that are not like the rest, such as a size or a score."""
     filled = [line.text[:_LONGEST_LINE].rstrip() for line in block if line.text.strip()]
     width = Counter(map(len, filled)).most_common(1)[0][0]
     usual = {char for text in filled if len(text) == width for char in text} | {" "}
@@ -164,7 +164,7 @@ def _without_strays(block: list[Line]) -> list[Line]:
 
 
 def _word_grid(file: str, block: list[Line]) -> Grid | None:
-    """The grid, if its cells are numbers or words that are set apart."""
+    """Return the grid, if its cells are numbers or words that are set apart."""
     lines = [line for line in block[: MOST_TILES * 2 + 2] if line.text.strip()]
     rows = [list(_WORD_CELL.finditer(line.text[:_LONGEST_LINE])) for line in lines]
     width, alike = Counter(map(len, rows)).most_common(1)[0]

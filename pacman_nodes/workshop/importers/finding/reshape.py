@@ -51,7 +51,7 @@ def _with_long_rows_cut(grid: Grid) -> Grid:
 
 
 def _narrowed(grid: Grid) -> Grid:
-    """One column of every two or three, where a maze was widened to look square in a terminal."""
+    """Return one column of every two or three, where a maze was widened to look square in a terminal."""
     rows = symbols_of(grid)
     columns, counts = list(map(list, zip(*rows, strict=True))), grid.counts()
     if grid.width < 12 or grid.height < 5 or any(len(symbol) > 1 for symbol in counts):
@@ -76,7 +76,7 @@ def _narrowed(grid: Grid) -> Grid:
 
 
 def _spaced_column(rows: Symbols, counts: Counter[str], pitch: int) -> int | None:
-    """The first column of pellets that are written `. . .`, with a blank beside them even along a wall."""
+    """Return the first column of pellets that are written `. . .`, with a blank beside them even along a wall."""
     for symbol, number in counts.most_common(6):
         places = [(row, col) for row in rows for col, cell in enumerate(row) if cell == symbol]
         columns = {col % pitch for _, col in places}
@@ -100,7 +100,7 @@ def _is_repeated(rows: Symbols, counts: Counter[str], pitch: int) -> bool:
 
 
 def _from_wall_bits(grid: Grid) -> Grid | None:
-    """Where each number has a bit for each side of its tile, the same maze with tiles for its walls."""
+    """Give the maze tiles for its walls, where each number has a bit for each side of its tile."""
     symbols = symbols_of(grid)
     kinds = {symbol for row in symbols for symbol in row}
     are_bytes = all(symbol.isascii() and symbol.isdecimal() and len(symbol) < 4 for symbol in kinds)
@@ -115,7 +115,7 @@ def _from_wall_bits(grid: Grid) -> Grid | None:
     down = Counter(pair for column in zip(*rows, strict=True) for pair in pairwise(column) if all(pair))
 
     def agreement(sides: tuple[int, ...]) -> float:
-        """How well neighbours agree about the side between them."""
+        """Return how well neighbours agree about the side between them."""
         left, right, top, bottom = sides
         shares = []
         for pairs, first, second in ((across, right, left), (down, bottom, top)):
@@ -161,7 +161,7 @@ def _with_wall_tiles(rows: list[list[int]], sides: tuple[int, ...], means_wall: 
 
 
 def mirrored_half(grid: Grid, legend: Mapping[str, str]) -> Grid | None:
-    """The whole maze, if this is tall enough to be its left half, and pellets run up to the cut."""
+    """Return the whole maze, if this is tall enough to be its left half, and pellets run up to the cut."""
     pellets = [legend[row[-1]] == "pellet" for row in symbols_of(grid)]
     if sum(pellets) < 2 or grid.height < grid.width or grid.width * 2 > MOST_TILES:
         return None

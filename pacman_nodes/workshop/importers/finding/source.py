@@ -66,7 +66,7 @@ class ScannedCode:
         return offset - self._line_starts[self.line(offset) - 1] + 1
 
     def name_before(self, offset: int) -> str:
-        """The variable or key that the literal here belongs to."""
+        """Return the variable or key that the literal here belongs to."""
         names = _ASSIGNED.findall(self.content[max(0, offset - 160) : offset + 1])
         return str(names[-1]) if names else ""
 
@@ -117,7 +117,7 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 
 def source_grids(text: Text, nested: bool = False) -> list[Found]:
-    """In the order of the file."""
+    """Find the grids in the order of the file."""
     source = ScannedCode(text.content)
     widths = set(map(int, _STATED_WIDTH.findall(text.content)))
     found, cells = [], 0
@@ -250,7 +250,10 @@ def _grid_of_rows(file: str, rows: list[list[Cell]]) -> Grid:
 
 
 def _uneven_lines(cells: list[Cell]) -> list[list[Cell]]:
-    """The lines of a flat list, if it has a row to a line and a few are too short or too long. A last may just end."""
+    """Return the lines of a flat list, if it has a row to a line and a few are too short or too long.
+
+    A last may just end.
+    """
     lines = [list(line) for _, line in groupby(cells, attrgetter("line"))]
     usual, alike = Counter(map(len, lines)).most_common(1)[0]
     fits = usual > FEWEST_ROWS and max(len(lines), *map(len, lines)) <= MOST_TILES

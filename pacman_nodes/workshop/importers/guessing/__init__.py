@@ -65,7 +65,7 @@ def _shares(masks: Masks, shape: FloorGuess) -> tuple[float, float]:
 
 
 def open_side(masks: Masks, shape: FloorGuess) -> str:
-    """Where corridors run off with nothing opposite, as if the maze were cut there."""
+    """Return where corridors run off with nothing opposite, as if the maze were cut there."""
     box, floor = shape.box, masks.union(shape.floor)
     mouths = shape.reach & masks.rim(box)
     if mouths.bit_count() * 2 >= masks.rim(box).bit_count():
@@ -83,7 +83,7 @@ def open_side(masks: Masks, shape: FloorGuess) -> str:
 
 
 def _is_ragged(masks: Masks) -> bool:
-    """Whether most rows end in blanks, as lines of text do."""
+    """Tell whether most rows end in blanks, as lines of text do."""
     return sum(col == masks.whole.right for col, _ in masks.places.get(" ", ())) * 2 > masks.whole.height
 
 
@@ -98,7 +98,7 @@ class Guess(NamedTuple):
 
 
 def guess_legend(grid: Grid, hints: Hints, given: Mapping[str, str], effort: Effort) -> Guess | None:
-    """A key for every symbol, where those in `given` keep theirs. None if no reading has any floor."""
+    """Return a key for every symbol, where those in `given` keep theirs. None if no reading has any floor."""
     counts = grid.counts()
     if not 1 < len(counts) <= _MOST_SYMBOLS or ("wall" not in given.values() and _is_mixed(counts)):
         return None
@@ -142,7 +142,7 @@ def guess_legend(grid: Grid, hints: Hints, given: Mapping[str, str], effort: Eff
 
 
 def floor_points(grid: Grid, floor: Collection[str]) -> float:
-    """The points of a reading that leaves nothing to guess."""
+    """Return the points of a reading that leaves nothing to guess."""
     rows = [["floor" if symbol in floor else "wall" for symbol in row] for row in symbols_of(grid)]
     masks = Masks(grid_of_symbols(grid.name, rows), Effort())
     return WallSearch(masks, {}, {key: key for key in masks.of}).shapes()[0].points
@@ -155,7 +155,7 @@ def _with_spawns(legend: Mapping[str, str], priors: Mapping[str, Points], given:
 
 
 def _is_mixed(counts: Counter[str]) -> bool:
-    """Whether it is more like words than tiles, of which one kind is always common. This saves the search."""
+    """Tell whether it is more like words than tiles, of which one kind is always common. This saves the search."""
     drawn = [number for symbol, number in counts.items() if symbol != " "]
     return max(drawn) * 6 < sum(drawn) or len(drawn) * 3 > sum(drawn)
 

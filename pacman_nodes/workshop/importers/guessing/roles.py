@@ -22,7 +22,10 @@ class House(NamedTuple):
 
 
 def likely_ghosts(masks: Masks, given: Mapping[str, str]) -> int:
-    """Where five or six marks have a symbol each, the four that lie closest together. Codes in a row count as close."""
+    """Return where five or six marks have a symbol each, the four that lie closest together.
+
+    Codes in a row count as close.
+    """
     lone = [one for one, tiles in masks.places.items() if len(tiles) == 1 and one not in given]
     if not 4 < len(lone) <= 6:
         return 0
@@ -63,7 +66,7 @@ def find_house(
 
 
 def _pen_behind(masks: Masks, shape: FloorGuess, door: str, ghosts: int) -> int:
-    """The floor in which this symbol shuts the ghosts, if it stands along the maze and cuts little else off."""
+    """Return the floor in which this symbol shuts the ghosts, if it stands along the maze and cuts little else off."""
     doors, floor = masks.of[door], masks.union(shape.floor) | ghosts
     if doors & ghosts or doors.bit_count() * 4 > shape.reach.bit_count():
         return 0
@@ -76,7 +79,7 @@ def _pen_behind(masks: Masks, shape: FloorGuess, door: str, ghosts: int) -> int:
 
 
 def _is_set_in_wall(masks: Masks, shape: FloorGuess, door: str) -> bool:
-    """Whether the maze lies only above it, as where the house is drawn solid."""
+    """Tell whether the maze lies only above it, as where the house is drawn solid."""
     mask = masks.of[door]
     return mask.bit_count() > 1 and masks.beside(mask) & shape.reach & ~mask == mask >> masks.stride
 
@@ -121,7 +124,7 @@ class Roles:
         self.rare = masks.union({symbol for symbol in self.open if len(masks.places[symbol]) <= _MOST_GHOSTS})
 
     def legends(self) -> Iterator[tuple[float, dict[str, str]]]:
-        """Each likely legend with its points. They differ in where the pellets and power pellets are."""
+        """Yield each likely legend with its points. They differ in where the pellets and power pellets are."""
         named = [symbol for symbol in self.open[_PELLETS_TRIED:] if self.priors[symbol].get("pellet", 0) > 3]
         choices: list[str | None] = [*self.open[:_PELLETS_TRIED], *named]
         if "pellet" in self.given.values():
@@ -136,7 +139,7 @@ class Roles:
                 yield base + points, self.settled | keys | ({pellet: "pellet"} if pellet else {})
 
     def doubts(self, legend: Mapping[str, str]) -> dict[str, str]:
-        """Another key for each symbol that was left as floor only for want of a better idea."""
+        """Return another key for each symbol that was left as floor only for want of a better idea."""
         spare = [one for one in self.open if legend[one] == "floor" and self._reached(one)]
         starts = {one: self._player_points(one) + self.priors[one].get("player", 0) for one in self.open}
         chosen = max((points for one, points in starts.items() if legend[one] == "player"), default=-_NEVER)
@@ -166,7 +169,7 @@ class Roles:
         return unsure
 
     def _assignments(self, table: dict[str, Points]) -> Iterator[tuple[float, dict[str, str]]]:
-        """One for each symbol that could be the power pellet and one for none, and each with one more kind of food."""
+        """Yield a legend for each symbol that could be the power pellet and for none, each also with one more food."""
         plain = self._without_food(table)
         extra_cost = 4 if "power" in self.given.values() else 0
         for power in (None, *(symbol for symbol in table if table[symbol]["power"] > -4)):
@@ -188,7 +191,7 @@ class Roles:
                         yield points + gain, keys | {symbol: food}
 
     def _without_food(self, table: dict[str, Points]) -> dict[str, str]:
-        """One player, and no more kinds of ghost than it takes to make four."""
+        """Assign one player, and no more kinds of ghost than it takes to make four."""
         keys = {symbol: max(("floor", "portal", "ghost"), key=points.__getitem__) for symbol, points in table.items()}
         player = max(
             table, key=lambda symbol: table[symbol]["player"] - max(0, table[symbol][keys[symbol]]), default=None
@@ -281,7 +284,7 @@ class Roles:
         return bool(self.masks.of[symbol] & self.masks.beside(self.rare))
 
     def _are_portals(self, symbol: str) -> bool:
-        """Whether its tiles are the outermost, at the ends of tunnels."""
+        """Tell whether its tiles are the outermost, at the ends of tunnels."""
         tiles, box = self.masks.places[symbol], self.box
         if len(tiles) % 2 or len(tiles) > 8:
             return False
@@ -296,7 +299,10 @@ class Roles:
         return (self.masks.of[symbol] & self.reach).bit_count()
 
     def _places(self, symbol: str) -> list[tuple[float, float]]:
-        """From -1 to 1 across the maze and down it. Of a common symbol, only enough to show that it is common."""
+        """Return places that run from -1 to 1 across the maze and down it.
+
+        Of a common symbol, only enough to show that it is common.
+        """
         (x, y), box = self.box.middle, self.box
         half_width, half_height = max(1, box.width - 1) / 2, max(1, box.height - 1) / 2
         return [((col - x) / half_width, (row - y) / half_height) for col, row in self.masks.places[symbol][:32]]

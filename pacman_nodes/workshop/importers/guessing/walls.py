@@ -99,34 +99,34 @@ class Masks:
         return self.inside(box) & ~self.inside(Box(box.left + 1, box.top + 1, box.right - 1, box.bottom - 1))
 
     def middle(self, box: Box) -> int:
-        """Where a ghosts' house would be."""
+        """Return where a ghosts' house would be."""
         across, down = box.width // 4, box.height // 4
         return self.inside(Box(box.left + across, box.top + down, box.right - across, box.bottom - down))
 
     def shifted(self, mask: int) -> tuple[int, int, int, int]:
-        """Moved right, left, down and up."""
+        """Return the tiles moved right, left, down and up."""
         return mask << 1, mask >> 1, mask << self.stride, mask >> self.stride
 
     def beside(self, mask: int) -> int:
         return mask << 1 | mask >> 1 | mask << self.stride | mask >> self.stride
 
     def squares(self, mask: int) -> int:
-        """The top left tile of every full square of 2 x 2."""
+        """Return the top left tile of every full square of 2 x 2."""
         pairs = mask & mask >> 1
         return pairs & pairs >> self.stride
 
     def wide(self, mask: int) -> int:
-        """The tiles that lie in such a square."""
+        """Return the tiles that lie in such a square."""
         pairs = self.squares(mask) * 3
         return pairs | pairs << self.stride
 
     def loops(self, mask: int) -> int:
-        """How many separate walls this connected floor goes round, by Euler's formula."""
+        """Return how many separate walls this connected floor goes round, by Euler's formula."""
         joins = (mask & mask >> 1).bit_count() + (mask & mask >> self.stride).bit_count()
         return joins - mask.bit_count() + 1 - self.squares(mask).bit_count()
 
     def flood(self, start: int, floor: int, wrap: Box | None = None) -> int:
-        """The floor that can be reached from `start`, also across the sides of `wrap`."""
+        """Return the floor that can be reached from `start`, also across the sides of `wrap`."""
         reached, front, steps = 0, start & floor, 0
         while front:
             while front:
@@ -149,7 +149,7 @@ class Masks:
         return best
 
     def across(self, mask: int, box: Box) -> int:
-        """The tiles that face these from the opposite side of the box."""
+        """Return the tiles that face these from the opposite side of the box."""
         left, top = self.inside(box._replace(right=box.left)), self.inside(box._replace(bottom=box.top))
         across, down = box.width - 1, (box.height - 1) * self.stride
         return (mask & left) << across | (mask >> across) & left | (mask & top) << down | (mask >> down) & top
@@ -211,7 +211,7 @@ class WallSearch:
         self.shape = cache(self._shape)
 
     def shapes(self) -> list[FloorGuess]:
-        """The best shapes and those that differ from the very best in one symbol, best first."""
+        """Return the best shapes and those that differ from the very best in one symbol, best first."""
         peaks = {self._climb(self.given_floor | start) for start in self._starts()}
         best = max(peaks, key=_rank)
         return sorted(peaks | set(self._neighbours(best)), key=_rank, reverse=True)
@@ -268,7 +268,7 @@ class WallSearch:
         return FloorGuess(points, floor, reach, box)
 
     def _walled_box(self, floor: frozenset[str], walls: list[str]) -> Box:
-        """The box around the walls, unless the main floor goes on outside it, as in a maze with no outer wall."""
+        """Return the box around the walls, unless the main floor goes on outside it, as in a maze with no outer wall."""
         masks = self.masks
         if not walls or not floor:
             return masks.whole
@@ -278,7 +278,7 @@ class WallSearch:
         return masks.whole if masks.of[main] & ~inside else box
 
     def _dead_end_fronts(self, reach: int, rim: int) -> int:
-        """The tiles that dead ends run into."""
+        """Return the tiles that dead ends run into."""
         masks, fronts = self.masks, 0
         from_left, from_right, from_above, from_below = masks.shifted(reach)
         inner = reach & ~rim
@@ -297,6 +297,6 @@ def _joined(boxes: list[Box]) -> Box:
 
 
 def _leaning(prior: Points, number: int) -> float:
-    """How much more a symbol looks like floor than like a wall."""
+    """Return how much more a symbol looks like floor than like a wall."""
     keys = ("floor", "pellet") if number > 2 * _RARE else ("floor", "pellet", "power", "player", "ghost", "portal")
     return max(prior.get(key, 0) for key in keys) - max(prior.get("wall", 0), prior.get("door", -9))
