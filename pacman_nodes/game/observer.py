@@ -73,7 +73,7 @@ class Observer:
 
     def _read_pellets(self) -> None:
         left = self._world.pellets | self._world.power_pellets
-        self._pellets = bytes(tile in left for tile in self._pellet_indexes)
+        self._pellets = bytes(map(left.__contains__, self._pellet_indexes))
 
     def _update_pellets(self, happened: Iterable[Event]) -> None:
         """Events spare a look at every pellet, unless more has changed than they tell."""

@@ -18,16 +18,21 @@ class Renderer:
     def __init__(self) -> None:
         self._pictures: dict[tuple[int, int], PictureViewer] = {}
         self._window: WindowViewer | None = None
+        self._seen: tuple[Game, Observer] | None = None
         self._shown: tuple[Game, Observer] | None = None
 
     def picture(self, game: Game, size: tuple[int, int]) -> NDArray[np.uint8]:
         """It depends on the game's state alone, so that a copy of the environment sees the same."""
         if size not in self._pictures:
             self._pictures[size] = PictureViewer(size)
-        observer = Observer(game)
+        if self._seen and self._seen[0] is game:
+            self._seen[1].update(())
+        else:
+            self._seen = game, Observer(game)
+        observer = self._seen[1]
         snapshot = replace(observer.snapshot, ticks_played=world_of(game).level_ticks)
-        pixels = bytearray(self._pictures[size].rgb_bytes(observer.board, snapshot))
-        return np.ndarray((size[1], size[0], 3), np.uint8, pixels)
+        pixels = self._pictures[size].rgb_bytes(observer.board, snapshot)
+        return np.ndarray((size[1], size[0], 3), np.uint8, pixels).copy()
 
     def show(self, game: Game, happened: Sequence[Event]) -> None:
         """Call it after every tick."""

@@ -19,15 +19,17 @@ class PictureViewer:
     """Pictures of single ticks. It needs no display."""
 
     def __init__(self, size: tuple[int, int]) -> None:
-        self._surface = pygame.Surface(size, 0, 32)
+        self._pixels = bytearray(3 * size[0] * size[1])
+        self._surface = pygame.image.frombuffer(self._pixels, size, "RGB")  # Nothing need be converted afterwards.
         self._settings = Settings(reduced_flashing=True)  # or power pellets would be missing from some pictures
         self._stage: Stage | None = None
 
-    def rgb_bytes(self, board: BoardDescription, snapshot: Snapshot) -> bytes:
+    def rgb_bytes(self, board: BoardDescription, snapshot: Snapshot) -> bytearray:
+        """Return the picture, which the next call draws over."""
         self._stage = self._stage or Stage(board, snapshot)
         self._stage.jump(board, snapshot)
-        self._stage.draw(self._surface, self._settings)
-        return pygame.image.tobytes(self._surface, "RGB")
+        self._stage.draw(self._surface, self._settings, untouched=True)
+        return self._pixels
 
 
 class WindowViewer:
