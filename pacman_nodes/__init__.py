@@ -2,11 +2,16 @@
 
 from pathlib import Path
 
-from pacman_nodes import events
+from pacman_nodes import do, events
 from pacman_nodes.features.gate import Gate
 from pacman_nodes.features.ghost import Ghost
 from pacman_nodes.features.goal import Goal
+from pacman_nodes.features.maze import Maze
+from pacman_nodes.features.one_way import OneWay
 from pacman_nodes.features.rules import Rules
+from pacman_nodes.features.theme import Theme
+from pacman_nodes.features.thing import Thing
+from pacman_nodes.features.when import When
 from pacman_nodes.files.problems import LevelError, RulesError
 from pacman_nodes.game.game import Game
 from pacman_nodes.loading.discovery import load_level
@@ -31,9 +36,15 @@ __all__ = [
     "Goal",
     "LevelError",
     "LevelNodes",
+    "Maze",
     "Mode",
+    "OneWay",
     "Rules",
     "RulesError",
+    "Theme",
+    "Thing",
+    "When",
+    "do",
     "events",
     "load_level",
 ]

@@ -22,6 +22,7 @@ __all__ = [
     "PelletEaten",
     "PlayStarted",
     "PowerPelletEaten",
+    "ThingTouched",
 ]
 
 
@@ -75,6 +76,14 @@ class KeyTaken(Event, frozen=True):
     position: Position
 
 
+class ThingTouched(Event, frozen=True):
+    """`by` is "pacman", or a ghost's name."""
+
+    thing: str
+    position: Position
+    by: str
+
+
 class GateChanged(Event, frozen=True):
     gate: str
     open: bool
@@ -85,10 +94,11 @@ class ExtraLife(Event, frozen=True):
 
 
 class PacmanDied(Event, frozen=True):
-    """`ghost` is the one who caught him; None if the time was up."""
+    """`ghost` is the one who caught him, and `cause` the thing or `When` that killed him. Else the time was up."""
 
     ghost: str | None
     position: Position
+    cause: str | None = None
 
 
 class LevelCleared(Event, frozen=True):

@@ -21,4 +21,4 @@ class Coins(Feature):
         return left - {spot}
 
     def sprites(self, left):
-        return [Sprite(spot, "circle", (255, 215, 0)) for spot in self.at if spot in left]
+        return [Sprite(spot, "coin") for spot in self.at if spot in left]

@@ -1,10 +1,11 @@
-from pacman_nodes import At, Ghost, Goal, LevelNodes
+from pacman_nodes import At, Ghost, Goal, LevelNodes, Theme
 
 
 class FirstBiteNodes(LevelNodes):
     """Keep away from the ghost, until the big pellet lets you eat him."""
 
     title = "First Bite"
+    theme = Theme("garden")
     maze_file = "level01_first_bite_maze.txt"
     pellet_file = "level01_first_bite_pellets.txt"
     wall_color = "#9be04f"

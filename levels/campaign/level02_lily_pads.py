@@ -1,10 +1,11 @@
-from pacman_nodes import At, Direction, Goal, LevelNodes
+from pacman_nodes import At, Direction, Goal, LevelNodes, Theme
 
 
 class LilyPadsNodes(LevelNodes):
     """Hop from pad to pad through the portals, where ghosts are slow."""
 
     title = "Lily Pads"
+    theme = Theme("garden")
     maze_file = "level02_lily_pads_maze.txt"
     pellet_file = "level02_lily_pads_pellets.txt"
     wall_color = "#3ecf8e"

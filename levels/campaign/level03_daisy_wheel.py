@@ -1,13 +1,14 @@
 from itertools import pairwise
 from os import PathLike
 
-from pacman_nodes import At, Goal, LevelNodes
+from pacman_nodes import At, Goal, LevelNodes, Theme
 
 
 class DaisyWheelNodes(LevelNodes):
     """Go round with the arrows, for nobody can turn back on a one-way street."""
 
     title = "Daisy Wheel"
+    theme = Theme("garden")
     maze_file = "level03_daisy_wheel_maze.txt"
     pellet_file = "level03_daisy_wheel_pellets.txt"
     wall_color = "#a8d93c"

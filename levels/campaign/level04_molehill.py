@@ -1,10 +1,11 @@
-from pacman_nodes import At, Ghost, Goal, LevelNodes
+from pacman_nodes import At, Ghost, Goal, LevelNodes, Theme
 
 
 class MolehillNodes(LevelNodes):
     """The brown mole digs straight through the hedges that you must walk round."""
 
     title = "Molehill"
+    theme = Theme("garden")
     maze_file = "level04_molehill_maze.txt"
     pellet_file = "level04_molehill_pellets.txt"
     wall_color = "#6fae45"

@@ -1,12 +1,13 @@
 from os import PathLike
 
-from pacman_nodes import At, Direction, Ghost, Goal, LevelNodes
+from pacman_nodes import At, Direction, Ghost, Goal, LevelNodes, Theme
 
 
 class ButterflyNodes(LevelNodes):
     """A gardener walks round and round each wing, so fall in behind him."""
 
     title = "Butterfly"
+    theme = Theme("garden")
     maze_file = "level05_butterfly_maze.txt"
     pellet_file = "level05_butterfly_pellets.txt"
     wall_color = "#35c46a"

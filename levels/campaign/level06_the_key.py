@@ -1,10 +1,11 @@
-from pacman_nodes import At, Gate, Ghost, Goal, LevelNodes
+from pacman_nodes import At, Gate, Ghost, Goal, LevelNodes, Theme
 
 
 class TheKeyNodes(LevelNodes):
     """Fetch the key, unlock the inner room, and leave by the door in its middle."""
 
     title = "The Key"
+    theme = Theme("keep")
     maze_file = "level06_the_key_maze.txt"
     pellet_file = "level06_the_key_pellets.txt"
     wall_color = "#e8b23a"

@@ -1,10 +1,11 @@
-from pacman_nodes import At, Direction, Gate, Ghost, Goal, LevelNodes
+from pacman_nodes import At, Direction, Gate, Ghost, Goal, LevelNodes, Theme
 
 
 class TiptoeNodes(LevelNodes):
     """Snatch the keys without stepping inside the ring of a sleeping guard."""
 
     title = "Tiptoe"
+    theme = Theme("keep")
     maze_file = "level07_tiptoe_maze.txt"
     pellet_file = "level07_tiptoe_pellets.txt"
     wall_color = "#d98e3f"

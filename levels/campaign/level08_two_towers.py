@@ -1,10 +1,11 @@
-from pacman_nodes import At, Gate, Ghost, Goal, LevelNodes
+from pacman_nodes import At, Gate, Ghost, Goal, LevelNodes, Theme
 
 
 class TwoTowersNodes(LevelNodes):
     """The switch opens one tower and shuts the other, with whoever is inside."""
 
     title = "Two Towers"
+    theme = Theme("keep")
     maze_file = "level08_two_towers_maze.txt"
     pellet_file = "level08_two_towers_pellets.txt"
     wall_color = "#cf6a45"

@@ -1,10 +1,11 @@
-from pacman_nodes import At, Direction, Gate, Ghost, Goal, LevelNodes
+from pacman_nodes import At, Direction, Gate, Ghost, Goal, LevelNodes, Theme
 
 
 class JailbreakNodes(LevelNodes):
     """The more you eat, the more cells spring open, and each holds a prisoner."""
 
     title = "Jailbreak"
+    theme = Theme("keep")
     maze_file = "level09_jailbreak_maze.txt"
     pellet_file = "level09_jailbreak_pellets.txt"
     wall_color = "#c99a5b"

@@ -1,10 +1,11 @@
-from pacman_nodes import At, Direction, Gate, Ghost, Goal, LevelNodes
+from pacman_nodes import At, Direction, Gate, Ghost, Goal, LevelNodes, Theme
 
 
 class TheHeistNodes(LevelNodes):
     """Rob the crown and get out, but the key at its top lets the hounds loose."""
 
     title = "The Heist"
+    theme = Theme("keep")
     maze_file = "level10_the_heist_maze.txt"
     pellet_file = "level10_the_heist_pellets.txt"
     wall_color = "#f2c230"

@@ -1,10 +1,11 @@
-from pacman_nodes import At, Goal, LevelNodes
+from pacman_nodes import At, Goal, LevelNodes, Theme
 
 
 class GyroscopeNodes(LevelNodes):
     """Nobody can turn on a bridge, and a ghost on the other deck cannot touch you."""
 
     title = "Gyroscope"
+    theme = Theme("clockworks")
     maze_file = "level11_gyroscope_maze.txt"
     pellet_file = "level11_gyroscope_pellets.txt"
     wall_color = "#1fc2b0"

@@ -1,10 +1,11 @@
-from pacman_nodes import At, Direction, Gate, Ghost, Goal, LevelNodes
+from pacman_nodes import At, Direction, Gate, Ghost, Goal, LevelNodes, Theme
 
 
 class WaterClockNodes(LevelNodes):
     """The sluices open in turn, so slip through late and leave the ghosts behind."""
 
     title = "Water Clock"
+    theme = Theme("clockworks")
     maze_file = "level12_water_clock_maze.txt"
     pellet_file = "level12_water_clock_pellets.txt"
     wall_color = "#35a8d8"

@@ -1,10 +1,11 @@
-from pacman_nodes import At, Gate, Ghost, Goal, LevelNodes
+from pacman_nodes import At, Gate, Ghost, Goal, LevelNodes, Theme
 
 
 class CuckooNodes(LevelNodes):
     """Run over a switch, then race to the door that it opens on the other side."""
 
     title = "Cuckoo"
+    theme = Theme("clockworks")
     maze_file = "level13_cuckoo_maze.txt"
     pellet_file = "level13_cuckoo_pellets.txt"
     wall_color = "#d9854f"

@@ -1,10 +1,11 @@
-from pacman_nodes import At, Ghost, Goal, LevelNodes
+from pacman_nodes import At, Ghost, Goal, LevelNodes, Theme
 
 
 class HourglassNodes(LevelNodes):
     """Sand only falls: drop out of the bottom to get back to the top."""
 
     title = "Hourglass"
+    theme = Theme("clockworks")
     maze_file = "level14_hourglass_maze.txt"
     pellet_file = "level14_hourglass_pellets.txt"
     wall_color = "#8fb4c9"

@@ -1,4 +1,4 @@
-from pacman_nodes import At, Gate, Ghost, Goal, LevelNodes
+from pacman_nodes import At, Gate, Ghost, Goal, LevelNodes, Theme
 
 HOURS = [
     *(At(21, 5), At(28, 11), At(28, 16), At(27, 21), At(21, 28), At(16, 28)),  # one to six
@@ -10,6 +10,7 @@ class ClockFaceNodes(LevelNodes):
     """A key lies on every hour, and three guards go round like the hands of the clock."""
 
     title = "Clock Face"
+    theme = Theme("clockworks")
     maze_file = "level15_clock_face_maze.txt"
     pellet_file = "level15_clock_face_pellets.txt"
     wall_color = "#e0a070"

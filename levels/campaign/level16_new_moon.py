@@ -1,10 +1,11 @@
-from pacman_nodes import At, Direction, Gate, Ghost, Goal, LevelNodes, Rules
+from pacman_nodes import At, Direction, Gate, Ghost, Goal, LevelNodes, Rules, Theme
 
 
 class NewMoonNodes(LevelNodes):
     """Eat in the dark until the gates at the moon's two tips open, for the exit lies beyond."""
 
     title = "New Moon"
+    theme = Theme("midnight")
     maze_file = "level16_new_moon_maze.txt"
     pellet_file = "level16_new_moon_pellets.txt"
     wall_color = "#9d8cff"

@@ -1,4 +1,4 @@
-from pacman_nodes import At, Ghost, Goal, LevelNodes, Rules
+from pacman_nodes import At, Ghost, Goal, LevelNodes, Rules, Theme
 
 
 def bat(col: int, row: int, like: str) -> Ghost:
@@ -9,6 +9,7 @@ class BatCaveNodes(LevelNodes):
     """Gather a crowd of bats behind you, and make every power pellet count."""
 
     title = "Bat Cave"
+    theme = Theme("midnight")
     maze_file = "level17_bat_cave_maze.txt"
     pellet_file = "level17_bat_cave_pellets.txt"
     wall_color = "#b45cf0"

@@ -1,6 +1,6 @@
 from collections.abc import Callable
 
-from pacman_nodes import At, Game, Ghost, Goal, LevelNodes, Rules
+from pacman_nodes import At, Game, Ghost, Goal, LevelNodes, Rules, Theme
 
 MIDDLE_COL, MIDDLE_ROW = 20, 15
 
@@ -19,6 +19,7 @@ class LookingGlassNodes(LevelNodes):
     """Three reflections copy every move, so cross the middle only when they look away or turn blue."""
 
     title = "Looking Glass"
+    theme = Theme("midnight")
     maze_file = "level18_looking_glass_maze.txt"
     pellet_file = "level18_looking_glass_pellets.txt"
     wall_color = "#7f8cff"

@@ -1,4 +1,4 @@
-from pacman_nodes import At, Gate, Ghost, Goal, LevelNodes, Rules
+from pacman_nodes import At, Gate, Ghost, Goal, LevelNodes, Rules, Theme
 
 
 def grave(col: int, opens_after: int) -> Gate:
@@ -9,6 +9,7 @@ class UntilDawnNodes(LevelNodes):
     """Every ten seconds a grave opens, with a ghost and a power pellet inside."""
 
     title = "Until Dawn"
+    theme = Theme("midnight")
     maze_file = "level19_until_dawn_maze.txt"
     pellet_file = "level19_until_dawn_pellets.txt"
     wall_color = "#6f66e8"

@@ -1,4 +1,4 @@
-from pacman_nodes import At, Game, Gate, Ghost, Goal, LevelNodes
+from pacman_nodes import At, Game, Gate, Ghost, Goal, LevelNodes, Theme
 
 
 def cut_off(game: Game, ghost: object) -> tuple[float, float]:
@@ -10,6 +10,7 @@ class GhostKingNodes(LevelNodes):
     """Take a key from each eye, eat until the crown opens, and steal the last key from the King."""
 
     title = "The Ghost King"
+    theme = Theme("midnight")
     maze_file = "level20_ghost_king_maze.txt"
     pellet_file = "level20_ghost_king_pellets.txt"
     wall_color = "#c66bff"

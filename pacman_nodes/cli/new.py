@@ -10,7 +10,7 @@ from pacman_nodes.cli.shared import add_output_options, announce, say
 from pacman_nodes.files.problems import brief
 from pacman_nodes.maze.geometry import MOST_TILES
 from pacman_nodes.workshop.generator import FEWEST_TILES, check_size, generate
-from pacman_nodes.workshop.new_levels import starter
+from pacman_nodes.workshop.new_levels import starter, write_one_file
 from pacman_nodes.workshop.writer import checked_name, write_level
 
 _CHOSEN_SEEDS = 1_000_000  # short enough to pass on by word of mouth
@@ -18,6 +18,7 @@ _CHOSEN_SEEDS = 1_000_000  # short enough to pass on by word of mouth
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", metavar="NAME", help="writes NAME.py, NAME_maze.txt and NAME_pellets.txt")
+    parser.add_argument("--one-file", action="store_true", help="write only NAME.py, with its maze in the class")
     parser.add_argument("--generate", action="store_true", help="make an arcade-style maze instead of the starter")
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed and size give the same maze")
     sizes = f"in tiles, each from {FEWEST_TILES} to {MOST_TILES} (default: 28x31)"
@@ -33,7 +34,10 @@ def run(args: argparse.Namespace) -> int:
     seed = secrets.randbelow(_CHOSEN_SEEDS) if args.seed is None else args.seed
     draft = generate(seed, *args.size or ()) if args.generate else starter()
     draft.title = None  # the menu should show the name that its maker chose
-    paths = write_level(draft, name, args.output, args.force)
+    if args.one_file:
+        paths = write_one_file(name, args.output, args.force, draft if args.generate else None)
+    else:
+        paths = write_level(draft, name, args.output, args.force)
     if args.generate:
         say(f"Generated from seed {seed}, {draft.width}x{draft.height}.")
     announce(paths)

@@ -93,7 +93,7 @@ def _show(board: Board, args: argparse.Namespace, source: Path) -> None:
         else:
             sys.stdout.write(dump.decode())
         sys.stdout.flush()
-    elif kind == "text" and same_file(output, Path(board.layout.grid.name)):
+    elif kind == "text" and suffix != "py" and same_file(output, Path(board.layout.grid.name)):
         pin_numbers(board, output)
         say(f"Pinned the numbers in {output}.")
     else:

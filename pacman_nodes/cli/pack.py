@@ -18,6 +18,7 @@ from pacman_nodes.workshop.packs.packing import PACK, make_pack
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("levels", nargs="+", metavar="LEVEL", help="in playing order")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="PACK.zip", help="the file to write")
+    parser.add_argument("--author", default="", metavar="NAME", help="shown with the pack")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -27,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     if output.exists():
         PACK.check(output)
     with redirect_stdout(sys.stderr):  # what a level prints is no part of the result
-        data, code = make_pack(args.levels, output)
+        data, code = make_pack(args.levels, output, args.author)
     output.parent.mkdir(parents=True, exist_ok=True)
     PACK.write(output, data, say)
     for place in code:

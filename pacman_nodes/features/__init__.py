@@ -4,18 +4,34 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from pacman_nodes.features import effects as do
+from pacman_nodes.features.effects import Names
 from pacman_nodes.features.feature import Feature, Sprite, written_features
 from pacman_nodes.features.gate import Gate
 from pacman_nodes.features.ghost import Ghost, choose_ghosts, read_ghost_starts
 from pacman_nodes.features.goal import Goal
+from pacman_nodes.features.one_way import OneWay
 from pacman_nodes.features.rules import Rules
+from pacman_nodes.features.theme import Theme
+from pacman_nodes.features.thing import Thing
+from pacman_nodes.features.when import When
 from pacman_nodes.files.problems import count
 from pacman_nodes.maze.board import Attributes, Board
 from pacman_nodes.maze.functions import LevelFunction
 from pacman_nodes.maze.geometry import reading_order
+from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.maze.values import ValueReader
 
-KINDS: tuple[type[Feature], ...] = (Gate, Ghost, Rules, Goal)  # These are the ones that a level may import.
+KINDS: tuple[type[Feature], ...] = (
+    Gate,
+    OneWay,
+    Ghost,
+    Thing,
+    When,
+    Theme,
+    Rules,
+    Goal,
+)  # A level may import these, and `Maze`.
 
 
 class _Bridges(Feature):
@@ -42,12 +58,23 @@ def load_features(values: ValueReader, attributes: Attributes) -> None:
     written = sorted(written_features(type(values.level)).items(), key=lambda item: item[1].rank)
     if not any(isinstance(feature, Goal) for _, feature in written):
         written.append(("", Goal()))
+    kinds = {"thing": Thing, "gate": Gate, "when": When, "ghost": Ghost}
+    names = {noun: [name for name, feature in written if isinstance(feature, kind)] for noun, kind in kinds.items()}
+    names |= {"ghost": [*values.ghost_names], "actor": [PACMAN, do.ALL_GHOSTS, *values.ghost_names]}
+    attributes.names = Names(names, values.layout)
     for name, feature in written:
         if loaded := feature.load(name, values, attributes):
             loaded.index = len(attributes.features)
             attributes.features.append(loaded)
-            attributes.spots.update(loaded.places(on_nodes=False))
-            attributes.has_features |= bool(name)
+            attributes.has_features |= bool(name) and not isinstance(loaded, Theme)
+            if type(loaded).touched is not Feature.touched:
+                attributes.spots.update(loaded.places(on_nodes=False))
+    for effect in (effect for feature in attributes.features for effect in feature.effects()):
+        if isinstance(effect, do.Teleport) and effect.who in (None, PACMAN):
+            attributes.arrivals.add(effect.to)
+        for thing in attributes.features if isinstance(effect, do.Show) else ():
+            if thing.name == effect.arguments["name"]:
+                thing.comes_and_goes = True
     choose_ghosts(values, attributes)
 
 

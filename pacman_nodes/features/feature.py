@@ -6,15 +6,16 @@ that loading can report every mistake at once. Loading makes a checked copy, in 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from inspect import Parameter, Signature
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
 from pacman_nodes.events import Event
-from pacman_nodes.features.fields import Arguments, Field, Place
-from pacman_nodes.files.problems import Problem, count, did_you_mean
+from pacman_nodes.features.effects import Cause, Effects
+from pacman_nodes.features.fields import Arguments, Place, Record
+from pacman_nodes.files.problems import Problem, count
 from pacman_nodes.maze.board import Attributes, Board
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.functions import LevelFunction
@@ -23,13 +24,7 @@ from pacman_nodes.maze.source import PathStep, Source
 from pacman_nodes.maze.values import ValueReader
 
 if TYPE_CHECKING:
-    from typing_extensions import Self, dataclass_transform
-else:
-
-    def dataclass_transform():
-        """Type checkers read a feature's fields as the arguments of its class."""
-        return lambda kind: kind
-
+    from typing_extensions import Self
 
 NEVER = 2**30 - 1  # This is the largest number that Python compares by its fast path.
 Answer = TypeVar("Answer")
@@ -58,21 +53,21 @@ class Play(Protocol):
 
     def pacman_spot(self) -> Position | None: ...
 
-    def ask(self, function: LevelFunction, check: Callable[[object], Answer]) -> Answer: ...
-
     def award(self, points: int) -> None: ...
-
     def clear_level(self) -> None: ...
-
     def kill_pacman(self, ghost: str | None) -> None: ...
+    def ask(self, function: LevelFunction, check: Callable[[object], Answer], *more: object) -> Answer: ...
+    def queue(self, effects: Effects | LevelFunction, cause: Cause, *more: object) -> None: ...
 
 
 class Sprite(Struct, frozen=True, gc=False):
-    """A small picture on the maze. Its shape is one of the emblems, such as "star" or "heart"."""
+    """A small picture on the maze. `looks` is a drawn name such as "star", or that of one of the board's pictures."""
 
     position: Position
-    shape: str
-    color: Color
+    looks: str
+    color: Color | None = None
+    hint: str = ""  # This names what it does, for a player who sees it for the first time.
+    faint: bool = False  # It only marks where something may appear.
 
 
 class Remark(NamedTuple):
@@ -86,50 +81,25 @@ class Remark(NamedTuple):
         return source.problem(feature.name, f"{feature.name}: {self.message}", *self.path, tile=self.tile)
 
 
-@dataclass_transform()
-class Feature:
+class Feature(Record):
     """A class attribute of a level is a feature if its value is one of these. Declare its fields in the class."""
 
     kinds: ClassVar[dict[str, type[Feature]]] = {}
-    kind: ClassVar[type[Feature]]  # This is the class that authors write, of which there may be subclasses.
-    fields: ClassVar[Mapping[str, Field[Any, Any]]] = {}
     place_fields: ClassVar[Mapping[str, Place[Any, Any]]] = {}
-    positional: ClassVar[int] = 0  # So many of the first fields need no keyword.
     rank: ClassVar[int] = 5  # Features act and are listed in this order, from gates at 1 to the goal at 9.
     noun: ClassVar[str]
     plural: ClassVar[str]
+    kind: ClassVar[type[Feature]]
+
+    name, index = "", 0  # Loading sets its attribute's name, and its place among the board's features.
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__(is_kind=Feature in cls.__bases__)
         if Feature in cls.__bases__:
-            cls.kind, cls.noun = cls, cls.__name__.lower()
+            cls.noun = re.sub("(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
             cls.plural = f"{cls.noun.removesuffix('s')}s"
             cls.kinds[cls.__name__] = cls
-            cls.fields = {name: field for name, field in vars(cls).items() if isinstance(field, Field)}
             cls.place_fields = {name: field for name, field in cls.fields.items() if isinstance(field, Place)}
-            ways = [Parameter.POSITIONAL_OR_KEYWORD] * cls.positional + [Parameter.KEYWORD_ONLY] * len(cls.fields)
-            parameters = zip(cls.fields.items(), ways, strict=False)
-            cls.__signature__ = Signature(  # type: ignore[attr-defined]
-                [Parameter(name, way, default=field.default) for (name, field), way in parameters]
-            )
-
-    def __init__(self, *first: object, **named: object) -> None:
-        leading = dict(zip(list(self.fields)[: self.positional], first, strict=False))
-        if len(first) > self.positional or leading.keys() & named:
-            raise TypeError(f"{type(self).__name__} takes {count(self.positional, 'argument')} without a keyword")
-        self.arguments = {keyword: value for keyword, value in (leading | named).items() if value is not None}
-        self.name, self.index = "", 0  # Loading sets its attribute's name, and its place among the board's features.
-        vars(self).update(
-            {keyword: self.arguments.get(keyword, field.default) for keyword, field in self.fields.items()}
-        )
-
-    def __repr__(self) -> str:
-        return f"{self.kind.__name__}({', '.join(f'{name}={value!r}' for name, value in self.arguments.items())})"
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, self.kind) and self.arguments == other.arguments
-
-    def __hash__(self) -> int:
-        return hash(self.kind)
 
     def but(self, **changes: object) -> Self:
         """Return a copy with other arguments. None takes one away, and so does a list of places that is empty."""
@@ -155,10 +125,9 @@ class Feature:
 
     def load(self, name: str, values: ValueReader, attributes: Attributes) -> Feature | None:
         """Return the checked feature, or None if it is too wrong to be of use."""
-        arguments = Arguments(values, name, self.arguments)
-        for keyword in self.arguments.keys() - self.fields.keys() if self.fields else ():
-            unknown = f"{self.kind.__name__} has no argument {keyword}{did_you_mean(keyword, self.fields)}"
-            arguments.refuse(f"{unknown}; it takes {', '.join(self.fields)}", keyword)
+        arguments = Arguments(values, name, self.arguments, attributes)
+        for keyword, message in self.misnamed():
+            arguments.refuse(message, keyword)
         given = ((key, field) for key, field in self.fields.items() if key in self.arguments)
         checked = type(self)(**{key: field.read(self.arguments[key], arguments) for key, field in given})
         checked.name = name
@@ -205,11 +174,12 @@ class Feature:
     @classmethod
     def leaderboard_key(cls, board: Board) -> tuple[str, object]:
         """Return a name, and all that affects play. Scores are stored under it, so it must never change."""
-        keys = [key for key, field in cls.fields.items() if field.affects_play]
+        looks = [key for key, field in cls.fields.items() if not field.affects_play]
         dumps = [
-            {key: feature.dump(board)[key] for key in keys if key in feature.arguments} for feature in board.every(cls)
+            {key: value for key, value in feature.dump(board).items() if key not in looks}
+            for feature in board.every(cls)
         ]
-        return cls.plural, sorted(dumps, key=repr)
+        return cls.plural, sorted(({key: value for key, value in dump.items() if value} for dump in dumps), key=repr)
 
     # Play. A state is immutable, since copies of a game share it, and each hook returns the next one.
 
@@ -225,6 +195,21 @@ class Feature:
 
     def pellet_eaten(self, state: Any, play: Play) -> Any:
         return state
+
+    def listens_to(self) -> type[Event] | None:
+        """Return the class of the events that it needs to hear of."""
+        return None
+
+    def heard(self, state: Any, event: Event, cause: Cause, play: Play) -> Any:
+        """Act on one of those events, at the end of its tick."""
+        return state
+
+    def effects_applied(self, state: Any, play: Play) -> Any:
+        return state
+
+    def effects(self) -> Effects:
+        """Return all the effects that it names as data, so that `check` and the bots can foresee them."""
+        return ()
 
     def alarm(self, state: Any) -> int:
         """Return the clock at which `alarm_rang` is to be called."""
@@ -244,6 +229,10 @@ class Feature:
     def sprites(self, state: Any) -> Sequence[Sprite]:
         """Return what the window and replays show of it."""
         return ()
+
+    def still_sprites(self) -> Sequence[Sprite]:
+        """Return what `nodes` and the design window show of it."""
+        return self.sprites(self.first_state())
 
 
 def written_features(level: type) -> Mapping[str, Feature]:

@@ -3,28 +3,56 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from inspect import signature
+from inspect import Parameter, Signature, signature
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from pacman_nodes.files.problems import brief, did_you_mean
+from pacman_nodes.files.png import MOST_PNG_BYTES, Png, png_fault
+from pacman_nodes.files.problems import brief, count, did_you_mean
+from pacman_nodes.files.text import is_file
 from pacman_nodes.maze import colors
+from pacman_nodes.maze.board import Attributes
 from pacman_nodes.maze.functions import FunctionOrigin, LevelFunction
 from pacman_nodes.maze.geometry import Position
-from pacman_nodes.maze.nodes import PACMAN, NodeName, SpotName
-from pacman_nodes.maze.source import PathStep, module_file, owner_of
+from pacman_nodes.maze.nodes import PACMAN, NodeName, SpotName, is_letter
+from pacman_nodes.maze.source import PathStep, leaves_its_pack, module_file, owner_of, text_path
 from pacman_nodes.maze.values import ValueReader, is_collection, is_int, is_list, is_node_name, is_number, items_of
 
+if TYPE_CHECKING:
+    from typing_extensions import dataclass_transform
+else:
+
+    def dataclass_transform(**options):
+        """Type checkers read a record's fields as the arguments of its class."""
+        return lambda kind: kind
+
+
+# These are the drawn pictures that `looks` may name, each with its usual colour.
+LOOK_COLORS: dict[str, colors.Color] = {
+    "gem": (70, 230, 200), "coin": (255, 186, 50), "heart": (255, 96, 130), "star": (255, 236, 130),
+    "snowflake": (170, 225, 255), "flame": (255, 110, 40), "bolt": (255, 240, 110), "shield": (120, 170, 255),
+    "clock": (120, 220, 235), "potion": (210, 110, 255), "crown": (255, 196, 60), "bell": (240, 180, 70),
+    "bomb": (120, 128, 165), "flag": (96, 224, 140), "cherry": (240, 50, 70), "apple": (130, 215, 70),
+    "flower": (255, 150, 215), "mushroom": (245, 80, 80), "lily": (70, 190, 110), "mud": (150, 102, 60),
+    "web": (205, 210, 230), "spikes": (225, 230, 245), "arrow": (90, 240, 150), "pad": (110, 200, 255),
+    "plank": (200, 145, 85), "swirl": (200, 150, 255), "hole": (175, 125, 80), "lantern": (255, 205, 110),
+    "cog": (225, 160, 90), "mole": (190, 135, 95), "bee": (255, 170, 40), "frog": (120, 215, 80),
+    "knight": (235, 120, 70), "robot": (255, 110, 110), "bat": (200, 110, 255), "owl": (215, 160, 110),
+    "spider": (255, 100, 180), "king": (150, 240, 190),
+}  # fmt: skip
+_MOST_PICTURES = 16
 LEAST_SECONDS, MOST_SECONDS = 0.1, 3600
 Written = TypeVar("Written")
 Checked = TypeVar("Checked")
+AnyField = TypeVar("AnyField", bound="Field[Any, Any]")
 Ends = tuple[Position, Position]
 
 
 class Arguments:
     """The arguments of one feature as they were written, and the means to refuse one at its own line."""
 
-    def __init__(self, values: ValueReader, name: str, given: Mapping[str, Any]) -> None:
-        self.values, self.name, self.given = values, name, given
+    def __init__(self, values: ValueReader, name: str, given: Mapping[str, Any], attributes: Attributes) -> None:
+        self.values, self.name, self.given, self.attributes = values, name, given, attributes
         self._problems_before = len(values.problems)
 
     @property
@@ -46,6 +74,7 @@ class Field(Generic[Written, Checked]):
     default: Any = None
     allowed = ""  # This completes "speed must be ...".
     affects_play = True
+    required = False
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.keyword = name
@@ -86,6 +115,61 @@ class Field(Generic[Written, Checked]):
             arguments.refuse(f"{self.keyword} must be {self.allowed}, not {brief(value)}", self.keyword)
 
 
+@dataclass_transform(eq_default=False)
+class Record:
+    """What features and effects have in common.
+
+    It keeps its arguments as written, to be checked when the level loads.
+    """
+
+    kind: ClassVar[type[Record]]  # This is the class that authors write, of which there may be subclasses.
+    fields: ClassVar[Mapping[str, Field[Any, Any]]] = {}
+    positional: ClassVar[int] = 0  # So many of the first fields need no keyword.
+
+    def __init_subclass__(cls, is_kind: bool = False) -> None:
+        if is_kind:
+            cls.kind = cls
+            cls.fields = {name: field for name, field in vars(cls).items() if isinstance(field, Field)}
+            ways = [Parameter.POSITIONAL_OR_KEYWORD] * cls.positional + [Parameter.KEYWORD_ONLY] * len(cls.fields)
+            parameters = zip(cls.fields.items(), ways, strict=False)
+            cls.__signature__ = Signature(  # type: ignore[attr-defined]
+                [Parameter(name, way, default=field.default) for (name, field), way in parameters]
+            )
+
+    def __init__(self, *first: object, **named: object) -> None:
+        leading = dict(zip(list(self.fields)[: self.positional], first, strict=False))
+        if len(first) > self.positional or leading.keys() & named:
+            raise TypeError(f"{type(self).__name__} takes {count(self.positional, 'argument')} without a keyword")
+        self.arguments: dict[str, Any] = {
+            keyword: value for keyword, value in (leading | named).items() if value is not None
+        }
+        vars(self).update({key: self.arguments.get(key, field.default) for key, field in self.fields.items()})
+
+    def __repr__(self) -> str:
+        return f"{self.kind.__name__}({', '.join(f'{name}={value!r}' for name, value in self.arguments.items())})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, self.kind) and self.arguments == other.arguments
+
+    def __hash__(self) -> int:
+        return hash(self.kind)
+
+    def misnamed(self) -> Iterator[tuple[str, str]]:
+        """Yield each keyword that it does not take or, if there is none, each that it lacks, with a message."""
+        kind, takes = self.kind.__name__, ", ".join(self.fields) or "nothing"
+        unknown = [keyword for keyword in self.arguments if keyword not in self.fields]
+        for keyword in unknown:
+            yield keyword, f"{kind} has no argument {keyword}{did_you_mean(keyword, self.fields)}; it takes {takes}"
+        for keyword, field in () if unknown else self.fields.items():
+            if field.required and keyword not in self.arguments:
+                yield keyword, f"{kind} needs {keyword}: {field.allowed}"
+
+
+def required(field: AnyField) -> AnyField:
+    field.required = True
+    return field
+
+
 class Flag(Field[bool, bool]):
     default, allowed = False, "True or False"
 
@@ -123,8 +207,8 @@ class TwoTimes(Field[Sequence[float], tuple[float, float] | None]):
 
 
 class Choice(Field[str, str | None]):
-    def __init__(self, choices: Collection[str]) -> None:
-        self.choices = choices
+    def __init__(self, choices: Collection[str], default: str | None = None) -> None:
+        self.choices, self.default, self.allowed = choices, default, f"one of {', '.join(choices)}"
 
     def read(self, value: Any, arguments: Arguments) -> Any:
         if isinstance(value, str) and value.lower() in self.choices:
@@ -132,6 +216,43 @@ class Choice(Field[str, str | None]):
         wrong = f"{brief(value)}{did_you_mean(value, self.choices)}"
         arguments.refuse(f"{self.keyword} must be one of {', '.join(self.choices)}, not {wrong}", self.keyword)
         return None
+
+
+class Looks(Choice):
+    """The name of a drawn picture, or of a PNG file beside the level."""
+
+    affects_play = False
+
+    def __init__(self) -> None:
+        super().__init__(LOOK_COLORS)
+
+    def read(self, value: Any, arguments: Arguments) -> Any:
+        if not (isinstance(value, str) and value.lower().endswith(".png")):
+            return super().read(value, arguments)
+        level, pictures = type(arguments.values.level), arguments.attributes.pictures
+        if value not in pictures:
+            if len(pictures) == _MOST_PICTURES:
+                fault = f"is one too many; a level may have {_MOST_PICTURES} pictures"
+            elif leaves_its_pack(level, arguments.name, Path(value)):
+                fault = "lies outside the pack"
+            elif not is_file(path := text_path(level, arguments.name, value)):
+                fault = "is not there; it is looked for beside this class"
+            else:
+                with path.open("rb") as file:
+                    data = Png(file.read(MOST_PNG_BYTES + 1))
+                if not (fault := png_fault(data)):
+                    pictures[value] = data
+            if fault:
+                arguments.refuse(f"{value} {fault}", self.keyword)
+        return value if value in pictures else None
+
+
+class Words(Field[str, str]):
+    def __init__(self, most: int) -> None:
+        self.most, self.allowed = most, f"text in quotes, of up to {most} characters"
+
+    def allows(self, value: Any) -> bool:
+        return isinstance(value, str) and 0 < len(value) <= self.most
 
 
 class Color(Field[str | Sequence[int], colors.Color | None]):
@@ -214,12 +335,16 @@ class Place(Field[Written, Checked]):
         return self.changed(value, numbers.get) if value and self.on_nodes else value
 
     def written(self, value: Any) -> object:
-        return list(value) if self.depth else value
+        return list(value) if self.depth and not is_letter(value) else value
 
     def read(self, value: Any, arguments: Arguments) -> Any:
         if not self.depth:
             return self._position(value, arguments)
-        places = [self._position(item, arguments, index) for index, item in self._items(value, arguments)]
+        places = [
+            self._position(place, arguments, index)
+            for index, item in self._items(value, arguments)
+            for place in arguments.values.each_place(arguments.name, item, self.keyword, index)
+        ]
         return tuple(place for place in places if place is not None)
 
     def _position(self, value: Any, arguments: Arguments, *path: PathStep) -> Position | None:
@@ -234,7 +359,7 @@ class Spot(Place[SpotName, Position | None]):
 
 
 class Spots(Place[Collection[SpotName] | NodeName, tuple[Position, ...]]):
-    on_nodes, depth, allowed = False, 1, "a list such as [57, At(20, 5)]"
+    on_nodes, depth, allowed = False, 1, "a letter, or a list such as [57, At(20, 5)]"
 
     def read(self, value: Any, arguments: Arguments) -> Any:
         return tuple(dict.fromkeys(super().read(value, arguments)))
@@ -259,13 +384,17 @@ class Nodes(Place[Sequence[NodeName], tuple[Position, ...]]):
 class Edges(Place[Collection[Sequence[NodeName]], tuple[Ends, ...]]):
     """Pairs of nodes. Whether a path joins them is known only when every entity's hooks have run."""
 
-    on_nodes, depth = True, 2
+    on_nodes, depth, allowed = True, 2, "a list such as [(12, 13)]"
 
     def read(self, value: Any, arguments: Arguments) -> Any:
-        if not is_collection(value) or all(map(is_node_name, value)):
+        if not is_letter(value) and (not is_collection(value) or all(map(is_node_name, value))):
             return None  # The feature knows best what to say of this.
-        edges = []
+        edges: list[Ends] = []
         for index, pair in enumerate(items_of(value)):
+            if is_letter(pair):
+                arguments.values.each_place(arguments.name, pair, self.keyword, index)
+                edges += arguments.values.layout.edges_of(pair)
+                continue
             if not is_list(pair) or len(pair) != 2:
                 arguments.refuse(
                     f"an edge is a pair of nodes, such as (12, 13), not {brief(pair)}", self.keyword, index

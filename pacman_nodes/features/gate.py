@@ -1,4 +1,4 @@
-"""Gates: edges that open and shut, and the five things that can work one."""
+"""Gates: edges that open and shut, and the things that can work one."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from pacman_nodes.events import KeyTaken
 from pacman_nodes.features.feature import NEVER, Feature, Play, Remark
 from pacman_nodes.features.fields import Actors, Arguments, Edges, Ends, Flag, Function, Seconds, Spots, TwoTimes, Whole
 from pacman_nodes.features.goal import goal_of
+from pacman_nodes.features.thing import has_effect_functions
 from pacman_nodes.files.problems import brief, count
 from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.maze.board import Attributes, Board
@@ -27,7 +28,7 @@ MOST_GATES = 12
 MOST_KEYS_AND_SWITCHED_GATES = 12  # Each doubles the states that a search must look at.
 _WARNING_TICKS = 90
 
-GateKind = Literal["keys", "switches", "cycle", "pellets_left", "open_when"]
+GateKind = Literal["keys", "switches", "cycle", "pellets_left", "open_when", "effects"]
 _Way = tuple[int, Direction]
 
 
@@ -40,7 +41,7 @@ class GateState(NamedTuple):
 
 
 class Gate(Feature):
-    """Edges that open and shut. Give one of `keys`, `switches`, `cycle`, `pellets_left` and `open_when` to work it."""
+    """Edges that open and shut. Effects work it, or one of `keys`, `switches`, `cycle`, `pellets_left`, `open_when`."""
 
     edges: Edges = Edges("edge")
     open: Flag = Flag()
@@ -53,12 +54,10 @@ class Gate(Feature):
     open_when: Function = Function("game")
 
     positional, rank = 1, 1  # Gates come first, so that a gate's index is its bit in a set of them.
-    worked_by: ClassVar[GateKind]
+    worked_by: ClassVar[GateKind] = "effects"
 
     def settle(self, arguments: Arguments, attributes: Attributes) -> Feature | None:
         given, ways = arguments.given, ", ".join(_WORKED_BY)
-        if arguments.all_right and given.keys().isdisjoint(_WORKED_BY):
-            arguments.refuse(f"nothing works this gate; give it one of {ways}")
         if arguments.all_right and self.seconds and not self.switches:
             arguments.refuse("seconds goes only with switches; for a gate on a clock, write cycle=(4, 6)", "seconds")
         arguments.refuse_all_but_one(_WORKED_BY, f"only one of {ways} can work a gate")
@@ -71,7 +70,7 @@ class Gate(Feature):
             arguments.refuse(excess, *(() if len(earlier) == MOST_GATES else ["keys" if self.keys else "switches"]))
         if not arguments.all_right:
             return None
-        kind = TimedGate if self.seconds else next(kind for way, kind in _WORKED_BY.items() if way in given)
+        kind = TimedGate if self.seconds else next((kind for way, kind in _WORKED_BY.items() if way in given), Gate)
         gate = kind().but(**self.arguments)
         gate.name = self.name
         attributes.open_gates |= self.open << len(earlier)
@@ -81,6 +80,9 @@ class Gate(Feature):
         return self.stops is None or entity in self.stops
 
     def notes(self, board: Board) -> Iterator[Remark]:
+        named = (effect.arguments.get("gate") for feature in board.every(Feature) for effect in feature.effects())
+        if self.worked_by == "effects" and self.name not in named and not has_effect_functions(board):
+            yield Remark(f'nothing works this gate; add do.Open("{self.name}"), or one of {", ".join(_WORKED_BY)}')
         if not any(graph.gate_edges[self.index] for graph in _gated_graphs(board)):
             advice = "name others in stops, or leave that out"
             yield Remark(f"it stops nobody who plays and could take its edges; {advice}", ("stops",))
@@ -128,6 +130,10 @@ class Gate(Feature):
     def timer_length(self, is_open: bool) -> int:
         """Return the ticks for which its timer runs while it is open, or shut."""
         return ticks(self.cycle[is_open != self.open] if self.cycle else self.seconds or 0)
+
+    def set_open(self, state: GateState, is_open: bool, play: Play) -> GateState:
+        """Open or shut it for an effect. A timer that is running runs on."""
+        return self._set(state, play, is_open)._replace(changes_at=state.changes_at)
 
     def _set(self, state: GateState, play: Play, is_open: bool, timed: bool = False) -> GateState:
         if is_open != self.is_open(play):

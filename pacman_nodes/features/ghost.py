@@ -8,7 +8,18 @@ from math import dist
 from msgspec.structs import replace
 
 from pacman_nodes.features.feature import Feature, Remark, written_features
-from pacman_nodes.features.fields import Arguments, Choice, Color, Flag, Function, Node, Nodes, Number
+from pacman_nodes.features.fields import (
+    LOOK_COLORS,
+    Arguments,
+    Choice,
+    Color,
+    Flag,
+    Function,
+    Looks,
+    Node,
+    Nodes,
+    Number,
+)
 from pacman_nodes.files.problems import brief, count
 from pacman_nodes.maze.board import Attributes, Board
 from pacman_nodes.maze.colors import GHOST_COLORS
@@ -34,6 +45,8 @@ class Ghost(Feature):
     aim: Function = Function("game", "ghost")
     steer: Function = Function("game", "ghost")
     nimble: Flag = Flag()
+    looks: Looks = Looks()
+    hidden: Flag = Flag()
 
     rank = 3
 
@@ -53,11 +66,14 @@ class Ghost(Feature):
         elif not has_home and arguments.all_right and name not in _named_in_starts(values):
             arguments.refuse("he has nowhere to start; give him start=, or the level a home_entrance")
         spec, turn = self._spec_and_turn(attributes)
+        spec = replace(spec, looks=self.looks or "")
+        if self.looks in LOOK_COLORS and name not in CLASSIC_GHOSTS:
+            spec = replace(spec, color=LOOK_COLORS[self.looks], color_blind_color=LOOK_COLORS[self.looks])
         attributes.ghost_specs[name] = (
             replace(spec, color=self.color, color_blind_color=self.color) if self.color else spec
         )
         attributes.ghost_behaviours[name] = GhostBehaviour(
-            self.speed or 100, turn, patrol, self.wakes_within, self.aim, self.steer, self.nimble
+            self.speed or 100, turn, patrol, self.wakes_within, self.aim, self.steer, self.nimble, self.hidden
         )
         return self
 
@@ -105,6 +121,8 @@ class Ghost(Feature):
             yield "keeps to the spot that a function gives" if self.nimble else "aims by a function"
         else:
             yield f"aims like {_LIKE[ghost.spec.targeting]}"
+        if self.hidden:
+            yield "hidden at first"
         if self.speed != 100:
             yield f"speed {self.speed:g}%"
         if self.wakes_within:
@@ -131,13 +149,14 @@ class Ghost(Feature):
 
     @classmethod
     def leaderboard_key(cls, board: Board) -> tuple[str, object]:
-        changed = {}
+        changed: dict[str, list[object]] = {}
         for name, ghost in board.ghosts.items():
             own, targeting = ghost.behaviour, ghost.spec.targeting
             if own != GhostBehaviour() or targeting != CLASSIC_GHOSTS[name].targeting:
                 patrol = [ghost.roaming.positions[node] for node in own.patrol]
                 sleep = float(own.wakes_within or 0)
                 changed[name] = [targeting, float(own.speed), own.turn, patrol, sleep, bool(own.aim), bool(own.steer)]
+                changed[name] += ["hidden"] if own.hidden else []
         return "ghosts", changed
 
 

@@ -24,6 +24,9 @@ class Rules(Feature):
         super().__init__()
         self.arguments = dict(sections)  # None is a value here, as in `elroy=None`.
 
+    def misnamed(self) -> Iterator[tuple[str, str]]:
+        return iter(())  # The rules' own reader knows their keys.
+
     def settle(self, arguments: Arguments, attributes: Attributes) -> Feature | None:
         """Lay these over the earlier ones, so that a subclass can add to its base's rules."""
         own, wrong_values = check_mapping(arguments.given, RuleFile)

@@ -120,6 +120,8 @@ class RecordReader(ABC, Generic[Node]):
             return None
         if get_origin(wanted) is dict:
             return self._numbered_records(node, wanted, path)
+        if (record := _listed_record(wanted)) and (items := self._items(node)) is not None:
+            return [self.fields(item, record, (*path, index)) for index, item in enumerate(items[:_MOST_ITEMS], 1)]
         if isinstance(wanted, type) and issubclass(wanted, msgspec.Struct):
             # A heading with nothing under it changes nothing, but a written `null` would look as if it did.
             if self._pairs(node) is not None or (self._is_null(node) and not self._text(node)):
@@ -183,6 +185,8 @@ class RecordReader(ABC, Generic[Node]):
                 return "true or false"
             case inspect.LiteralType(values=values):
                 return f"one of {', '.join(map(str, values))}"
+            case inspect.VarTupleType(item_type=inspect.StructType() as item):
+                return f"a list, each item of which holds {self._allowed(item)}"
             case inspect.VarTupleType(item_type=item, min_length=least, max_length=most):
                 return f"a list of {least or 0} to {most} items, each {self._allowed(item)}"
             case inspect.StructType(fields=fields):
@@ -265,6 +269,12 @@ def missing_keys(values: dict[str, Any], record: type[msgspec.Struct], path: Key
     for field in _fields(record):
         if isinstance(values.get(field.name), dict):
             yield from missing_keys(values[field.name], _options(field.type)[0], (*path, field.name))
+
+
+def _listed_record(kind: Any) -> type[msgspec.Struct] | None:
+    """Return the record, if `kind` is a tuple of them."""
+    item = get_args(kind)[0] if get_origin(kind) is tuple else None
+    return item if isinstance(item, type) and issubclass(item, msgspec.Struct) else None
 
 
 def _options(kind: Any) -> tuple[Any, ...]:

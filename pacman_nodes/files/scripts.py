@@ -16,11 +16,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 
-from pacman_nodes.files.problems import InputError, Problem
+from pacman_nodes.files.problems import InputError, Problem, did_you_mean
 from pacman_nodes.files.text import read_text, same_file
 
 _OUR_FOLDER = Path(__file__).parent.parent
 _STANDARD_LIBRARY = Path(sysconfig.get_path("stdlib"))
+_OUR_CATALOGUES = ("pacman_nodes.do", "pacman_nodes.events")
 _LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
 _program = ExitStack()  # It holds what `run_program` has changed in this process.
 
@@ -122,6 +123,8 @@ def blame(cause: BaseException, script: str) -> Problem:
         message = f"{type(cause).__name__}: {message}".removesuffix(": ")
     if isinstance(cause, NameError) and cause.name in sys.modules["pacman_nodes"].__all__:
         message += f"; write: from pacman_nodes import {cause.name}"
+    if isinstance(cause, AttributeError) and getattr(cause.obj, "__name__", "") in _OUR_CATALOGUES:
+        message += did_you_mean(cause.name, cause.obj.__all__)  # type: ignore[attr-defined]
     for frame in reversed(traceback.extract_tb(cause.__traceback__)):
         if frame.filename == script or is_users_file(frame.filename):
             line = frame.lineno or 1

@@ -26,6 +26,7 @@ class Text:
 
     name: str
     content: str
+    margin: int = 0  # So many columns lie before each line, in a file that holds this text among others.
 
 
 def decode(data: bytes, name: str, error: type[InputError] = InputError) -> Text:

@@ -40,13 +40,13 @@ def detect(world: World) -> None:
             gap = abs(x - other_x) + abs(y - other_y)
         if gap < nearest:
             nearest = gap
-        if gap < REACH and world.phase is not Phase.DYING and not _on_two_decks(body.edge, edge, world):
+        if gap < REACH and world.phase is not Phase.DYING and not on_two_decks(body.edge, edge, world):
             other[Collider].on_overlap(world, other, pacman)
     closing_speed = world.pacmans_longest_step + world.ghosts_longest_step
     world.next_collision_check = world.clock + (nearest - REACH) // closing_speed + 1
 
 
-def _on_two_decks(one: Edge, other: Edge, world: World) -> bool:
+def on_two_decks(one: Edge, other: Edge, world: World) -> bool:
     across, down = (one, other) if one.direction.dx else (other, one)
     if not (across.direction.dx and down.direction.dy) or (down.x / TILE, across.y / TILE) not in world.board.bridges:
         return False

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from pacman_nodes.events import GateChanged
+from pacman_nodes.events import Event, GateChanged
 from pacman_nodes.features import features_of
 from pacman_nodes.features.feature import NEVER, Feature
 from pacman_nodes.game.ghosts.movement import GhostMovement
@@ -20,13 +20,14 @@ class FeatureRunner(LevelListener):
     for_pellets: list[Feature]
     with_alarms: list[Feature]
     polled: list[Feature]
+    listening: dict[type[Event] | None, list[Feature]]
 
     @classmethod
     def of(cls, world: World) -> FeatureRunner:
         features = features_of(world.board)
         at_spots: dict[Position, list[Feature]] = {}
         for feature in features:
-            for spot in set(feature.places(on_nodes=False)):
+            for spot in world.board.spots.intersection(feature.places(on_nodes=False)):
                 at_spots.setdefault(spot, []).append(feature)
 
         def having(hook: str) -> list[Feature]:
@@ -34,35 +35,39 @@ class FeatureRunner(LevelListener):
 
         world.states = tuple(feature.first_state() for feature in features)
         polled = [feature for feature in features if feature.polls()]
-        return cls(features, at_spots, having("pellet_eaten"), having("alarm"), polled)
+        listening: dict[type[Event] | None, list[Feature]] = {}
+        for feature in features:
+            listening.setdefault(feature.listens_to(), []).append(feature)
+        return cls(features, at_spots, having("pellet_eaten"), having("alarm"), polled, listening)
 
     def begin_life(self, world: World) -> None:
         """Call this before the life's actors are made, so that they find the gates as they are."""
-        self._call(self.features, "life_began", world, has_actors=False)
+        self.call(self.features, "life_began", world, has_actors=False)
 
     def start(self, entity: Entity, world: World) -> None:
         self._sleep(world)
 
     def update(self, entity: Entity, world: World) -> None:
         due = [feature for feature in self.with_alarms if feature.alarm(world.states[feature.index]) <= world.clock]
-        self._call(due, "alarm_rang", world)
+        self.call(due, "alarm_rang", world)
         self._sleep(world)
 
     def pellet_eaten(self, world: World) -> None:
-        self._call(self.for_pellets, "pellet_eaten", world)
+        self.call(self.for_pellets, "pellet_eaten", world)
 
     def spot_passed(self, spot: Position, world: World) -> None:
-        self._call(self.at_spots[spot], "touched", world, spot)
+        self.call(self.at_spots[spot], "touched", world, spot)
 
     def polls(self, world: World) -> bool:
         return bool(self.polled)
 
     def poll(self, entity: Entity, world: World) -> None:
-        self._call(self.polled, "poll", world)
+        self.call(self.polled, "poll", world)
 
-    def _call(
+    def call(
         self, features: Iterable[Feature], hook: str, world: World, *more: object, has_actors: bool = True
     ) -> None:
+        """Call a hook of some features, keep the states that they return, and tell everybody of gates that changed."""
         was_open, states = world.open_gates, world.states
         for feature in features:
             if world.open_gates != was_open and feature.rank > 1:  # The others find the actors already told.

@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-from pacman_nodes.events import GameWon, GhostEaten, LevelStarted, PlayStarted
-from pacman_nodes.game.collisions import Collider
-from pacman_nodes.game.effects import Shield
+from pacman_nodes.events import GameWon, LevelStarted, PlayStarted
+from pacman_nodes.features.thing import things_of
+from pacman_nodes.features.when import When
 from pacman_nodes.game.feature_runner import FeatureRunner
 from pacman_nodes.game.fruit import FruitSpawner
-from pacman_nodes.game.ghosts.guides import Aim, Patrol, Steer
-from pacman_nodes.game.ghosts.minds import MINDS
-from pacman_nodes.game.ghosts.mode_cycle import Fright, ModeCycle
-from pacman_nodes.game.ghosts.moods import Elroy, Nimble, Sleep
-from pacman_nodes.game.ghosts.movement import RETURNING, SLEEPING, WAITING, GhostMovement
+from pacman_nodes.game.ghosts.making import make_ghost
+from pacman_nodes.game.ghosts.moods import Elroy
+from pacman_nodes.game.ghosts.movement import RETURNING, GhostMovement
 from pacman_nodes.game.ghosts.release import DotCounterRelease, TimedRelease
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.pacman import Steering, eat
 from pacman_nodes.game.rush import Rush
+from pacman_nodes.game.things import Touches, make_wanderers
+from pacman_nodes.game.timed import Shield
 from pacman_nodes.game.world import LEVEL_STATE, Body, Component, Entity, EntityManager, LevelListener, World, seed_rng
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.modes import FREIGHT, PLAY, Phase
+from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.rules.rulebook import Rulebook
 from pacman_nodes.rules.schema import RuleSet, ticks
@@ -29,25 +29,6 @@ def make_pacman(world: World) -> Entity:
     if shield := ticks(world.rules.pacman.shield):
         parts.append(Shield(shield))
     return Entity.of(PACMAN, _at_start(world), *parts)
-
-
-def make_ghost(world: World, name: str) -> Entity:
-    ghost_map = world.board.ghosts[name]
-    behaviour = ghost_map.behaviour
-    body = Body(ghost_map.gated.graph(world.open_gates), *ghost_map.start)
-    movement = GhostMovement(ghost_map, MINDS[world.rules.ghosts.mind], SLEEPING if behaviour.wakes_within else WAITING)
-    parts: list[Component] = [ModeCycle(), movement, Collider(_meet_pacman)]
-    if behaviour.wakes_within:
-        parts.append(Sleep(behaviour.wakes_within))
-    if behaviour.patrol:
-        parts.append(Patrol(behaviour.patrol))
-    if behaviour.steer:
-        parts.append(Steer(behaviour.steer))
-    if behaviour.aim:
-        parts.append(Aim(behaviour.aim))
-    if behaviour.nimble:
-        parts.append(Nimble())
-    return Entity.of(name, body, *parts)
 
 
 def make_level_state(world: World) -> Entity:
@@ -65,6 +46,8 @@ def make_level_state(world: World) -> Entity:
         parts.append(release)
     if rules.elroy:
         parts.append(Elroy(rules.elroy))
+    if things_of(world.board):
+        parts.append(Touches.on(world.board))
     parts.append(Rush.on(world.board) if world.rush else FruitSpawner.of(world))
     return Entity.of(LEVEL_STATE, _at_start(world), *parts)
 
@@ -75,20 +58,6 @@ def _at_start(world: World) -> Body:
     if not offset and edge in graph.hidden:  # a gate has shut it since his last life
         return Body(graph, *graph.standing(edge.source, edge.direction))
     return Body(graph, edge, offset)
-
-
-def _meet_pacman(world: World, ghost: Entity, pacman: Entity) -> None:
-    cycle = ghost[ModeCycle]
-    if cycle.mode is FREIGHT:
-        points = pacman[Fright].next_points(world)
-        world.events.append(GhostEaten(ghost.name, ghost.body.position, points))
-        world.award(points)
-        world.ghosts_eaten += 1
-        ghost[GhostMovement].be_eaten(ghost, world)
-        if ticks(world.rules.pauses.ghost_eaten):
-            world.freeze(Phase.GHOST_EATEN, world.rules.pauses.ghost_eaten)
-    elif cycle.dangerous and Shield not in pacman.parts and ghost[GhostMovement].task is not SLEEPING:
-        world.kill_pacman(ghost.name)
 
 
 class Flow:
@@ -167,6 +136,9 @@ class Flow:
         world.speed_percent = 100 + round(laps * world.rules.laps.speed_up_percent)
         world.pellets = set(world.board.pellets)
         world.power_pellets = set(world.board.power_pellets)
+        hidden = frozenset(name for name, ghost in world.board.ghosts.items() if ghost.behaviour.hidden)
+        world.is_scripted = bool(hidden or things_of(world.board) or world.board.every(When))
+        world.hidden_ghosts, world.memory, world.cues = hidden, {}, ()
         world.events.append(LevelStarted(number))
         self._begin_life(world)
 
@@ -179,7 +151,8 @@ class Flow:
         level_state[FeatureRunner].begin_life(world)
         if world.rules.ghosts.same_luck_each_life:
             world.rng_state = seed_rng(world.seed)
-        for entity in (make_pacman(world), *(make_ghost(world, name) for name in world.board.ghosts), level_state):
+        world.saying, ghosts = ("", 0), [make_ghost(world, name) for name in world.board.ghosts]
+        for entity in (make_pacman(world), *ghosts, *make_wanderers(world), level_state):
             world.manager.add(entity)
         world.manager.commit(world)
         world.freeze(Phase.READY, world.rules.pauses.ready)

@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 from pacman_nodes.events import FruitAppeared, FruitEaten
 from pacman_nodes.features.feature import NEVER
 from pacman_nodes.game.collisions import Collider
-from pacman_nodes.game.effects import SpeedChange
+from pacman_nodes.game.timed import change_speed
 from pacman_nodes.game.world import FRUIT, LEVEL_STATE, Body, Component, Entity, LevelListener, World
 from pacman_nodes.rules.schema import FruitRules, ticks
 
@@ -67,4 +67,4 @@ def _be_eaten(world: World, fruit: Entity, pacman: Entity) -> None:
     world.award(rules.points)
     if rules.effect and (length := ticks(rules.effect.seconds)):
         for entity in (pacman,) if rules.effect.affects == "pacman" else world.ghosts:
-            world.attach(entity, SpeedChange(length, round(rules.effect.speed_percent)))
+            change_speed(entity, world, FRUIT, round(rules.effect.speed_percent), length)

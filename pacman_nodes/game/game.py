@@ -9,15 +9,17 @@ from types import MemberDescriptorType
 
 from pacman_nodes.events import Event
 from pacman_nodes.features.gate import gates_of, keys_left
+from pacman_nodes.features.thing import things_of
 from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.game.collisions import detect
-from pacman_nodes.game.effects import Shield, SpeedChange, ticks_left
 from pacman_nodes.game.flow import Flow
 from pacman_nodes.game.fruit import FruitTimer
 from pacman_nodes.game.ghosts.mode_cycle import Fright
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.pacman import Steering, TileWatch
-from pacman_nodes.game.views import ActorView, FruitView, GhostView
+from pacman_nodes.game.script import settle_tick
+from pacman_nodes.game.timed import Shield, SpeedChange, ticks_left
+from pacman_nodes.game.views import ActorView, FruitView, GhostView, ThingView, thing_view
 from pacman_nodes.game.world import FRUIT, Driver, GameLink, Orders, World
 from pacman_nodes.loading.discovery import LevelName
 from pacman_nodes.loading.level_nodes import LevelNodes
@@ -105,6 +107,8 @@ class Game:
             self._flow.frozen_tick(world)
         if world.manager.changes:
             world.manager.commit(world)
+        if world.is_scripted:
+            settle_tick(world, playing)
         if not world.events:
             return []
         events, world.events = world.events, []
@@ -130,7 +134,9 @@ class Game:
         return events
 
     def distance(self, a: Position, b: Position, entity: str = PACMAN) -> float | None:
-        """Return the tiles from `a` to `b` along the paths that are open to `entity` now, or None if there is no way."""
+        """Return the tiles from `a` to `b` along the paths that are open to `entity` now, or None if there
+        is no way.
+        """
         if entity != PACMAN and entity not in self._world.board.ghosts:
             raise ValueError(f"there is no entity {entity!r} here; they are {', '.join([PACMAN, *self.ghosts])}")
         found = distance_between(self._world.manager.entities[entity].body.graph, a, b)
@@ -244,6 +250,20 @@ class Game:
     def gates(self) -> dict[str, bool]:
         """Tell whether each gate is open, by name."""
         return {gate.name: gate.is_open(self._world) for gate in gates_of(self._world.board)}
+
+    @property
+    def things(self) -> dict[str, tuple[ThingView, ...]]:
+        """These are the copies of each thing, by its name."""
+        world = self._world
+        return {
+            thing.name: tuple([thing_view(thing, copy, world) for copy in range(len(thing.at))])
+            for thing in things_of(world.board)
+        }
+
+    @property
+    def memory(self) -> Mapping[str, object]:
+        """This is what `do.Set` has stored on this level."""
+        return ReadOnlyDict(self._world.memory)
 
     @property
     def keys(self) -> frozenset[Position]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -10,7 +11,6 @@ from pacman_nodes.events import Event, PelletEaten, PowerPelletEaten
 from pacman_nodes.features import code_file, sprites_of
 from pacman_nodes.features.gate import snapshot_gates
 from pacman_nodes.features.goal import goal_of
-from pacman_nodes.game.effects import Shield, SpeedChange, Timed
 from pacman_nodes.game.fruit import FruitTimer
 from pacman_nodes.game.game import Game, world_of
 from pacman_nodes.game.ghosts.mode_cycle import FLASH_TICKS, Fright, ModeCycle
@@ -26,7 +26,10 @@ from pacman_nodes.game.snapshot import (
     RushSnapshot,
     SleepState,
     Snapshot,
+    Sprites,
 )
+from pacman_nodes.game.things import Wanderer, wanderers_of
+from pacman_nodes.game.timed import Shield, SpeedChange, Timed
 from pacman_nodes.game.views import present_target
 from pacman_nodes.game.world import FRUIT, LEVEL_STATE, Body, Entity
 from pacman_nodes.loading.description import describe, graph_indexes
@@ -34,6 +37,7 @@ from pacman_nodes.maze.geometry import TILE, Direction, Position
 from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.rules.schema import ticks
 
+_LONGEST_TIMER = ticks(60)  # A change of speed that lasts longer is as good as for ever.
 _ALIVE = (PLAY, Phase.GHOST_EATEN, Phase.READY)
 
 
@@ -66,6 +70,8 @@ class Observer:
         if self._world.rush:
             self.board = replace(self.board, theme="rush", title="Rush")
         self.code_file = code_file(self._board_read)
+        self._states_seen: object = None
+        self._last_sprites = Sprites(())
         self._graph_indexes = graph_indexes(self._board_read)
         self._pellet_indexes = {tile: index for index, tile in enumerate(self.board.all_pellets)}
         self._read_pellets()
@@ -114,9 +120,27 @@ class Observer:
             level_ticks=world.level_ticks,
             chain=world.pacman[Fright].ghosts_eaten if fright_left else 0,
             rush=self._rush() if world.rush else None,
-            sprites=sprites_of(world.board, world.states) if world.board.attributes.has_features else (),
+            sprites=self._sprites() if world.board.attributes.has_features else Sprites(()),
+            **(self._script() if world.is_scripted else {}),
             **(snapshot_gates(world, pacman.position, pacman.facing) if self.board.gates else {}),
         )
+
+    def _sprites(self) -> Sprites:
+        """Return the same object for as long as they stay the same."""
+        states = self._world.states
+        if states is not self._states_seen:
+            self._states_seen, sprites = states, Sprites(sprites_of(self._world.board, states))
+            self._last_sprites = self._last_sprites if sprites == self._last_sprites else sprites
+        return self._last_sprites
+
+    def _script(self) -> dict[str, Any]:
+        world, sprites = self._world, []
+        for entity in wanderers_of(world):
+            thing, copy = entity[Wanderer].thing, entity[Wanderer].copy
+            if not (entity.body.edge.portal and TILE < entity.body.offset < entity.body.edge.length - TILE):
+                sprites.append(thing.sprite(world.states[thing.index], copy, entity.body.position))
+        saying = world.saying[0] if world.tick < world.saying[1] else ""
+        return {"wanderers": tuple(filter(None, sprites)), "cues": world.cues, "saying": saying}
 
     def _rush(self) -> RushSnapshot:
         world = self._world
@@ -147,6 +171,7 @@ class Observer:
             target=present_target(ghost, world),
             just_eaten=world.phase is not PLAY and ghost[GhostMovement].eaten_at == world.phase_began,
             sleep=_sleep(ghost) if Sleep in ghost.parts else "awake",
+            hidden=ghost.name in world.hidden_ghosts,
         )
 
     def _timers(self) -> tuple[EffectTimer, ...]:
@@ -160,7 +185,14 @@ class Observer:
             effects.append((_speed_effect("pacman", change.percent), change))
         if world.ghosts and (change := world.ghosts[0].get(SpeedChange)):
             effects.append((_speed_effect("ghosts", change.percent), change))
-        return tuple([EffectTimer(kind, part.due - world.clock, part.length) for kind, part in effects])
+        left = [(kind, part.due - world.clock, part.length) for kind, part in effects]
+        return tuple(
+            [
+                EffectTimer(kind, min(now, length), length)
+                for kind, now, length in left
+                if now < _LONGEST_TIMER or kind in ("fright", "shield")
+            ]
+        )
 
 
 def _sleep(ghost: Entity) -> SleepState:

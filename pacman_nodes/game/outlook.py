@@ -14,14 +14,17 @@ from math import ceil, floor, inf
 from operator import or_
 from typing import Literal
 
+from pacman_nodes.features.effects import Kill
 from pacman_nodes.features.feature import NEVER
 from pacman_nodes.features.gate import keys_left
 from pacman_nodes.features.goal import goal_of
+from pacman_nodes.features.thing import thing_named
 from pacman_nodes.game.fruit import FruitSpawner, FruitTimer
 from pacman_nodes.game.game import Game, world_of
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.ghosts.movement import ROAMING, GhostMovement
 from pacman_nodes.game.world import FRUIT, LEVEL_STATE, Entity, World
+from pacman_nodes.loading.solver.foresight import foresight_of, spots_to_collect
 from pacman_nodes.loading.solver.limits import most_points
 from pacman_nodes.loading.solver.reach import Reach, TooLargeError, may_have_traps
 from pacman_nodes.maze.board import Board
@@ -30,7 +33,7 @@ from pacman_nodes.maze.graph import reachable
 from pacman_nodes.maze.modes import FREIGHT, PLAY
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 
-Lack = Literal["pellets", "exit", "score", "ghosts"]  # the part of the goal that cannot be met
+Lack = Literal["pellets", "exit", "score", "ghosts", "things"]  # the part of the goal that cannot be met
 _Start = tuple[tuple[int, int], ...]  # zones, each with the states that he can begin in there
 _Pellets = frozenset[tuple[frozenset[int], int]]  # the zones that some lie in, and how many do
 
@@ -39,7 +42,8 @@ _STEPS_A_FRAME = 2000
 
 def can_be_lost(board: Board) -> bool:
     """Tell whether any play could put the goal out of reach."""
-    return bool(goal_of(board).score or goal_of(board).ghosts) or may_have_traps(board)
+    goal = goal_of(board)
+    return not foresight_of(board).is_open_ended and (bool(goal.score or goal.ghosts) or may_have_traps(board))
 
 
 class Outlook:
@@ -68,11 +72,22 @@ class Outlook:
         counts = Counter(map(self._zones_at.__getitem__, left))
         # The numbers matter only to gates, and without them most questions have been asked before.
         pellets = frozenset(counts.items() if self._reach.states.counts else dict.fromkeys(counts, 1).items())
-        walks = self._winning_walks(start, pellets, False)
+        thing = thing_named(self.board, goal.collect)
+        uncollected = [
+            spot
+            for copy, spot in enumerate(spots_to_collect(self.board))
+            if thing and not world.states[thing.index] >> copy & 1
+        ]
+        things = frozenset(map(self._zones_at.__getitem__, uncollected))
+        walks = self._winning_walks(start, pellets, things, False)
         if not self._shortfall(world, walks, dying=False):
             return None
-        dying = bool(goal.within) or any(self._ghosts_met(world, self._explore(start, pellets, False)[0], False))
-        return self._shortfall(world, self._winning_walks(start, pellets, dying), dying)
+        dying = (
+            bool(goal.within)
+            or foresight_of(self.board).has(Kill)
+            or any(self._ghosts_met(world, self._explore(start, pellets, False)[0], False))
+        )
+        return self._shortfall(world, self._winning_walks(start, pellets, things, dying), dying)
 
     def _start(self, world: World, pellets_left: int) -> _Start:
         places, states, body = self._reach.places, self._reach.states, world.pacman.body
@@ -94,7 +109,9 @@ class Outlook:
     def _explore_anew(self, start: _Start, pellets: _Pellets, dying: bool) -> tuple[list[int], list[int]]:
         return self._reach.explore(dict(start), dict(pellets), dying)
 
-    def _find_winning_walks(self, start: _Start, pellets: _Pellets, dying: bool) -> Sequence[int] | Lack:
+    def _find_winning_walks(
+        self, start: _Start, pellets: _Pellets, things: frozenset[frozenset[int]], dying: bool
+    ) -> Sequence[int] | Lack:
         """Return, for each zone, the states that may lie on a walk that takes every pellet it must, and ends where it
         must.
 
@@ -104,13 +121,15 @@ class Outlook:
         reach, goal = self._reach, goal_of(self.board)
         most_steps = reach.steps + reach.most_steps
         walks, advancing = self._explore(start, pellets, dying)
-        last_states = reach.states.from_era(0) if goal.pellets else reach.states.all
+        last_states = reach.states.from_era(0) if goal.every_pellet else reach.states.all
         ends = dict.fromkeys(self._zones_at[goal.exit] if goal.exit else range(len(walks)), last_states)
-        groups = [zones for zones, _ in pellets] if goal.pellets else []
+        groups = [zones for zones, _ in pellets] if goal.every_pellet else []
+        lack: Lack = "things" if things and not groups else "pellets"
+        groups += things
         if not all(any(walks[zone] for zone in zones) for zones in groups):
-            return "pellets"
+            return lack
         if not any(walks := reach.leading_to(ends, advancing, dying, walks)):
-            return "exit" if goal.exit else "pellets"
+            return "exit" if goal.exit else lack
         earlier = None
         while groups and walks != earlier:
             earlier = walks
@@ -121,7 +140,7 @@ class Outlook:
                 reach.count_steps(len(walks), most_steps)
             walks = reach.leading_to(ends, advancing, dying, reach.onward_from(dict(start), advancing, dying, walks))
             if not any(walks):
-                return "pellets"
+                return lack
         return walks
 
     def _shortfall(self, world: World, walks: Sequence[int] | Lack, dying: bool) -> Lack | None:
@@ -130,13 +149,17 @@ class Outlook:
             return walks
         goal, rules = goal_of(self.board), world.rules
         points, to_eat = (goal.score or 0) - world.level_score, (goal.ghosts or 0) - world.ghosts_eaten
-        if points <= 0 and to_eat <= 0:
+        if points <= 0 and to_eat <= 0 and not goal.quota:
             return None
 
         def is_passed(position: Position) -> bool:
             return any(walks[zone] for zone in self._zones_at.get(position, ()))
 
         plain, power = sum(map(is_passed, world.pellets)), sum(map(is_passed, world.power_pellets))
+        if goal.quota and plain + power < goal.pellets_wanted(world):
+            return "pellets"
+        if foresight_of(self.board).feeds_goal:
+            return None
         met = list(self._ghosts_met(world, walks, dying))
         blue = sum(ghost[ModeCycle].mode is FREIGHT for ghost in met)
         if to_eat > blue + (power * len(met) if rules.fright.seconds else 0):
@@ -158,6 +181,8 @@ class Outlook:
         """Yield the ghosts who can come to some place on the walks."""
         states, passed = self._reach.states, reduce(or_, walks)
         shut = sum(1 << index for index in states.gates if not states.passing(1 << index) & passed)
+        if world.is_scripted:  # An effect may bring any ghost to any place.
+            return (world.manager.entities[name] for name in self.board.ghosts)
         return (ghost for ghost in world.ghosts if self._meets(_haunts(ghost, ~shut, dying), walks))
 
     def _meets(self, tiles: Iterator[Tile], walks: Sequence[int]) -> bool:

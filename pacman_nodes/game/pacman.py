@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from pacman_nodes.events import PelletEaten, PowerPelletEaten
 from pacman_nodes.features.feature import NEVER
-from pacman_nodes.game.effects import speed_factor
 from pacman_nodes.game.ghosts.mode_cycle import Fright, frighten
+from pacman_nodes.game.timed import speed_factor
 from pacman_nodes.game.world import Body, Driver, Entity, World, step_size
 from pacman_nodes.maze.geometry import HALF_TILE, TILE, Direction, Position, Tile, manhattan, tidy
-from pacman_nodes.maze.graph import Edge
+from pacman_nodes.maze.graph import Edge, Spot
 from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.rules.schema import TOP_STEP, ticks
 
@@ -97,6 +97,18 @@ class Steering(Driver):
         self._turn(self.wanted, body, world)
         if in_portal:
             self._ignore_key_in_hairpin_portal(body, world)
+
+    def put_on(self, spot: Spot, entity: Entity, world: World) -> None:
+        """Have him go on from another place, the way that he is facing if he can."""
+        body = entity.body
+        onward = None if spot.edge.length else body.graph.exit(spot.edge.source, body.heading)
+        body.edge, body.offset = (onward, 0) if onward else spot
+        body.stop = body.edge.next_centre(body.offset, self.spacing) if body.edge.length else NEVER
+        self.head_start, self.passed_node_at = 0, -NEVER
+        self.last_centre, self.last_centre_at = body.edge.point(body.offset), world.tick
+        self._set_speed(body, world)
+        self.steer(body, world)
+        eat(body, world)
 
     def turn_on_centre(self, direction: Direction, body: Body, world: World) -> None:
         """If the latest tick carried him past a tile's centre, turn as if he were on it. He keeps the ground gained."""
@@ -199,7 +211,9 @@ class Steering(Driver):
         edge = body.edge
         if self.wanted is edge.direction is edge.arrival.opposite:
             self.wanted, self.ignored_key = None, edge.direction
-            self.ignored_until = world.clock + (edge.length - body.offset) // self.normal_speed + _TICKS_TO_LET_GO
+            self.ignored_until = (
+                world.clock + (edge.length - body.offset) // max(1, self.normal_speed) + _TICKS_TO_LET_GO
+            )
 
 
 class TileWatch:
@@ -221,6 +235,6 @@ class TileWatch:
         steering = self._steering
         if steering.last_centre_at == world.tick and steering.last_centre != self._own_centre:
             return True
-        if self._pacman.body.stop == NEVER and world.phase is PLAY and world.clock:
-            self._waited += steering.normal_speed
+        if (self._pacman.body.stop == NEVER or not steering.normal_speed) and world.phase is PLAY and world.clock:
+            self._waited += steering.normal_speed or step_size(world.rules.pacman.speed)
         return self._waited >= TILE

@@ -6,10 +6,11 @@ A snapshot is whole: it can be drawn without any of the ticks before it.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, NewType
 
 from msgspec import Struct
 
+from pacman_nodes.features.effects import Cue
 from pacman_nodes.features.feature import Sprite
 from pacman_nodes.features.gate import GateSnapshot
 from pacman_nodes.features.goal import TIME_WARNING_TICKS, GoalSnapshot
@@ -17,6 +18,7 @@ from pacman_nodes.maze.geometry import Direction, Position
 from pacman_nodes.maze.modes import Mode, Phase
 
 EffectKind = Literal["fright", "shield", "pacman_fast", "pacman_slow", "ghosts_fast", "ghosts_slow"]
+Sprites = NewType("Sprites", tuple[Sprite, ...])
 SleepState = Literal["awake", "asleep", "waking"]
 
 
@@ -38,6 +40,7 @@ class GhostSnapshot(ActorSnapshot, frozen=True):
     target: Position | None
     just_eaten: bool  # the present freeze is for him
     sleep: SleepState = "awake"
+    hidden: bool = False
 
 
 class FruitSnapshot(Struct, frozen=True, gc=False):
@@ -92,7 +95,10 @@ class Snapshot(Struct, frozen=True, gc=False, kw_only=True):
     level_ticks: int = 0  # of play on this level, in all lives
     chain: int = 0  # the ghosts eaten in the present fright
     rush: RushSnapshot | None = None
-    sprites: tuple[Sprite, ...] = ()  # These are what the features show of themselves.
+    sprites: Sprites = Sprites(())  # These are what the features show of themselves, and they seldom change.
+    wanderers: tuple[Sprite, ...] = ()
+    cues: tuple[Cue, ...] = ()
+    saying: str = ""
 
     def has_timer(self, kind: EffectKind) -> bool:
         return bool(self.timers) and any(timer.kind == kind for timer in self.timers)

@@ -6,10 +6,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 from zlib import crc32
 
+from pacman_nodes.features.thing import Thing
 from pacman_nodes.game.ghosts.guides import Aim, Guide, Patrol
 from pacman_nodes.game.ghosts.minds.base import target_of
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.ghosts.movement import SLEEPING, GhostMovement
+from pacman_nodes.game.things import place_of_copy
 from pacman_nodes.game.world import Entity, World
 from pacman_nodes.maze.geometry import TILE, Direction, Position, Tile, tile_at
 from pacman_nodes.maze.modes import ATTACK, FLEE, FREIGHT, Mode
@@ -21,6 +23,16 @@ class FruitView(NamedTuple):
     kind: str
     position: Position
     ticks_left: int
+
+
+class ThingView(NamedTuple):
+    name: str
+    position: Position
+    hidden: bool
+
+
+def thing_view(thing: Thing, copy: int, world: World) -> ThingView:
+    return ThingView(thing.name, place_of_copy(thing, copy, world), bool(world.states[thing.index] >> copy & 1))
 
 
 class ActorView:
@@ -114,7 +126,12 @@ class GhostView(ActorView):
     @property
     def asleep(self) -> bool:
         """He is harmless until he has woken."""
-        return self._entity[GhostMovement].task is SLEEPING
+        return self._entity[GhostMovement].task is SLEEPING and not self.hidden
+
+    @property
+    def hidden(self) -> bool:
+        """He is out of play until an effect shows him."""
+        return self.name in self._world.hidden_ghosts
 
     @property
     def ways(self) -> tuple[Direction, ...]:

@@ -7,12 +7,14 @@ a tree of small records without cycles, and copying a game is copying each recor
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from weakref import ref
 
 from msgspec import Struct
 
 from pacman_nodes.events import Event, ExtraLife, GameOver, LevelCleared, PacmanDied
+from pacman_nodes.features.effects import Cause, Cue, Effect, Effects, checked_effects
 from pacman_nodes.features.feature import NEVER
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.functions import LevelFunction
@@ -206,7 +208,7 @@ def step_size(percent: float, *factors: int) -> int:
     size = round(percent * UNITS_PER_PERCENT)
     for factor in factors:
         size = size * factor // 100
-    return max(1, min(TOP_STEP, size))
+    return max(1, min(TOP_STEP, size)) if all(factors) else 0
 
 
 class LevelListener(Component):
@@ -267,6 +269,15 @@ class World(Struct, eq=False, gc=False, kw_only=True):
     orders: Orders | None = None  # for the ghosts, on this tick
     game: GameLink | None = None
     in_level_code: bool = False
+    harmless_ghosts: bool = False  # So they are while `check` plays.
+
+    # These serve only a level that has things or `When`s.
+    is_scripted: bool = False
+    queued: tuple[tuple[Effect, Cause], ...] = ()  # They are applied at the end of this tick.
+    hidden_ghosts: frozenset[str] = frozenset()
+    memory: Mapping[str, object] = {}  # It is replaced and never changed, since copies share it.
+    cues: tuple[Cue, ...] = ()  # They tell the window what this tick's effects did.
+    saying: tuple[str, int] = ("", 0)  # This is a line, and the tick up to which it shows.
     # Who is here, as `index_actors` last found it.
     movers: tuple[Entity, ...] = ()
     ghosts: tuple[Entity, ...] = ()
@@ -306,8 +317,11 @@ class World(Struct, eq=False, gc=False, kw_only=True):
 
     def index_actors(self) -> None:
         entities = self.manager.entities
-        self.movers = tuple(entities.values())[: 1 + len(self.board.ghosts)]  # each life adds them first
+        self.movers = tuple(entities.values())[: 1 + len(self.board.ghosts)]  # Each life adds them first.
         self.ghosts = self.movers[1:]
+        if self.is_scripted:
+            self.ghosts = tuple([ghost for ghost in self.ghosts if ghost.name not in self.hidden_ghosts])
+            self.movers = tuple([entity for entity in entities.values() if Driver in entity.parts])
         self.listeners = tuple(entities[LEVEL_STATE].parts.values())  # type: ignore[arg-type]
         if self.board.attributes.has_features or self.rush:
             parts = ((entity, part) for entity in entities.values() for part in entity.parts.values())
@@ -346,16 +360,26 @@ class World(Struct, eq=False, gc=False, kw_only=True):
         self.phase_began = self.tick
         self.phase_ends = self.tick + ticks(seconds)
 
-    def ask(self, function: LevelFunction, check: Callable[[object], Item], ghost: str | None = None) -> Item:
-        """Call a level's function with the game and perhaps a ghost, and return what `check` makes of its answer."""
-        game = self.game() if self.game else None
-        assert game is not None, "only a game's own step calls a level's functions"
-        arguments = (game,) if ghost is None else (game, game.ghosts[ghost])
+    def ask(self, function: LevelFunction, check: Callable[[object], Item], *more: object) -> Item:
+        """Call a level's function with the game and `more`, and return what `check` makes of its answer."""
         self.in_level_code = True
         try:
-            return function.call(self.tick, arguments, check)
+            return function.call(self.tick, (self.owner, *more), check)
         finally:
             self.in_level_code = False
+
+    @property
+    def owner(self) -> Any:
+        """This is the `Game` whose state it is."""
+        assert self.game, "only a game's own step calls a level's functions"
+        return self.game()
+
+    def queue(self, effects: Effects | LevelFunction, cause: Cause, *more: object) -> None:
+        """Have some effects applied at the end of the tick. A function is asked for them now, and is given `more`."""
+        if isinstance(effects, LevelFunction):
+            check = partial(checked_effects, names=self.board.attributes.names, touches=cause.thing is not None)
+            effects = self.ask(effects, check, *more)
+        self.queued += tuple([(effect, cause) for effect in effects])
 
     def clear_level(self) -> None:
         self.events.append(LevelCleared(self.level_number))
@@ -365,10 +389,10 @@ class World(Struct, eq=False, gc=False, kw_only=True):
         self.events.append(GameOver(self.score))
         self.freeze(Phase.OVER, 0)
 
-    def kill_pacman(self, ghost: str | None) -> None:
+    def kill_pacman(self, ghost: str | None, cause: str | None = None) -> None:
         self.lives -= 1
         self.deaths += 1
-        self.events.append(PacmanDied(ghost, self.pacman.body.position))
+        self.events.append(PacmanDied(ghost, self.pacman.body.position, cause))
         self.freeze(Phase.DYING, self.rules.pauses.death)
 
     def award(self, points: int) -> None:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from pacman_nodes.events import Event, GateChanged, KeyTaken, PelletEaten, PowerPelletEaten
 from pacman_nodes.features.gate import GateEdge, gates_of, switches_of
 from pacman_nodes.features.goal import goal_of
+from pacman_nodes.features.thing import things_of
 from pacman_nodes.game.game import Game, world_of
 from pacman_nodes.game.ghosts.mode_cycle import ModeCycle
 from pacman_nodes.game.ghosts.movement import SLEEPING, GhostMovement
@@ -55,16 +56,18 @@ class Planes:
         # A level's hooks may put nodes outside its text.
         nodes = [tile_at(*units(node)) for graph in described.graphs for node in graph.positions.values()]
         box = Box.around([(0, 0), (text.width - 1, text.height - 1), *nodes])
-        self.shape = len(PLANES), box.height, box.width
+        planes = (*PLANES, *(f"thing {thing.name}" for thing in things_of(board)))
+        self.shape = len(planes), box.height, box.width
+        self._box = box
         self._width, self._area = box.width, box.width * box.height
         origin = -box.top * box.width - box.left
-        self._origins = {name: origin + index * self._area for index, name in enumerate(PLANES)}  # of tile (0, 0)
+        self._origins = {name: origin + index * self._area for index, name in enumerate(planes)}  # of tile (0, 0)
         self._facing_origins = {way: self._origins[f"facing_{way.word}"] for way in DIRECTIONS}
         self._gates = {
             gate.name: (PACMAN in gate.stops, [tile for edge in gate.edges for tile in _gate_tiles(edge)])
             for gate in described.gates
         }
-        self._cells = bytearray(len(PLANES) * self._area)
+        self._cells = bytearray(len(planes) * self._area)
         self._draw_maze(board)
         self._cells_at_first = bytes(self._cells)
 
@@ -85,7 +88,7 @@ class Planes:
     def observe(self, game: Game) -> NDArray[np.uint8]:
         """Return a new array. This runs at every step, so it reads the world without the views."""
         world, cells, origins, width = world_of(game), self._cells.copy(), self._origins, self._width
-        for actor in world.movers:
+        for actor in (world.pacman, *world.ghosts):
             body = actor.body
             edge, offset = body.edge, body.offset
             if not edge.portal:
@@ -109,6 +112,11 @@ class Planes:
             cells[origins[plane] + tile] = cells[self._facing_origins[facing] + tile] = 1
         if FRUIT in world.manager.entities:
             cells[self._index("fruit", world.manager.entities[FRUIT].body.position)] = 1
+        for name, copies in game.things.items() if world.is_scripted else ():
+            for copy in copies:
+                index = self._index(f"thing {name}", copy.position)
+                if not copy.hidden and self._box.holds(copy.position):
+                    cells[index] = 1
         return np.ndarray(self.shape, np.uint8, cells)
 
     def _draw_maze(self, board: Board) -> None:

@@ -16,6 +16,7 @@ from pacman_nodes.features.feature import Feature, Remark
 from pacman_nodes.features.gate import GatedWays, unknown_edges
 from pacman_nodes.features.ghost import ghost_names
 from pacman_nodes.features.goal import goal_of
+from pacman_nodes.features.thing import things_of
 from pacman_nodes.files.problems import LevelError, Problem, brief
 from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.files.text import Text
@@ -29,6 +30,7 @@ from pacman_nodes.loading.notes.level_code import LevelCode
 from pacman_nodes.loading.notes.spots import margin_notes
 from pacman_nodes.loading.reading import LoadState
 from pacman_nodes.maze.board import Attributes, Board, GhostMap, Home
+from pacman_nodes.maze.distances import spots_at
 from pacman_nodes.maze.geometry import LEFT, Box, Position, Tile, is_position, manhattan, tidy
 from pacman_nodes.maze.graph import GatedGraph, Graph, Spot, reachable, units
 from pacman_nodes.maze.nodes import GHOSTS, PACMAN, Node
@@ -132,7 +134,7 @@ class _Builder:
         plain, power = pellets_after_hooks(pacman)
         del pacman  # on a large maze, one entity's nodes at a time are all that should be kept
         board = Board(state.layout, state.attributes, plain, power, graph, start, None, {}, state.pellet_file)
-        within_reach = reachable(board.pacman, first_nodes(board.pacman, start)) if start else set()
+        within_reach = reachable(board.pacman, _first_nodes(board, start)) if start else set()
         board = _with_bridges(self._with_ghosts(board, freezer), within_reach)
         if state.fills_paths:
             board = _with_paths_filled(board, within_reach)
@@ -190,7 +192,7 @@ class _Builder:
         return named or usual_fruit_spot(board.home, board.pacman, within_reach)
 
     def _validate(self, board: Board, state: LoadState, within_reach: Collection[int]) -> None:
-        if goal_of(board).pellets and not board.pellets and not board.power_pellets:
+        if goal_of(board).every_pellet and not board.pellets and not board.power_pellets:
             self._refuse_no_pellets(state)
         if state.pellets or state.fills_paths:
             self.problems += pellet_problems(board, (state.pellets or state.layout).grid, within_reach)
@@ -223,6 +225,12 @@ def _spots_out_of_reach(board: Board, within_reach: Collection[int]) -> Iterator
                     yield feature, Remark(message, (keyword, index) if field.depth else (keyword,), position)
 
 
+def _first_nodes(board: Board, start: Spot) -> list[int]:
+    """List the nodes that Pac-Man can get to first, from his start or from where an effect puts him."""
+    arrivals = [spot for place in board.attributes.arrivals for spot in spots_at(board.pacman, place)]
+    return [node for spot in (start, *arrivals) for node in first_nodes(board.pacman, spot)]
+
+
 def _freeze(freezer: Freezer, level: LevelNodes) -> Graph:
     return freezer.freeze(level.node_dict, level._node_wiring.arrivals)
 
@@ -235,9 +243,18 @@ def _with_bridges(board: Board, within_reach: Collection[int]) -> Board:
 
 
 def _with_paths_filled(board: Board, within_reach: Collection[int]) -> Board:
-    taken = {*board.power_pellets, *board.spots, board.start.position if board.start else None}
+    things = [spot for thing in things_of(board) if not thing.speed for spot in thing.at]
+    taken = {
+        *board.power_pellets,
+        *board.spots,
+        *things,
+        *board.layout.letters,
+        board.start.position if board.start else None,
+    }
     paths = {tile for tile in tiles_within_reach(board, within_reach) if tile not in taken}
-    return replace(board, pellets=fitted_to_paths(board.pellets, board.layout.floor, paths))
+    return replace(
+        board, pellets=fitted_to_paths(board.pellets, board.layout.floor.keys() - board.layout.letters, paths)
+    )
 
 
 def pellets_after_hooks(level: LevelNodes) -> tuple[frozenset[Tile], frozenset[Tile]]:

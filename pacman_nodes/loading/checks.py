@@ -8,6 +8,7 @@ from contextlib import suppress
 from pacman_nodes.features.gate import gates_of
 from pacman_nodes.features.goal import goal_of
 from pacman_nodes.files.problems import Problem, count
+from pacman_nodes.loading.solver.foresight import foresight_of, spots_to_collect, thing_in_the_way
 from pacman_nodes.loading.solver.limits import all_rules, fruits, most_points, top_speed
 from pacman_nodes.loading.solver.reach import Reach, TooLargeError
 from pacman_nodes.maze.board import Board
@@ -108,24 +109,31 @@ def _clusters(tiles: Collection[Tile]) -> Iterator[tuple[Tile, str]]:
 
 def goal_problems(board: Board, source: Source) -> list[Problem]:
     """Refuse a goal that nobody could reach on any difficulty, on a board that is sound otherwise."""
-    goal = goal_of(board)
+    goal, foresight = goal_of(board), foresight_of(board)
+    if foresight.is_open_ended:
+        return []
     problems: list[Problem] = []
     pellets: Collection[Position] = board.pellets | board.power_pellets
-    if any(board.pacman_gated.gate_edges) or goal.within:
-        timed = goal.within or any(gate.seconds for gate in gates_of(board))
+    if any(board.pacman_gated.gate_edges) or goal.within or foresight.deadly or foresight.teleports:
+        timed = goal.within or foresight.deadly or any(gate.seconds for gate in gates_of(board))
         with suppress(TooLargeError):
             reach = Reach(board, top_speed(board) if timed else 1, lenient=True, clocks=False)
             pellets = [pellet for pellet in pellets if reach.can_reach(pellet)]
             problems += _out_of_reach(reach, source)
             problems = problems or list(_too_far(reach, source))
-    return problems or list(_too_few(board, source, pellets))
+    if not problems and goal.quota > len(pellets):
+        message = f"{goal.name}: he can get to only {count(len(pellets), 'pellet')}, not {goal.quota}"
+        return [source.problem(goal.name, message, "pellets")]
+    return problems or ([] if foresight.feeds_goal else list(_too_few(board, source, pellets)))
 
 
 def _out_of_reach(reach: Reach, source: Source) -> Iterator[Problem]:
     goal = goal_of(reach.board)
     if goal.exit and not reach.can_reach(goal.exit):
         yield _blame_gate(reach, source, goal.exit, f"the exit at {tidy(goal.exit)}")
-    elif goal.pellets and (strays := [pellet for pellet in reach.pellets if not reach.can_reach(pellet)]):
+    elif strays := [spot for spot in spots_to_collect(reach.board) if not reach.can_reach(spot)]:
+        yield _blame_gate(reach, source, strays[0], f"the {goal.collect} at {strays[0]}")
+    elif goal.every_pellet and (strays := [pellet for pellet in reach.pellets if not reach.can_reach(pellet)]):
         first = min(strays, key=lambda pellet: pellet[::-1])
         more = f" (and {len(strays) - 1} more)" if len(strays) > 1 else ""
         yield _blame_gate(reach, source, first, f"the pellet at {first}{more}")
@@ -147,6 +155,10 @@ def _blame_gate(reach: Reach, source: Source, spot: Position, what: str) -> Prob
             elif before not in seen:
                 seen.add(before)
                 beyond.append(before)
+    if not barring and (thing := thing_in_the_way(reach.board, spot)):
+        return source.problem(
+            thing.name, f"{thing.name}: Pac-Man can never get to {what}: he cannot pass this", tile=spot
+        )
     index = barring.bit_length() - 1 if barring else next(iter(reach.states.gates))
     name = reach.states.gates[index].name
     return source.problem(name, f"{name}: Pac-Man can never get to {what}: {_why_shut(reach, index)}", tile=spot)
@@ -155,6 +167,8 @@ def _blame_gate(reach: Reach, source: Source, spot: Position, what: str) -> Prob
 def _why_shut(reach: Reach, index: int) -> str:
     gate = reach.states.gates[index]
     keys = [key for key in gate.keys if not reach.can_reach(key)]
+    if gate.worked_by == "effects":
+        return "this gate is shut whenever he gets to it, since he can touch nothing that opens it first"
     if keys and not gate.open:
         return f"this gate stays shut, since he cannot get to its key at {tidy(keys[0])} first"
     if gate.switches and not gate.open and not any(map(reach.can_reach, gate.switches)):
@@ -179,7 +193,7 @@ def _too_far(reach: Reach, source: Source) -> Iterator[Problem]:
     # State 0 stands for his first step, which he takes before he picks up what lies on his start.
     states = reach.states.after_death(reach.reached[reach.zones[start]]) | 1
     ends: list[tuple[str, Position]] = [("exit", goal.exit)] if goal.exit else []
-    if goal.pellets:
+    if goal.every_pellet:
         distances = reach.distances_from([start])
         furthest = max(
             reach.pellets, key=lambda at: (min(distances[p] for p in reach.places.at[at] if p in distances), at)

@@ -7,10 +7,11 @@ from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 
-from pacman_nodes.features import features_of, sprites_of
+from pacman_nodes.features import features_of
 from pacman_nodes.features.feature import Sprite
 from pacman_nodes.features.gate import GateDescription, describe_gates
 from pacman_nodes.features.goal import GoalDescription, goal_of
+from pacman_nodes.files.png import Png
 from pacman_nodes.maze.board import Board, GhostMap, Home
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Direction, Position, Tile
@@ -38,6 +39,7 @@ class GhostDescription(Struct, frozen=True):
     graph: int  # the one he roams, as an index into the board's `graphs`
     wakes_within: float | None = None
     patrol: tuple[Position, ...] = ()  # every node of his round with all gates open, ending where it began
+    hidden: bool = False
 
 
 class BoardDescription(Struct, frozen=True, eq=False, weakref=True, kw_only=True):
@@ -59,7 +61,8 @@ class BoardDescription(Struct, frozen=True, eq=False, weakref=True, kw_only=True
     switches: tuple[Position, ...] = ()
     goal: GoalDescription | None = None  # None where the level has no Goal
     theme: str = "classic"  # the name of its look and its tune
-    sprites: tuple[Sprite, ...] = ()  # These are the features' as the level begins.
+    sprites: tuple[Sprite, ...] = ()  # These are the features', where they start. What is hidden is faint.
+    pictures: tuple[tuple[str, Png], ...] = ()  # These are the level's own looks, each after its name.
 
     @property
     def open_at_first(self) -> int:
@@ -89,14 +92,20 @@ def describe(board: Board) -> BoardDescription:
             pacman_start=_start(board.start) if board.start else None,
             ghosts=tuple(
                 GhostDescription(
-                    ghost.spec, _start(ghost.start), indexes[ghost.roaming], ghost.behaviour.wakes_within, _round(ghost)
+                    ghost.spec,
+                    _start(ghost.start),
+                    indexes[ghost.roaming],
+                    ghost.behaviour.wakes_within,
+                    _round(ghost),
+                    ghost.behaviour.hidden,
                 )
                 for ghost in board.ghosts.values()
             ),
             introduction=board.attributes.introduction,
             bridges=tuple(sorted(board.bridges)),
-            goal=goal_of(board).describe(),
-            sprites=sprites_of(board, [feature.first_state() for feature in features_of(board)]),
+            goal=goal_of(board).describe(board),
+            sprites=tuple(sprite for feature in features_of(board) for sprite in feature.still_sprites()),
+            pictures=tuple(board.attributes.pictures.items()),
             **describe_gates(board),
             theme=board.attributes.theme,
         )

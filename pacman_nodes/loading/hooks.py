@@ -216,7 +216,7 @@ def _comes_too_late(level: LevelHooks, name: str, hook: str) -> bool:
 
 def _read_attributes(level: LevelHooks) -> None:
     state = level._load_state
-    values = ValueReader(level, state.source, ghost_names(type(level)))
+    values = ValueReader(level, state.source, state.layout, ghost_names(type(level)))
     try:
         state.attributes = read_attributes(values, state.layout)
     except (Exception, SystemExit) as cause:  # an attribute may be a property

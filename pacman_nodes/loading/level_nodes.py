@@ -7,6 +7,7 @@ from os import PathLike
 
 from pacman_nodes.features.gate import GatedWays
 from pacman_nodes.features.ghost import ghost_names
+from pacman_nodes.features.maze import POWER_LETTER
 from pacman_nodes.files.problems import LevelError
 from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.files.text import Text
@@ -56,8 +57,11 @@ class LevelNodes(LevelHooks):
         state = self._load_state = read_texts(self, source, problems)
         self.pellets: set[Tile] = set(state.pellets.plain if state.pellets else ())
         self.power_pellets: set[Tile] = set(state.pellets.power if state.pellets else ())
+        self._node_wiring.layout = layout = state.layout
         if state.fills_paths:
-            self.pellets.update(state.layout.floor)
+            self.pellets.update(layout.floor.keys() - layout.letters.keys())
+        self.power_pellets.update(layout.lettered.get(POWER_LETTER, ()))
+        self.pellets.difference_update(layout.lettered.get(POWER_LETTER, ()))
         run_hooks(self)
         if self._for_builder:
             return

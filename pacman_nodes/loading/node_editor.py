@@ -8,14 +8,15 @@ from typing import TypeVar
 from pacman_nodes.files.problems import brief
 from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.maze.geometry import Box, Direction, Position, direction_between, is_position, tidy
-from pacman_nodes.maze.nodes import At, Node, no_such_node, node_at, outward, share_a_path, way_to
+from pacman_nodes.maze.nodes import At, Node, NodeName, no_such_node, node_at, outward, share_a_path, way_to
+from pacman_nodes.maze.text.layout import Layout
 from pacman_nodes.maze.values import is_int
 
 _Way = TypeVar("_Way")
 
 
 class NodeEditor:
-    """One entity's nodes. Wherever a method takes a node, its number or an `At` will do."""
+    """One entity's nodes. Wherever a method takes a node, its number, an `At` or its letter will do."""
 
     def __init__(self) -> None:
         self.node_dict: dict[int, Node] = {}
@@ -34,10 +35,10 @@ class NodeEditor:
         return node
 
     def link(
-        self, first: Node | int | At, second: Node | int | At, *, one_way: bool = False, portal: bool = False
+        self, first: Node | NodeName, second: Node | NodeName, *, one_way: bool = False, portal: bool = False
     ) -> None:
         """Join two nodes of one row or column by a path, or any two by a portal."""
-        start, end = find(self.node_dict, first), find(self.node_dict, second)
+        start, end = self._node_wiring.find(self.node_dict, first), self._node_wiring.find(self.node_dict, second)
         if portal:
             bounds = self._node_wiring.bounds(self.node_dict)
             out, back = _free_side(start, end, bounds), _free_side(end, start, bounds)
@@ -52,9 +53,9 @@ class NodeEditor:
         for node, direction, other in ways:
             node.neighbors[direction] = other
 
-    def unlink(self, first: Node | int | At, second: Node | int | At, *, one_way: bool = False) -> None:
+    def unlink(self, first: Node | NodeName, second: Node | NodeName, *, one_way: bool = False) -> None:
         """Take away the path between two nodes, or else their portal; with `one_way`, only from `first` to `second`."""
-        start, end = find(self.node_dict, first), find(self.node_dict, second)
+        start, end = self._node_wiring.find(self.node_dict, first), self._node_wiring.find(self.node_dict, second)
         if not way_to(start, end) and not way_to(end, start):
             raise MisuseError(f"cannot unlink nodes {start.number} and {end.number}: they are not neighbours")
         by_path = share_a_path(start, end)
@@ -64,13 +65,13 @@ class NodeEditor:
                 del links[way]
                 node.hidden.discard(way)
 
-    def hide(self, node: Node | int | At, way: Direction | Node | int | At) -> None:
+    def hide(self, node: Node | NodeName, way: Direction | Node | NodeName) -> None:
         """Close the exit of `node` that lies in a direction, or that leads to a given neighbour."""
-        find(self.node_dict, node).hidden.add(_exit(self.node_dict, node, way))
+        self._node_wiring.find(self.node_dict, node).hidden.add(_exit(self.node_dict, self._node_wiring, node, way))
 
-    def show(self, node: Node | int | At, way: Direction | Node | int | At) -> None:
+    def show(self, node: Node | NodeName, way: Direction | Node | NodeName) -> None:
         """Open a hidden exit again."""
-        find(self.node_dict, node).hidden.discard(_exit(self.node_dict, node, way))
+        self._node_wiring.find(self.node_dict, node).hidden.discard(_exit(self.node_dict, self._node_wiring, node, way))
 
 
 class Wiring:
@@ -79,9 +80,13 @@ class Wiring:
     def __init__(self) -> None:
         # The heading with which each portal mouth's traveller arrives at the other end.
         self.arrivals: dict[tuple[int, Direction], Direction] = {}
+        self.layout: Layout | None = None
         self._size = -1  # of the dictionary as it was measured; hooks may also change it directly
         self._highest = 0
         self._bounds = Box(0, 0, 0, 0)
+
+    def find(self, nodes: dict[int, Node], name: object) -> Node:
+        return find(nodes, self.layout.as_node(nodes, name) if self.layout else name)
 
     def add_portal(self, start: Node, end: Node, out: Direction, back: Direction, one_way: bool = False) -> None:
         mouths = _both_unless(one_way, (start, out, end, back), (end, back, start, out))
@@ -133,11 +138,11 @@ def _require_free(node: Node, way: Direction, other: Node, rival: Mapping[Direct
         raise MisuseError(f"node {node.number} leads {way.word} to {linked.number}; unlink them first")
 
 
-def _exit(nodes: Mapping[int, Node], node: Node | int | At, way: object) -> Direction:
-    start = find(nodes, node)
+def _exit(nodes: dict[int, Node], wiring: Wiring, node: object, way: object) -> Direction:
+    start = wiring.find(nodes, node)
     direction = Direction.named(way)
     if direction is None:
-        end = find(nodes, way)
+        end = wiring.find(nodes, way)
         direction = way_to(start, end)
         if direction is None:
             raise MisuseError(f"nodes {start.number} and {end.number} are not neighbours")

@@ -13,11 +13,12 @@ from typing import NamedTuple
 from msgspec import Struct, field
 
 from pacman_nodes.features import load_features
+from pacman_nodes.features.maze import maze_name, unused_letters
 from pacman_nodes.files.problems import InputError, LevelError, Problem, brief
 from pacman_nodes.files.scripts import shown_path
 from pacman_nodes.files.text import Text, is_file, read_text
 from pacman_nodes.maze.board import Attributes, Home, Portal
-from pacman_nodes.maze.colors import WALL_COLORS, Color, look_of
+from pacman_nodes.maze.colors import WALL_COLORS, Color
 from pacman_nodes.maze.geometry import MOST_TILES, Box, Direction, Position, direction_between, is_position
 from pacman_nodes.maze.ghosts import Corner, GhostSpec
 from pacman_nodes.maze.nodes import At, Node, outward
@@ -50,9 +51,13 @@ class LoadState(Struct):
 
 def read_texts(level: object, source: Source, problems: list[Problem]) -> LoadState:
     """Read the level's texts, and add to `problems`, which are raised only if there is no maze to go on with."""
-    maze_text = _read(level, "maze_file", source, problems)
-    fills_paths = getattr(level, "pellet_file", None) is None
-    pellet_text = None if fills_paths else _read(level, "pellet_file", source, problems)
+    if name := maze_name(type(level)):
+        maze_text, pellet_text = getattr(level, name).texts(name, source, problems)
+        fills_paths = pellet_text is None
+    else:
+        maze_text = _read(level, "maze_file", source, problems)
+        fills_paths = getattr(level, "pellet_file", None) is None
+        pellet_text = None if fills_paths else _read(level, "pellet_file", source, problems)
     layout = pellets = None
     unreadable: Sequence[Problem] = ()
     try:
@@ -63,6 +68,7 @@ def read_texts(level: object, source: Source, problems: list[Problem]) -> LoadSt
     except InputError as error:
         unreadable = error.problems
     problems += [*(layout.problems if layout else ()), *(pellets.problems if pellets else ()), *unreadable]
+    problems += unused_letters(type(level), layout) if layout else ()
     if layout is None or not layout.nodes:
         raise LevelError(problems)
     return LoadState(source, problems, layout, pellets, pellet_text.name if pellet_text else None, fills_paths)
@@ -78,8 +84,8 @@ def _read(level: object, attribute: str, source: Source, problems: list[Problem]
         problems.append(source.problem(attribute, message))
         return None
     if isinstance(name, str) and _DRAWING.search(name):
-        message = f"{attribute} is the name of a file, and not the drawing itself; save the drawing as a text file"
-        problems.append(source.problem(attribute, f"{message} beside this class, and write its name here"))
+        message = f"{attribute} is the name of a file, and not the drawing itself"
+        problems.append(source.problem(attribute, f"{message}; write maze = Maze(...), or save it as a text file"))
         return None
     if leaves_its_pack(type(level), attribute, Path(name)):
         problems.append(source.problem(attribute, f"{attribute}: a level in a pack reads no file outside it"))
@@ -165,10 +171,7 @@ class _Mouths:
 def read_attributes(values: ValueReader, layout: Layout) -> Attributes:
     """Return the attributes that are right. The mistakes in the others are left in `values.problems`."""
     level = values.level
-    theme, world_color = look_of(type(level))
-    attributes = Attributes(
-        _title(values), _wall_color(values, layout, world_color), read_portals(values, layout.bounds), theme=theme
-    )
+    attributes = Attributes(_title(values), _wall_color(values, layout), read_portals(values, layout.bounds))
     crossings = {pair for first, second, *_ in attributes.portals for pair in ((first, second), (second, first))}
     attributes.introduction = _introduction(type(level))
     attributes.pacman_start = _spot(values, "pacman_start", attributes)
@@ -211,12 +214,12 @@ def _title(values: ValueReader) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[0-9])(?=[A-Z])", " ", name).strip() or "Level"
 
 
-def _wall_color(values: ValueReader, layout: Layout, world_color: Color | None) -> Color:
+def _wall_color(values: ValueReader, layout: Layout) -> Color:
     given = values.level.wall_color
     if given is not None and (color := values.color("wall_color", given)):
         return color
     shape = repr(nsmallest(64, layout.nodes.values())).encode()
-    return world_color or WALL_COLORS[zlib.crc32(shape) % len(WALL_COLORS)]
+    return WALL_COLORS[zlib.crc32(shape) % len(WALL_COLORS)]
 
 
 def _home(values: ValueReader, layout: Layout, entrance: tuple[int, ...], position: Position) -> Home | None:
@@ -250,6 +253,7 @@ def _scatter_targets(values: ValueReader, bounds: Box, ghosts: Mapping[str, Ghos
     }
     targets = {name: corners[spec.corner] for name, spec in ghosts.items()}
     for index, ghost, target in values.by_ghost("scatter_targets"):
+        target = next(iter(values.each_place("scatter_targets", target, index)), (0, 0))
         target = (target.col, target.row) if isinstance(target, At) else target
         if is_position(target):
             targets[ghost] = target[0], target[1]

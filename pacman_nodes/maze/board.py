@@ -8,6 +8,7 @@ from functools import cached_property
 from math import ceil, floor
 from typing import Any, NamedTuple, TypeVar
 
+from pacman_nodes.files.png import Png
 from pacman_nodes.maze.colors import WALL_COLORS, Color
 from pacman_nodes.maze.geometry import Box, Direction, Position, Tile, tidy
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS, GhostBehaviour, GhostSpec
@@ -102,6 +103,9 @@ class Attributes:
     spots: set[Position] = field(default_factory=set)  # Something happens on these as Pac-Man passes.
     open_gates: int = 0  # It has a bit for each gate that is open as the level begins.
     rules: dict[str, Any] = field(default_factory=dict)
+    arrivals: set[Position] = field(default_factory=set)  # An effect may put Pac-Man on these.
+    pictures: dict[str, Png] = field(default_factory=dict)  # These are the level's own looks, by their files' names.
+    names: Any = None  # If the level has effects, this is what they may name.
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,7 +16,7 @@ def distance_between(graph: Graph, start: Position, end: Position) -> int | None
     From a shut gate's edge, both its ends are open.
     """
     whole = graph.all_open or graph
-    starts, ends = _spots_at(whole, start), _spots_at(whole, end)
+    starts, ends = spots_at(whole, start), spots_at(whole, end)
     distances = [
         last.offset - first.offset
         for first in starts
@@ -33,7 +33,7 @@ def distance_between(graph: Graph, start: Position, end: Position) -> int | None
     return min(distances, default=None)
 
 
-def _spots_at(graph: Graph, position: Position) -> list[Spot]:
+def spots_at(graph: Graph, position: Position) -> list[Spot]:
     """Return a node as an edge of no length, or else the place on each edge that passes there."""
     x, y = units(position)
     edges = _index(graph).get(tile_at(x, y), [])

@@ -28,6 +28,7 @@ class GhostSpec(Struct, frozen=True):
     home_place: HomePlace  # where he starts; on the left and the right he has nodes of his own to bounce between
     leader: bool = False  # he becomes Cruise Elroy, and flanking ghosts take their bearings from him
     last_out: bool = False  # after a death, the arcade's shared dot counter and Cruise Elroy wait for him
+    looks: str = ""  # He has a ghost's usual shape if this is empty.
 
 
 class GhostBehaviour(Struct, frozen=True):
@@ -40,6 +41,7 @@ class GhostBehaviour(Struct, frozen=True):
     aim: LevelFunction | None = None
     steer: LevelFunction | None = None
     nimble: bool = False
+    hidden: bool = False  # This is how the level begins.
     delay: float = 0  # seconds by which his start and his modes come late in each life; a playtest varies it
 
 

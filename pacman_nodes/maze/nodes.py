@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeGuard, TypeVar
 
 from pacman_nodes.files.problems import brief
-from pacman_nodes.maze.geometry import DIRECTIONS, Box, Direction, Position, direction_between
+from pacman_nodes.maze.geometry import DIRECTIONS, DOWN, RIGHT, Box, Direction, Position, direction_between
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 
 PACMAN = "pacman"
@@ -28,7 +28,7 @@ class At:
         return f"At({self.col!r}, {self.row!r})"
 
 
-NodeName = int | At
+NodeName = int | At | str
 SpotName = NodeName | Sequence[NodeName]
 
 
@@ -152,3 +152,18 @@ def make_read_only(nodes: Mapping[int, Node]) -> Mapping[int, Node]:
         node.hidden = frozenset(node.hidden)  # type: ignore[assignment]
         node.__class__ = _ReadOnlyNode
     return _ReadOnlyNodeDict(nodes)
+
+
+def is_letter(value: object) -> TypeGuard[str]:
+    return isinstance(value, str) and len(value) == 1 and value.isascii() and value.isalpha()
+
+
+def path_through(nodes: Mapping[int, Node], position: Position) -> tuple[int, int] | None:
+    """Return the two neighbours that a position lies between. On a bridge, they are those of the upper deck."""
+    for way in (RIGHT, DOWN):
+        for node in nodes.values():
+            other = node.neighbors.get(way)
+            is_beyond = other and direction_between(position, other.position) is way
+            if other and is_beyond and direction_between(node.position, position) is way:
+                return node.number, other.number
+    return None

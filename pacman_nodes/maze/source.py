@@ -25,7 +25,7 @@ def remember_files(level: type) -> None:
     """Note where a new class and its bases were written, since their modules may soon be forgotten."""
     for base in level.__mro__:
         file = getattr(sys.modules.get(base.__module__), "__file__", None)
-        if file and not _is_ours(base):
+        if file and not is_ours(base):
             _files.setdefault(base, Path(file).absolute())
 
 
@@ -36,10 +36,10 @@ def module_file(level: type) -> Path | None:
 def owner_of(level: type, name: str) -> type:
     """Return the class that gives `level` this attribute; `level` itself where it is left at its default."""
     owner = next((base for base in level.__mro__ if name in vars(base)), level)
-    return level if _is_ours(owner) else owner
+    return level if is_ours(owner) else owner
 
 
-def _is_ours(level: type) -> bool:
+def is_ours(level: type) -> bool:
     return level.__module__.startswith("pacman_nodes.loading.")
 
 
@@ -170,6 +170,8 @@ def _named_item(value: ast.expr, name: str) -> tuple[ast.expr | ast.keyword, ast
         for keyword in value.keywords:
             if keyword.arg == name:
                 return keyword, keyword.value
-        if name in ("edges", "at") and value.args:  # These arguments of features need no keyword.
-            return value.args[0], value.args[0]
+        # These arguments of features need no keyword.
+        index = 1 if name == "pellets" else 0 if name in ("edges", "at", "event", "style", "text") else len(value.args)
+        if index < len(value.args):
+            return value.args[index], value.args[index]
     return None

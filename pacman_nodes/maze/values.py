@@ -7,11 +7,13 @@ from dataclasses import replace
 from typing import Any, NamedTuple, TypeGuard
 
 from pacman_nodes.files.problems import Problem, brief, did_you_mean
+from pacman_nodes.files.scripts import MisuseError
 from pacman_nodes.maze.board import Pair
 from pacman_nodes.maze.colors import Color, color_names, parse_color
-from pacman_nodes.maze.geometry import DOWN, RIGHT, Direction, Position, direction_between, is_position, midway, tidy
-from pacman_nodes.maze.nodes import At, Node, no_such_node, node_at, way_to
+from pacman_nodes.maze.geometry import Direction, Position, is_position, midway, tidy
+from pacman_nodes.maze.nodes import At, Node, is_letter, no_such_node, node_at, path_through, way_to
 from pacman_nodes.maze.source import PathStep, Source
+from pacman_nodes.maze.text.layout import Layout
 
 
 class NamedSpot(NamedTuple):
@@ -22,7 +24,8 @@ class NamedSpot(NamedTuple):
 class ValueReader:
     """Notes each wrong value and goes on. `name` is an attribute, and `path` picks an item within its value."""
 
-    def __init__(self, level: Any, source: Source, ghost_names: tuple[str, ...]) -> None:
+    def __init__(self, level: Any, source: Source, layout: Layout, ghost_names: tuple[str, ...]) -> None:
+        self.layout = layout
         self.level = level
         self.source = source
         self.ghost_names = ghost_names
@@ -33,13 +36,26 @@ class ValueReader:
         self.problems.append(self.source.problem(name, f"{name}: {message}", *path, tile=tile))
 
     def node(self, name: str, number: object, *path: PathStep) -> Node | None:
+        try:
+            number = self.layout.as_node(self.nodes, number)
+        except MisuseError as error:
+            self.refuse(name, str(error), *path)
+            return None
         if not is_node_name(number):
-            self.refuse(name, f"expected a node's number or At(col, row), not {brief(number)}", *path)
+            self.refuse(name, f"expected a node's number, At(col, row) or a letter, not {brief(number)}", *path)
             return None
         node = node_at(self.nodes, number) if isinstance(number, At) else self.nodes.get(number)
         if node is None:
             self.refuse(name, no_such_node(number), *path, tile=_position_of(number))
         return node
+
+    def each_place(self, name: str, value: object, *path: PathStep) -> list[object]:
+        """Return an `At` for each tile of a letter, or else just the value."""
+        try:
+            return [At(*tile) for tile in self.layout.tiles_of(value)] if is_letter(value) else [value]
+        except MisuseError as error:
+            self.refuse(name, str(error), *path)
+            return []
 
     def two_nodes(self, name: str, pair: Sequence[object], *path: PathStep) -> tuple[Node, Node] | None:
         first, second = (self.node(name, pair[index], *path, index) for index in (0, 1))
@@ -63,6 +79,8 @@ class ValueReader:
             )
             return None
         value = value[0] if is_list(value) else value
+        if is_letter(value) and len(self.layout.lettered.get(value, ())) == 1:
+            value = At(*self.layout.tile_of(value))
         if (position := _position_of(value)) and not node_at(self.nodes, At(*position)):
             return self._spot_on_path(name, position, path)
         node = self.node(name, value, *path, 0)
@@ -87,10 +105,12 @@ class ValueReader:
         value = getattr(self.level, name)
         if value is None:
             return
+        value = [value] if is_letter(value) else value
         if not is_collection(value) or (value and all(map(is_node_name, value))):
             self.refuse(name, f"write pairs inside brackets, such as ((1, 2),) for one, not {brief(value)}")
             return
         for index, entry in enumerate(value):
+            entry = self.each_place(name, entry, index) if is_letter(entry) else entry  # It may mark both ends.
             if is_list(entry) and len(entry) in sizes:
                 yield index, entry
             else:
@@ -123,22 +143,12 @@ class ValueReader:
             self.refuse(name, f'write a dictionary such as {{"blinky": 7}}, not {brief(value)}')
 
     def _is_on_path(self, position: Position) -> bool:
-        return bool(node_at(self.nodes, At(*position)) or self._path_through(position))
+        return bool(node_at(self.nodes, At(*position)) or path_through(self.nodes, position))
 
     def _spot_on_path(self, name: str, position: Position, path: tuple[PathStep, ...]) -> NamedSpot | None:
-        if ends := self._path_through(position):
+        if ends := path_through(self.nodes, position):
             return NamedSpot(ends, position)
         self.refuse(name, f"{position} is on no path; At takes (col, row), counted from 0", *path, tile=position)
-        return None
-
-    def _path_through(self, position: Position) -> Pair | None:
-        """On a bridge, it is the upper deck."""
-        for way in (RIGHT, DOWN):
-            for node in self.nodes.values():
-                other = node.neighbors.get(way)
-                is_beyond = other and direction_between(position, other.position) is way
-                if other and is_beyond and direction_between(node.position, position) is way:
-                    return node.number, other.number
         return None
 
     def _neighbours(

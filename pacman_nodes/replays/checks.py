@@ -8,7 +8,8 @@ from typing import get_args
 from pacman_nodes.features.feature import Sprite
 from pacman_nodes.features.gate import MOST_GATES, MOST_KEYS_AND_SWITCHED_GATES, GateDescription
 from pacman_nodes.features.ghost import MOST_GHOSTS
-from pacman_nodes.game.snapshot import Snapshot
+from pacman_nodes.features.thing import MOST_COPIES
+from pacman_nodes.game.snapshot import Snapshot, Sprites
 from pacman_nodes.loading.description import BoardDescription, GraphDescription
 from pacman_nodes.maze.geometry import MOST_TILES, Position, direction_between
 from pacman_nodes.maze.graph import Edge, units
@@ -17,7 +18,8 @@ from pacman_nodes.replays.records import Frame
 from pacman_nodes.rules.schema import Looks
 
 _FARTHEST = 2 * MOST_TILES + 8  # a level's hooks may put a node beside the grid, and a portal leads on from there
-_MOST_EVENTS = 200  # in one tick
+_MOST_EVENTS = 20_000  # in one tick
+_MOST_SHOWN = 200  # This bounds the cues of a tick, and the letters of its line.
 _MOST_TIMERS = 6
 _MOST_GEARS = 50
 _FRUIT_KINDS = get_args(Looks)
@@ -53,7 +55,7 @@ def check_board(board: BoardDescription) -> None:
 
 
 def check_frames(frames: Sequence[Frame], board: BoardDescription) -> None:
-    pellets, places = len(board.all_pellets), []
+    pellets, places, sprites = len(board.all_pellets), [], Sprites(())
     for frame in frames:
         snapshot = frame.snapshot
         fits = (len(snapshot.pellets), len(snapshot.ghosts), len(snapshot.gates), snapshot.goal is None)
@@ -70,7 +72,11 @@ def check_frames(frames: Sequence[Frame], board: BoardDescription) -> None:
         if snapshot.fruit:
             require(snapshot.fruit.kind in _FRUIT_KINDS, "a fruit is of no known kind")
             places.append(snapshot.fruit.position)
-        check_sprites(snapshot.sprites)
+        if snapshot.sprites is not sprites:
+            check_sprites(sprites := snapshot.sprites)
+        check_sprites(snapshot.wanderers)
+        require(max(len(snapshot.cues), len(snapshot.saying)) <= _MOST_SHOWN, "a tick shows too much")
+        places += [cue.position for cue in snapshot.cues]
         for event in frame.events:
             places.append(getattr(event, "position", (0, 0)))
     check_places(places)
@@ -96,8 +102,8 @@ def _check_numbers(snapshot: Snapshot) -> None:
 
 
 def check_sprites(sprites: Sequence[Sprite]) -> None:
-    require(len(sprites) <= MOST_TILES**2, "there are too many sprites")
-    require(all(0 <= part < 256 for sprite in sprites for part in sprite.color), "a colour is out of range")
+    require(len(sprites) <= 2 * MOST_COPIES, "there are too many sprites")
+    require(all(0 <= part < 256 for sprite in sprites for part in sprite.color or ()), "a colour is out of range")
     check_places(sprite.position for sprite in sprites)
 
 

@@ -21,8 +21,10 @@ import msgspec
 from msgspec.structs import astuple
 
 from pacman_nodes import events
+from pacman_nodes.features.feature import Sprite
+from pacman_nodes.files.png import Png, png_fault
 from pacman_nodes.files.problems import brief
-from pacman_nodes.game.snapshot import changed_pellets
+from pacman_nodes.game.snapshot import Sprites, changed_pellets
 from pacman_nodes.maze.geometry import MOST_TILES, TILE
 from pacman_nodes.maze.graph import Edge
 
@@ -153,6 +155,10 @@ def codec_for(kind: Any) -> Codec:
         return _Mappings(_Lists(_Tuples(list(map(codec_for, arguments)))))
     if origin is Literal:
         return Words(arguments)
+    if kind is Sprites:
+        return _Repeats(_Lists(_Records(Sprite)))
+    if kind is Png:
+        return _Pictures()
     if issubclass(kind, Enum):
         return Members(kind)
     if kind is Edge:
@@ -324,6 +330,31 @@ class _Shared:
         indexes = read_indexes(Integers().decode(stored_indexes, count), count, count)
         records = self.records.decode(stored_records, max(indexes, default=-1) + 1)
         return [records[index] for index in indexes]
+
+
+class _Repeats:
+    """Values that seldom change: a flag for each that differs from the one before, and then only those."""
+
+    def __init__(self, values: Codec) -> None:
+        self.changes = _Optional(values)
+
+    def encode(self, values: Sequence[Any]) -> Any:
+        return self.changes.encode([None if new == old else new for old, new in pairwise([(), *values])])
+
+    def decode(self, column: Any, count: int) -> Sequence[Any]:
+        return list(
+            accumulate(self.changes.decode(column, count), lambda old, new: old if new is None else new, initial=())
+        )[1:]
+
+
+class _Pictures:
+    def encode(self, values: Sequence[Png]) -> Any:
+        return values
+
+    def decode(self, column: Any, count: int) -> Sequence[Any]:
+        pictures = msgspec.convert(column, list[bytes])
+        require(len(pictures) == count and not any(map(png_fault, pictures)), "a picture is not sound")
+        return pictures
 
 
 class _Events:

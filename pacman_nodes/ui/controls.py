@@ -76,7 +76,9 @@ class DirectionKeys:
         return next(reversed(self.held.values()), None)
 
     def steering(self) -> Direction | None:
-        """Return the direction for one tick: each press in its turn, however short, and then the newest that is held."""
+        """Return the direction for one tick: each press in its turn, however short, and then the newest
+        that is held.
+        """
         self._ignore_held_for = max(0, self._ignore_held_for - 1)
         if self.taps:
             return self.taps.popleft()

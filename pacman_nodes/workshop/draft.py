@@ -14,10 +14,10 @@ from pacman_nodes.loading.discovery import level_from_text
 from pacman_nodes.loading.level_nodes import LevelNodes
 from pacman_nodes.maze.board import Home
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.geometry import MOST_TILES, Box, Direction, Position, Tile, midway
+from pacman_nodes.maze.geometry import DIRECTIONS, MOST_TILES, Box, Direction, Position, Tile, midway, step
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.maze.nodes import At, outward
-from pacman_nodes.maze.text.layout import Layout, grid_text, parse_maze
+from pacman_nodes.maze.text.layout import Layout, grid_text, parse_maze, ways_of_letter
 from pacman_nodes.workshop.floor import SYMBOL_WAYS, Floor, SpotTiles, nearest_tile
 
 LARGEST_GRID = Box(0, 0, MOST_TILES - 1, MOST_TILES - 1)
@@ -69,6 +69,8 @@ class Draft:
     # These only the editor sets, for a level that has its class already.
     fills_paths: bool = False  # with pellets, since there is no pellet file
     features: dict[str, Feature] = field(default_factory=dict)  # They hold positions and plain data, but no code.
+    letters: dict[Tile, str] = field(default_factory=dict)
+    is_one_file: bool = False
     shift: Tile = (0, 0)  # how far resizing has moved everything since the level was opened
     origin: Origin | None = field(default=None, init=False, repr=False, compare=False)
 
@@ -109,9 +111,22 @@ class Draft:
         symbols = {tile: str(self.numbers.get(tile, symbol)) for tile, symbol in self.floor.items()}
         return parse_maze(Text("maze", grid_text(symbols, self.width, self.height)))
 
-    def maze_text(self) -> str:
-        numbers = {tile: str(number) for number, tile in self.layout().nodes.items()}
-        return grid_text(self.floor | numbers, self.width, self.height)
+    def maze_text(self, pinned: bool = True) -> str:
+        numbers = {tile: str(number) for number, tile in self.layout().nodes.items()} if pinned else {}
+        return grid_text(self.floor | numbers | self.letters, self.width, self.height)
+
+    @property
+    def takes_letters(self) -> bool:
+        """Tell whether its author marks places with letters, so that the editor should too."""
+        return self.is_one_file or bool(self.letters)
+
+    def can_hold_letter(self, tile: Tile) -> bool:
+        """A letter joins all that leads into it, which must not change the maze."""
+        beside = {
+            near: self.letters.get(near) or self.floor.get(near, "") for near in (step(tile, way) for way in DIRECTIONS)
+        }
+        is_plain = tile in self.floor and not self.floor.is_bridge(tile)
+        return is_plain and ways_of_letter(beside, tile) == self.floor.ways_from(tile)
 
     def pellet_text(self, keeping: Mapping[Tile, str] | None = None) -> str:
         """Return pellets over a copy of the maze, so that the file shows where more could go."""

@@ -111,6 +111,7 @@ def _comments(board: Board, entity: str) -> dict[str, list[str]]:
     added = [node for node, position in graph.positions.items() if layout.nodes.get(node) != position]
     return {
         "start": [f"{tidy(start.position)} heading {start.edge.direction.word}"] if start else [],
+        "letters": [f"{letter} is {board.numbers[at]}" for at, letter in layout.letters.items() if at in board.numbers],
         "portals": [_way(edge) for edge in edges if edge.portal],
         "one-way": [_way(edge) for edge in edges if not edge.portal and (edge.target, edge.source) not in paths],
         "hidden": [_way(edge) for edge in graph.hidden],

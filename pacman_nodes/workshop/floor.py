@@ -19,7 +19,7 @@ from pacman_nodes.maze.geometry import (
     direction_between,
     step,
 )
-from pacman_nodes.maze.text.layout import BRIDGE
+from pacman_nodes.maze.text.layout import BRIDGE, symbol_for
 
 NODE = "+"
 # The directions in which a path may leave each kind of tile. Only a node lets anyone turn.
@@ -29,7 +29,6 @@ SYMBOL_WAYS = {
     "-": frozenset((LEFT, RIGHT)),
     "|": frozenset((UP, DOWN)),
 }
-_STRAIGHT = {SYMBOL_WAYS[symbol]: symbol for symbol in "-|"}
 # For each symbol, the ways out of it, each with the symbols that let a path in from there.
 _EXITS = {
     symbol: [(way, {other for other in SYMBOL_WAYS if way in SYMBOL_WAYS[other]}) for way in DIRECTIONS if way in ways]
@@ -45,7 +44,7 @@ class Floor(dict[Tile, str]):
     @classmethod
     def of_ways(cls, ways: Mapping[Tile, Collection[Direction]], nodes: Iterable[Tile] = ()) -> Floor:
         """Make a floor from the ways out of each tile. `nodes` get a node even where a path runs straight through."""
-        floor = cls((tile, _symbol_for(its_ways)) for tile, its_ways in ways.items())
+        floor = cls((tile, symbol_for(its_ways)) for tile, its_ways in ways.items())
         floor.add_nodes(nodes)
         return floor
 
@@ -59,7 +58,9 @@ class Floor(dict[Tile, str]):
 
     @cached_property
     def changed(self) -> set[Tile]:
-        """Return the tiles that have been put or removed since it was made, so that nobody need look at all the others."""
+        """Return the tiles that have been put or removed since it was made, so that nobody need look at all
+        the others.
+        """
         return set()
 
     def put(self, symbols: Mapping[Tile, str]) -> None:
@@ -161,7 +162,7 @@ class Floor(dict[Tile, str]):
 
     def drop_needless_nodes(self, tiles: Iterable[Tile]) -> None:
         """Among these tiles, a node that a path runs straight through becomes path."""
-        self.put({tile: _symbol_for(self.ways_from(tile)) for tile in filter(self.is_node, tiles)})
+        self.put({tile: symbol_for(self.ways_from(tile)) for tile in filter(self.is_node, tiles)})
 
     def carve(self, tiles: set[Tile]) -> set[Tile]:
         """Add tiles, each joined to all the floor beside it. It returns them, and those that gained a way."""
@@ -175,7 +176,7 @@ class Floor(dict[Tile, str]):
                     ways[tile].add(way)
                     if not self.joined(tile, way):
                         ways.setdefault(near, self.ways_from(near)).add(way.opposite)
-        self.put({tile: _symbol_for(ways[tile]) for tile in ways if self.get(tile) not in (NODE, BRIDGE)})
+        self.put({tile: symbol_for(ways[tile]) for tile in ways if self.get(tile) not in (NODE, BRIDGE)})
         return set(ways)
 
     def erase(self, tiles: set[Tile]) -> set[Tile]:
@@ -197,8 +198,3 @@ def tiles_under(position: Position) -> tuple[Tile, Tile]:
     """Return the two tiles that a position lies between; at a tile's centre, that tile twice."""
     col, row = position
     return (math.floor(col), math.floor(row)), (math.ceil(col), math.ceil(row))
-
-
-def _symbol_for(ways: Collection[Direction]) -> str:
-    """A tile needs a node unless a path runs straight through it."""
-    return _STRAIGHT.get(frozenset(ways), NODE)

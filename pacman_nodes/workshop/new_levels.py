@@ -18,9 +18,12 @@ from pacman_nodes.workshop.generator import generate
 from pacman_nodes.workshop.writer import (
     MAZE_HEADER,
     PELLET_HEADER,
+    class_name,
     class_text,
     free_name,
     level_paths,
+    literal,
+    title_for,
     write_files,
     write_level,
 )
@@ -49,6 +52,51 @@ O__p___.......___p__O
 .ppppppppppppppppppp.
 .....................
 """.splitlines()
+
+
+_ONE_FILE = '''\
+from pacman_nodes import Goal, LevelNodes, Maze, Theme, Thing, do
+
+
+class {name}(LevelNodes):
+    """Take all three gems, and keep out of the mud."""
+
+    title = {title}
+    # + is a node, - and | are paths, and . is nothing. P is a power pellet. The class names the other letters.
+    maze = Maze("""
+        P - - - - - + - - g - - + - - - - - P
+        | . . . . . | . . . . . | . . . . . |
+        | . . . . . | . . . . . | . . . . . |
+        + - - + - - + - - H - - + - - + - - +
+        . . . | . . . . . . . . . . . | . . .
+        . . . | . . . . . . . . . . . | . . .
+        A - - + . . . . . . . . . . . + - - A
+        . . . | . . . . . . . . . . . | . . .
+        . . . | . . . . . . . . . . . | . . .
+        + - - + - m m - - + - - m m - + - - +
+        | . . . . . . . . | . . . . . . . . |
+        | . . . . . . . . | . . . . . . . . |
+        g - - - - - - - - S - - - - - - - - g
+    """)
+    theme = Theme("garden")
+    pacman_start = "S"
+    home_entrance = "H"
+    portals = ["A"]
+
+    mud = Thing("m", looks="mud", on_touch=do.Speed(50, seconds=0.5))
+    gem = Thing("g", looks="gem", on_touch=[do.Score(500), do.Hide()])
+    goal = Goal(collect="gem")
+'''
+
+
+def write_one_file(name: str, folder: Path, force: bool, draft: Draft | None = None) -> list[Path]:
+    """Write a draft, or else a small level with some things, as a single file."""
+    text = (
+        class_text(draft, name, one_file=True)
+        if draft
+        else _ONE_FILE.format(name=class_name(name), title=literal(title_for(name)))
+    )
+    return write_files({level_paths(name, folder)[0]: text}, force)
 
 
 def starter() -> Draft:
@@ -121,7 +169,10 @@ def _is_written(contents: dict[Path, str]) -> bool:
 def _contents(stored: StoredLevel, name: str, folder: Path) -> dict[Path, str]:
     script, maze, pellets = level_paths(name, folder)
     title = stored.built.board.title if stored.built.board else "level"
-    source = stored.source.with_value("title", f"My {title}").with_value("maze_file", maze.name)
+    source = stored.source.with_value("title", f"My {title}")
+    if stored.maze_name:
+        return {script: source.text.replace(source.newline, "\n")}
+    source = source.with_value("maze_file", maze.name)
     texts = {maze: MAZE_HEADER + stored.draft.maze_text()}
     if not stored.draft.fills_paths:
         source = source.with_value("pellet_file", pellets.name)

@@ -15,6 +15,7 @@ from pacman_nodes.events import LevelCleared
 from pacman_nodes.features import code_file, features_of
 from pacman_nodes.features.gate import gates_of, keys_left
 from pacman_nodes.features.goal import goal_of
+from pacman_nodes.features.thing import has_effect_functions
 from pacman_nodes.files.problems import Problem
 from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.game.bots.builtin import BOTS
@@ -23,6 +24,7 @@ from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.outlook import Lack, Outlook, can_be_lost
 from pacman_nodes.game.world import FRUIT, World, step_size
 from pacman_nodes.loading.level_nodes import LevelNodes
+from pacman_nodes.loading.solver.foresight import thing_in_the_way
 from pacman_nodes.loading.solver.limits import top_speed
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import DIRECTIONS, HALF_TILE, Direction
@@ -34,11 +36,11 @@ from pacman_nodes.rules.schema import TICKS_PER_SECOND, ticks
 from pacman_nodes.workshop.playtest.recording import Recording
 
 SEARCH_SECONDS = 10  # of the processor's time, so that a busy machine gives the same verdict
-_HARMLESS_GHOSTS = {"pacman": {"shield": 3600}}
 _BOT_SEEDS = 3
 _BOT_PATIENCE = ticks(90)  # without a point, a key or a second of survival to show for it
 _WANTS: dict[Lack, str] = {
     "pellets": "eat every pellet",
+    "things": "collect everything",
     "exit": "end on the exit",
     "score": "score enough",
     "ghosts": "eat enough ghosts",
@@ -85,6 +87,8 @@ def prove(level: type[LevelNodes], board: Board) -> Verdict:
         return Verdict(solution)
     if deciding := [gate.name for gate in gates_of(board) if gate.open_when]:
         return Verdict(doubt=f"no way was found, and the function of {deciding[0]} decides whether there is one")
+    if has_effect_functions(board):
+        return Verdict(doubt="no way was found, and the level's own functions decide whether there is one")
     if process_time() > deadline:
         return Verdict(doubt=f"no way was found in {SEARCH_SECONDS} s of searching")
     doubt = f"no way was found on {DEFAULT_DIFFICULTY}; it may take another difficulty, a lost life or perfect timing"
@@ -108,6 +112,10 @@ def dead_end(level: type[LevelNodes], board: Board) -> Problem | None:
     if lack in ("score", "ghosts"):
         cause = "too few pellets and ghosts can come within his reach"
         return source.problem(goal_of(board).name, f"{goal_of(board).name}: he cannot {wanted}: {cause}", lack)
+    if thing := thing_in_the_way(board, board.start.position):
+        return source.problem(
+            thing.name, f"{thing.name}: Pac-Man cannot {wanted}: in whatever order he goes, this cuts him off"
+        )
     edge = next(edge for edge in board.pacman.edges() if not board.pacman.way_back(edge))
     message = (
         f"Pac-Man cannot {wanted}: in whatever order he goes, a one-way path such as the one from node {edge.source} "
@@ -135,7 +143,9 @@ def _without_gates(board: Board, indexes: Sequence[int]) -> Board:
 
 
 def _new_game(board: Board) -> Game:
-    return Game(levels=LevelSequence.of(board), rules=_HARMLESS_GHOSTS)
+    game = Game(levels=LevelSequence.of(board))
+    world_of(game).harmless_ghosts = True
+    return game
 
 
 def _time_limit(board: Board) -> AbstractContextManager[None]:
@@ -164,7 +174,15 @@ def _play_bot(board: Board, seed: int, outlook: Outlook | None, deadline: float)
             return solution
         if outlook and game.playing and outlook.lack(world):
             break
-        if progress != (progress := (game.score, game.keys, _time_survived(world))):
+        if progress != (
+            progress := (
+                game.score,
+                game.keys,
+                _time_survived(world),
+                world.ghosts_eaten,
+                goal_of(board).left_to_collect(world),
+            )
+        ):
             progress_at = game.tick
     return None
 
@@ -224,12 +242,13 @@ def _state(world: World, move_ticks: int, move_length: int) -> tuple[Hashable, H
     board, body = world.board, world.pacman.body
     goal, gates = goal_of(board), gates_of(board)
     eating_counts = goal.pellets or goal.score or any(gate.pellets_left is not None for gate in gates)
-    place = body.edge, body.offset // move_length, world.open_gates, keys_left(world)
+    place = body.edge, body.offset // move_length, world.open_gates, keys_left(world), frozenset(world.memory.items())
     return (*place, world.pellets_left if eating_counts else 0), (
         hash(frozenset(world.pellets | world.power_pellets)) if eating_counts else 0,
         any(gate.open_when for gate in gates) and world.clock // move_ticks,
         goal.score and FRUIT in world.manager.entities,
         world.deaths,
+        world.hidden_ghosts,
         *(feature.progress(world.states[feature.index], world, move_ticks) for feature in features_of(board)),
     )
 

@@ -9,9 +9,11 @@ import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 
+from pacman_nodes.features.effects import Effect
 from pacman_nodes.files.problems import InputError, Problem, brief
 from pacman_nodes.files.saving import recover_folder, write_together
 from pacman_nodes.loading.builder import board_of
+from pacman_nodes.maze.modes import Mode
 from pacman_nodes.workshop.draft import Draft
 
 MAZE_HEADER = "# A number or + is a node, - and | are paths, . is nothing. A new + takes the next free number.\n"
@@ -97,22 +99,29 @@ def class_name(name: str) -> str:
     return f"{stem}Nodes"
 
 
-def class_text(draft: Draft, name: str) -> str:
+def title_for(name: str) -> str:
+    title = " ".join(_words(name))
+    return title[0].upper() + title[1:]
+
+
+def class_text(draft: Draft, name: str, one_file: bool = False) -> str:
     _, maze, pellets = level_paths(name, Path())
-    title = draft.title or " ".join(_words(name))
+    title = draft.title or title_for(name)
     attributes = {
         "title": title[0].upper() + title[1:],
         "wall_color": draft.wall_color,
-        "maze_file": maze.name,
-        "pellet_file": None if draft.fills_paths else pellets.name,
+        "maze_file": None if one_file else maze.name,
+        "pellet_file": None if one_file or draft.fills_paths else pellets.name,
         **draft.attributes(),
     }
     body = "".join(
         attribute_text(attribute, value) for attribute, value in attributes.items() if value not in (None, ())
     )
+    if one_file:
+        body += f"    maze = Maze({literal(Drawn(draft.maze_text()))}, pellets={literal(Drawn(draft.pellet_text()))})\n"
     turns = any(len(portal) > 2 for portal in attributes["portals"])  # type: ignore[attr-defined]
     return (
-        f"from pacman_nodes import {'Direction, ' if turns else ''}LevelNodes\n\n\n"
+        f"from pacman_nodes import {'Direction, ' if turns else ''}LevelNodes{', Maze' if one_file else ''}\n\n\n"
         f"class {class_name(name)}(LevelNodes):\n"
         f"{_comment(draft.description)}{_INTRODUCTION_HINT}\n{body}"
     )
@@ -134,8 +143,23 @@ def attribute_text(name: str, value: object) -> str:
     return f"    {name} = ({comment}\n" + lines.replace("\xa0", " ") + "\n    )\n"
 
 
+class Drawn(str):
+    """The text of a `Maze`, which is written over several lines."""
+
+    __slots__ = ()
+
+
 def literal(value: object) -> str:
     """Return Python source for a value. Text stays text, whatever is in it."""
+    if isinstance(value, Drawn):
+        lines = (f"        {literal(str(line))[1:-1]}".rstrip() for line in value.splitlines())
+        return "\n".join(['"""', *lines, '    """'])
+    if isinstance(value, Effect):
+        return value.source(literal)
+    if isinstance(value, Mode):
+        return f"Mode.{value.name}"
+    if isinstance(value, type):
+        return f"events.{value.__name__}"
     if isinstance(value, str):
         escaped = ("\\" + char if char in '"\\' else _printable(char) for char in value)
         return f'"{"".join(escaped)}"'

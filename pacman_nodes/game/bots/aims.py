@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from pacman_nodes.features.goal import goal_of
 from pacman_nodes.game.bots.danger import HORIZON, GhostTimes
@@ -11,25 +11,33 @@ from pacman_nodes.game.ghosts.moods import Sleep
 from pacman_nodes.game.ghosts.movement import SLEEPING, GhostMovement
 from pacman_nodes.game.world import FRUIT, World
 from pacman_nodes.maze.geometry import Position, manhattan
-from pacman_nodes.rules.schema import ticks
+from pacman_nodes.rules.schema import TICKS_PER_SECOND, ticks
 
 # In tiles: how far out of his way he goes for each thing.
 _BLUE_GHOST_BONUS = 25
 _FRUIT_BONUS = 12
 _POWER_PELLET_BONUS = 6  # while a ghost is as near as this; otherwise it is a cost, to save the pellet for later
 _HURRIED_BONUS = 3
+_TREAT_BONUS = 8
+_NEEDED_BONUS = 10
 
 
 class Wishes:
-    def __init__(self, world: World, level: LevelMap, ghost_times: GhostTimes, here: int, patient: bool) -> None:
-        """While he is `patient`, he saves the power pellets that the goal needs until a ghost comes."""
-        self._world, self._level = world, level
+    def __init__(
+        self, world: World, level: LevelMap, ghost_times: GhostTimes, here: int, patient: bool, tried: Mapping[int, int]
+    ) -> None:
+        """While he is `patient`, he saves the power pellets that the goal needs until a ghost comes.
+
+        `tried` has the tick on which he was last on each place.
+        """
+        self._world, self._level, self._tried = world, level, tried
+        self._needed = level.things.places_of(level.things.needed, world)
         goal = goal_of(world.board)
         needs_points = bool(goal.score and world.level_score < goal.score)
-        self.hunts = needs_points or bool(goal.ghosts and world.ghosts_eaten < goal.ghosts)
-        self.must_eat = needs_points or bool(goal.pellets and world.pellets_left)
+        self.hunts = needs_points or level.things.hunts or bool(goal.ghosts and world.ghosts_eaten < goal.ghosts)
+        self.must_eat = needs_points or bool(goal.pellets_wanted(world))
         self.must_survive = bool(goal.survive and world.clock < ticks(goal.survive))
-        self.exit: Position | None = None if self.hunts or self.must_eat or self.must_survive else goal.exit
+        self.exit: Position | None = goal.exit if goal.only_exit_is_left(world) else None
         self.refuges = level.reach.places_at([self.exit] if self.exit else world.power_pellets)
         ghost_is_near = ghost_times[here] < _POWER_PELLET_BONUS
         if ghost_times.is_untouchable:  # No ghost is a threat then, but he still waits for one to eat.
@@ -65,6 +73,8 @@ class Wishes:
         if bonus and (place not in self._blue_places or time < self._chase_time):
             return time - bonus
         position = self._level.places.positions[place]
+        if place in self._needed:
+            return time
         if self.exit:
             return time if position == self.exit else None
         if position in self._world.pellets:
@@ -78,11 +88,23 @@ class Wishes:
     def far_targets(self) -> Iterator[Collection[int]]:
         """Yield places to make for when nothing is in sight, in the order in which to try them."""
         world, reach = self._world, self._level.reach
+        things = self._level.things
+        if self._needed:
+            yield self._needed
         if self.exit:
             yield self.refuges
+        if self.must_eat:
+            yield reach.places_at(world.pellets | world.power_pellets)
+        if self._blue_places and self.hunts:
+            yield self._blue_places
+        # These may open a way, or catch a ghost. He goes to the one that he has left alone for longest.
+        levers = things.places_of([*things.levers, *(things.traps + things.treats if self.hunts else ())], world)
+        for last_tried in sorted({self._tried.get(place, -1) for place in levers}):
+            if last_tried < world.tick - TICKS_PER_SECOND or last_tried < 0:
+                yield {place for place in levers if self._tried.get(place, -1) == last_tried}
         if self.hunts and not self.must_eat:
             yield self._blue_places or self._beside_power_pellets()
-        if self.must_eat or not self.must_survive:
+        if not (self.must_eat or self.must_survive):
             yield reach.places_at(world.pellets | world.power_pellets)  # which may also open a gate
         if self.hunts:
             yield self._beside_power_pellets()
@@ -92,6 +114,10 @@ class Wishes:
     def places_to_avoid(self) -> set[int]:
         """He goes there only if he has to."""
         avoid = set(self.refuges) if self.lures else set()
+        things = self._level.things
+        avoid |= things.places_of(
+            [thing for thing in things.killers if not (thing.speed or thing.comes_and_goes)], self._world
+        )
         if not goal_of(self._world.board).within:
             for name, places in self._level.waking_places.items():
                 ghost = self._world.manager.entities[name]
@@ -116,6 +142,15 @@ class Wishes:
         if fruit and manhattan(position, fruit.body.position) < HORIZON:
             self.bonuses.update(dict.fromkeys(near(fruit.body.edge, max(0, fruit.body.offset - 1)), bonus))
             self._sight = min(HORIZON, manhattan(position, fruit.body.position) + bonus)
+        things = self._level.things
+        for kinds, worth in (
+            (things.treats, _HURRIED_BONUS if hurried else _TREAT_BONUS),
+            (things.needed, _NEEDED_BONUS),
+        ):
+            for where, places in things.shown(kinds, world):
+                if (tiles := manhattan(position, where)) < min(HORIZON, worth + 4):
+                    self.bonuses.update(dict.fromkeys(places, worth))
+                    self._sight = max(self._sight, min(HORIZON, tiles + worth))
         for ghost in ghost_times.blue:
             body = ghost.body
             if ghost[GhostMovement].is_home(body):

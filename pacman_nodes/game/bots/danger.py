@@ -6,11 +6,11 @@ from heapq import heappop, heappush
 from math import dist, inf
 from typing import Any
 
-from pacman_nodes.game.effects import Shield, ticks_left
 from pacman_nodes.game.ghosts.guides import Guide, Patrol, patrol_area
 from pacman_nodes.game.ghosts.mode_cycle import Fright, ModeCycle
 from pacman_nodes.game.ghosts.moods import WAKING_TICKS, Sleep
 from pacman_nodes.game.ghosts.movement import ROAMING, SLEEPING, GhostMovement
+from pacman_nodes.game.timed import Shield, ticks_left
 from pacman_nodes.game.world import Entity, World
 from pacman_nodes.loading.solver.places import Places
 from pacman_nodes.maze.geometry import HALF_TILE, TILE
@@ -43,7 +43,7 @@ class GhostDistances:
         return self._tables[key]
 
     def along_round(self, patrol: Patrol, area: Graph, edge: Edge, offset: int) -> Distances | None:
-        """Yield only the places that a guard will pass. None if gates have cut him off from his round."""
+        """Return only the places that a guard will pass, or None if gates have cut him off from his round."""
         table = self._on_own_edge(edge, offset)
         so_far, index = edge.length / TILE - offset / TILE, patrol.index
         while so_far <= HORIZON:
@@ -129,6 +129,8 @@ class GhostTimes(dict[int, float]):
         """`step` is Pac-Man's, in units a tick."""
         self.fright_time = ticks_left(world.pacman, Fright, world) * step / TILE
         shield_time = ticks_left(world.pacman, Shield, world) * step / TILE
+        self._shield_time = shield_time
+        shield_time = inf if world.harmless_ghosts else shield_time
         self.is_untouchable = shield_time >= HORIZON
         self.blue: list[Entity] = []
         # Each ghost's distances, his time for a tile, when he sets out, and until when he is harmless.
@@ -155,6 +157,10 @@ class GhostTimes(dict[int, float]):
             elif not body.speed:
                 table = {place: tiles for place, tiles in table.items() if tiles <= 1}
             self._threats.append((table, pace, delay, harmless_for))
+
+    def add_threat(self, table: Distances, pace: float, soonest: float) -> None:
+        """Count a thing that kills as he does a ghost."""
+        self._threats.append((table, pace, 0, max(soonest, self._shield_time)))
 
     def __missing__(self, place: int) -> float:
         soonest = inf

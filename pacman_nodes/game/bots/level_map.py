@@ -10,6 +10,7 @@ from heapq import heappop, heappush
 from math import dist, inf
 
 from pacman_nodes.game.bots.danger import GhostDistances
+from pacman_nodes.game.bots.things import ThingSense
 from pacman_nodes.loading.solver.places import Move
 from pacman_nodes.loading.solver.reach import Reach, Risk, TooLargeError, find_risks, may_have_traps
 from pacman_nodes.loading.solver.routes import Router, Visit
@@ -77,6 +78,7 @@ class LevelMap:
         self.reach = Reach(board, speed)
         self.places = self.reach.places
         self.ghost_distances = GhostDistances(self.places)
+        self.things = ThingSense(board, self.places, self.ghost_distances)
         # The moves into each place: where from, and in which states.
         self.entries: list[list[tuple[int, Move, int]]] = [[] for _ in self.reach.links]
         for source, links in enumerate(self.reach.links):

@@ -17,7 +17,8 @@ from pacman_nodes.game.pacman import Steering
 from pacman_nodes.game.world import World, step_size
 from pacman_nodes.loading.solver.reach import risks_ahead, trap_states
 from pacman_nodes.loading.solver.routes import Router, Visit, is_in_time
-from pacman_nodes.maze.geometry import TILE
+from pacman_nodes.maze.geometry import TILE, tile_at
+from pacman_nodes.maze.graph import units
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 
 REVERSAL_COST = 3
@@ -164,6 +165,7 @@ class Planner:
         self.progress: tuple[int, ...] = ()
         self.progress_tick = 0
         self.blue_ghosts = 0
+        self.tried: dict[int, int] = {}
         self.no_reversal_until = 0
         self.calm_until = 0.0  # the tick up to which he follows his path without minding the ghosts
 
@@ -176,21 +178,34 @@ class Planner:
 
     def plan(self, world: World) -> list[Visit]:
         """Return his path, from the place ahead of him or behind him, or the one that he stands on."""
-        self.step = world.pacman[Steering].normal_speed
+        self.step = world.pacman[Steering].normal_speed or self.step
         starts = self._starts(world)
+        if world.is_scripted:
+            self.tried |= dict.fromkeys(
+                self.level.places.at.get(tile_at(*units(world.pacman.body.position)), ()), world.tick
+            )
         self.router.traps, self.router.avoid = (), ()
         self.path = self._rest_of_path(starts)
         self.steps_to_next_look -= 1
         if self.path and self.steps_to_next_look > 0 and world.tick < self.calm_until:
             return self.path
         ghost_times = GhostTimes(world, self.level.ghost_distances, self.step)
-        calm_for = min(_LONGEST_CALM, (ghost_times[starts[0].place] - _CALM_LEAD) / 2)  # both may close in
+        for threat in self.level.things.threats(world, self.step):
+            ghost_times.add_threat(*threat)
+        calm_for = (
+            0 if self.level.things.killers else min(_LONGEST_CALM, (ghost_times[starts[0].place] - _CALM_LEAD) / 2)
+        )  # both may close in
         self.calm_until = world.tick + calm_for * TILE / self.step
         goal = goal_of(world.board)
-        stall_ticks = _HUNTING_STALL_TICKS if goal.ghosts or goal.score else _STALL_TICKS
+        stall_ticks = _HUNTING_STALL_TICKS if goal.ghosts or goal.score or self.level.things.hunts else _STALL_TICKS
         impatience = (world.tick - self.progress_tick) / stall_ticks
-        aims = Wishes(world, self.level, ghost_times, starts[0].place, patient=impatience < 1)
-        progress = world.score, world.deaths, starts[0].state % (1 << len(self.level.reach.states.keys))
+        aims = Wishes(world, self.level, ghost_times, starts[0].place, impatience < 1, self.tried)
+        progress = (
+            world.score,
+            world.deaths,
+            goal.left_to_collect(world),
+            starts[0].state % (1 << len(self.level.reach.states.keys)),
+        )
         if progress != self.progress or aims.must_survive:
             self.progress, self.progress_tick, impatience = progress, world.tick, 0
         if len(ghost_times.blue) != self.blue_ghosts:
@@ -279,7 +294,13 @@ class Planner:
         if not router.gates:
             return 0, ()
         router.speed, router.seconds = self.step * TICKS_PER_SECOND / TILE, world.clock / TICKS_PER_SECOND
-        router.held_shut = sum(1 << index for index, gate in router.gates.items() if gate.open_when) & ~world.open_gates
+        followed = router.reach.states.effect_bits
+        unforeseen = (
+            index
+            for index, gate in router.gates.items()
+            if gate.worked_by in ("open_when", "effects") and index not in followed
+        )
+        router.held_shut = sum(1 << index for index in unforeseen) & ~world.open_gates
         ends = [world.states[index].changes_at for index in router.timed]
         timers = tuple([0 if end == NEVER else (end - world.clock) * self.step / TILE for end in ends])
         return router.reach.states.state_of(keys_left(world), world.open_gates, world.pellets_left), timers
@@ -287,7 +308,8 @@ class Planner:
     def _traps(self, world: World, starts: Sequence[Visit]) -> Sequence[int]:
         if not self.level.risks:
             return ()
-        pellets, zones = world.pellets | world.power_pellets, self.level.reach.zones
+        things, zones = self.level.things, self.level.reach.zones
+        pellets = {*world.pellets, *world.power_pellets, *(spot for spot, _ in things.shown(things.needed, world))}
         ahead = [risks_ahead(self.level.risks, pellets, zones[start.place], start.state) for start in starts]
         most = max(ahead, key=len)  # the place ahead may be in a trap that turning round spares him
         return trap_states(most)

@@ -57,7 +57,11 @@ class Steer(Guide):
     function: LevelFunction
 
     def choose(self, ghost: Entity, options: Sequence[Edge], world: World) -> Edge | None:
-        return world.ask(self.function, partial(_edge_of, options), ghost.name) if len(options) > 1 else None
+        return (
+            world.ask(self.function, partial(_edge_of, options), world.owner.ghosts[ghost.name])
+            if len(options) > 1
+            else None
+        )
 
 
 class Aim(Component):
@@ -71,7 +75,7 @@ class Aim(Component):
 
     def poll(self, entity: Entity, world: World) -> None:
         if entity[ModeCycle].mode is ATTACK:
-            self.target = world.ask(self.function, _position_of, entity.name)
+            self.target = world.ask(self.function, _position_of, world.owner.ghosts[entity.name])
 
 
 def _edge_of(options: Sequence[Edge], result: object) -> Edge:

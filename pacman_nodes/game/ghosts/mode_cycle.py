@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pacman_nodes.events import ModeChanged
 from pacman_nodes.features.feature import NEVER
-from pacman_nodes.game.effects import Timed
+from pacman_nodes.game.timed import Timed
 from pacman_nodes.game.world import Component, Driver, Entity, World
 from pacman_nodes.maze.modes import ATTACK, FLEE, FREIGHT, SCATTER, Mode
 from pacman_nodes.rules.schema import ticks
@@ -27,6 +27,8 @@ class ModeCycle(Component):
     def awake(self, entity: Entity, world: World) -> None:
         self._begin_phase(0, world)
         self.mode = self._cycle_mode()
+        if entity.name in world.hidden_ghosts:
+            self.due = NEVER
         if self.due != NEVER:
             self.due += ticks(world.board.ghosts[entity.name].behaviour.delay)
 
@@ -117,9 +119,9 @@ class Fright(Timed):
         return chain[self.ghosts_eaten - beyond_chain - 1]
 
 
-def frighten(world: World) -> None:
+def frighten(world: World, seconds: float | None = None) -> None:
     """Ghosts reverse even on levels where the fright lasts no time."""
-    if length := ticks(world.rules.fright.seconds):
+    if length := ticks(seconds or world.rules.fright.seconds):
         earlier = world.pacman.get(Fright)
         world.attach(world.pacman, Fright(length, earlier.ghosts_eaten if earlier and world.rush else 0))
     for ghost in world.ghosts:

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from pacman_nodes.features.feature import NEVER
-from pacman_nodes.game.effects import speed_factor
 from pacman_nodes.game.ghosts.guides import Guide
 from pacman_nodes.game.ghosts.minds.base import Mind
 from pacman_nodes.game.ghosts.mode_cycle import GhostDriver, ModeCycle, end_fright_if_all_revived
+from pacman_nodes.game.timed import speed_factor
 from pacman_nodes.game.world import Body, Entity, World, step_size
 from pacman_nodes.maze.board import GhostMap
 from pacman_nodes.maze.geometry import LEFT, TILE
-from pacman_nodes.maze.graph import Edge
+from pacman_nodes.maze.graph import Edge, Spot
 from pacman_nodes.maze.modes import FLEE, FREIGHT
 from pacman_nodes.rules.schema import ticks
 
@@ -62,6 +62,8 @@ class GhostMovement(GhostDriver):
     def release(self, entity: Entity, world: World) -> None:
         body = entity.body
         self.task = LEAVING
+        if body.edge.target != self.map.door and body.edge.target not in self.map.way_out:
+            self.task = ROAMING  # An effect has moved him in his sleep.
         if body.edge.target == self.map.door and body.offset == body.edge.length:
             self.task, self.reversing = ROAMING, False
             # Whoever starts on the doorstep sets off the way he faces.
@@ -82,6 +84,13 @@ class GhostMovement(GhostDriver):
         if self.task is not ROAMING:
             return self.map.gated.graph(world.open_gates).exits[self.map.door]
         return body.graph.onward[body.edge]
+
+    def put_on(self, spot: Spot, entity: Entity, world: World) -> None:
+        """Have him go on from another place in the maze. A sleeper sleeps on there."""
+        if self.task is not RETURNING and self.task is not RESTING:
+            (entity.body.edge, entity.body.offset), self.next_exit = spot, None
+            self.task = SLEEPING if self.task is SLEEPING else ROAMING
+            self.update_speed(entity, world)
 
     def be_eaten(self, entity: Entity, world: World) -> None:
         body, distance = entity.body, self.map.way_home.distance

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from pacman_nodes.features import features_of
 from pacman_nodes.features.feature import written_features
 from pacman_nodes.features.ghost import own_ghosts
+from pacman_nodes.features.maze import maze_name
 from pacman_nodes.files.problems import Problem, count
 from pacman_nodes.files.scripts import shown_path
 from pacman_nodes.files.shell import command_line
@@ -96,7 +97,7 @@ def _nodes_at(tile: Position, board: Board) -> tuple[int, ...]:
 
 def unpinned_notes(code: LevelCode, board: Board) -> Iterator[Problem]:
     maze, script = Path(board.layout.grid.name), module_file(code.level)
-    if script is None or not is_file(maze) or same_file(maze, data_folder() / _CLASSIC_MAZE):
+    if script is None or not is_file(maze) or maze_name(code.level) or same_file(maze, data_folder() / _CLASSIC_MAZE):
         return
     named = {*_numbers_in_attributes(code), *_numbers_in_hooks(code)}
     if any(_is_unpinned(board.layout, node) for node in named):

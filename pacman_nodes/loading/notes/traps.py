@@ -73,7 +73,12 @@ def _spoils_goal(reach: Reach, lost: set[Position]) -> bool:
     goal, rules = goal_of(board), usual_rules(board)
     power = len(board.power_pellets & rest)
     too_few_points = most_points(rules, len(rest) - power, power, ghosts=0) < (goal.score or 0)
-    return goal.pellets or too_few_points or power * len(board.ghosts) < (goal.ghosts or 0)
+    return (
+        goal.every_pellet
+        or goal.collect is not None
+        or too_few_points
+        or power * len(board.ghosts) < (goal.ghosts or 0)
+    )
 
 
 def _trap_note(reach: Reach, way: Sequence[Step], pellets: set[Position], loses_exit: bool) -> Problem:

@@ -50,7 +50,7 @@ _HINTS = (
     (r"\b(extra|new|own|fifth|custom) ghosts?", 'write sue = Ghost(like="pinky")'),
     (r"\b(start|spawn)\b", "pacman_start places Pac-Man"),
     (r"^(level )?name$", "title names the level"),
-    (r"^(maze|map|layout|grid)$", "maze_file names the file that holds the maze"),
+    (r"^(maze|map|layout|grid)$", "write maze = Maze(...) around the drawing, or name its file in maze_file"),
 )
 _READ_BY_THE_GAME = {*dir(LevelNodes), "entity", "entrance", "node_dict", "pellets", "power_pellets"}
 _KINDS = {kind.__name__ for kind in KINDS}

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import astuple
 
+from pacman_nodes.loading.solver.foresight import foresight_of
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import TILE
 from pacman_nodes.rules.rulebook import DEFAULT_DIFFICULTY, Rulebook, difficulty_names, open_rulebook
@@ -32,7 +33,9 @@ def usual_speed(board: Board) -> float:
 
 def top_speed(board: Board) -> float:
     """Return his speed in tiles a second, with every help that any difficulty gives."""
-    return max(_top_percent(board, rules) for rules in all_rules(board)) * _TILES_A_SECOND
+    return (
+        max(_top_percent(board, rules) for rules in all_rules(board)) * foresight_of(board).most_boost * _TILES_A_SECOND
+    )
 
 
 def most_points(rules: RuleSet, plain: int, power: int, ghosts: int) -> int:
@@ -51,7 +54,9 @@ def fruits(rules: RuleSet) -> list[FruitRules]:
 
 
 def _top_percent(board: Board, rules: RuleSet) -> float:
-    percent = max(rules.pacman.speed, rules.pacman.fright_speed if board.power_pellets else 0)
+    percent = max(
+        rules.pacman.speed, rules.pacman.fright_speed if board.power_pellets or foresight_of(board).feeds_goal else 0
+    )
     if board.pellets or board.power_pellets:
         effects = [kind.effect for kind in fruits(rules) if kind.effect and kind.effect.affects == "pacman"]
         percent *= max([100, *(effect.speed_percent for effect in effects)]) / 100

@@ -9,6 +9,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pacman_nodes.features.gate import gates_of
+from pacman_nodes.features.thing import things_of
+from pacman_nodes.loading.solver.foresight import foresight_of
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import TILE, Direction, Position, tidy
 from pacman_nodes.maze.graph import Edge, units
@@ -47,7 +49,8 @@ class Places:
                 self._gates[edge] |= 1 << index
                 if not gate.seconds:
                     self._switches.update(map(units, gate.switches))
-        self._spots = {*map(units, board.spots), units(board.start.position)}
+        things = [spot for thing in things_of(board) for spot in thing.at]
+        self._spots = set(map(units, (*board.spots, *things, *board.attributes.arrivals, board.start.position)))
         self._spots = {(x, y) for x, y in self._spots if x % TILE or y % TILE}
         for node, position in board.pacman.positions.items():
             self._number(node, None, position)
@@ -58,6 +61,7 @@ class Places:
         self.start = self._number(self._key(edge, offset), None, board.start.position)
         for edge in self.stops:
             self._add_moves(edge)
+        self._add_teleports()
 
     def standing(self, node: int) -> int:
         """Return the place of one who stands on a node, and may leave it by any way."""
@@ -116,6 +120,18 @@ class Places:
             self.positions.append(position)
             self.moves.append([])
         return self._numbers[key, arrival]
+
+    def _add_teleports(self) -> None:
+        """He arrives on a place of its own, from which he walks on even if a teleporter lies there too."""
+        jumps = {}
+        for spot, (to, is_certain) in foresight_of(self.board).teleports.items():
+            if onward := [move for place in self.at.get(to, ()) for move in self.moves[place]]:
+                arrival = self._number(("arrival", to), None, to)
+                self.moves[arrival] = list(dict.fromkeys(move for move in onward if not move.wall))
+                jumps[spot] = Move(arrival, onward[0].direction, 0.5, 0, 0, onward[0].edge), is_certain
+        for spot, (jump, is_certain) in jumps.items():
+            for place in set(self.at[spot]) - {self.start, self._numbers.get((("arrival", spot), None))}:
+                self.moves[place] = [jump] if is_certain else [*self.moves[place], jump]
 
     def _add_moves(self, edge: Edge) -> None:
         offsets, places = self.stops[edge]

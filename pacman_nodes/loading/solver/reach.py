@@ -11,7 +11,11 @@ from math import inf
 from operator import or_
 from typing import NamedTuple
 
+from pacman_nodes.features.effects import Shield
 from pacman_nodes.features.goal import goal_of
+from pacman_nodes.features.thing import thing_named
+from pacman_nodes.loading.solver.foresight import foresight_of
+from pacman_nodes.loading.solver.limits import all_rules
 from pacman_nodes.loading.solver.places import Move, Places, find_zones
 from pacman_nodes.loading.solver.states import States
 from pacman_nodes.maze.board import Board
@@ -44,8 +48,9 @@ class Reach:
         self.pellets = board.pellets | board.power_pellets
         goal = goal_of(board)
         # Nothing lies beyond an exit that ends the level at once.
-        self._end = None if goal.pellets or goal.score or goal.ghosts or goal.survive else goal.exit
+        self._end = None if goal.pellets or goal.asks_for_a_count else goal.exit
         self.late_gates: dict[int, float] = {}  # those too far from their switches, with the tiles to go
+        self.barred = self._bar_deadly_places()
         self.links = self._find_links(clocks)  # each place's moves, with the states that allow them
         self.zones = find_zones([self._free_targets(place) for place in range(len(self.links))])
         self._join_zones()
@@ -116,7 +121,9 @@ class Reach:
     def leading_to(
         self, last: Mapping[int, int], advancing: Sequence[int] = (), dying: bool = False, within: Sequence[int] = ()
     ) -> list[int]:
-        """Return, for each zone, the states from which he can get to one of the zones in `last`, in one of its states."""
+        """Return, for each zone, the states from which he can get to one of the zones in `last`, in one of
+        its states.
+        """
         states, start = self.states, self.zones[self.places.start]
 
         def back(zone: int, new: int) -> Iterable[tuple[int, int]]:
@@ -190,9 +197,26 @@ class Reach:
                 raise AssertionError("every state that was found has one before it")
         return way[::-1]
 
+    def _bar_deadly_places(self) -> set[int]:
+        """Take away the moves onto what kills him. A lenient search leaves those that a shield might carry him over."""
+        foresight = foresight_of(self.board)
+        barred = self.places_at(foresight.deadly)
+        if barred and self.lenient:
+            shield = max(rules.pacman.shield for rules in all_rules(self.board))
+            tiles = self.distances_from([self.places.start])
+            safe_within = inf if foresight.has(Shield) else shield and shield * self.speed + 0.5
+            barred = {place for place in barred if tiles.get(place, inf) > safe_within}
+        for moves in self.places.moves if barred else ():
+            moves[:] = [move for move in moves if move.target not in barred]
+        return barred
+
     def _find_links(self, clocks: bool) -> list[list[tuple[Move, int]]]:
         states, links = self.states, []
-        timed = {index: gate for index, gate in states.gates.items() if gate.seconds and not gate.open}
+        timed = {
+            index: gate
+            for index, gate in states.gates.items()
+            if gate.seconds and not gate.open and index not in foresight_of(self.board).free_gates
+        }
         distances = {index: self.distances_from(self.places_at(gate.switches)) for index, gate in timed.items()}
         for place, moves in enumerate(self.places.moves):
             allowed = []
@@ -275,16 +299,22 @@ class Risk(NamedTuple):
 
 
 def may_have_traps(board: Board) -> bool:
-    graph = board.pacman
-    return any(board.pacman_gated.gate_edges) or not all(map(graph.way_back, graph.edges()))
+    graph, foresight = board.pacman, foresight_of(board)
+    return (
+        any(board.pacman_gated.gate_edges)
+        or bool(foresight.teleports or foresight.deadly)
+        or not all(map(graph.way_back, graph.edges()))
+    )
 
 
 def needed_pellets(board: Board) -> frozenset[Position]:
-    """Return the pellets that count toward the goal."""
+    """Return the pellets, and the things that lie still, that count toward the goal."""
     goal = goal_of(board)
+    thing = thing_named(board, goal.collect)
+    things = frozenset(thing.at if thing and not thing.speed else ())
     if goal.pellets or goal.score:
-        return board.pellets | board.power_pellets
-    return board.power_pellets if goal.ghosts else frozenset()
+        return board.pellets | board.power_pellets | things
+    return board.power_pellets | things if goal.ghosts else things
 
 
 def find_risks(reach: Reach) -> list[Risk]:
@@ -318,7 +348,9 @@ def _by_zones(reach: Reach, spots: Iterable[Position]) -> dict[frozenset[int], l
 
 
 def _advancing(reach: Reach, most_steps: int) -> list[int]:
-    """Return, for each zone, the states in which the next era would begin even if all pellets out of reach were left."""
+    """Return, for each zone, the states in which the next era would begin even if all pellets out of reach
+    were left.
+    """
     states = reach.states
     by_count = [{0: states.all} for _ in reach.reached]  # the states, by how many pellets are out of reach in them
     for zones, pellets in _by_zones(reach, reach.pellets).items():

@@ -1,8 +1,8 @@
 """The states of the gates that stop Pac-Man, singly and in sets.
 
-A state is a number. It has a bit for each key that he has taken and each gate that a switch has changed and, above
-these, its era: how many of the `pellets_left` counts have been reached. A set of states is a long integer with a bit
-for each, so one shift moves thousands of states through a switch.
+A state is a number. It has a bit for each key that he has taken and each gate that a switch or an effect has changed
+and, above these, its era: how many of the `pellets_left` counts have been reached. A set of states is a long integer
+with a bit for each, so one shift moves thousands of states through a switch.
 """
 
 from __future__ import annotations
@@ -15,9 +15,12 @@ from math import gcd
 from operator import and_
 
 from pacman_nodes.features.gate import gates_of
+from pacman_nodes.loading.solver.foresight import foresight_of
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import Position
 from pacman_nodes.rules.schema import ticks
+
+_MOST_BITS = 14  # Further gates that effects work count as open.
 
 
 class States:
@@ -32,9 +35,15 @@ class States:
         self.timed_bits = sum(bit for index, bit in self.switch_bits.items() if gates[index].seconds)
         counts = {gate.pellets_left for gate in self.gates.values() if gate.pellets_left is not None}
         self.counts = sorted(counts, reverse=True)
-        self.era_size = 1 << len(self.keys) + len(switched)
+        foresight, first = foresight_of(board), len(self.keys) + len(switched)
+        followed = [index for index in foresight.followed_gates if index in self.gates]
+        self.effect_bits = {
+            index: 1 << number for index, number in zip(followed, range(first, _MOST_BITS), strict=False)
+        }
+        self._free = foresight.free_gates
+        self.era_size = 1 << first + len(self.effect_bits)
         self.all = (1 << self.era_size * (len(self.counts) + 1)) - 1
-        bits = [1 << number for number in range(len(self.keys) + len(switched))]
+        bits = [1 << number for number in range(first + len(self.effect_bits))]
         self._having = {bit: self.all // ((1 << bit) + 1) << bit for bit in bits}
         self.sets: defaultdict[Position | None, list[int]] = defaultdict(list)  # the bits that a spot sets
         self.flips: defaultdict[Position | None, list[int]] = defaultdict(list)
@@ -43,7 +52,12 @@ class States:
         for index, bit in self.switch_bits.items():
             for switch in set(gates[index].switches):
                 (self.sets if gates[index].seconds else self.flips)[switch].append(bit)
-        self.spots = {*self.sets, *self.flips}
+        self.clears: defaultdict[Position | None, list[int]] = defaultdict(list)
+        for index, bit in self.effect_bits.items():
+            for spots, opens in ((foresight.opening[index], True), (foresight.shutting[index], False)):
+                for spot in spots:
+                    (self.clears if opens == gates[index].open else self.sets)[spot].append(bit)
+        self.spots = {*self.sets, *self.flips, *self.clears}
         self._open = {index: self._find_open(index) for index in self.gates}
         self._passing: dict[tuple[int, int], int] = {}
 
@@ -58,7 +72,11 @@ class States:
     def state_of(self, keys_left: Collection[Position], open_gates: int, pellets_left: int) -> int:
         """Return the state of a game, less its timers."""
         state = sum(1 << number for number, key in enumerate(self.keys) if key not in keys_left)
-        state += sum(bit for i, bit in self.switch_bits.items() if bool(open_gates >> i & 1) != self.gates[i].open)
+        state += sum(
+            bit
+            for i, bit in (self.switch_bits | self.effect_bits).items()
+            if bool(open_gates >> i & 1) != self.gates[i].open
+        )
         return self.era(pellets_left) + (state & ~self.timed_bits)
 
     def after(self, spot: Position | None, state: int) -> int:
@@ -66,12 +84,14 @@ class States:
             state |= bit
         for bit in self.flips.get(spot, ()):
             state ^= bit
-        return state
+        return state & ~sum(self.clears.get(spot, ()))
 
     def all_after(self, spot: Position | None, states: int) -> int:
         """Return what passing a spot makes of these states."""
         for bit in self.sets.get(spot, ()):
             states = (states | states << bit) & self._having[bit]
+        if spot in self.clears:
+            states = self._cleared(sum(self.clears[spot]), states)
         return self._flipped(spot, states)
 
     def all_before(self, spot: Position | None, states: int) -> int:
@@ -79,6 +99,8 @@ class States:
         for bit in self.sets.get(spot, ()):
             states &= self._having[bit]
             states |= states >> bit
+        if spot in self.clears:
+            states = self._before_clearing(sum(self.clears[spot]), states)
         return self._flipped(spot, states)
 
     def before_timers_end(self, states: int) -> int:
@@ -105,7 +127,11 @@ class States:
         """Tell whether two of these gates are on cycles that keep one of them shut at all times."""
         if gates.bit_count() < 2:
             return False
-        openings = [_opening(gate.cycle, gate.open) for i, gate in self.gates.items() if gates >> i & 1 and gate.cycle]
+        openings = [
+            _opening(gate.cycle, gate.open)
+            for i, gate in self.gates.items()
+            if gates >> i & 1 and gate.cycle and i not in self._free
+        ]
         for (opens, length, period), (other_opens, other_length, other_period) in combinations(openings, 2):
             common = gcd(period, other_period)
             if length <= (other_opens - opens) % common <= common - other_length:
@@ -133,7 +159,11 @@ class States:
 
     def _find_open(self, index: int) -> int:
         gate = self.gates[index]
-        if gate.keys:
+        if index in self._free:
+            return self.all
+        if index in self.effect_bits:
+            changed = self._having[self.effect_bits[index]]
+        elif gate.keys:
             changed = reduce(and_, (self._having[1 << self.keys.index(key)] for key in gate.keys))
         elif index in self.switch_bits:
             changed = self._having[self.switch_bits[index]]

@@ -132,7 +132,7 @@ def grid_lines(text: Text, problems: list[Problem]) -> list[Line]:
     lines = lines[:MOST_TILES]
     plain = with_plain_symbols([line.text for line in lines])
     return [
-        Line(line.number, row, len(written[line.number - 1]) - len(line.text))
+        Line(line.number, row, text.margin + len(written[line.number - 1]) - len(line.text))
         for line, row in zip(lines, plain, strict=True)
     ] or [Line(1, "")]
 

@@ -35,7 +35,7 @@ def _leafy_stem(pen: Pen) -> None:
     pen.oval(_LEAF, (0.38, -0.7), 0.28, 0.14)
 
 
-def _cherry(color: Color, pen: Pen) -> None:
+def draw_cherry(color: Color, pen: Pen) -> None:
     pen.stroke(_LEAF, [(-0.42, 0.1), (-0.15, -0.45), (0.4, -0.8), (0.3, -0.3), (0.4, 0.3)], 0.1)
     _ball(pen, color, (-0.45, 0.3), 0.42)
     pen.disc(CLEAR, (0.38, 0.48), 0.49)
@@ -43,7 +43,7 @@ def _cherry(color: Color, pen: Pen) -> None:
 
 
 def _blue_cherry(pen: Pen) -> None:
-    _cherry(ICE, pen)
+    draw_cherry(ICE, pen)
     # A frost star, so that the two cherries differ by more than colour.
     for x, y in arc(0, pi, 0.24, steps=3)[:3]:
         pen.stroke(TEXT, [(-0.6 - x, -0.62 - y), (-0.6 + x, -0.62 + y)], 0.07)
@@ -62,10 +62,10 @@ def _orange(pen: Pen) -> None:
     _leafy_stem(pen)
 
 
-def _apple(pen: Pen) -> None:
-    pen.oval(RED, (0.25, 0.2), 0.52, 0.68)
-    pen.oval(RED, (-0.25, 0.2), 0.52, 0.68)
-    _ball(pen, RED, (-0.2, 0.1), 0.52)
+def draw_apple(color: Color, pen: Pen) -> None:
+    pen.oval(color, (0.25, 0.2), 0.52, 0.68)
+    pen.oval(color, (-0.25, 0.2), 0.52, 0.68)
+    _ball(pen, color, (-0.2, 0.1), 0.52)
     _leafy_stem(pen)
 
 
@@ -96,11 +96,11 @@ def _key(pen: Pen) -> None:
 
 
 _PAINTERS: dict[str, Callable[[Pen], None]] = {
-    "cherry": partial(_cherry, RED),
+    "cherry": partial(draw_cherry, RED),
     "blue_cherry": _blue_cherry,
     "strawberry": _strawberry,
     "orange": _orange,
-    "apple": _apple,
+    "apple": partial(draw_apple, RED),
     "melon": _melon,
     "galaxian": _spaceship,
     "bell": _bell,

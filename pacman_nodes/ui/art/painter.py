@@ -212,7 +212,9 @@ class DirtySurface:
         return self._surface
 
     def stamp(self, picture: Surface, position: Position) -> None:
-        """Centre a picture on a position without further calls, since every sprite of every frame comes through here."""
+        """Centre a picture on a position without further calls, since every sprite of every frame comes
+        through here.
+        """
         size, x, y = self.camera
         width, height = picture.size
         corner = round(x + (position[0] + 0.5) * size - width / 2), round(y + (position[1] + 0.5) * size - height / 2)

@@ -63,7 +63,9 @@ class Pen:
         return pygame.transform.smoothscale(self.sheet, self.size)
 
     def sprite(self) -> Surface:
-        """Return the picture, run-length encoded: drawing it skips its clear parts, but reading or changing it is slow."""
+        """Return the picture, run-length encoded: drawing it skips its clear parts, but reading or changing
+        it is slow.
+        """
         picture = self.picture()
         picture.set_alpha(255, pygame.RLEACCEL)
         return picture

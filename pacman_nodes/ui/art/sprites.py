@@ -8,9 +8,11 @@ from typing import Literal
 
 from pygame import Surface
 
+from pacman_nodes.features.fields import LOOK_COLORS
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.maze.ghosts import Badge, GhostSpec
+from pacman_nodes.ui.art.looks import look_picture, worried_face
 from pacman_nodes.ui.art.palette import (
     BACKGROUND,
     FAINT,
@@ -64,9 +66,14 @@ def dying_pacman(size: int, frame: int) -> Surface:
 
 
 @lru_cache(maxsize=800)  # enough for 16 ghosts, in the home and out
-def ghost(size: int, spec: GhostSpec, facing: Direction, feet: int, look: Look, color_blind: bool) -> Surface:
+def ghost(
+    size: int, spec: GhostSpec, facing: Direction, feet: int, look: Look, color_blind: bool, png: bytes | None = None
+) -> Surface:
     pen = Pen.centred(size)
     color = color_of(spec, color_blind)
+    if look != "eyes" and (png or spec.looks in LOOK_COLORS):
+        color = mix(color, BACKGROUND, 0.3) if look == "asleep" else color
+        return look_picture(size, png or spec.looks, color, feet, (facing.dx, facing.dy), look == "asleep")
     ink = TEXT if is_dark(color) else BACKGROUND
     if look != "eyes":
         outline = _outline(feet)
@@ -96,7 +103,7 @@ def face_in_the_dark(size: int, frightened: bool) -> Surface:
     pen = Pen.centred(size)
     if frightened:
         pen.polygon((*FRIGHT, 130), _outline(0))
-        _worried_face(pen, mix(FRIGHT, TEXT, 0.8))
+        worried_face(pen, mix(FRIGHT, TEXT, 0.8))
     else:
         for side in (-0.36, 0.36):
             pen.stroke(FAINT, arc(0.1 * pi, 0.9 * pi, 0.22, (side, -0.24), 8), 0.13)
@@ -116,7 +123,7 @@ def snore(size: int, frame: int) -> Surface:
 
 @lru_cache(maxsize=4)
 def exclamation(size: int) -> Surface:
-    """Return over a ghost who is waking, in a picture twice his size."""
+    """Draw the sign over a ghost who is waking, in a picture twice his size."""
     pen = Pen.centred(2 * size)
     for ink, width in ((BACKGROUND, 0.26), (YELLOW, 0.15)):
         pen.stroke(ink, [(0.66, -0.85), (0.62, -0.52)], width)
@@ -131,7 +138,7 @@ def frightened_ghost(size: int, feet: int, flashing: bool) -> Surface:
     outline = [(0.94 * x, 0.94 * y) for x, y in _outline(feet)]
     pen.polygon(TEXT if flashing else FRIGHT, outline)
     pen.stroke(TEXT, [*outline, outline[0]], 0.14)
-    _worried_face(pen, FRIGHT if flashing else TEXT)
+    worried_face(pen, FRIGHT if flashing else TEXT)
     return pen.picture()
 
 
@@ -152,9 +159,3 @@ def _outline(feet: int) -> list[Point]:
     sway = 2 * pi * feet / FEET_FRAMES
     hem = [(edge - edge * step / 24, 0.82 + 0.14 * cos(step * pi / 8 + sway)) for step in range(49)]
     return [*arc(pi, 2 * pi, edge, (0, -0.04)), *hem]
-
-
-def _worried_face(pen: Pen, color: Color) -> None:
-    for side in (-0.32, 0.32):
-        pen.disc(color, (side, -0.2), 0.14)
-    pen.stroke(color, [(step * 0.05, 0.34 + 0.07 * cos(step * pi / 3)) for step in range(-10, 11)], 0.1)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
-from pacman_nodes.maze.colors import Color, theme_of_level
+from pacman_nodes.maze.colors import Color
 from pacman_nodes.ui.art.palette import BACKGROUND, TEXT, mix
 from pacman_nodes.ui.art.walls import WallStyle
 
@@ -251,10 +251,6 @@ THEMES = {theme.name.lower(): theme for theme in (CLASSIC, RUSH, GARDEN, KEEP, C
 def theme_named(name: str) -> Theme:
     """Classic stands in for one that only a later version knows."""
     return THEMES.get(name, CLASSIC)
-
-
-def campaign_theme(level_number: int) -> Theme:
-    return THEMES[theme_of_level(level_number)]
 
 
 def draw_backdrop(surface: Surface, theme: Theme) -> None:

@@ -28,6 +28,7 @@ _CUES: dict[type[events.Event], tuple[str, int]] = {
     events.LevelCleared: ("clear", _JINGLE),
     events.GameOver: ("over", _MENU),
 }
+_EFFECT_SOUNDS = {"hide": "key", "show": "fruit_here", "frighten": "power", "arrive": "wake"}
 # Leaves room for the channels to add up without clipping.
 _HEADROOM = 0.8
 _WARNING_BEAT = 30  # ticks
@@ -162,6 +163,9 @@ def _is_next(before: Snapshot, now: Snapshot) -> bool:
 
 def _cues_between(before: Snapshot, now: Snapshot) -> Iterator[tuple[str, int]]:
     """Yield the sounds of what has no event. On one channel, a later one replaces an earlier."""
+    for cue in sorted(now.cues, key=lambda cue: cue.kind != "hide"):
+        if name := _EFFECT_SOUNDS.get(cue.kind, cue.kind if cue.kind in synth.RECIPES else None):
+            yield name, _ALERT if cue.kind in ("trap", "say") else _PICKUP
     if now.on_switch and now.on_switch != before.on_switch:
         yield "switch", _PICKUP
     for gate in now.gates:

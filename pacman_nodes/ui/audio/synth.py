@@ -37,7 +37,7 @@ _TIMBRES = {"soft": (1, 0, 0.11), "reed": (1, 0.35, 0.33, 0.1, 0.15), "bell": (1
 
 
 def _tone(seconds: float, pitch: Callable[[float], float], loudness: Callable[[float], float], timbre: str) -> Samples:
-    """Return `pitch` and `loudness` are functions of how far along the tone is, from 0 to 1."""
+    """`pitch` and `loudness` are functions of how far along the tone is, from 0 to 1."""
     wave = wave_table(*_TIMBRES[timbre])
     blocks = max(2, round(seconds * RATE / _BLOCK))
     strides = [pitch(block / blocks) * _STEPS / RATE for block in range(blocks)]
@@ -94,15 +94,15 @@ def _death() -> Samples:
     return _in_turn([[0] * (RATE // 2), *falls, _glide(0.35, 180, 50, 0.5)])
 
 
-def _ghost(stage: int) -> Samples:
+def _ghost(pitch: int) -> Samples:
     """Return a thud, under a run that starts higher with each ghost of a chain."""
-    start = 260 * 1.19**stage
+    start = 260 * 1.19**pitch
     run = _in_turn(_glide(0.09, start * 1.4**step, 2 * start * 1.4**step, 0.28, "bell") for step in range(4))
     return _together(run, _glide(0.16, 170, 45, 0.3))
 
 
-def _siren(stage: int) -> Samples:
-    return _warble(0.62 - 0.07 * stage, 250 * 1.17**stage, 360 * 1.17**stage, 0.09)
+def _siren(pitch: int) -> Samples:
+    return _warble(0.62 - 0.07 * pitch, 250 * 1.17**pitch, 360 * 1.17**pitch, 0.09)
 
 
 RECIPES: dict[str, Callable[[], Samples]] = {
@@ -111,11 +111,11 @@ RECIPES: dict[str, Callable[[], Samples]] = {
     "munch0": lambda: _glide(0.085, 440, 230, 0.27, "reed"),
     "munch1": lambda: _glide(0.085, 250, 410, 0.27, "reed"),
     "opening": _opening,
-    **{f"siren{stage}": partial(_siren, stage) for stage in range(SIREN_STAGES)},
+    **{f"siren{pitch}": partial(_siren, pitch) for pitch in range(SIREN_STAGES)},
     "power": lambda: _glide(0.28, 160, 900, 0.34, "bell"),
     "fright": lambda: _warble(0.16, 140, 260, 0.17, "reed"),
     "eyes": lambda: _warble(0.2, 900, 1400, 0.08),
-    **{f"ghost{stage}": partial(_ghost, stage) for stage in range(CHAIN_STAGES)},
+    **{f"ghost{pitch}": partial(_ghost, pitch) for pitch in range(CHAIN_STAGES)},
     "fruit_here": lambda: _melody("A5 D6 A6 D6 A6-", 0.055, 0.17, "bell"),
     "refill": lambda: _melody("D5 F5 A5 C6 D6 F6 A6 C7 D7-", 0.045, 0.2, "bell"),
     "gear": lambda: _in_turn([_glide(0.09, 300, 520, 0.22, "reed"), _glide(0.2, 400, 880, 0.22, "reed")]),
@@ -134,6 +134,14 @@ RECIPES: dict[str, Callable[[], Samples]] = {
     "gate_warning": lambda: _glide(0.035, 1250, 1200, 0.11),
     "exit": lambda: _melody("D5 A5 D6 E6 A6--", 0.075, 0.26, "bell"),
     "wake": lambda: _in_turn([_glide(0.14, 130, 110, 0.3, "reed"), _glide(0.2, 240, 980, 0.3, "reed")]),
+    "score": lambda: _melody("B5 E6 B6-", 0.045, 0.24, "bell"),
+    "fast": lambda: _glide(0.2, 300, 1300, 0.22, "reed"),
+    "slow": lambda: _in_turn([_glide(0.08, 210, 120, 0.35), _glide(0.12, 170, 80, 0.35)]),
+    "freeze": lambda: _melody("E7 B6 G6 E6 B5--", 0.04, 0.2, "bell"),
+    "shield": lambda: _together(_glide(0.3, 440, 660, 0.15, "bell"), _glide(0.3, 660, 990, 0.12, "bell")),
+    "teleport": lambda: _in_turn([_glide(0.08, 1400, 300, 0.2), _glide(0.14, 300, 1800, 0.2)]),
+    "trap": lambda: _glide(0.04, 1900, 900, 0.08, "reed"),
+    "say": lambda: _melody("G5 C6", 0.05, 0.14, "soft"),
     "countdown": lambda: _melody("B5", 0.09, 0.24, "bell"),
     "time_up": lambda: _melody("Eb4 Eb4 A3--", 0.11, 0.32, "reed"),
     "over": lambda: _melody("A4- F4- G4 E4 D4---", 0.16, 0.3, "reed"),

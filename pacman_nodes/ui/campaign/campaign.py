@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
+from itertools import groupby
 from typing import NamedTuple
 
 from pacman_nodes.features.goal import goal_of
@@ -21,21 +22,24 @@ from pacman_nodes.saves.folders import is_trusted, trust
 from pacman_nodes.saves.keys import rules_key
 from pacman_nodes.saves.progress import LevelRecord, Medal, ProgressKey
 from pacman_nodes.ui.app import App
-from pacman_nodes.ui.art.themes import CLASSIC, Theme, campaign_theme
+from pacman_nodes.ui.art.themes import CLOCKWORKS, GARDEN, KEEP, MIDNIGHT, Theme, theme_named
 from pacman_nodes.ui.notices import short
 from pacman_nodes.ui.play.match import Match
 from pacman_nodes.ui.widgets.menu import Dialog
 from pacman_nodes.workshop.catalog import CatalogEntry, Previews
 from pacman_nodes.workshop.level_summary import summarise_class
-from pacman_nodes.workshop.packs.pack import Pack
+from pacman_nodes.workshop.packs.pack import Pack, PackWorld
 
 _OPENED_BY_A_CLEAR = 2
+_LEVELS_A_ROW = 5
+_WORLDS = GARDEN, KEEP, CLOCKWORKS, MIDNIGHT
 
 
 class CampaignLevel(NamedTuple):
     id: str  # what its medals are kept under; unique within its campaign, and the same after any edit
     entry: CatalogEntry
     theme: Theme
+    world: str  # This is the title of its world, or empty.
 
 
 def par_ticks_of(board: Board) -> int:
@@ -63,19 +67,35 @@ class Campaign:
         if pack:
             self.previews = Previews(CatalogEntry(pack.path, None, name) for name in pack.levels)
             entries = self.previews.all_entries
-            self.levels = [CampaignLevel(pack.level_ids[entry.in_pack], entry, CLASSIC) for entry in entries]
+            worlds = [pack.world_of(entry.in_pack) or PackWorld() for entry in entries]
+            self.levels = [
+                CampaignLevel(pack.level_ids[entry.in_pack], entry, theme_named(world.theme), world.title)
+                for entry, world in zip(entries, worlds, strict=True)
+            ]
             if trusted or is_trusted(pack.digest):
                 self.allow_code()
         else:
             self.previews = _builtin_previews()
             entries = self.previews.all_entries
+            themes = [_WORLDS[((entry.number or 1) - 1) // _LEVELS_A_ROW % len(_WORLDS)] for entry in entries]
             self.levels = [
-                CampaignLevel(str(entry.number), entry, campaign_theme(entry.number or 1)) for entry in entries
+                CampaignLevel(str(entry.number), entry, theme, theme.name)
+                for entry, theme in zip(entries, themes, strict=True)
             ]
+        worlds_levels = (list(same) for _, same in groupby(range(len(entries)), lambda index: self.levels[index][2:]))
+        self.rows = [
+            same[at : at + _LEVELS_A_ROW] for same in worlds_levels for at in range(0, len(same), _LEVELS_A_ROW)
+        ]
         self.current = 0  # where Pac-Man stands on the map
         self.records: list[LevelRecord] = []
         self._inherit_medals()
         self.read_progress()
+
+    def cell_of(self, index: int) -> tuple[int, int]:
+        """Return a level's column and row on the map. The road winds, so every other row runs from right to left."""
+        row = next(number for number, levels in enumerate(self.rows) if index in levels)
+        place = self.rows[row].index(index)
+        return (max(map(len, self.rows)) - 1 - place if row % 2 else place), row
 
     def _progress_key(self) -> ProgressKey:
         rulebook = self.rulebook or open_rulebook(self.app.settings.difficulty)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 from math import dist
@@ -12,7 +12,6 @@ from pygame import Rect, Surface
 from pygame.event import Event
 
 from pacman_nodes.files.problems import count
-from pacman_nodes.maze.colors import LEVELS_A_WORLD
 from pacman_nodes.maze.geometry import DOWN, LEFT, RIGHT, UP, Direction
 from pacman_nodes.rules.rulebook import difficulties
 from pacman_nodes.ui.app import App, Scene
@@ -20,7 +19,7 @@ from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.page import Page
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, PANEL, PELLET, RAISED, TEXT, YELLOW, mix
 from pacman_nodes.ui.art.themes import CLASSIC, Theme, draw_backdrop
-from pacman_nodes.ui.campaign.campaign import Campaign, ask_about_code
+from pacman_nodes.ui.campaign.campaign import Campaign, CampaignLevel, ask_about_code
 from pacman_nodes.ui.campaign.level_card import LevelCardScene
 from pacman_nodes.ui.campaign.medals import draw_medals, padlock, time_text
 from pacman_nodes.ui.controls import Action
@@ -29,7 +28,6 @@ from pacman_nodes.ui.thumbnails import ThumbnailCache, Thumbnailer
 from pacman_nodes.ui.widgets.focus import FocusGrid
 from pacman_nodes.ui.widgets.menu import next_of
 
-COLUMNS = LEVELS_A_WORLD
 MOST_ROWS = 4
 TOP, BOTTOM = 3.2, 33.2
 _ROAD_WIDTH = 1.05
@@ -39,19 +37,13 @@ _HEADER = 1.65
 _DIAL = -1  # The difficulty's dial lies above the first row of levels.
 
 
-def cell_of(index: int) -> tuple[int, int]:
-    """Return the column and the row of a level. The road winds, so every other row runs from right to left."""
-    row, place = divmod(index, COLUMNS)
-    return (COLUMNS - 1 - place if row % 2 else place), row
-
-
 class MapLayout:
     """In units of the page. It spreads over as much of a wide window as looks well."""
 
-    def __init__(self, page: Page, levels: int, first_row: int) -> None:
-        self.first_row = first_row
-        self.rows = min(MOST_ROWS, -(-levels // COLUMNS))
-        self.columns = min(COLUMNS, levels)
+    def __init__(self, page: Page, campaign: Campaign, first_row: int) -> None:
+        self.campaign, self.first_row = campaign, first_row
+        self.rows = min(MOST_ROWS, len(campaign.rows))
+        self.columns = max(map(len, campaign.rows))
         self.edge = min(page.surface.width / page.unit / 2, 30) - 0.9  # how far text goes to either side
         self.row_height = min(11, (BOTTOM - TOP) / self.rows)
         self.top = (TOP + BOTTOM - self.rows * self.row_height) / 2
@@ -59,32 +51,36 @@ class MapLayout:
         width = min(self.pitch - 1.5, 9, 1.4 * (self.row_height - 2.2))
         self.card = width, min(self.row_height - 2.2, width + 1)
         self.picture = self.card[0] - 0.5, self.card[1] - 1.1
-        self.shown = range(first_row * COLUMNS, min(levels, (first_row + self.rows) * COLUMNS))
+        self.shown = [index for row in campaign.rows[first_row : first_row + self.rows] for index in row]
 
     def centre(self, index: int) -> tuple[float, float]:
-        col, row = cell_of(index)
+        col, row = self.campaign.cell_of(index)
         y = self.top + (row - self.first_row + 0.5) * self.row_height + 0.3
         return (col - (self.columns - 1) / 2) * self.pitch, y
 
 
-def draw_land(page: Page, layout: MapLayout, themes: Sequence[Theme], reached: int) -> None:
+def draw_land(page: Page, layout: MapLayout, reached: int) -> None:
     """Pellets lie on the road beyond the level `reached`; the rest are eaten."""
-    surface = page.surface
+    surface, levels = page.surface, layout.campaign.levels
     surface.fill(BACKGROUND)
     land = Rect(0, page.at(0, TOP)[1], surface.width, page.at(0, BOTTOM)[1] - page.at(0, TOP)[1])
-    if themes[0] is CLASSIC:
+    if not any(level.world or level.theme is not CLASSIC for level in levels):
         draw_backdrop(surface.subsurface(land), CLASSIC)
     else:
         for row in range(layout.rows):
-            _draw_world(page, layout, row, themes[(layout.first_row + row) * COLUMNS])
+            _draw_world(page, layout, row, levels[layout.campaign.rows[layout.first_row + row][0]])
     surface.set_clip(land)
-    stretches = list(pairwise(range(max(0, layout.shown.start - 1), min(len(themes), layout.shown.stop + 1))))
-    for start, end in stretches:
-        _draw_road(page, layout.centre(start), layout.centre(end), themes[end], has_pellets=end > reached)
+    for start, end in pairwise(index for row in layout.campaign.rows for index in row):
+        if start in layout.shown or end in layout.shown:
+            first, last = layout.centre(start), layout.centre(end)
+            bend = last[0], first[1]  # After a short row, the road runs on to where the next begins.
+            for stretch in {(first, bend), (bend, last)} - {(first, first), (last, last)}:
+                _draw_road(page, *stretch, levels[end].theme, has_pellets=end > reached)
     surface.set_clip(None)
 
 
-def _draw_world(page: Page, layout: MapLayout, row: int, theme: Theme) -> None:
+def _draw_world(page: Page, layout: MapLayout, row: int, level: CampaignLevel) -> None:
+    theme = level.theme
     y = layout.top + row * layout.row_height
     top, bottom = page.at(0, y)[1], page.at(0, y + layout.row_height)[1]
     # A backdrop is composed for a whole window. Its lower part, where the scenery stands, fills the band.
@@ -94,7 +90,7 @@ def _draw_world(page: Page, layout: MapLayout, row: int, theme: Theme) -> None:
     page.surface.blit(whole, band, Rect(0, whole.height - band.height, *band.size))
     page.surface.fill(mix((0, 0, 0), theme.accent, 0.07), band, pygame.BLEND_RGB_ADD)
     page.surface.fill(mix(BACKGROUND, theme.accent, 0.45), (0, top, band.width, max(1, round(page.unit / 16))))
-    page.write(theme.name.upper(), 0, y + 0.75, 0.6, theme.accent)
+    page.write(level.world.upper(), 0, y + 0.75, 0.6, theme.accent)
 
 
 def _draw_road(
@@ -125,18 +121,18 @@ class _RoadGrid(FocusGrid):
     def neighbour(self, way: Direction) -> int:
         if self.selected == _DIAL:
             return self.campaign.current if way is DOWN else _DIAL
-        if way is UP and self.selected < COLUMNS and self.campaign.rulebook is None:
+        if way is UP and self.selected in self.campaign.rows[0] and self.campaign.rulebook is None:
             return _DIAL
         return self.along_road(way)
 
     def along_road(self, way: Direction) -> int:
         """Going on past the end of a row follows the road round its bend."""
-        current, levels = self.campaign.current, range(len(self.campaign.levels))
-        col, row = cell_of(current)
+        campaign = self.campaign
+        (col, row), road = campaign.cell_of(campaign.current), [index for row in campaign.rows for index in row]
         if way.dx:
-            return max(0, min(levels[-1], current + (-way.dx if row % 2 else way.dx)))
-        in_row = [index for index in levels if index // COLUMNS == row + way.dy]
-        return min(in_row, key=lambda index: abs(cell_of(index)[0] - col), default=current)
+            return road[max(0, min(len(road) - 1, road.index(campaign.current) + (-way.dx if row % 2 else way.dx)))]
+        in_row = campaign.rows[max(0, min(len(campaign.rows) - 1, row + way.dy))]
+        return min(in_row, key=lambda index: abs(campaign.cell_of(index)[0] - col))
 
 
 class MapScene(Scene):
@@ -189,9 +185,9 @@ class MapScene(Scene):
 
     def draw(self, surface: Surface) -> None:
         page, campaign = Page(surface), self.campaign
-        row = campaign.current // COLUMNS
+        row = campaign.cell_of(campaign.current)[1]
         self.first_row = max(min(self.first_row, row), row - MOST_ROWS + 1)
-        layout = MapLayout(page, len(campaign.levels), self.first_row)
+        layout = MapLayout(page, campaign, self.first_row)
         campaign.previews.previewer = Thumbnailer(page.rect(0, 0, *layout.picture).size)
         if not self.focus.cells:
             campaign.summarise_at_once(campaign.current)
@@ -239,7 +235,7 @@ class MapScene(Scene):
         if self._land and self._land[0] == drawn_for:
             page.surface.blit(self._land[1], (0, 0))
         else:
-            draw_land(page, layout, [level.theme for level in self.campaign.levels], reached)
+            draw_land(page, layout, reached)
             self._land = drawn_for, page.surface.copy()
 
     def _draw_header(self, page: Page, layout: MapLayout) -> None:
@@ -248,6 +244,8 @@ class MapScene(Scene):
         self.focus.clickables = [(back, self.app.pop)]
         middle = edge - 3.2
         page.write(campaign.title.upper(), 0, _HEADER, 1.2, YELLOW, room=2 * middle - 7)
+        if campaign.pack and campaign.pack.manifest.author:
+            page.write(f"by {campaign.pack.manifest.author}", 0, _HEADER + 1.15, 0.42, FAINT, room=2 * middle - 7)
         key = campaign.key
         if campaign.rulebook:
             page.write("Own rules" if key.rules_key else key.difficulty.title(), edge, _HEADER, 0.65, FAINT, "right")
@@ -301,7 +299,7 @@ class MapScene(Scene):
     def _draw_pacman(self, page: Page, layout: MapLayout) -> None:
         """He stands on the road, at the selected level's door."""
         x, y = layout.centre(self.campaign.current)
-        facing: Direction = LEFT if cell_of(self.campaign.current)[1] % 2 else RIGHT
+        facing: Direction = LEFT if self.campaign.cell_of(self.campaign.current)[1] % 2 else RIGHT
         picture = sprites.pacman(round(1.6 * page.unit), facing, (1, 3, 4, 2)[self._frame() % 4])
         page.stamp(picture, x - facing.dx * (layout.card[0] / 2 + 0.6), y)
 
@@ -324,5 +322,5 @@ class MapScene(Scene):
         # A pack's total is not known until each of its levels has said whether it has a par.
         tally = count(won, "medal") if campaign.pack and campaign.previews.loading else f"{won} of {possible} medals"
         page.write(tally, edge, BOTTOM + 1.3, 0.62, YELLOW if won == possible else TEXT, "right")
-        if below := len(campaign.levels) - layout.shown.stop:
+        if below := sum(map(len, campaign.rows[layout.first_row + layout.rows :])):
             page.write(f"{count(below, 'more level')} below", 0, BOTTOM - 0.1, 0.45, FAINT)

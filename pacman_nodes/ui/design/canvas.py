@@ -288,6 +288,8 @@ class Pointer:
                 self.panning = True
             elif (axis := self._mirror_at(event.pos)) is not None and event.button == pygame.BUTTON_LEFT:
                 self._mirror = axis
+            elif toolbox.tool is Tool.NEW_GHOST and getattr(event, "clicks", 1) > 1:
+                return []
             elif event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
                 ghost = None if canvas.entity == PACMAN else canvas.entity
                 removing = event.button == pygame.BUTTON_RIGHT
@@ -302,6 +304,8 @@ class Pointer:
         """Return the draft as it would be if the stroke ended now."""
         toolbox, document = self.toolbox, self.toolbox.document
         is_quick = len(document.draft.floor) < _LIVE_TILES and len(toolbox.stroke) < _LIVE_STROKE
+        if len({*toolbox.carried}) == 2:
+            return document.try_edit(lambda edit: edit.features.move_spot(*toolbox.carried))[0]
         if not toolbox.stroke:
             self._live = None
         elif is_quick and (self._live is None or self._live[0] != toolbox.stroke):

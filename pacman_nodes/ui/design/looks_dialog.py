@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Callable
 from functools import partial
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Surface
 from pygame.event import Event
 
 from pacman_nodes.maze.colors import WALL_COLORS, Color, parse_color
 from pacman_nodes.ui.app import App, Scene
-from pacman_nodes.ui.art.lettering import width_of
 from pacman_nodes.ui.art.page import Page
-from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, PANEL, RAISED, TEXT, YELLOW, is_dark
-from pacman_nodes.ui.controls import Action, key_of
+from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, RAISED, TEXT, YELLOW, is_dark
+from pacman_nodes.ui.controls import Action
 from pacman_nodes.ui.design.canvas import Canvas
 from pacman_nodes.ui.widgets.focus import Clickable, is_click, press_at
+from pacman_nodes.ui.widgets.text_field import TextField
 from pacman_nodes.workshop.draft import Draft
 
 SWATCHES = (*WALL_COLORS, (70, 200, 255), (240, 210, 70), (240, 70, 70), (200, 205, 225))
@@ -35,15 +34,16 @@ class LooksDialog(Scene):
     ) -> None:
         super().__init__(app)
         self.over, self.canvas, self.keep = app.scenes[-1], canvas, keep
-        self.texts = [draft.title or "", _hex(draft.wall_color) if draft.wall_color else ""]
+        self.fields = [
+            TextField(text, _LONGEST)
+            for text in (draft.title or "", _hex(draft.wall_color) if draft.wall_color else "")
+        ]
         self.field = _TITLE
-        self.is_selected = True  # so that the first letter typed takes the place of the whole text
-        self.composing = ""  # what an input method has not settled yet
         self.buttons: list[Clickable] = []
 
     @property
     def color(self) -> Color | None:
-        return parse_color(self.texts[_COLOR].strip().lower())
+        return parse_color(self.fields[_COLOR].text.strip().lower())
 
     def reads_text(self) -> bool:
         return True
@@ -55,17 +55,16 @@ class LooksDialog(Scene):
         self.canvas.tried_color = None
 
     def take(self, event: Event) -> bool:
-        if event.type == pygame.TEXTINPUT:
-            self._type(event.text)
-        elif event.type == pygame.TEXTEDITING:
-            self.composing = event.text
-        elif event.type == pygame.KEYDOWN:
-            if not self.composing:
-                self._press(key_of(event))
-            return True  # letters are for typing here, whatever they are bound to
+        key = self.fields[self.field].take(event)
+        if key in ("Return", "Enter"):
+            self._finish()
+        elif key == "Escape":
+            self.app.pop()
+        elif key in ("Tab", "Up", "Down"):
+            self._focus(_TITLE if self.field == _COLOR else _COLOR)
         elif is_click(event) and (press := press_at(self.buttons, event.pos)):
             press()
-        return False
+        return bool(event.type == pygame.KEYDOWN)  # Letters are for typing here, whatever they are bound to.
 
     def act(self, action: Action) -> None:
         if action is Action.CONFIRM:
@@ -102,59 +101,26 @@ class LooksDialog(Scene):
             self.buttons.append((rect, press))
 
     def _draw_field(self, page: Page, field: int, y: float) -> None:
-        rect, is_active = page.rect(0, y, _WIDTH, 2), field == self.field
-        text = self.texts[field] + (self.composing if is_active else "")
-        while width_of(text, 0.75 * page.unit) > rect.width - 1.5 * page.unit:
-            text = "…" + text[2:]  # its end is what is being typed
-        pygame.draw.rect(page.surface, PANEL, rect, border_radius=round(page.unit / 3))
-        end = rect.left + 0.5 * page.unit + width_of(text, 0.75 * page.unit) + 3
-        if is_active:
-            pygame.draw.rect(page.surface, YELLOW, rect, 1, round(page.unit / 3))
-            left = rect.left + 0.4 * page.unit if self.is_selected and text else end
-            mark = Rect(left, rect.top + 0.35 * page.unit, end - left + 2, 1.3 * page.unit)
-            page.surface.fill(YELLOW if left == end else SWATCHES[0], mark)
-            pygame.key.set_text_input_rect(rect)
-        page.write(text, 0.5 - _WIDTH / 2, y, 0.75, TEXT, "left")
+        rect = page.rect(0, y, _WIDTH, 2)
+        self.fields[field].draw(page, rect, 0.75, field == self.field)
         self.buttons.append((rect, partial(self._focus, field)))
 
-    def _press(self, key: str) -> None:
-        if key in ("Return", "Enter"):
-            self._finish()
-        elif key == "Escape":
-            self.app.pop()
-        elif key in ("Tab", "Up", "Down"):
-            self._focus(_TITLE if self.field == _COLOR else _COLOR)
-        elif key in ("Backspace", "Delete"):
-            self.texts[self.field] = "" if self.is_selected else self.texts[self.field][:-1]
-            self.is_selected = False
-        elif key == "Ctrl+V":
-            self._type(pygame.scrap.get_text())
-        elif key in ("Ctrl+A", "Right", "End"):
-            self.is_selected = key == "Ctrl+A"
-
-    def _type(self, text: str) -> None:
-        # Joiners are kept, since Persian and other scripts are spelt with them.
-        text = "".join(" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in text)
-        typed = ("" if self.is_selected else self.texts[self.field]) + text
-        self.texts[self.field] = unicodedata.normalize("NFC", typed)[:_LONGEST]
-        self.is_selected, self.composing = False, ""
-
     def _focus(self, field: int) -> None:
-        self.is_selected = field != self.field
+        self.fields[field].is_selected, self.fields[field].after = field != self.field, 0
         self.field = field
 
     def _choose(self, color: Color) -> None:
-        self.texts[_COLOR] = _hex(color)
+        self.fields[_COLOR].text = _hex(color)
 
     def _is_unknown_color(self) -> bool:
-        return bool(self.texts[_COLOR].strip()) and self.color is None
+        return bool(self.fields[_COLOR].text.strip()) and self.color is None
 
     def _finish(self) -> None:
         if self._is_unknown_color():
             self._focus(_COLOR)
         else:
             self.app.pop()
-            self.keep(self.texts[_TITLE], self.color)
+            self.keep(self.fields[_TITLE].text, self.color)
 
 
 def _hex(color: Color) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pacman_nodes.files.problems import InputError, Problem, count
@@ -23,7 +23,9 @@ from pacman_nodes.workshop.floor import nearest_tile
 from pacman_nodes.workshop.playtest.runner import summarise
 
 
-def list_features(panel: Panel, view: BoardView, canvas: Canvas, color_blind: bool) -> str:
+def list_features(
+    panel: Panel, view: BoardView, canvas: Canvas, color_blind: bool, edit: Callable[[str], object]
+) -> str:
     """Return all about the feature whose name is under the pointer, if one is."""
     if not view.facts:
         return ""
@@ -36,7 +38,9 @@ def list_features(panel: Panel, view: BoardView, canvas: Canvas, color_blind: bo
         badge = gate_sprites.badge(round(0.7 * panel.unit), gate.kind, art.emblem_of(index, color_blind), None)
         flip = partial(canvas.flip_gate, gate.name)
         chips[gate.name] = Chip(gate.name, badge, flip, bool(open_gates >> index & 1))
-    chips |= {name: Chip(name) for name in topics if name not in chips and name not in view.ghosts}
+    chips |= {
+        name: Chip(name, None, partial(edit, name)) for name in topics if name not in chips and name not in view.ghosts
+    }
     panel.heading("FEATURES: CLICK A GATE TO FLIP IT" if described.gates else "FEATURES")
     pointed = panel.chips(list(chips.values()))
     return about_feature(view, pointed.label) if pointed else ""

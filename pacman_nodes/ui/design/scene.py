@@ -38,6 +38,7 @@ from pacman_nodes.ui.design.dialogs import (
 )
 from pacman_nodes.ui.design.looks_dialog import LooksDialog
 from pacman_nodes.ui.design.panel import ROW, Panel
+from pacman_nodes.ui.design.properties import PropertiesScene
 from pacman_nodes.ui.design.report import (
     about_feature,
     about_place,
@@ -50,7 +51,7 @@ from pacman_nodes.ui.design.report import (
 from pacman_nodes.ui.design.trials import Trials
 from pacman_nodes.ui.notices import short
 from pacman_nodes.ui.widgets.focus import Clickable, is_click, press_at
-from pacman_nodes.workshop.draft import Draft
+from pacman_nodes.workshop.draft import EXIT, Draft
 from pacman_nodes.workshop.editor.background_playtest import Death
 from pacman_nodes.workshop.editor.checker import Checker
 from pacman_nodes.workshop.editor.document import Document
@@ -73,7 +74,14 @@ TOOL_PAGES = {
         Tool.ONE_WAY: "8",
         Tool.GHOST: "9",
     },
-    "Features": {Tool.KEY: "K", Tool.SWITCH: "S", Tool.BRIDGE: "B", Tool.NEW_GHOST: "G", Tool.EXIT: "X"},
+    "Features": {
+        Tool.KEY: "K",
+        Tool.SWITCH: "S",
+        Tool.BRIDGE: "B",
+        Tool.NEW_GHOST: "G",
+        Tool.EXIT: "X",
+        Tool.THING: "O",
+    },
     "Edit": {Tool.SELECT: "V", Tool.RESIZE: "R"},
 }
 _POLL_SECONDS = 0.08
@@ -85,6 +93,7 @@ _HOW_TO_LOOK_AROUND = "The wheel zooms. To pan, use the arrows, or drag with Spa
 _TIPS = {
     Tool.KEY: "More keys: click a gate, then a tile. More edges: click a corridor, then the key.",
     Tool.SWITCH: "More edges: click a corridor, then the switch. With Shift: a gate that opens as that one shuts.",
+    Tool.THING: "Properties sets what it looks like, and what it does.",
     Tool.NEW_GHOST: "To move him, show his nodes and use Ghost start.",
 }
 
@@ -125,6 +134,7 @@ def commands_of(scene: DesignScene) -> dict[str, list[Command]]:
 
     commands = {page: [tool_command(*entry) for entry in keys.items()] for page, keys in TOOL_PAGES.items()}
     commands["Maze"].append(Command("Fill with pellets", "F", lambda: document.edit(Edit.fill_pellets)))
+    commands["Features"].append(Command("Properties", "E", scene.show_properties))
     commands["Edit"] += [
         Command("Select all", "Ctrl+A", select_all),
         on_selection("Cut", "Ctrl+X", selection.cut),
@@ -299,6 +309,14 @@ class DesignScene(Scene):
         if self.document.stored:
             self.app.push(LooksDialog(self.app, self.document.draft, self.canvas, keep))
 
+    def show_properties(self, name: str | None = None) -> None:
+        """Open the panel on this feature, or else on the one under the pointer or the last thing placed."""
+        tile, features = self.canvas.tile(self.pointer.at or (0, 0)), self.document.draft.features
+        under = next((name for name, feature in features.items() if tile in feature.places()), None)
+        if stored := self.document.stored:
+            name = EXIT if name == stored.features.goal_name else name or under or self.toolbox.thing
+            self.app.push(PropertiesScene(self, self.document, lambda: self.checker.problems, name))
+
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         """Save, and call `then` if nothing is left unsaved."""
 
@@ -468,7 +486,7 @@ def _add_view(panel: Panel, scene: DesignScene, view: BoardView) -> None:
         [(picture, partial(setattr, canvas, "entity", name), name == entity) for name, picture in pictures.items()]
     )
     _add_buttons(panel, scene.commands["VIEW"])
-    about, at = list_features(panel, view, canvas, color_blind), scene.pointer.at
+    about, at = list_features(panel, view, canvas, color_blind, scene.show_properties), scene.pointer.at
     if tab is not None:
         name = list(pictures)[tab]
         about = about_feature(view, name) or name

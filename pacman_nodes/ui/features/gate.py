@@ -193,7 +193,11 @@ class GatePicture(FeaturePicture):
         return earlier + gauges
 
     def hints(self, snapshot: Snapshot) -> list[str]:
-        return ["timed_switch" if gate.seconds else gate.kind for gate in self.gates if gate.kind != "open_when"]
+        return [
+            "timed_switch" if gate.seconds else gate.kind
+            for gate in self.gates
+            if gate.kind not in ("open_when", "effects")
+        ]
 
     def _gate_stamps(
         self, view: Rect, camera: Camera, index: int, look: GateLook, color_blind: bool

@@ -118,7 +118,9 @@ def badge(size: int, kind: GateKind, emblem: Emblem, timer: int | None) -> Surfa
             pen.box(ink, (-0.52 - grown, -0.24 - grown), (0.52 + grown, 0.62 + grown), [0.14 + grown] * 4)
         emblem.draw(pen, (0, 0.2), 0.3, BACKGROUND)
         return pen.picture()
-    if kind == "switches" and timer is None:  # without a ring, so that it is not taken for the button itself
+    if (
+        kind in ("switches", "effects") and timer is None
+    ):  # without a ring, so that it is not taken for the button itself
         emblem.draw(pen, (0, 0), 0.66, BACKGROUND)
         emblem.draw(pen, (0, 0), 0.46)
         return pen.picture()

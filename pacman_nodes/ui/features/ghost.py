@@ -48,6 +48,8 @@ class GhostPicture(FeaturePicture):
 
     def _stamps(self, snapshot: Snapshot, camera: Camera, color_blind: bool) -> Iterator[Stamp]:
         for described, ghost, footprints in zip(self.ghosts, snapshot.ghosts, self.footprints, strict=True):
+            if ghost.hidden:
+                continue
             color = readable(color_of(described.spec, color_blind))
             for place, way in footprints:
                 yield centred(_footprint(camera.size, color, bool(way.dy)), camera.pixel(place))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 from math import ceil, pi, sin
 
@@ -66,7 +67,13 @@ class GoalPicture(FeaturePicture):
         return [(GOOD, self.goal.exit)] if self.goal.exit else []
 
     def hints(self, snapshot: Snapshot) -> list[str]:
-        return ["exit"] if self.goal.exit and self.goal.pellets and _exit_is_open(snapshot) else []
+        return (
+            ["exit"]
+            if self.goal.exit
+            and (self.goal.pellets or self.goal.quota or self.goal.collect)
+            and _exit_is_open(snapshot)
+            else []
+        )
 
     def gauges(self, snapshot: Snapshot, earlier: list[Gauge], reduced_flashing: bool) -> list[Gauge]:
         goal, progress, gauges = self.goal, snapshot.goal, list(earlier)
@@ -74,6 +81,12 @@ class GoalPicture(FeaturePicture):
             gauges.append(Gauge.tally("PELLETS", len(snapshot.pellets) - snapshot.pellets_left, len(snapshot.pellets)))
         if progress is None:
             return gauges
+        if goal.quota:
+            gauges.append(Gauge.tally("PELLETS", len(snapshot.pellets) - snapshot.pellets_left, goal.quota))
+        if goal.collect:
+            gauges.append(
+                Gauge.tally(_plural(goal.collect, goal.to_collect).upper(), progress.collected, max(1, goal.to_collect))
+            )
         if goal.score:
             gauges.append(Gauge.tally("POINTS", progress.score, goal.score))
         if goal.ghosts:
@@ -113,6 +126,12 @@ def goal_sentence(goal: GoalDescription | None) -> str:
     tasks = []
     if goal.pellets:
         tasks.append("eat every pellet")
+    if goal.quota:
+        tasks.append(f"eat {count(goal.quota, 'pellet')}")
+    if goal.collect:
+        tasks.append(
+            f"collect {goal.to_collect if goal.to_collect > 1 else 'the'} {_plural(goal.collect, goal.to_collect)}"
+        )
     if goal.score:
         tasks.append(f"score {count(goal.score, 'point')}")
     if goal.ghosts:
@@ -123,7 +142,14 @@ def goal_sentence(goal: GoalDescription | None) -> str:
     if goal.exit:
         sentence += ", then reach the exit" if tasks else "reach the exit"
     limit = f" You have {_duration(goal.within)}." if goal.within else ""
-    return f"{sentence.capitalize()}.{limit}"
+    return f"{sentence.capitalize()}.{limit}" if sentence else limit.strip()
+
+
+def _plural(name: str, number: int) -> str:
+    noun = name.replace("_", " ").strip()
+    if number == 1 or noun.endswith("s"):
+        return noun
+    return re.sub(r"(?<=[^aeiou])y$", "ie", noun) + ("es" if noun.endswith(("x", "ch", "sh")) else "s")
 
 
 def _duration(seconds: float) -> str:

@@ -10,13 +10,15 @@ from typing import NamedTuple
 from pygame import Surface
 
 from pacman_nodes.features.feature import Sprite
+from pacman_nodes.features.fields import LOOK_COLORS
 from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.loading.description import BoardDescription
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.geometry import Position
+from pacman_nodes.maze.geometry import Position, manhattan
 from pacman_nodes.saves.settings import Settings
+from pacman_nodes.ui.art.looks import FRAMES, look_picture, looks_on
 from pacman_nodes.ui.art.painter import Camera, DirtySurface
-from pacman_nodes.ui.art.palette import BACKGROUND, GOOD, YELLOW, mix
+from pacman_nodes.ui.art.palette import BACKGROUND, GOOD, TEXT, YELLOW, mix
 from pacman_nodes.ui.art.pen import Ink, Pen, Point, arc
 
 # Neighbours differ most, since most levels use only the first few. None is Pac-Man's yellow.
@@ -45,6 +47,7 @@ _COLOR_BLIND_COLORS = (
     (226, 100, 10),
 )
 RIPPLE_TICKS = 26
+_NEAR = 9  # tiles
 _SMALLEST_ICON = 14  # Below so many pixels to a tile, icons stop shrinking so fast.
 
 
@@ -80,9 +83,7 @@ class Emblem(NamedTuple):
     color: Color
 
     def draw(self, pen: Pen, centre: Point, radius: float, ink: Ink | None = None) -> None:
-        points = [
-            (centre[0] + x * radius, centre[1] + y * radius) for x, y in _SHAPES.get(self.shape, _SHAPES["circle"])
-        ]
+        points = [(centre[0] + x * radius, centre[1] + y * radius) for x, y in _SHAPES[self.shape]]
         pen.polygon(ink or self.color, points)
 
 
@@ -154,26 +155,50 @@ class FeaturePicture:
 class SpritePicture(FeaturePicture):
     """It draws whatever sprites the features give of themselves, so a new kind of feature needs no picture."""
 
+    def draw_floor(self, canvas: DirtySurface, snapshot: Snapshot, settings: Settings) -> None:
+        self._draw(canvas, snapshot.sprites, 0 if settings.reduced_flashing else snapshot.tick // 9)
+
     def draw_items(self, canvas: DirtySurface, snapshot: Snapshot, settings: Settings) -> None:
-        _draw_sprites(canvas, snapshot.sprites)
+        self._draw(canvas, snapshot.wanderers, snapshot.tick // 6)
 
     def draw_still(self, canvas: DirtySurface, still: Still) -> None:
-        _draw_sprites(canvas, self.board.sprites)
+        self._draw(canvas, self.board.sprites, 0)
 
     def landmarks(self, snapshot: Snapshot | None, color_blind: bool) -> Iterable[tuple[Color, Position]]:
-        return [(sprite.color, sprite.position) for sprite in (snapshot or self.board).sprites]
+        sprites = (*snapshot.sprites, *snapshot.wanderers) if snapshot else self.board.sprites
+        return [(sprite.color or LOOK_COLORS.get(sprite.looks, TEXT), sprite.position) for sprite in sprites]
+
+    def hints(self, snapshot: Snapshot) -> Iterable[str]:
+        return [sprite.hint for sprite in sprites_near(snapshot) if sprite.hint]
+
+    def _draw(self, canvas: DirtySurface, sprites: Iterable[Sprite], beat: int) -> None:
+        size, seen = round(1.3 * icon_size(canvas.camera)), canvas.camera.tiles_in(canvas.rect).grown(1)
+        for sprite in sprites:
+            if seen.holds(sprite.position):
+                looks = looks_on(self.board, sprite.looks)
+                frame = (beat + int(sum(sprite.position))) % FRAMES if beat else 0
+                picture = (
+                    _faint(size, looks, sprite.color)
+                    if sprite.faint
+                    else look_picture(size, looks, sprite.color, frame)
+                )
+                canvas.stamp(picture, sprite.position)
 
 
-def _draw_sprites(canvas: DirtySurface, sprites: Iterable[Sprite]) -> None:
-    for sprite in sprites:
-        canvas.stamp(_sprite_picture(Emblem(sprite.shape, sprite.color), icon_size(canvas.camera)), sprite.position)
+def sprites_near(snapshot: Snapshot) -> list[Sprite]:
+    """List the sprites that Pac-Man may soon come to, the nearest first."""
+
+    def tiles_to(sprite: Sprite) -> float:
+        return manhattan(sprite.position, snapshot.pacman.position)
+
+    return sorted((one for one in (*snapshot.sprites, *snapshot.wanderers) if tiles_to(one) < _NEAR), key=tiles_to)
 
 
-@lru_cache(maxsize=64)
-def _sprite_picture(emblem: Emblem, size: int) -> Surface:
-    pen = Pen.centred(round(1.2 * size))
-    emblem.draw(pen, (0, 0), 0.8)
-    return pen.picture()
+@lru_cache(maxsize=32)
+def _faint(size: int, looks: str | bytes, color: Color | None) -> Surface:
+    picture = look_picture(size, looks, color).copy()
+    picture.set_alpha(60)
+    return picture
 
 
 def icon_size(camera: Camera) -> int:

@@ -47,6 +47,7 @@ _TALLY_SECONDS = 1.5  # for which the game waits, on top of its own pause after 
 _INTERRUPTIONS = (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED, pygame.CONTROLLERDEVICEREMOVED)
 _LACKS: dict[Lack, str] = {
     "pellets": "Some pellets are out of reach for good.",
+    "things": "Some of the things to collect are out of reach for good.",
     "exit": "The exit is out of reach for good.",
     "score": "Too few points are left to reach the score.",
     "ghosts": "Too few power pellets are left to eat enough ghosts.",

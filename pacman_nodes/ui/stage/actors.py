@@ -19,6 +19,7 @@ from pacman_nodes.saves.settings import Settings
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.fruit import ICE, RED, fruit
 from pacman_nodes.ui.art.lettering import write
+from pacman_nodes.ui.art.looks import frightened_look
 from pacman_nodes.ui.art.painter import Camera, DirtySurface, MazePainter, stamp
 from pacman_nodes.ui.art.palette import BACKGROUND, TEXT, YELLOW, mix
 from pacman_nodes.ui.art.pen import Pen, arc
@@ -33,7 +34,7 @@ _SPRING = (0.4, 0.9, 1.4, 1.4, 1.2)
 _DIMMED = mix(YELLOW, BACKGROUND, 0.55)
 # Of the pause after a death: when the ghosts go and he begins to fold, and when he is gone.
 _FOLDING_BEGINS, _FOLDING_ENDS = 0.22, 0.85
-GhostLayers = Callable[[Snapshot, GhostSnapshot, GhostSpec, int, Settings], list[Surface]]
+GhostLayers = Callable[[Snapshot, GhostSnapshot, GhostSpec, int, Settings, bytes | None], list[Surface]]
 _ROOM_FOR = 3  # ghosts at their full size
 _SCALES = (1, 0.85, 0.7)  # from the door inward
 _OPACITY = 165  # he must stay easy to find
@@ -107,7 +108,7 @@ def _frozen_pacman_layers(snapshot: Snapshot, size: int) -> list[Surface]:
 
 
 def ghost_layers(
-    snapshot: Snapshot, ghost: GhostSnapshot, spec: GhostSpec, size: int, settings: Settings
+    snapshot: Snapshot, ghost: GhostSnapshot, spec: GhostSpec, size: int, settings: Settings, png: bytes | None
 ) -> list[Surface]:
     if not _is_visible(snapshot, ghost):
         return []
@@ -116,14 +117,18 @@ def ghost_layers(
     feet = snapshot.tick // 5 % sprites.FEET_FRAMES
     if ghost.mode is FREIGHT:
         white = snapshot.fright_ending if settings.reduced_flashing else snapshot.fright_flash
-        layers = [sprites.frightened_ghost(size, feet, white)]
+        layers = [
+            frightened_look(size, png or spec.looks, feet, white)
+            if spec.looks
+            else sprites.frightened_ghost(size, feet, white)
+        ]
     elif ghost.sleep == "asleep":
-        layers = [sprites.ghost(size, spec, ghost.facing, 0, "asleep", settings.color_blind)]
+        layers = [sprites.ghost(size, spec, ghost.facing, 0, "asleep", settings.color_blind, png)]
     elif ghost.sleep == "waking":
         feet = snapshot.tick // 2 % sprites.FEET_FRAMES
-        layers = [sprites.ghost(size, spec, ghost.facing, feet, "startled", settings.color_blind)]
+        layers = [sprites.ghost(size, spec, ghost.facing, feet, "startled", settings.color_blind, png)]
     else:
-        layers = [sprites.ghost(size, spec, ghost.facing, feet, "normal", settings.color_blind)]
+        layers = [sprites.ghost(size, spec, ghost.facing, feet, "normal", settings.color_blind, png)]
     if ghost.sleep != "awake":
         layers.append(_sleep_sign(snapshot, ghost, size))
     if ghost.speed_changed:
@@ -132,7 +137,7 @@ def ghost_layers(
 
 
 def layers_in_the_dark(
-    snapshot: Snapshot, ghost: GhostSnapshot, spec: GhostSpec, size: int, settings: Settings
+    snapshot: Snapshot, ghost: GhostSnapshot, spec: GhostSpec, size: int, settings: Settings, png: bytes | None
 ) -> list[Surface]:
     """An eaten ghost does not show, so that staring eyes always mean danger."""
     if not _is_visible(snapshot, ghost) or ghost.mode is FLEE:
@@ -154,6 +159,8 @@ def _sleep_sign(snapshot: Snapshot, ghost: GhostSnapshot, size: int) -> Surface:
 
 def _is_visible(snapshot: Snapshot, ghost: GhostSnapshot) -> bool:
     phase = snapshot.phase
+    if ghost.hidden:
+        return False
     if phase is PLAY or phase is Phase.READY:
         return True
     if phase is Phase.GHOST_EATEN:
@@ -339,4 +346,6 @@ class ActorLayer:
             at, scale = self.crowd.place(index, at)
             size = max(4, round(size * scale))
         spec = self.board.ghosts[index].spec
-        return Figure(at, ghost.facing, ghost.mouth, layers(self.now, ghost, spec, size, self.settings))
+        png = dict(self.board.pictures).get(spec.looks) if self.board.pictures else None
+        size = round(size * 1.3) if spec.looks == "king" else size
+        return Figure(at, ghost.facing, ghost.mouth, layers(self.now, ghost, spec, size, self.settings, png))

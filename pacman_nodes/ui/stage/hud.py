@@ -8,16 +8,20 @@ import pygame
 from msgspec import Struct
 from pygame import Rect, Surface
 
+from pacman_nodes.features.feature import Sprite
 from pacman_nodes.game.snapshot import EffectKind, RushSnapshot, Snapshot
 from pacman_nodes.loading.description import BoardDescription
-from pacman_nodes.maze.colors import WORLDS, Color
+from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import RIGHT
 from pacman_nodes.maze.modes import Mode
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.fruit import ICE, RED
 from pacman_nodes.ui.art.lettering import clock_text, fitted, width_of, write
+from pacman_nodes.ui.art.looks import look_picture, looks_on
+from pacman_nodes.ui.art.painter import stamp
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, FRIGHT, GOOD, PANEL, RAISED, TEXT, YELLOW, mix
+from pacman_nodes.ui.features.goal import goal_sentence
 from pacman_nodes.ui.features.picture import Gauge
 
 EFFECT_LABELS: dict[EffectKind, tuple[str, Color]] = {
@@ -41,7 +45,7 @@ def mode_label(mode: Mode) -> str:
 
 
 def has_goal_band(board: BoardDescription) -> bool:
-    return bool(board.goal or board.keys)
+    return bool(goal_sentence(board.goal) or board.keys)
 
 
 class GoalBand:
@@ -92,8 +96,8 @@ class Hud:
     """Each band is a picture that is redrawn only when its numbers change."""
 
     def __init__(self, board: BoardDescription, backdrop: Surface, unit: float) -> None:
-        self.title = board.title
-        self.world = board.theme.upper() if board.theme in WORLDS else None
+        self.board, self.title = board, board.title
+        self.world = board.theme.upper() if board.theme not in ("classic", "rush") else None
         self.par = board.goal.par if board.goal else None
         self.unit = unit
         self.middle = backdrop.width / 2
@@ -104,7 +108,9 @@ class Hud:
         self.bottom_shows: object = None
         self.timers_show: object = None
 
-    def draw(self, surface: Surface, snapshot: Snapshot, labels: HudLabels, hint: str, untouched: bool) -> None:
+    def draw(
+        self, surface: Surface, snapshot: Snapshot, labels: HudLabels, hint: str, about: Sprite | None, untouched: bool
+    ) -> None:
         above = snapshot.score, labels
         if above != self.top_shows:
             self._draw_top(*above)
@@ -118,7 +124,7 @@ class Hud:
         if below != self.bottom_shows:
             self.bottom.blit(self.behind[1])
             if hint:
-                self._draw_hint(hint)
+                self._draw_hint(hint, about)
             elif rush:
                 self._draw_rush(rush, snapshot.chain)
             else:
@@ -167,14 +173,17 @@ class Hud:
             right = _HALF_WIDTH - width_of(par, 0.5 * unit) / unit - 0.6
         write(band, clock_text(seconds), self._at(right, 0.95), 0.7 * unit, TEXT, "right")
 
-    def _draw_hint(self, text: str) -> None:
+    def _draw_hint(self, text: str, about: Sprite | None) -> None:
         """Draw a hint in place of the lives and the clock, so that it hides nothing of the maze."""
         band, unit = self.bottom, self.unit
         plate = Rect(self._at(-13.7, 0.1), (27.4 * unit, 1.6 * unit))
         pygame.draw.rect(band, PANEL, plate, border_radius=plate.height // 2)
         pygame.draw.rect(band, RAISED, plate, max(1, round(unit / 14)), plate.height // 2)
         write(band, "HINT", self._at(-13, 0.9), 0.45 * unit, YELLOW)
-        write(band, text, self._at(1.2, 0.9), 0.6 * unit, TEXT, "centre")
+        words = write(band, text, self._at(1.2, 0.9), 0.6 * unit, TEXT, "centre")
+        if about:
+            picture = look_picture(round(1.4 * unit), looks_on(self.board, about.looks), about.color)
+            stamp(band, picture, (words.left - 1.1 * unit, plate.centery))
 
     def _draw_rush(self, rush: RushSnapshot, chain: int) -> None:
         """Draw a meter of the speed, the time that is left, and the chain."""

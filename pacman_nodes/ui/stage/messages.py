@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import pygame
 from pygame import Rect, Surface
 
+from pacman_nodes.features.feature import Sprite
 from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.loading.description import BoardDescription
 from pacman_nodes.maze.colors import Color
@@ -15,10 +17,10 @@ from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.saves.settings import SettingsFile
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.lettering import fitted, width_of, wrapped, write
-from pacman_nodes.ui.art.painter import Camera
+from pacman_nodes.ui.art.painter import Camera, DirtySurface, centred
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, GOOD, PANEL, TEXT, YELLOW, readable
 from pacman_nodes.ui.features.goal import goal_sentence
-from pacman_nodes.ui.features.picture import FeaturePicture
+from pacman_nodes.ui.features.picture import FeaturePicture, sprites_near
 
 _BANNERS = {Phase.READY: ("READY!", YELLOW), Phase.DYING: ("TIME UP", BAD), Phase.OVER: ("GAME OVER", BAD)}
 _LETTERS_A_SECOND = 20
@@ -47,6 +49,16 @@ HINTS = {
     "sleeper": "Step inside the ring, and the sleeper wakes.",
     "dark": "In the dark, watch for their eyes.",
     "exit": "The exit is open. Run for it!",
+    "thing_kills": "Keep off this: it costs a life.",
+    "thing_kill": "Lure a ghost onto this.",
+    "thing_teleport": "This takes you somewhere else.",
+    "thing_slows_pacman": "This slows you down.",
+    "thing_slows_ghosts": "This holds the ghosts back.",
+    "thing_speeds_pacman": "This speeds you up.",
+    "thing_frighten": "This turns the ghosts blue.",
+    "thing_shield": "This shields you for a while.",
+    "thing_open": "This opens a gate.",
+    "thing_score": "This is worth points.",
 }
 _SHOWN_TICKS, _GAP_TICKS = 240, 30
 _READ_TICKS = 140  # after which one goes early, if what it explains has gone
@@ -105,6 +117,26 @@ def draw_plate(surface: Surface, text: str, centre: tuple[float, float], size: f
     plate.clamp_ip(surface.get_rect())
     pygame.draw.rect(surface, BACKGROUND, plate, border_radius=round(size / 2))
     write(surface, text, plate.center, size, color, "centre")
+
+
+def draw_saying(canvas: DirtySurface, snapshot: Snapshot, unit: float) -> None:
+    """Draw a level's line across the top or the bottom of the maze, whichever Pac-Man is further from."""
+    is_low = canvas.camera.pixel(snapshot.pacman.position)[1] > canvas.rect.centery * 0.6
+    plate = _saying_plate(snapshot.saying, round(0.8 * unit), canvas.rect.width)
+    canvas.blits([centred(plate, (canvas.rect.centerx, 1.6 * unit if is_low else canvas.rect.height - 1.6 * unit))])
+
+
+@lru_cache(maxsize=2)
+def _saying_plate(text: str, size: int, room: int) -> Surface:
+    lines = wrapped(text, size, room - 4 * size)
+    plate = Surface(
+        (max(width_of(line, size) for line in lines) + 2 * size, (1.7 * len(lines) + 0.6) * size), pygame.SRCALPHA
+    )
+    pygame.draw.rect(plate, (*PANEL, 235), plate.get_rect(), border_radius=size)
+    pygame.draw.rect(plate, YELLOW, plate.get_rect(), max(1, size // 10), size)
+    for index, line in enumerate(lines):
+        write(plate, line, (plate.width / 2, (1.15 + 1.7 * index) * size), size, TEXT, "centre")
+    return plate
 
 
 def reading_seconds(board: BoardDescription) -> float:
@@ -166,6 +198,7 @@ class Hints:
         self.showing: str | None = None
         self.age = _SHOWN_TICKS + _GAP_TICKS
         self.unsaved: list[str] = []
+        self.sprite: Sprite | None = None  # This is what the hint is about.
 
     def follow(self, board: BoardDescription, snapshot: Snapshot, features: list[FeaturePicture]) -> None:
         self.age += 1
@@ -183,6 +216,7 @@ class Hints:
             self._put_away()
         if due and not self.showing and (is_urgent or self.age >= _SHOWN_TICKS + _GAP_TICKS):
             self.showing, self.age = due[0], 0
+            self.sprite = next((sprite for sprite in sprites_near(snapshot) if sprite.hint == due[0]), None)
 
     def _put_away(self) -> None:
         """One that was cut short comes again."""

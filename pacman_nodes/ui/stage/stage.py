@@ -19,10 +19,10 @@ from pacman_nodes.ui.art.palette import TEXT, mix
 from pacman_nodes.ui.features import pictures_of
 from pacman_nodes.ui.features.picture import Gauge
 from pacman_nodes.ui.stage.actors import ActorLayer, Crowd, draw_countdown, draw_figures, draw_lower_decks, draw_rival
-from pacman_nodes.ui.stage.effects import Reactions, WallPulse, draw_popup
 from pacman_nodes.ui.stage.graph_overlay import GraphOverlay
 from pacman_nodes.ui.stage.hud import HudLabels
-from pacman_nodes.ui.stage.messages import Hints, draw_banner, draw_introduction
+from pacman_nodes.ui.stage.messages import Hints, draw_banner, draw_introduction, draw_saying
+from pacman_nodes.ui.stage.reactions import Reactions, WallPulse, draw_popup
 from pacman_nodes.ui.stage.viewport import Viewport
 
 _SWEEP_TICKS_A_TILE = 1.3
@@ -205,7 +205,7 @@ class Stage:
             fruit, figures = draw_lower_decks(canvas, maze, self.bridges, fruit, figures)
         for picture in self.features:
             picture.draw_items(canvas, snapshot, settings)
-        if snapshot.pellets_left <= _LAST_PELLETS and (self.board.gates or self.board.goal):
+        if snapshot.pellets_left <= _LAST_PELLETS and (self.board.gates or self.board.goal or self.board.sprites):
             canvas.blits(maze.pellet_stamps(self.pellets.tiles, canvas.camera))
         if self.graph_overlay.entity:
             self.graph_overlay.draw_under(canvas.whole(), snapshot, canvas.camera, settings.color_blind)
@@ -238,6 +238,8 @@ class Stage:
             viewport.minimap.draw(canvas.whole(), snapshot, self.features, camera, settings.color_blind)
         if snapshot.phase not in _IN_ACTION and not self.held_for_introduction:
             draw_banner(canvas.whole(), self.board, snapshot, camera, viewport.unit, viewport.scrolls)
+        if snapshot.saying.strip() and snapshot.phase is not Phase.DYING:
+            draw_saying(canvas, snapshot, viewport.unit)
         if self.introducing:
             draw_introduction(
                 canvas.whole(), self.board, self.features, camera, viewport.unit, self.held_for_introduction
@@ -249,7 +251,7 @@ class Stage:
         snapshot, viewport = self.snapshot, self.viewport
         hint = self.hints.text if self.hints and snapshot.phase in _IN_ACTION else ""
         labels = HudLabels(self.graph_overlay.caption or self.caption, self.best, self.best_label, self.levels_before)
-        viewport.hud.draw(surface, snapshot, labels, hint, untouched)
+        viewport.hud.draw(surface, snapshot, labels, hint, self.hints.sprite if self.hints else None, untouched)
         if viewport.goal_band:
             viewport.goal_band.draw(surface, self.gauges(settings.reduced_flashing), untouched)
 

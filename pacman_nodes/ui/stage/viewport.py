@@ -210,7 +210,7 @@ class Minimap:
             pygame.draw.rect(surface, BACKGROUND, square.inflate(4, 4))
             pygame.draw.rect(surface, color, square)
         for color, ghost in zip(self.ghost_colors[color_blind], snapshot.ghosts, strict=True):
-            dot(color, ghost.position, 1)
+            dot(color, ghost.position, 0 if ghost.hidden else 1)
         dot(YELLOW, snapshot.pacman.position, 1.4)
 
     def _rect(self, position: Position) -> Rect:

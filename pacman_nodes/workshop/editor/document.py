@@ -27,7 +27,7 @@ from pacman_nodes.workshop.editor.text_files import text_files
 Stamps = dict[Path, tuple[int, int, int] | None]
 # Fields that change together; two sets of changes conflict only if they meet in one of these.
 _PARTS = (
-    ("floor", "numbers", "width", "height"),
+    ("floor", "numbers", "letters", "width", "height"),
     ("pellets", "power_pellets", "fills_paths"),
     *((name,) for name in (*ATTRIBUTES, *LOOKS)),
 )

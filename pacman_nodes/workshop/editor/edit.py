@@ -11,6 +11,7 @@ from pacman_nodes.maze.geometry import Box, Tile, reading_order
 from pacman_nodes.workshop.draft import LARGEST_GRID, Draft, Origin, middle_of
 from pacman_nodes.workshop.editor.attribute_edit import AttributeEdit
 from pacman_nodes.workshop.editor.feature_edit import FeatureEdit
+from pacman_nodes.workshop.editor.letters import follow_with_letters
 from pacman_nodes.workshop.editor.protection import Protection
 from pacman_nodes.workshop.editor.read_draft import SPOTS
 from pacman_nodes.workshop.editor.shift import NO_SHIFT, shift_between, shifted_draft, shifted_tiles
@@ -60,7 +61,13 @@ class Edit:
         painted = {tile for tile in tiles if tile in self.draft.floor}
         if self.draft.fills_paths and not power and painted.issubset(self._filled()):
             return
-        self._take_over_pellets(painted)
+        if not (
+            power
+            and self.draft.takes_letters
+            and all(map(self.draft.can_hold_letter, painted))
+            and painted.isdisjoint(self.draft.letters)
+        ):
+            self._take_over_pellets(painted)
         self.put_pellets(painted, power)
 
     def clear_pellets(self, tiles: Iterable[Tile]) -> None:
@@ -72,7 +79,7 @@ class Edit:
     def fill_pellets(self) -> None:
         draft = self.draft
         if not draft.fills_paths:
-            self.paint_pellets(draft.floor.keys() - draft.power_pellets - draft.feature_spots())
+            self.paint_pellets(draft.floor.keys() - draft.power_pellets - draft.feature_spots() - draft.letters.keys())
 
     def put_pellets(self, tiles: set[Tile], power: bool = False) -> None:
         """This and `remove_pellets` change only those of the pellet file."""
@@ -97,6 +104,7 @@ class Edit:
         needed = kept | draft.named_tiles()
         draft.floor.drop_needless_nodes((self.touched | self.before.named_tiles()) - needed)
         self._renumber()
+        follow_with_letters(self.before, draft, self.protected - self.before.letters.keys())
         changed = draft.floor.changed | self._changed_pellets
         self._share_unchanged()
         draft = shifted_draft(draft, self.shift)

@@ -53,8 +53,24 @@ class FeatureEdit:
             self.draft.ghost_starts.pop(name, None)
 
     def place_exit(self, tile: Tile) -> None:
-        if self.draft.features.get(EXIT) != (goal := Goal().but(exit=tile)) and self.is_free(tile, "exit"):
-            self.draft.features[EXIT] = goal
+        goal = self.draft.features.get(EXIT, Goal())
+        if goal.places() != [tile] and self.is_free(tile, "exit"):
+            self.draft.features[EXIT] = goal.but(exit=tile)
+
+    def move_spot(self, start: Tile, end: Tile) -> None:
+        """Move whatever lies on a tile, for every feature that has it."""
+        if self.is_free(end, "place"):
+            for name, feature in list(self.draft.features.items()):
+                spots = {
+                    key: field
+                    for key, field in feature.place_fields.items()
+                    if not field.on_nodes and key in feature.arguments
+                }
+                moved = {
+                    key: field.changed(feature.arguments[key], lambda at: end if at == start else at)
+                    for key, field in spots.items()
+                }
+                self.draft.features[name] = feature.but(**moved)
 
     def paste(self, name: str, feature: Feature) -> None:
         """Put in a copy. It gets its own name back if it has gone or lost its places, as after a cut."""
@@ -63,8 +79,10 @@ class FeatureEdit:
         is_there = feature in features.values() or any(
             frozenset(edge) in edges for edge in chain(*edge_lists(feature).values())
         )
-        if is_there or name in CLASSIC_GHOSTS or (name == EXIT and name in features):
+        if is_there or name in CLASSIC_GHOSTS or (name == EXIT and name in features and features[name].places()):
             return
+        if name == EXIT:
+            feature = features.get(EXIT, Goal()).but(exit=feature.places()[0])
         if isinstance(feature, Gate) and feature.arguments.keys().isdisjoint(get_args(GateKind)):
             self.messages.append(f"{name} is not pasted, because the level's code works it.")
         elif name == EXIT or (
@@ -84,7 +102,7 @@ class FeatureEdit:
         if tile not in self.draft.floor:
             self.messages.append(f"The {noun} must lie on a corridor.")
         elif tile in self.draft.feature_spots():
-            self.messages.append(f"A key, a switch or the exit is there already. Put the {noun} on another tile.")
+            self.messages.append(f"Something is there already. Put the {noun} on another tile.")
         else:
             return True
         return False
@@ -147,7 +165,9 @@ def is_portal(draft: Draft, edge: TileEdge) -> bool:
 
 def _has_lost_its_places(feature: Feature, before: Feature) -> bool:
     needed = (key for key, field in feature.place_fields.items() if field.needed)
-    return any(key in before.arguments and key not in feature.arguments for key in needed)
+    return (isinstance(feature, Goal) and not feature.arguments) or any(
+        key in before.arguments and key not in feature.arguments for key in needed
+    )
 
 
 def _joined_up(draft: Draft, edges: list[TileEdge], spare: set[Tile]) -> tuple[TileEdge, ...]:

@@ -1,4 +1,4 @@
-"""The clicks that place a gate with its key or switch, and that add or remove a level's own ghost."""
+"""The clicks that place a gate with its key or switch, a thing, a one-way path for Pac-Man or a level's own ghost."""
 
 from __future__ import annotations
 
@@ -6,8 +6,13 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Literal
 
+from pacman_nodes import do
+from pacman_nodes.features.fields import LOOK_COLORS
 from pacman_nodes.features.gate import Gate
 from pacman_nodes.features.ghost import Ghost
+from pacman_nodes.features.one_way import OneWay
+from pacman_nodes.features.thing import Thing
+from pacman_nodes.maze.colors import GHOST_COLORS, Color, parse_color
 from pacman_nodes.maze.geometry import Position, Tile, step
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.workshop.draft import Draft, TileEdge
@@ -125,8 +130,14 @@ def add_ghost(edit: Edit, tile: Tile) -> None:
     if start and (start not in draft.floor or draft.floor.is_bridge(start)):
         edit.messages.append("Click a corridor to start a new ghost there, or the home to have him wait in it.")
         return
+    if start and start in (*draft.ghost_starts.values(), *(ghost.start for ghost in draft.every(Ghost).values())):
+        edit.messages.append("A ghost starts there already.")
+        return
+    taken = _colors(draft).values()
     name, model = edit.features.free_name(GHOST_NAMES, "ghost"), _MODELS[len(_added_ghosts(draft)) % len(_MODELS)]
     edit.features.put(name, Ghost(like=model).but(start=start))
+    if name in draft.features and _colors(draft)[name] in taken:
+        edit.features.change(name, color=next(color for color in GHOST_COLORS if color not in taken))
     if start and name in draft.features:
         draft.floor.add_nodes([start])
 
@@ -136,7 +147,18 @@ def remove_ghost(edit: Edit, tile: Tile, on_view: str | None) -> None:
     if there := [
         name for name, ghost in _added_ghosts(edit.draft).items() if ghost.start == _start_at(edit.draft, tile)
     ]:
+        colors = _colors(edit.draft)
         edit.features.remove(on_view if on_view and on_view in there else there[-1])
+        for name, color in _colors(edit.draft).items():
+            if color != colors[name]:  # The usual colours go by their order, and each is to keep his.
+                edit.features.change(name, color=colors[name])
+
+
+def _colors(draft: Draft) -> dict[str, Color]:
+    return {
+        name: parse_color(ghost.color) or LOOK_COLORS.get(str(ghost.looks)) or GHOST_COLORS[index % len(GHOST_COLORS)]
+        for index, (name, ghost) in enumerate(_added_ghosts(draft).items())
+    }
 
 
 def _added_ghosts(draft: Draft) -> dict[str, Ghost]:
@@ -146,3 +168,45 @@ def _added_ghosts(draft: Draft) -> dict[str, Ghost]:
 
 def _start_at(draft: Draft, tile: Tile) -> Tile | None:
     return None if draft.home and draft.home.block.holds(tile) else tile
+
+
+def thing_at(draft: Draft, tile: Tile) -> str | None:
+    return next((name for name, thing in draft.every(Thing).items() if tile in thing.at), None)
+
+
+def add_thing(edit: Edit, tile: Tile, like: str | None) -> str | None:
+    """Add a copy of the thing `like`, or else a new kind of thing, and return its name.
+
+    A click on one only chooses it.
+    """
+    things = edit.draft.every(Thing)
+    if (there := thing_at(edit.draft, tile)) or not edit.features.is_free(tile, "thing"):
+        return there or like
+    edit.remove_pellets({tile})
+    if like and like in things:
+        edit.features.change(like, at=(*things[like].at, tile))
+        return like
+    name = edit.features.free_name(LOOK_COLORS, "thing")
+    looks = name if name in LOOK_COLORS else "gem"
+    edit.features.put(name, Thing().but(at=(tile,), looks=looks, on_touch=(do.Score(100), do.Hide())))
+    return name
+
+
+def remove_thing(edit: Edit, tile: Tile) -> None:
+    if name := thing_at(edit.draft, tile):
+        edit.features.change(name, at=tuple(spot for spot in edit.draft.every(Thing)[name].at if spot != tile))
+
+
+def turn_pacmans_way(edit: Edit, position: Position, removing: bool = False) -> None:
+    """An edge goes from both ways to one, to the other, and back."""
+    if (edge := edit.draft.floor.edge_near(position)) is None:
+        return
+    features = edit.draft.every(OneWay)
+    having = (name for name, one_way in features.items() if {edge, edge[::-1]} & {*one_way.edges})
+    name = next(having, None) or next(iter(features), None)
+    edges = features[name].edges if name else ()
+    turned = () if removing or edge[::-1] in edges else (edge[::-1],) if edge in edges else (edge,)
+    if name:
+        edit.features.change(name, edges=(*(other for other in edges if {*other} != {*edge}), *turned))
+    elif turned:
+        edit.features.put(edit.features.free_name(["one_way"], "one_way"), OneWay().but(edges=turned))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from pacman_nodes.features.feature import Feature
+from pacman_nodes.features.maze import letters_in, members_of
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import Box, Position, Tile, is_position
 from pacman_nodes.maze.nodes import At
@@ -67,6 +68,15 @@ def find_protection(
     skipped += [value for name in features.records for value in _literal_arguments(source, name)]
     for value in source.constants(skipped):
         protection.add_place(value)
+    placed = {*understood, *features.records}
+    others = [value for name, value in members_of(source.level).items() if name not in placed]
+    others += [
+        value
+        for record in features.records.values()
+        for key, value in record.arguments.items()
+        if key not in record.place_fields
+    ]
+    protection.tiles.update(tile for letter in letters_in(others) for tile in board.layout.lettered.get(letter, ()))
     named = nodes_named(attributes, features)
     protection.numbers.update(number for name in computed for number in named[name])
     protection.numbers.update(attributes.fruit_spot, *attributes.slow_edges or ())

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import suppress
 from copy import copy
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from pacman_nodes.features.maze import POWER_LETTER, maze_name
 from pacman_nodes.loading.level_nodes import LevelNodes
 from pacman_nodes.maze.board import Attributes, Board
 from pacman_nodes.maze.colors import parse_color
@@ -21,7 +23,7 @@ from pacman_nodes.workshop.editor.rewrite import ClassSource
 from pacman_nodes.workshop.editor.shift import NO_SHIFT
 from pacman_nodes.workshop.editor.shift_source import shifted_value
 from pacman_nodes.workshop.editor.stored_features import StoredFeatures
-from pacman_nodes.workshop.floor import SYMBOL_WAYS, Floor, SpotTiles, tiles_under
+from pacman_nodes.workshop.floor import NODE, SYMBOL_WAYS, Floor, SpotTiles, tiles_under
 
 ATTRIBUTES = ("portals", "pacman_start", "home_entrance", "ghost_one_way", "ghost_starts")  # that the editor rewrites
 LOOKS = ("title", "wall_color")  # likewise, but they name no place
@@ -29,10 +31,25 @@ SPOTS = ("pacman_start", "home_entrance")
 _WITH_POSITIONS = (*ATTRIBUTES, "scatter_targets", "fruit_spot", "slow_edges")
 
 
-def read_draft(level: type[LevelNodes], board: Board, pellets: Pellets | None, features: StoredFeatures) -> Draft:
+def read_maze(board: Board) -> Draft:
+    """Make a draft of a level's paths, nodes and letters alone."""
+    layout, symbols = board.layout, dict(board.layout.grid.cells())
+    numbers = {tile: number for number, tile in layout.nodes.items()}
+    # A letter on a straight path is a node where the class has wanted one.
+    numbers |= {
+        tile: board.numbers[tile] for tile in layout.letters if tile in board.numbers and board.numbers[tile] > 0
+    }
+    # A wrong symbol is kept as it was typed, for its author to fix or paint over.
+    floor = Floor((tile, symbol if symbol in SYMBOL_WAYS else symbols[tile]) for tile, symbol in layout.floor.items())
+    floor.update(dict.fromkeys(numbers, NODE))
+    return Draft(layout.grid.width, layout.grid.height, floor, numbers, letters=dict(layout.letters))
+
+
+def read_draft(
+    maze: Draft, level: type[LevelNodes], board: Board, pellets: Pellets | None, features: StoredFeatures
+) -> Draft:
     layout, attributes = board.layout, board.attributes
-    tiles, symbols = layout.nodes, dict(layout.grid.cells())
-    numbers = {tile: number for number, tile in tiles.items()}
+    tiles, marked_power = {number: tile for tile, number in maze.numbers.items()}, layout.lettered.get(POWER_LETTER, ())
 
     def known(*numbers: int) -> bool:
         return all(number in tiles for number in numbers)
@@ -42,22 +59,17 @@ def read_draft(level: type[LevelNodes], board: Board, pellets: Pellets | None, f
         if not nodes or not known(*nodes):
             return ()
         position, written = attributes.spot_positions[name], list(names_in(getattr(level, name)))
-        if (len(written) == 1 and isinstance(written[0], At)) or position != midway(tiles[nodes[0]], tiles[nodes[-1]]):
+        if (len(written) == 1 and not is_int(written[0])) or position != midway(tiles[nodes[0]], tiles[nodes[-1]]):
             under = tuple(dict.fromkeys(tiles_under(position)))
             return under if all(tile in layout.floor for tile in under) else ()
         return tuple(tiles[number] for number in nodes)
 
     starts = {name: tiles[number] for name, number in _listed_starts(attributes, features).items() if known(number)}
-    return Draft(
-        layout.grid.width,
-        layout.grid.height,
-        # A wrong symbol is kept as it was typed, for its author to fix or paint over.
-        floor=Floor(
-            (tile, symbol if symbol in SYMBOL_WAYS else symbols[tile]) for tile, symbol in layout.floor.items()
-        ),
-        numbers=numbers,
-        pellets=set(pellets.plain if pellets else ()),
-        power_pellets=set(pellets.power if pellets else ()),
+    return replace(
+        maze,
+        is_one_file=maze_name(level) is not None,
+        pellets=set(pellets.plain if pellets else ()).difference(marked_power),
+        power_pellets={*(pellets.power if pellets else ()), *marked_power},
         portals=[
             (Mouth(tiles[first], first_way), Mouth(tiles[second], second_way))
             for first, second, first_way, second_way in attributes.portals
@@ -66,7 +78,7 @@ def read_draft(level: type[LevelNodes], board: Board, pellets: Pellets | None, f
         pacman_start=spot("pacman_start"),
         home_entrance=spot("home_entrance"),
         ghost_one_way=[(tiles[start], tiles[end]) for start, end in attributes.ghost_one_way if known(start, end)],
-        ghost_starts=starts | _written_starts(level, features, PlaceNames(numbers)),
+        ghost_starts=starts | _written_starts(level, features, PlaceNames(maze)),
         fills_paths=pellets is None,
         features=dict(features.in_draft),
         title=level.title if isinstance(level.title, str) else None,
@@ -105,7 +117,7 @@ class StoredAttributes:
         """`draft` is the level as its files have it."""
         self._level, self._draft = source.level, draft
         # A value that names a node which a hook adds cannot be written from a draft either.
-        named, nodes = nodes_named(board.attributes, features), board.layout.nodes.keys()
+        named, nodes = nodes_named(board.attributes, features), {*draft.numbers.values()}
         self.computed = {name for name in ATTRIBUTES if source.is_computed(name) or named[name] - nodes}
         written = [getattr(source.level, name) for name in ATTRIBUTES]
         written += [
@@ -114,7 +126,7 @@ class StoredAttributes:
             for key, field in record.place_fields.items()
             if field.on_nodes
         ]
-        self.prefers_at = is_mostly_at(written)
+        self.prefers_at = is_mostly_at(written, draft.takes_letters)
         self.spots_by_tile = set(filter(self._is_by_tile, SPOTS))
         self._left_behind: dict[str, object] = {}  # those that shifting the source missed, as they should be
 
@@ -146,11 +158,11 @@ class StoredAttributes:
     def _is_by_tile(self, spot: str) -> bool:
         value = getattr(self._level, spot)
         names = list(names_in(value))
-        return self.prefers_at if value is None else len(names) == 1 and isinstance(names[0], At)
+        return self.prefers_at if value is None else len(names) == 1 and not is_int(names[0])
 
     def _as_written(self, draft: Draft) -> dict[str, object]:
         """Return the value with each node named as the author would name it."""
-        places, attributes = PlaceNames(draft.numbers), draft.attributes()
+        places, attributes = PlaceNames(draft), draft.attributes()
 
         def renamed(value: Any, written: object) -> object:
             if isinstance(value, tuple):
@@ -161,7 +173,8 @@ class StoredAttributes:
 
         written = {name: getattr(self._level, name) for name in ATTRIBUTES} | self._left_behind
         values = {name: renamed(attributes[name], written[name]) for name in ATTRIBUTES}
-        return values | {name: At(*middle_of(spot)) for name in self.spots_by_tile if (spot := getattr(draft, name))}
+        spots = {name: middle_of(spot) for name in self.spots_by_tile if (spot := getattr(draft, name))}
+        return values | {name: places.letter_at(spot) or At(*spot) for name, spot in spots.items()}
 
 
 def _unordered(name: str, value: object) -> object:

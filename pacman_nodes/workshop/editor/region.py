@@ -77,6 +77,8 @@ def move(edit: Edit, placement: Placement) -> bool:
     for tile in _within(source, before.numbers) | _within(target, before.numbers):
         del draft.numbers[tile]
     draft.numbers |= placement.carried(before.numbers)
+    staying = before.letters.keys() - _within(source, before.letters) - _within(target, before.letters)
+    draft.letters = {tile: before.letters[tile] for tile in staying} | placement.carried(before.letters)
 
     def moved(edge: TileEdge) -> TileEdge:
         """A path that leaves the block is cut, but a portal or a hook's link holds wherever its ends go."""

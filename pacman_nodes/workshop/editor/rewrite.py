@@ -9,6 +9,7 @@ import tokenize
 from collections.abc import Callable, Iterable
 from itertools import accumulate
 
+from pacman_nodes.features.effects import Effect
 from pacman_nodes.features.feature import Feature, written_features
 from pacman_nodes.files.text import newline_of
 from pacman_nodes.maze.geometry import Direction
@@ -61,7 +62,11 @@ class ClassSource:
             node = waiting.pop()
             if node in left_out:
                 continue
-            if isinstance(node, ast.Constant | ast.Call) and is_literal(node):
+            if (
+                isinstance(node, ast.Constant | ast.Call)
+                and is_literal(node)
+                and not isinstance(value_of(node), Effect)
+            ):
                 found.add(value_of(node))
             else:
                 waiting += ast.iter_child_nodes(node)
@@ -83,6 +88,7 @@ class ClassSource:
         if spread and (is_list or isinstance(value, list)) and (edited := self._item_by_item(find, _frozen(value))):
             return edited
         text = literal(tuple(value) if isinstance(value, list) and isinstance(old, ast.Tuple) else value)
+        text = text.replace("\n", self.newline)
         if comments:
             inner = self.newline + self._indent() * 2
             text = f"({inner}{inner.join([*comments, text])}{self.newline}{self._indent()})"

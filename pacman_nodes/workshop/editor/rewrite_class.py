@@ -15,7 +15,7 @@ from pacman_nodes.workshop.literals import is_literal
 from pacman_nodes.workshop.writer import LINE_LENGTH, literal
 
 _PACKAGE = "pacman_nodes"
-_WRITTEN_NAMES = ("At", *(kind.__name__ for kind in KINDS if kind.place_fields))
+_WRITTEN_NAMES = ("At", "Maze", "Mode", "do", "events", *(kind.__name__ for kind in KINDS if kind.fields))
 
 
 def with_imports_kept(before: ClassSource, after: ClassSource) -> ClassSource:
@@ -132,7 +132,10 @@ def _feature_lines(name: str, change: FeatureChange, old: object) -> str:
 
 
 def _argument_texts(change: FeatureChange, old: object) -> list[str]:
-    texts = {key: "..." if callable(value) else literal(value) for key, value in change.arguments_over(old).items()}
+    texts = {
+        key: "..." if callable(value) and not is_data(value) else literal(value)
+        for key, value in change.arguments_over(old).items()
+    }
     first = [texts.pop(key) for key in _positional(change.kind) if key in texts]
     return [*first, *(f"{key}={text}" for key, text in texts.items())]
 
@@ -157,10 +160,11 @@ def _with_argument(source: ClassSource, name: str, keyword: str, value: object) 
     call = _call(source, name)
     if value is None:
         written = next((item for item in call.keywords if item.arg == keyword), None)
-        return source.without_item(written) if written else source
+        unnamed = call.args[-1] if call.args and _argument(source, name, keyword) is call.args[-1] else None
+        return source.without_item(item) if (item := written or unnamed) else source
     if _argument(source, name, keyword):
         return source.replaced(partial(_argument, name=name, keyword=keyword), value)
-    text = f"{keyword}={literal(value)}"
+    text = f"{keyword}={literal(value)}".replace("\n", source.newline)
     if not call.keywords:
         end = source.span(call.args[-1])[1] if call.args else source.span(call)[1] - 1
         return source.spliced([(end, end, f",{source.gap_before(call.args[-1])}{text}" if call.args else text)])
@@ -200,4 +204,4 @@ class ClassRewrite:
             self.manual_changes.append(f"Your code computes {name}. Change it to give: {name} = {text}")
 
     def _shadowed_name_in(self, text: str) -> str | None:
-        return next((name for name in self._shadowed if f"{name}(" in text), None)
+        return next((name for name in self._shadowed if f"{name}(" in text or f"{name}." in text), None)

@@ -213,7 +213,9 @@ def begin_drag(selection: Selection, position: Position, resizing: bool) -> BoxD
 
 
 def sides_near(draft: Draft, position: Position) -> tuple[int, int]:
-    """Return what a press would take hold of on each axis: -1 for the left or top side, 1 for the other, 0 for neither."""
+    """Return what a press would take hold of on each axis: -1 for the left or top side, 1 for the other, 0
+    for neither.
+    """
     shares = [(position[0] + 0.5) / draft.width - 0.5, (position[1] + 0.5) / draft.height - 0.5]
     least = min(_CORNER_SHARE, max(map(abs, shares)))
     across, down = (0 if abs(share) < least else 1 if share > 0 else -1 for share in shares)

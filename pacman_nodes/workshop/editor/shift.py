@@ -51,6 +51,7 @@ def shifted_draft(draft: Draft, by: Tile) -> Draft:
             (Mouth(shifted(one.tile, by), one.way), Mouth(shifted(other.tile, by), other.way))
             for one, other in draft.portals
         ],
+        letters={shifted(tile, by): letter for tile, letter in draft.letters.items()},
         pacman_start=each(draft.pacman_start),
         home_entrance=each(draft.home_entrance),
         fruit_spot=each(draft.fruit_spot),

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from contextlib import suppress
 from copy import copy
-from functools import partial
 from typing import Any, NamedTuple
 
+from pacman_nodes.features.effects import Effect
 from pacman_nodes.features.feature import Feature, written_features
 from pacman_nodes.features.goal import Goal
+from pacman_nodes.features.maze import Maze
+from pacman_nodes.features.when import EventClass
 from pacman_nodes.maze.geometry import Tile
-from pacman_nodes.maze.values import frozen, is_collection, items_of
+from pacman_nodes.maze.modes import Mode
+from pacman_nodes.maze.nodes import At
+from pacman_nodes.maze.values import frozen, is_collection
 from pacman_nodes.workshop.draft import EXIT, Draft
 from pacman_nodes.workshop.editor.place_names import NoSuchPlaceError, PlaceNames
 from pacman_nodes.workshop.editor.shift import NO_SHIFT
@@ -81,34 +85,25 @@ class StoredFeatures:
         arguments = {key: frozen(value) for key, value in record.arguments.items() if is_data(value)}
         for key, field in record.place_fields.items():
             if key in record.arguments:
-                find = places.pair if field.depth == 2 else places.node if field.on_nodes else places.spot
-                written = record.arguments[key]
-                arguments[key] = tuple(map(find, items_of(written))) if field.depth else find(written)
+                arguments[key] = places.places(field, record.arguments[key])
         arguments = {key: arguments[key] for key in record.arguments if key in arguments}
         if isinstance(record, Goal):
-            if name == self.goal_name and record.exit is not None:
-                self.in_draft[EXIT] = Goal().but(exit=arguments["exit"])
-        elif record.place_fields:
+            if name == self.goal_name and arguments:
+                self.in_draft[EXIT] = Goal().but(**arguments)
+        elif record.fields and not isinstance(record, Maze):
             self.in_draft[name] = record.kind().but(**arguments)
 
     def _described(self, draft: Draft, prefers_at: bool) -> dict[str, FeatureChange]:
         """Return each of a draft's features with the arguments that the draft decides, as they would be written."""
-        places, described = PlaceNames(draft.numbers), {}
+        places, described = PlaceNames(draft), {}
         for key_in_draft, feature in draft.features.items():
             name = self.goal_name if key_in_draft == EXIT else key_in_draft
             arguments = {}
             for key, value in feature.arguments.items():
                 if place := feature.place_fields.get(key):
-                    given = self.given(name).get(key)
-                    if place.on_nodes:
-                        value = place.changed(value, partial(places.node_name, written=given, prefers_at=prefers_at))
-                    else:
-                        written = given if place.depth else [given]
-                        value = place.changed(value, partial(places.spot_name, written=written, floor=draft.floor))
+                    value = places.named(place, value, self.given(name).get(key), prefers_at)
                 arguments[key] = feature.fields[key].written(value) if key in feature.fields else value
             described[name] = FeatureChange(feature.kind, arguments)
-        if self.given(self.goal_name).keys() - {"exit"}:
-            described.setdefault(self.goal_name, FeatureChange(Goal, {}))
         return described
 
 
@@ -122,7 +117,11 @@ def changed_features(level: type, changes: FeatureChanges) -> dict[str, Feature 
 
 def is_data(value: object) -> bool:
     """Tell whether a draft can hold it, and write it again."""
-    return all(map(is_data, value)) if is_collection(value) else isinstance(value, str | int | float)
+    if isinstance(value, Effect):
+        return all(item is None or isinstance(item, At) or is_data(item) for item in value.arguments.values())
+    if is_collection(value):
+        return all(map(is_data, value))
+    return isinstance(value, str | int | float | Mode) or value in EventClass.choices
 
 
 def _goal_names() -> list[str]:

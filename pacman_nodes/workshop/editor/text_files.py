@@ -6,6 +6,7 @@ from itertools import chain, count, islice
 from os import PathLike
 from pathlib import Path
 
+from pacman_nodes.features.maze import maze_name
 from pacman_nodes.files.text import StoredFile
 from pacman_nodes.loading.level_nodes import LevelNodes
 from pacman_nodes.maze.source import text_path
@@ -20,7 +21,7 @@ def text_files(level: type[LevelNodes]) -> dict[str, Path]:
     return {
         attribute: text_path(level, attribute, Path(name))
         for attribute, name in names.items()
-        if isinstance(name, str | PathLike)
+        if isinstance(name, str | PathLike) and not maze_name(level)
     }
 
 
@@ -46,6 +47,14 @@ def with_grid(file: StoredFile, grid: str, header: str) -> bytes:
     if old.spelling.kind == "delimited":
         cells = "".join(file.lines[number - 1] for number in old.line_numbers[:3])
         rows = [max(",;\t", key=cells.count).join(row.split()) for row in rows]
+    elif all(
+        len(cell) == 1 for row in rows for cell in row.split()
+    ):  # Without long numbers, it can stay as it was typed.
+        gap, nothing = "" if old.spelling.kind == "compact" else " ", "." if old.is_dotted else " "
+        if old.is_dotted or (
+            all(row.strip(". ") for row in (rows[0], rows[-1])) and any(row[0] != "." for row in rows)
+        ):
+            rows = [gap.join(row.split()).replace(".", nothing).rstrip() for row in rows]
     lines: list[str] = []
     new_rows, row_lines = iter(rows), set(old.line_numbers)
     for number, line in enumerate(file.lines, 1):

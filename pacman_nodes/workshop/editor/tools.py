@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import Enum
 
 from pacman_nodes.maze.geometry import Position, Tile
@@ -11,7 +11,15 @@ from pacman_nodes.workshop.draft import EXIT, TileEdge
 from pacman_nodes.workshop.editor.attribute_edit import AttributeEdit
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.edit import Edit, add_bridges, remove_bridges
-from pacman_nodes.workshop.editor.feature_tools import GateTool, Opener, add_ghost, remove_ghost
+from pacman_nodes.workshop.editor.feature_tools import (
+    GateTool,
+    Opener,
+    add_ghost,
+    add_thing,
+    remove_ghost,
+    remove_thing,
+    turn_pacmans_way,
+)
 from pacman_nodes.workshop.editor.selection import BoxDrag, Clipboard, Selection, begin_drag
 from pacman_nodes.workshop.editor.shift import Place
 from pacman_nodes.workshop.floor import nearest_tile
@@ -85,13 +93,17 @@ class Tool(Enum):
     PACMAN = "Pac-Man", "Click a tile, or between two, to start him there."
     HOME = "Home", "Click the corridor above its door. Right-click takes the home away."
     PORTAL = "Portal", "Click one end, then the other. Right-click an end to remove the pair."
-    ONE_WAY = "One-way", "Click a corridor to make it one-way for ghosts, and again to turn it round."
+    ONE_WAY = (
+        "One-way",
+        "Click a corridor to make it one-way for ghosts, and again to turn it. With Shift: for Pac-Man.",
+    )
     GHOST = "Ghost start", "Click to start the ghost on view there, and not in the home. Right-click undoes that."
     KEY = "Gate and key", "Click the corridor that the gate is to shut. Right-click removes a gate or a key."
     SWITCH = "Gate and switch", "Click the corridor that the gate is to shut. Right-click removes a gate or a switch."
     BRIDGE = "Bridge", "Click where two corridors cross. Right-click makes it a junction again."
     NEW_GHOST = "New ghost", "Click a corridor, or the home, to add a ghost. Right-click removes him."
     EXIT = "Exit", "Click the tile on which the level ends. Right-click takes the exit away."
+    THING = "Thing", "Click a path for one more of the last thing, or with Shift for a new kind. Right-click removes."
     SELECT = "Select", "Drag to select a block, and drag the block to move it. The arrows move it too."
     RESIZE = "Resize", "Drag a side or a corner of the grid to grow it or to crop it."
 
@@ -118,10 +130,13 @@ class Toolbox:
         self.removing = False
         self.first_mouth: Tile | None = None
         self.gate_tool = GateTool()
+        self.thing: str | None = None  # This was the last to be placed or clicked.
+        self.carried: list[Tile] = []  # A key, switch, exit or thing is being dragged from the first to the last.
+        self._put_off: Callable[[Edit], None] = lambda edit: None  # This is the click, if it is not dragged after all.
 
     @property
     def is_dragging(self) -> bool:
-        return bool(self.stroke or self.box_drag)
+        return bool(self.stroke or self.box_drag or self.carried)
 
     @property
     def hint(self) -> str:
@@ -137,6 +152,7 @@ class Toolbox:
         """Give up a drag, or a first click that waits for its second. It returns whether there was one."""
         has_begun = bool(self.is_dragging or self.first_mouth or self.gate_tool.edges)
         self.stroke, self.box_drag, self.first_mouth = [], None, None
+        self.carried = []
         self.gate_tool.cancel()
         return has_begun
 
@@ -156,11 +172,18 @@ class Toolbox:
             return []
         if removing:
             return self.document.edit(lambda edit: self._right_click(edit, position, ghost))
-        return self.document.edit(lambda edit: self._click(edit, position, ghost, shift))
+        self._put_off, tile = lambda edit: self._click(edit, position, ghost, shift), nearest_tile(position)
+        can_carry = self.tool in (*OPENERS, Tool.EXIT, Tool.THING) and not self.gate_tool.edges
+        if can_carry and tile in self.document.draft.feature_spots():
+            self.carried = [tile]
+            return []
+        return self.document.edit(self._put_off)
 
     def drag(self, tile: Tile, straight: bool = False) -> None:
         if self.box_drag:
             self.box_drag.end = tile
+        if self.carried:
+            self.carried[1:] = [tile]
         if not self.stroke:
             return
         if straight:
@@ -176,6 +199,11 @@ class Toolbox:
                 self.stroke.append(further)
 
     def release(self) -> list[str]:
+        if self.carried:
+            start, end, self.carried = self.carried[0], self.carried[-1], []
+            return self.document.edit(
+                self._put_off if start == end else lambda edit: edit.features.move_spot(start, end)
+            )
         if drag := self.box_drag:
             self.box_drag = None
             return drag.finish()
@@ -207,6 +235,12 @@ class Toolbox:
                 attributes.place_home(position)
             case Tool.PORTAL:
                 self._portal(edit, tile)
+            case Tool.THING:
+                self.thing = add_thing(edit, tile, None if shift else self.thing)
+                for image in self.mirrors.repeated([tile])[1:] if not edit.messages else ():
+                    add_thing(edit, image, self.thing)
+            case Tool.ONE_WAY if shift:
+                turn_pacmans_way(edit, position)
             case Tool.ONE_WAY:
                 self._mirror_one_way(attributes, position, attributes.turn_one_way(position))
             case Tool.GHOST:
@@ -232,7 +266,11 @@ class Toolbox:
             case Tool.PORTAL:
                 self.first_mouth = None
                 attributes.remove_portals(tile)
+            case Tool.THING:
+                for image in self.mirrors.repeated([tile]):
+                    remove_thing(edit, image)
             case Tool.ONE_WAY:
+                turn_pacmans_way(edit, position, removing=True)
                 attributes.set_one_way(position, None)
                 self._mirror_one_way(attributes, position, None)
             case Tool.GHOST:
@@ -243,8 +281,8 @@ class Toolbox:
                 remove_bridges(edit, self.mirrors.repeated([tile]))
             case Tool.NEW_GHOST:
                 remove_ghost(edit, tile, ghost)
-            case Tool.EXIT:
-                features.remove(EXIT)
+            case Tool.EXIT if EXIT in edit.draft.features:
+                features.change(EXIT, exit=None)
 
     def _portal(self, edit: Edit, tile: Tile) -> None:
         first, self.first_mouth = self.first_mouth, None

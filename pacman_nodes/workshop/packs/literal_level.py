@@ -11,12 +11,11 @@ from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.files.scripts import blame, column_of, empty_module, read_script, shown_path
 from pacman_nodes.loading.discovery import CAMPAIGN, class_in, load_level
 from pacman_nodes.loading.level_nodes import LevelNodes
-from pacman_nodes.maze.geometry import Direction
-from pacman_nodes.workshop.literals import RECORDS, ComputedError, evaluate
+from pacman_nodes.workshop.literals import MEMBERS, RECORDS, ComputedError, evaluate
 
 BUILTIN_NAME = re.compile(f"({CAMPAIGN}:)?[0-9]+")
-_PUBLIC: tuple[Any, ...] = (*RECORDS, Direction, LevelNodes, load_level)
-_IMPORTABLE = {thing.__name__: thing for thing in _PUBLIC}
+_PUBLIC: tuple[Any, ...] = (*RECORDS, *MEMBERS, LevelNodes, load_level)
+_IMPORTABLE = {thing.__name__.rpartition(".")[2]: thing for thing in _PUBLIC}
 _MOST_VALUES = 1_000_000  # names that repeat each other could otherwise stand for billions
 
 

@@ -10,10 +10,13 @@ from dataclasses import replace
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
-from typing import Annotated
+from typing import Annotated, Literal
 
+import msgspec
 from msgspec import Meta, Struct
 
+from pacman_nodes.features.feature import written_features
+from pacman_nodes.features.theme import Theme
 from pacman_nodes.files.problems import InputError, LevelError, Problem, brief
 from pacman_nodes.files.scripts import shown_path
 from pacman_nodes.files.text import decode
@@ -35,6 +38,17 @@ _MANIFEST_NAME = re.compile(r"pack\.ya?ml(\.txt)?", re.IGNORECASE)
 _VERSION_ENDING = re.compile(r"([ _-]v[0-9][0-9.]*)?( ?\([0-9]+\))?$")  # -v2, or the (1) of a second download
 
 
+_Levels = Annotated[tuple[Annotated[str, Meta(max_length=1000)], ...], Meta(max_length=MOST_LEVELS)]  # in playing order
+
+
+class PackWorld(Struct):
+    """Some levels that lie together on the map. Those that have no `Theme` of their own take its theme."""
+
+    title: Annotated[str, Meta(max_length=60)] = ""
+    theme: Literal["classic", "garden", "keep", "clockworks", "midnight"] = "classic"
+    levels: _Levels = ()
+
+
 class Manifest(Struct):
     """A zipped folder may do without one."""
 
@@ -42,9 +56,9 @@ class Manifest(Struct):
     id: Annotated[str, Meta(max_length=200)] = ""
     former_name: Annotated[str, Meta(max_length=300)] = ""  # of an earlier version that had no id
     title: Annotated[str, Meta(max_length=200)] = ""
-    levels: Annotated[
-        tuple[Annotated[str, Meta(max_length=1000)], ...], Meta(max_length=MOST_LEVELS)
-    ] = ()  # in playing order
+    author: Annotated[str, Meta(max_length=200)] = ""
+    levels: _Levels = ()  # These come after those of the worlds, if there are any.
+    worlds: tuple[PackWorld, ...] = ()
 
 
 def plain_name(title: str) -> str:
@@ -108,10 +122,19 @@ class Pack:
         try:
             if trusted and name in self.code:
                 with level_time_limit(script):
-                    return level_class(script)
-            return read_literal_level(script)
+                    level = level_class(script)
+            else:
+                level = read_literal_level(script)
         except LevelError as error:
             raise type(error)(self.shown(error.problems)) from None
+        if (world := self.world_of(name)) and not any(
+            isinstance(one, Theme) for one in written_features(level).values()
+        ):
+            level.theme_of_its_world = Theme(world.theme)  # type: ignore[attr-defined]
+        return level
+
+    def world_of(self, name: str) -> PackWorld | None:
+        return next((world for world in self.manifest.worlds if name in world.levels), None)
 
     def load(self, name: str, trusted: bool) -> type[LevelNodes]:
         """Return the class of one of `levels`, checked."""
@@ -151,17 +174,19 @@ def _read_manifest(files: Mapping[PurePosixPath, bytes], path: Path) -> Manifest
         reader = YamlReader(decode(files[place], str(path / place)))
     except InputError as error:
         raise LevelError(error.problems) from None
-    manifest = Manifest(**reader.fields(reader.root, Manifest))
+    manifest = msgspec.convert(reader.fields(reader.root, Manifest), Manifest)
     if manifest.version > FORMAT_VERSION:
         raise LevelError.about(path, "this pack is from a newer version of the game; update the game to play it")
-    missing = [name for name in manifest.levels if place.parent / name not in files]
-    problems = [
-        *reader.problems,
-        *(reader.problem_at(("levels",), f"the pack lacks {brief(name)}") for name in missing),
-    ]
+    problems = list(reader.problems)
+    for key, names in (*(("worlds", world.levels) for world in manifest.worlds), ("levels", manifest.levels)):
+        missing = [name for name in names if place.parent / name not in files]
+        problems += [reader.problem_at((key,), f"the pack lacks {brief(name)}") for name in missing]
     if problems:
         raise LevelError(problems)
-    manifest.levels = tuple(str(place.parent / name) for name in manifest.levels)
+    for world in manifest.worlds:
+        world.levels = tuple(str(place.parent / name) for name in world.levels)
+    in_worlds = (name for world in manifest.worlds for name in world.levels)
+    manifest.levels = (*in_worlds, *(str(place.parent / name) for name in manifest.levels))
     return manifest
 
 

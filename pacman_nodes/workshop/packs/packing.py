@@ -12,6 +12,8 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 
+from pacman_nodes.features.feature import written_features
+from pacman_nodes.features.maze import maze_name
 from pacman_nodes.files.outputs import Output
 from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.files.scripts import shown_path
@@ -28,7 +30,7 @@ from pacman_nodes.workshop.proof import dead_end
 _DATE = 2000, 1, 1, 0, 0, 0  # so that the same levels always give the same file
 
 
-def make_pack(names: Sequence[LevelName], output: Path) -> tuple[bytes, list[Problem]]:
+def make_pack(names: Sequence[LevelName], output: Path, author: str = "") -> tuple[bytes, list[Problem]]:
     """Return the zip, and the place of each level's code, which its players will be asked about.
 
     It raises `LevelError`.
@@ -54,6 +56,7 @@ def make_pack(names: Sequence[LevelName], output: Path) -> tuple[bytes, list[Pro
     if problems:
         raise LevelError(problems)
     identity = _identity_of_earlier_version(output, scripts.values()) or {"id": sha256(_zipped(files)).hexdigest()[:16]}
+    identity |= {"author": author} if author else {}
     files[PurePosixPath(MANIFEST)] = dump({"version": FORMAT_VERSION, **identity, "levels": list(scripts)}).encode()
     data = _zipped(files)
     return data, _try_out(data, scripts)
@@ -114,8 +117,10 @@ def _files_of(level: type[LevelNodes], script: Path) -> dict[Path, bytes]:
     parsed = parse_script(script)
     scripts = {script, *(found.path for found in with_imported_neighbours([parsed] if parsed else []))}
     files = {path: path.read_bytes() for path in scripts}
-    for attribute in ("maze_file", "pellet_file"):
-        name, module = getattr(level, attribute), module_file(owner_of(level, attribute))
+    pictures = [(name, feature.arguments.get("looks")) for name, feature in written_features(level).items()]
+    texts = [] if maze_name(level) else [(name, getattr(level, name)) for name in ("maze_file", "pellet_file")]
+    for attribute, name in (*texts, *(pair for pair in pictures if pair[1] in board_of(level).attributes.pictures)):
+        module = module_file(owner_of(level, attribute))
         # The files of a built-in level that it extends come with the game.
         if isinstance(name, str | os.PathLike) and module and Path(os.path.normpath(module)) in scripts:
             if Path(name).is_absolute():

@@ -77,7 +77,7 @@ _current = _CurrentGame()
 
 
 def run_playtest(setup: PlaytestSetup, seeds: Sequence[int], jobs: int = 1) -> Generator[GameResult, None, None]:
-    """Return for each seed in order, each bot's outcome.
+    """Return, for each seed in order, each bot's outcome.
 
     A game depends on its seed alone, so `jobs` changes nothing.
     """

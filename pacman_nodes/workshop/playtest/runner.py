@@ -16,8 +16,10 @@ from pacman_nodes.features.goal import goal_of
 from pacman_nodes.files.problems import LevelError, Problem
 from pacman_nodes.game.bots.builtin import Bot
 from pacman_nodes.game.game import Game, world_of
+from pacman_nodes.game.ghosts.moods import Nimble
 from pacman_nodes.game.ghosts.movement import RETURNING, SLEEPING, WAITING, GhostMovement
 from pacman_nodes.game.level_sequence import LevelSequence
+from pacman_nodes.game.timed import speed_factor
 from pacman_nodes.game.world import step_size
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.geometry import Position
@@ -53,6 +55,7 @@ class Watchdog:
                 shut_in = body.graph.all_open and not movement.options(body, world)
                 # Staying put and resting must have an end.
                 excused = movement.task in (WAITING, SLEEPING) or movement.due != NEVER or shut_in
+                excused = excused or not speed_factor(ghost) or Nimble in map(type, ghost.parts.values())
                 stands_still = self.places.get(name) == place and not excused
                 self.still[name] = self.still.get(name, 0) + 1 if stands_still else 0
                 if self.still[name] > 2:
@@ -138,7 +141,9 @@ class Trial:
 
 
 def time_cap(board: Board, lives: int) -> int:
-    """Return five minutes of play, or a second for each tile of path if that is more, and what the goal's times need."""
+    """Return five minutes of play, or a second for each tile of path if that is more, and what the goal's
+    times need.
+    """
     goal = goal_of(board)
     seconds = max(300, len(board.layout.floor)) + lives * (goal.survive or 0)
     return ticks(max(seconds, (lives + 1) * (goal.within or 0)))  # with one for an extra life

@@ -268,7 +268,9 @@ class WallSearch:
         return FloorGuess(points, floor, reach, box)
 
     def _walled_box(self, floor: frozenset[str], walls: list[str]) -> Box:
-        """Return the box around the walls, unless the main floor goes on outside it, as in a maze with no outer wall."""
+        """Return the box around the walls, unless the main floor goes on outside it, as in a maze with no
+        outer wall.
+        """
         masks = self.masks
         if not walls or not floor:
             return masks.whole

@@ -13,10 +13,12 @@ import pygame
 from pygame import Surface
 
 from pacman_nodes import events
+from pacman_nodes.features.effects import Cue
 from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Position, Tile
 from pacman_nodes.maze.modes import PLAY, Phase
+from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.ui.art.fruit import ICE
 from pacman_nodes.ui.art.lettering import width_of, write
 from pacman_nodes.ui.art.painter import DirtySurface, MazePainter
@@ -34,6 +36,20 @@ _REACH = 40  # tiles
 _WAVE = (2, 4, 3, 2, 1, 1)  # its brightness, tile by tile from its front
 _GENTLE_WAVE = (1, 1, 1, 1, 1, 1)
 _LIGHT = (225, 235, 255)
+# Each kind of cue has a word, a colour, and the strength of its burst.
+_CUES: dict[str, tuple[str, Color, float]] = {
+    "score": ("", YELLOW, 0),
+    "hide": ("", TEXT, 1.2),
+    "show": ("", GOOD, 1.2),
+    "fast": ("FAST", GOOD, 1.4),
+    "slow": ("SLOW", BAD, 0.9),
+    "freeze": ("FROZEN", ICE, 1.8),
+    "shield": ("SHIELD", TEXT, 2),
+    "frighten": ("", ICE, 3),
+    "vanish": ("", DOOR, 1.5),
+    "teleport": ("", DOOR, 2.6),
+    "arrive": ("", BAD, 0),
+}
 _CHAIN_COLORS = (ICE, GOOD, YELLOW, DOOR)
 _LONGEST_CHAIN = 6  # beyond which a ghost's burst grows no more
 _FRUIT_CALL_TICKS = 240  # a fruit calls again this often
@@ -223,6 +239,8 @@ class Reactions:
             self.popups = [popup for popup in self.popups if now.tick < popup.born + popup.lasts]
         for event in happened:
             self._react_to(event, before, now)
+        for cue in now.cues:
+            self._show(cue, now.tick)
         if now.fruit and now.phase is PLAY:
             if now.fruit != before.fruit or before.phase is Phase.READY:
                 self.fruit_came_at = now.tick
@@ -240,6 +258,16 @@ class Reactions:
             if abs(col - popup.position[0]) < 3 and abs(row - popup.position[1]) < 1.3:
                 self.popups[index] = other._replace(position=(col, popup.position[1] - 1.3))
         self.popups.append(popup)
+
+    def _show(self, cue: Cue, tick: int) -> None:
+        """Show what an effect did."""
+        word, color, strength = _CUES.get(cue.kind, ("", TEXT, 0))
+        if cue.kind == "score" or (word and cue.text in (PACMAN, "")):
+            self._add_popup(Popup(word or cue.text, cue.position, color, tick, 50))
+        if cue.kind == "arrive":
+            self.effects.beckon(cue.position, tick, color)
+        elif strength:
+            self.effects.burst(cue.position, tick, color, strength)
 
     def _react_to(self, event: events.Event, before: Snapshot, now: Snapshot) -> None:
         tick, effects = now.tick, self.effects

@@ -1,0 +1,35 @@
+"""The effects that a thing or a `When` can have."""
+
+from pacman_nodes.features.effects import (
+    Effect,
+    Frighten,
+    Hide,
+    Kill,
+    Open,
+    Say,
+    Score,
+    Set,
+    Shield,
+    Show,
+    Shut,
+    Speed,
+    Teleport,
+    Win,
+)
+
+__all__ = [
+    "Effect",
+    "Frighten",
+    "Hide",
+    "Kill",
+    "Open",
+    "Say",
+    "Score",
+    "Set",
+    "Shield",
+    "Show",
+    "Shut",
+    "Speed",
+    "Teleport",
+    "Win",
+]

@@ -1,0 +1,90 @@
+"""What the good bot makes of things, going by their effects."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import inf
+
+from pacman_nodes.events import GhostEaten, ThingTouched
+from pacman_nodes.features import effects as do
+from pacman_nodes.features.effects import affects_pacman
+from pacman_nodes.features.goal import goal_of
+from pacman_nodes.features.thing import Thing, things_of
+from pacman_nodes.features.when import When, hiders_of
+from pacman_nodes.game.bots.danger import HORIZON, GhostDistances
+from pacman_nodes.game.things import wanderer_of
+from pacman_nodes.game.world import World
+from pacman_nodes.loading.solver.places import Places
+from pacman_nodes.maze.board import Board
+from pacman_nodes.maze.geometry import TILE, Position
+
+_OPENING = (do.Open, do.Show, do.Set, do.Win, do.Hide)
+
+
+class ThingSense:
+    """It sorts a board's things once, and tells where those of each sort are now."""
+
+    def __init__(self, board: Board, places: Places, distances: GhostDistances) -> None:
+        self._places, self._distances = places, distances
+        things, whens = things_of(board), board.every(When)
+        harmless = [thing for thing in things if thing.touched_by != "ghosts" and not thing.kills]
+        self.killers = [thing for thing in things if thing.kills]
+        self.traps = [thing for thing in things if thing.touched_by == "ghosts" and _has(thing, do.Kill)]
+        self.needed = [thing for thing in harmless if thing.name == goal_of(board).collect or _has(thing, do.Win)]
+        # He goes out of his way only for what is then gone, or he would stay on it for ever.
+        self.treats = [thing for thing in harmless if _helps(thing) and hiders_of(thing, board)]
+        heard = {when.wanted.get("thing") for when in whens if when.event is ThingTouched}
+        self.levers = [
+            thing
+            for thing in harmless
+            if thing.functions() or heard & {None, thing.name} or any(_is_lever(effect) for effect in thing.effects())
+        ]
+        self.hunts = any(when.event is GhostEaten for when in whens) and goal_of(board).waits_for_a_win
+        self._showers = {
+            thing.name: [when for when in whens if do.Show(thing.name) in when.effects()] for thing in self.killers
+        }
+
+    def shown(self, things: list[Thing], world: World) -> Iterator[tuple[Position, list[int]]]:
+        """Yield where each copy in play is, and the places that he can touch it on."""
+        for thing in things:
+            for copy, spot in enumerate(thing.at):
+                if world.states[thing.index] >> copy & 1:
+                    continue
+                if thing.speed:
+                    body = wanderer_of(thing, copy, world).body
+                    yield body.position, self._distances.near(body.edge, body.offset)
+                else:
+                    yield spot, self._places.at.get(spot, [])
+
+    def places_of(self, things: list[Thing], world: World) -> set[int]:
+        return {place for _, places in self.shown(things, world) for place in places}
+
+    def threats(self, world: World, step: int) -> Iterator[tuple[dict[int, float], float, float]]:
+        """Yield what each killer can reach, its time for a tile, and how soon it can hurt, as for a ghost."""
+        for thing in self.killers:
+            due = min([inf, *(when.alarm(world.states[when.index]) for when in self._showers[thing.name])])
+            for copy, spot in enumerate(thing.at):
+                soonest = (due - world.clock) * step / TILE if world.states[thing.index] >> copy & 1 else 0
+                if soonest < HORIZON and thing.speed:
+                    body = wanderer_of(thing, copy, world).body
+                    offset, pace = body.edge.next_centre(body.offset), step / max(1, body.speed)
+                    yield self._distances.ahead_of(body.graph, body.edge, offset), pace, soonest
+                elif soonest < HORIZON:
+                    yield dict.fromkeys(self._places.at.get(spot, ()), 0), 1, soonest
+
+
+def _has(thing: Thing, kind: type[do.Effect]) -> bool:
+    return any(isinstance(effect, kind) for effect in thing.effects())
+
+
+def _is_lever(effect: do.Effect) -> bool:
+    return isinstance(effect, _OPENING) and effect != do.Hide()
+
+
+def _helps(thing: Thing) -> bool:
+    def helps(effect: do.Effect) -> bool:
+        if isinstance(effect, do.Speed):
+            return ((effect.percent or 0) > 100) == affects_pacman(effect)
+        return isinstance(effect, do.Score | do.Frighten | do.Shield | do.Kill)
+
+    return any(map(helps, thing.effects()))
