@@ -1,4 +1,5 @@
-"""What features cost in play: the classic maze with 12 gates and 16 ghosts, beside the same maze without.
+"""What features cost in play: the classic maze with 12 gates and 16 ghosts, or with 208 things, beside the same
+maze without.
 
 Run `python benchmarks/features.py`. Times are of this process's CPU, and the two levels take turns.
 """
@@ -9,7 +10,7 @@ import random
 from statistics import median
 from time import perf_counter, process_time
 
-from pacman_nodes import Direction, Game, Gate, Ghost, LevelNodes, events, load_level
+from pacman_nodes import At, Direction, Game, Gate, Ghost, LevelNodes, Thing, do, events, load_level
 from pacman_nodes.loading.builder import board_of
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.rules.rulebook import difficulties
@@ -27,6 +28,15 @@ def crowded_level() -> type[LevelNodes]:
     gates = {f"gate{n}": Gate([edge], cycle=(2 + n / 4, 3), open=True) for n, edge in enumerate(edges[:12])}
     ghosts = {f"ghost{n}": Ghost(like=like) for n, like in enumerate([*CLASSIC_GHOSTS] * 3)}
     return type("Crowded", (plain,), {**gates, **ghosts})
+
+
+def level_with_things() -> type[LevelNodes]:
+    """Of its things, 200 lie still and 8 wander. All of them score, and none goes away."""
+    plain = load_level(1)
+    spots = [At(*tile) for tile in sorted(board_of(plain).pellets)]
+    still = Thing(spots[:200], looks="coin", on_touch=do.Score(1))
+    wandering = Thing(spots[200:208], looks="apple", speed=60, on_touch=do.Score(1))
+    return type("Littered", (plain,), {"still": still, "wandering": wandering})
 
 
 def keys(seed: int = 0) -> list[Direction]:
@@ -64,6 +74,11 @@ def main() -> None:
         )
         frames = f"median {median(changes) * 60:.1%} of a frame, slowest {changes[-1] * 60:.0%}"
         print(f"{difficulty:<7} {ratio:.1f} times a plain level; {len(changes)} ticks with a gate's change: {frames}")
+    littered = level_with_things()
+    rates = (
+        seconds_to_play(plain, "medium", seed) / seconds_to_play(littered, "medium", seed) for seed in range(ROUNDS)
+    )
+    print(f"with 208 things, {median(rates):.2f} of a plain level's rate")
 
 
 if __name__ == "__main__":

@@ -17,11 +17,14 @@ from PIL import Image
 from recipes import recipe_pictures, write_recipe
 
 from pacman_nodes import Direction, Game, events
+from pacman_nodes.features.fields import LOOK_COLORS
 from pacman_nodes.game.bots.builtin import GoodBot
 from pacman_nodes.game.observer import Observer
 from pacman_nodes.loading.discovery import level_path
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.ui.app import App
+from pacman_nodes.ui.art.lettering import write
+from pacman_nodes.ui.art.looks import look_picture
 from pacman_nodes.ui.art.page import Page
 from pacman_nodes.ui.art.palette import BACKGROUND
 from pacman_nodes.ui.design.scene import design_scene
@@ -38,27 +41,20 @@ MARGIN = 12  # pixels
 class Shot(NamedTuple):
     """When a recipe's picture is taken."""
 
-    ticks: int = 1  # of play; 0 is during READY
+    ticks: int = 1  # They count from the end of READY.
     held: Direction = Direction.LEFT
     overlay: str | None = None
-    with_score: bool = False
 
 
 SHOTS = {
-    "A bridge": Shot(36, Direction.RIGHT),
-    "A timed switch": Shot(80, Direction.RIGHT),
-    "Every pellet, then the exit": Shot(24, Direction.RIGHT),
-    "A gate on a clock": Shot(40),
-    "A gate that stops only some": Shot(10),
-    "A guard": Shot(20, overlay="guard"),
-    "A sleeper": Shot(30),
+    "A speed pad": Shot(26, Direction.RIGHT),
+    "A freezing pick-up": Shot(60, Direction.RIGHT),
+    "A fruit that wanders": Shot(24),
+    "Ghosts that arrive in waves": Shot(125),
+    "A guard and a sleeper": Shot(20, overlay="guard"),
     "A ghost who aims as you say": Shot(12, overlay="miser"),
-    "A ghost who steers as you say": Shot(20),
-    "Rules of its own": Shot(24, Direction.RIGHT, with_score=True),
     "The dark": Shot(24, Direction.RIGHT),
-    "A score": Shot(60, Direction.RIGHT),
-    "Ghosts to eat": Shot(28, Direction.UP),
-    "An introduction": Shot(0),
+    "Some pellets, then the exit": Shot(24, Direction.RIGHT),
 }
 
 
@@ -141,7 +137,7 @@ def stage_after(game: Game, shot: Shot) -> Stage:
         happened = game.step(shot.held)
         observer.update(happened)
         stage.follow(observer.board, observer.snapshot, happened)
-    stage.introducing = shot.ticks == 0
+    stage.introducing = False
     return stage
 
 
@@ -153,8 +149,8 @@ def recipe_picture(heading: str, path: Path) -> None:
     surface = pygame.Surface((420, 540), 0, 32)
     # On a plain ground, so that the empty rows can be cut.
     with patch("pacman_nodes.ui.stage.viewport.draw_backdrop", lambda backdrop, _: backdrop.fill(BACKGROUND)):
-        stage.draw(surface, Settings())
-    band = 0 if shot.with_score else round(BAND * Page(surface).unit)
+        stage.draw(surface, Settings(hints=False))
+    band = round(BAND * Page(surface).unit)
     picture = without_empty_rows(photograph(surface).crop((0, band, surface.width, surface.height - band)))
     path.parent.mkdir(exist_ok=True)
     picture.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(path, optimize=True)
@@ -171,7 +167,21 @@ def without_empty_rows(picture: Image.Image) -> Image.Image:
     return Image.frombytes("RGB", (picture.width, len(kept)), b"".join(kept))
 
 
+def looks_sheet() -> None:
+    """Draw every look large, and at 16 pixels, over its name."""
+    columns, cell = 10, 84
+    surface = pygame.Surface((columns * cell, -(-len(LOOK_COLORS) // columns) * cell), 0, 32)
+    surface.fill(BACKGROUND)
+    for index, name in enumerate(LOOK_COLORS):
+        x, y = index % columns * cell, index // columns * cell
+        surface.blit(look_picture(48, name, None), (x + 8, y + 8))
+        surface.blit(look_picture(16, name, None), (x + 60, y + 38))
+        write(surface, name, (x + cell / 2, y + 70), 10, align="centre")
+    photograph(surface).save(DOCS / "features" / "looks.png", optimize=True)
+
+
 def recipes() -> None:
+    looks_sheet()
     for heading, path in recipe_pictures().items():
         recipe_picture(heading, path)
 

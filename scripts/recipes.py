@@ -17,25 +17,16 @@ def sections() -> dict[str, str]:
 
 def recipe_pictures() -> dict[str, Path]:
     """Each recipe's heading, and the picture that it shows."""
-    found = {heading: re.search(r"!\[.*\]\((.*)\)", text) for heading, text in sections().items()}
+    found = {heading: re.search(r"```\n\n!\[.*\]\((.*)\)", text) for heading, text in sections().items()}
     return {heading: PAGE.parent / link[1] for heading, link in found.items() if link}
 
 
 def write_recipe(heading: str, folder: Path) -> Path:
     """Follow a recipe as its reader would. Returns the level's file."""
-    beginning, recipe = (_code_blocks(sections()[name]) for name in (_BEGINNING, heading))
-    lines, path = recipe.get("python", ""), folder / "yard.py"
-    (folder / "maze.txt").write_text(recipe.get("text", beginning["text"]), encoding="utf-8")
+    beginning, lines = (sections()[name].split("```")[1].removeprefix("python\n") for name in (_BEGINNING, heading))
+    path, source = folder / "yard.py", beginning + textwrap.indent(lines, "    ")
     if lines.startswith("from "):
         write_recipe(_KEY_AND_DOOR, folder)
         path, source = folder / "night.py", lines
-    elif lines.startswith('"""'):
-        source = beginning["python"].replace("):\n", f"):\n    {lines}", 1)
-    else:
-        source = beginning["python"] + textwrap.indent(lines, "    ")
     path.write_text(source, encoding="utf-8")
     return path
-
-
-def _code_blocks(text: str) -> dict[str, str]:
-    return dict(re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL))

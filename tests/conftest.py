@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from pacman_nodes.files.scripts import end_program
+
 ROOT = Path(__file__).parent.parent
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1", PYTHONUTF8="1")
@@ -23,6 +25,13 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("PACMAN_NODES_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def forget_bots():
+    """A bot's file keeps what it has imported until the process ends, which would reach into the next test."""
+    yield
+    end_program()
 
 
 @pytest.fixture(scope="session")

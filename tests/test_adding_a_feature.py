@@ -16,7 +16,7 @@ from pacman_nodes.saves.keys import levels_key
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.selection import resize
 
-GOLD = 255, 215, 0
+GOLD = 255, 186, 50
 LEVEL = """\
 from coins import Coins
 from pacman_nodes import At, LevelNodes

@@ -8,17 +8,18 @@ from pathlib import Path
 import pytest
 from helpers import started
 
-from pacman_nodes import Direction, Game, Gate, Ghost, Goal, Mode, events, load_level
+from pacman_nodes import Direction, Game, Gate, Ghost, Goal, Mode, Thing, When, events, load_level
 from pacman_nodes.cli import main
 from pacman_nodes.features.gate import MOST_GATES, MOST_KEYS_AND_SWITCHED_GATES
 from pacman_nodes.features.ghost import MOST_GHOSTS
+from pacman_nodes.features.thing import MOST_COPIES, MOST_THINGS, MOST_WANDERERS
+from pacman_nodes.features.when import MOST_WHENS
+from pacman_nodes.game.bots.builtin import GoodBot
 from pacman_nodes.game.observer import Observer
-from pacman_nodes.loading.builder import board_of
 
 RECIPES = runpy.run_path(str(Path(__file__).parents[1] / "scripts" / "recipes.py"))
 PICTURES, SECTIONS = RECIPES["recipe_pictures"](), RECIPES["sections"]()
 UP, LEFT, DOWN, RIGHT = Direction
-WHOLE_YARD = [(0, 0), (4, 0), (4, 3), (0, 3), (12, 3), (8, 3), (8, 0), (4, 0), (12, 0)]
 
 
 @pytest.fixture
@@ -65,36 +66,151 @@ def nodes_visited(game, name, seconds):
 @pytest.mark.parametrize("heading", PICTURES)
 def test_a_recipe_passes_check_without_a_note(heading, tmp_path, capsys):
     assert main(["check", str(RECIPES["write_recipe"](heading, tmp_path))]) == 0
-    assert capsys.readouterr().err == ""
+    out, err = capsys.readouterr()
+    assert (": ok (" in out, err) == (True, "")
 
 
 def test_every_piece_of_code_is_a_recipe_with_a_picture():
     assert [heading for heading, text in SECTIONS.items() if "```" in text] == ["The level to begin with", *PICTURES]
 
 
-@pytest.mark.parametrize(
-    ("heading", "route", "key"),
-    [("A tile in place of a number", [(4, 3), (4, 0)], (4, 2)), ("A key and a door", [(0, 0)], (0, 0))],
-)
-def test_a_key_opens_its_door(play, heading, route, key):
-    game = play(heading)
-    assert (game.keys, game.gates) == ({key}, {"door": False})
-    walk(game, *route, (12, 0))
+def test_the_cookbook_has_fourteen_recipes_of_at_most_six_lines():
+    headings = list(SECTIONS)
+    cookbook = headings[headings.index("Things") + 1 : headings.index("Gates, ghosts, rules and goals")]
+    lengths = [len(list(filter(None, SECTIONS[name].split("```")[1].splitlines()[1:]))) for name in cookbook]
+    assert (len(lengths), max(lengths)) == (14, 6)
+
+
+def test_mud(play):
+    game = play("Mud")
+    usual = game.pacman.speed
+    walk(game, (7, 3))
+    assert game.pacman.speed == pytest.approx(usual / 2, rel=0.01)
+    wait(game, 0.6)
+    assert game.pacman.speed == usual
+
+
+def test_a_speed_pad(play):
+    game = play("A speed pad")
+    usual = game.pacman.speed
+    walk(game, (3, 3))
+    assert game.pacman.speed == pytest.approx(usual * 1.6, rel=0.01)
+
+
+def test_a_freezing_pick_up(play):
+    game = play("A freezing pick-up")
+    walk(game, (4, 3))
+    frozen_at = game.ghosts["sue"].position
+    wait(game, 3.8, LEFT)
+    assert game.ghosts["sue"].position == frozen_at
+    assert [copy.hidden for copy in game.things["frost"]] == [True, False]
+    wait(game, 0.4)
+    assert game.ghosts["sue"].position != frozen_at
+
+
+def test_a_fruit_that_wanders(play):
+    game = play("A fruit that wanders")
+    (touch,) = [event for event in wait(game, 60) if isinstance(event, events.ThingTouched)]
+    assert (touch.thing, touch.by, game.things["apple"][0].hidden) == ("apple", "pacman", True)
+    assert touch.position != (8, 0)
+    assert game.score >= 500
+
+
+def test_a_one_way_teleporter(play):
+    game = play("A one-way teleporter")
+    touched = next(tick for tick in range(200) if any(isinstance(e, events.ThingTouched) for e in game.step(RIGHT)))
+    assert (touched > 60, game.pacman.position) == (True, (0, 0))
+
+
+@pytest.mark.parametrize(("delay", "lives"), [(0, 2), (1.5, 3), (3, 2)])
+def test_spikes_that_come_and_go(play, delay, lives):
+    game = play("Spikes that come and go", rules={"pacman": {"shield": 0}})
+    wait(game, delay, DOWN)
+    happened = walk(game, (8, 3))
+    causes = [event.cause for event in happened if isinstance(event, events.PacmanDied)]
+    assert causes == ["spikes"] * (3 - lives)
+
+
+def test_a_bridge_that_falls_behind_him(play):
+    game = play("A bridge that falls behind him")
+    walk(game, (10, 3))
+    wait(game, 2, LEFT)
+    assert (game.gates, game.pacman.position) == ({"bridge": False}, (8, 3))
+
+
+def test_an_alarm(play):
+    game = play("An alarm that lets ghosts in", rules={"pacman": {"shield": 60}})
+    assert nodes_visited(game, "sue", 2) == [4]
+    walk(game, (0, 3), (4, 3))
+    assert 3 in nodes_visited(game, "sue", 2)
+
+
+def test_waves(play):
+    game, seen = play("Ghosts that arrive in waves", rules={"pacman": {"shield": 60}}), []
+    for seconds in (0.9, 0.2, 4.8, 0.2):
+        wait(game, seconds)
+        seen.append(sum(not ghost.hidden for ghost in game.ghosts.values()))
+    assert seen == [0, 1, 1, 2]
+
+
+def test_a_toll(play):
+    game = play("Coins that pay a toll")
+    walk(game, (0, 0), (6, 0), (0, 0), (6, 0))
+    assert not game.gates["toll"]
+    walk(game, (8, 0))
+    assert game.gates["toll"]
+
+
+def test_a_trap(play):
+    game = play("A trap to lure ghosts onto", rules={"pacman": {"shield": 60}})
+    happened = wait(game, 20, UP)
+    assert events.ThingTouched("web", (6, 0), "sue") in happened
+    assert cleared(happened)
+
+
+def test_a_boss(play):
+    game = play("A boss", rules={"pacman": {"shield": 600}, "fruit": {"cherry": None, "blue_cherry": None}})
+    bot, king, speeds, happened = GoodBot(0), game.ghosts["king"], [], []
+    while not cleared(happened):
+        happened = game.step(bot(game))
+        assert game.tick < 6000
+        if king.mode in (Mode.SCATTER, Mode.ATTACK) and king.speed not in speeds:
+            speeds.append(king.speed)
+    assert [round(speed / speeds[0], 1) for speed in speeds] == [1, 1.2, 1.5]
+
+
+def test_a_conveyor(play):
+    game = play("A conveyor")
+    walk(game, (7, 3))
+    there = game.tick
+    walk(game, (0, 3))
+    assert game.tick - there > 2 * (there - play("A conveyor").tick)
+
+
+def test_pads_in_order(play):
+    game = play("Pads to step on in order")
+    assert not cleared(walk(game, (0, 0), (4, 0), (4, 3)))
+    assert game.memory == {"done": 0}
+    assert cleared(walk(game, (0, 3), (0, 0), (8, 0), (8, 3), (4, 3)))
+
+
+def test_a_key_opens_its_door(play):
+    game = play("A key and a door")
+    assert (game.keys, game.gates) == ({(0, 0)}, {"door": False})
+    walk(game, (0, 0), (12, 0))
     assert (game.keys, game.gates, game.pacman.position) == (set(), {"door": True}, (12, 0))
 
 
-def test_no_pellet_file(play):
-    game = play("No pellet file")
-    assert (game.power_pellets, len(game.pellets)) == ({(12, 0)}, 30)
-    assert (0, 3) not in game.pellets
+def test_a_guard_and_a_sleeper(play):
+    game = play("A guard and a sleeper")
+    assert nodes_visited(game, "guard", 6)[:9] == [2, 3, 7, 6, 2, 3, 7, 6, 2]
+    assert (game.ghosts["dozy"].asleep, game.ghosts["dozy"].position) == (True, (12, 0))
 
 
-def test_a_bridge(play):
-    game = play("A bridge")
-    walk(game, (0, 0), (4, 0), (4, 6))
-    assert (4, 3) in game.pellets
-    walk(game, (8, 6), (8, 3), (0, 3))
-    assert (4, 3) not in game.pellets
+def test_some_pellets_then_the_exit(play):
+    game = play("Some pellets, then the exit")
+    assert cleared(walk(game, (0, 0), (12, 0)))
+    assert game.pellets
 
 
 def test_a_switch(play):
@@ -105,129 +221,14 @@ def test_a_switch(play):
     assert game.gates == {"top": False, "bottom": True}
 
 
-def test_a_timed_switch(play):
-    game = play("A timed switch")
-    assert events.GateChanged("shortcut", True) in walk(game, (4, 3))
-    wait(game, 2.9, RIGHT)
-    assert game.gates["shortcut"]
-    assert events.GateChanged("shortcut", False) in wait(game, 0.2)
-
-
-def test_a_gate_on_a_clock(play):
-    game, seen = play("A gate on a clock"), []
-    wait(game, 0.5)
-    for _ in range(9):
-        seen.append(game.gates["sluice"])
-        wait(game, 1)
-    assert seen == [False, False, True, True, True, True, False, False, True]
-
-
-@pytest.mark.parametrize(
-    ("heading", "is_due"),
-    [
-        ("A gate that counts pellets", lambda game: game.pellets_left <= 10),
-        ("A gate with a rule of your own", lambda game: game.score >= 100),
-    ],
-)
-def test_a_gate_that_waits(play, heading, is_due):
-    game = play(heading)
-    for corner in WHOLE_YARD[:-1]:
-        walk(game, corner)
-        assert list(game.gates.values()) == [is_due(game)]
-    assert cleared(walk(game, WHOLE_YARD[-1]))
-
-
-def test_a_gate_that_stops_only_some(play):
-    game = play("A gate that stops only some")
-    assert set(nodes_visited(game, "sue", 4)) == {3, 4}
-    assert (list(game.ghosts["sue"].node_dict[3].exits), game.pacman.node_dict[3].hidden) == ([RIGHT], set())
-
-
-def test_a_ghost_of_your_own(play):
-    game = play("A ghost of your own")
-    wait(game, 0.2)
-    assert list(game.ghosts) == ["sue"]
-    assert game.ghosts["sue"].speed == pytest.approx(9.375 * 0.72 * 1.1, rel=0.01)
-
-
-def test_a_guard(play):
-    assert nodes_visited(play("A guard"), "guard", 6)[:9] == [2, 3, 7, 6, 2, 3, 7, 6, 2]
-
-
-def test_a_sleeper(play):
-    game = play("A sleeper")
-    walk(game, (0, 0))
-    wait(game, 3)
-    assert (game.ghosts["dozy"].asleep, game.ghosts["dozy"].position) == (True, (12, 0))
-    walk(game, (7.1, 0))
-    wait(game, 0.65, LEFT)
-    assert game.ghosts["dozy"].asleep
-    wait(game, 0.15, LEFT)
-    assert not game.ghosts["dozy"].asleep
-
-
 def test_aim(play):
     game = play("A ghost who aims as you say")
     assert 8 in nodes_visited(game, "miser", 3)
     assert (game.ghosts["miser"].mode, game.ghosts["miser"].target) == (Mode.ATTACK, (12, 3))
 
 
-def test_steer(play):
-    assert nodes_visited(play("A ghost who steers as you say"), "lefty", 2)[:4] == [3, 2, 1, 5]
-
-
-def test_rules_of_its_own_lie_under_the_players(play):
-    game = play("Rules of its own")
-    walk(game, (0, 0))
-    assert (game.lives, game.score) == (5, 75)
-    assert play("Rules of its own", rules={"lives": 2}).lives == 2
-
-
 def test_the_dark(play):
     assert Observer(play("The dark")).snapshot.sight == 4
-
-
-def test_an_exit(play):
-    game = play("An exit")
-    assert cleared(walk(game, (0, 0), (12, 0)))
-    assert game.pellets
-
-
-def test_every_pellet_then_the_exit(play):
-    game = play("Every pellet, then the exit")
-    assert not cleared(walk(game, *WHOLE_YARD))
-    assert not game.pellets
-    assert cleared(walk(game, (0, 0), (0, 3)))
-
-
-def test_a_score(play):
-    game = play("A score")
-    assert cleared(walk(game, *WHOLE_YARD))
-    assert 200 <= game.score < 260
-
-
-def test_ghosts_to_eat(play):
-    game = play("Ghosts to eat", rules={"ghosts": {"speed": 1, "fright_speed": 1}})
-    happened = walk(game, (0, 0), (12, 0)) + wait(game, 1)
-    assert cleared(happened)
-    assert sum(isinstance(event, events.GhostEaten) for event in happened) == 1
-
-
-def test_staying_alive(play):
-    game = play("Staying alive", rules={"pacman": {"shield": 60}})
-    assert not cleared(wait(game, 19.9))
-    assert cleared(wait(game, 0.2))
-
-
-def test_a_time_limit(play):
-    game = play("A time limit")
-    wait(game, 29.9)
-    assert game.lives == 3
-    assert events.PacmanDied(None, (0, 0)) in wait(game, 0.2)
-
-
-def test_an_introduction(level):
-    assert board_of(level("An introduction")).attributes.introduction == "Eat them all. Nobody is after you."
 
 
 def test_a_level_from_another(play):
@@ -235,7 +236,7 @@ def test_a_level_from_another(play):
     assert (game.keys, game.pacman.node_dict[2].hidden, game.pacman.node_dict[3].hidden) == ({(0, 0)}, {DOWN}, set())
 
 
-@pytest.mark.parametrize("kind", [Gate, Ghost, Goal])
+@pytest.mark.parametrize("kind", [Thing, When, Gate, Ghost, Goal])
 def test_the_tables_have_every_argument(kind):
     documented = re.findall(r"^\| `(\w+)`", SECTIONS[f"`{kind.__name__}`"], re.MULTILINE)
     assert documented == list(inspect.signature(kind).parameters)
@@ -244,3 +245,4 @@ def test_the_tables_have_every_argument(kind):
 def test_the_limits():
     documented = [int(number) for number in re.findall(r"\| (\d+) \|", SECTIONS["Limits"])]
     assert documented[:3] == [MOST_GATES, MOST_KEYS_AND_SWITCHED_GATES, MOST_GHOSTS]
+    assert documented[3:7] == [MOST_THINGS, MOST_COPIES, MOST_WANDERERS, MOST_WHENS]

@@ -48,7 +48,6 @@ def test_the_walk_from_an_empty_folder(tmp_path, monkeypatch):
     import pygame
 
     page = "docs/first-level.md"
-    (tmp_path / "maze.txt").write_text(*blocks(page, "text"))
     (tmp_path / "courtyard.py").write_text(*blocks(page, "python"))
     play, check, dump, playtest = (shlex.split(line)[1:] for line in "".join(blocks(page, "sh")).splitlines())
     assert run_command(*dump, cwd=tmp_path).returncode == 0
@@ -66,10 +65,11 @@ def test_the_readmes_level(tmp_path, capsys):
     for name in ("maze.txt", "pellets.txt"):
         shutil.copy(ROOT / "data" / name, tmp_path)
     assert main(["nodes", str(tmp_path / "maze.txt"), "-o", str(tmp_path / "maze.txt")]) == 0
-    (tmp_path / "tunnel.py").write_text(*blocks("README.md", "python"))
+    for name, text in zip(("tunnel.py", "marsh.py"), blocks("README.md", "python"), strict=True):
+        (tmp_path / name).write_text(text)
     game = Game(levels=[load_level(tmp_path / "tunnel.py")])
     assert (len(game.ghosts), game.gates) == (5, {"door": False})
-    assert main(["check", str(tmp_path / "tunnel.py")]) == 0
+    assert main(["check", str(tmp_path / "tunnel.py"), str(tmp_path / "marsh.py")]) == 0
     assert "note" not in capsys.readouterr().err
 
 

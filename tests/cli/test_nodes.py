@@ -98,7 +98,7 @@ def test_a_level_with_mistakes_is_still_dumped(nodes, mistake, entity):
 
 
 def test_a_maze_with_mistakes_is_still_dumped(nodes):
-    Path("maze.txt").write_text("+ x + - .\n")
+    Path("maze.txt").write_text("+ * + - .\n")
     status, out, err = nodes("maze.txt")
     assert (status, out) == (1, "1 ? 2 - .\n")
     assert [line.split(": ")[0] for line in err.splitlines()] == ["maze.txt:1:3", "maze.txt:1:7"]
@@ -164,7 +164,7 @@ def test_pinning_in_place_keeps_all_else(nodes, source, before, after, encoding)
 @pytest.mark.parametrize(
     ("changes", "arguments"),
     [
-        ({"maze.txt": "+ x +"}, ["maze.txt", "-o", "maze.txt"]),
+        ({"maze.txt": "+ * +"}, ["maze.txt", "-o", "maze.txt"]),
         ({"maze.txt": "+---+", "pellets.txt": "p p"}, ["mine.py", "-o", "maze.txt"]),
         ({}, ["maze.txt", "-o", "maze.txt", "--format", "json"]),
         ({}, ["mine.py", "-o", "maze.txt", "--format", "png"]),

@@ -55,8 +55,9 @@ def test_the_level_is_sound_as_it_stands(problems):
 @pytest.mark.parametrize(
     ("rows", "expected"),
     [
-        (". x .", "maze.txt:8:3: unknown symbol 'x'; use + for a node"),
-        ("# counted as a line\n. p .", "maze.txt:9:3: unknown symbol 'p'; pellets go in the pellet file"),
+        (". * .", "maze.txt:8:3: unknown symbol '*'; use + for a node"),
+        (". x .", "maze.txt:8:3: unknown symbol 'x': the class does not use it; name it there"),
+        ("# counted as a line\n. p .", "maze.txt:9:3: unknown symbol 'p': the class does not use it; paths fill"),
         (". . #note", "maze.txt:8:5: unknown symbol '#note'; a comment needs a line of its own"),
         (". +- .", "maze.txt:8:3: unknown symbol '+-'; put a space between cells"),
         (". + - - .", "maze.txt:8:7: this path leads nowhere going right"),
@@ -113,7 +114,7 @@ def test_a_pellet_on_a_path_that_a_hook_takes_away(problems, edit):
         ("portals = ((1, 3, 'west'),)", "6:23: portals: expected Direction.UP"),
         ("pacman_start = (1, 3)", "6:5: pacman_start: nodes 1 and 3 are not neighbours; 1 is joined to 2, 4"),
         ("pacman_start = (1, 2, 3)", "6:5: pacman_start: write one node, two neighbours"),
-        ("pacman_start = '5'", "6:20: pacman_start: expected a node's number or At(col, row), not '5'"),
+        ("pacman_start = '5'", "6:20: pacman_start: expected a node's number, At(col, row) or a letter"),
         ("pacman_start = 10**5000", "6:20: pacman_start: there is no node (a huge number)"),
         ("pacman_start = None", "6:5: pacman_start is not set"),
         ("pacman_start = (1, 2)\npacman_direction = Direction.UP", "7:5: pacman_direction: the path that he starts"),
@@ -222,7 +223,7 @@ def test_all_at_once(problems):
         ghost_one_way = ((1, 4), (3, 6), (1, 6))
         def set_portal(self): self.link(1, 6)
     """
-    found = problems(body, dedent(MAZE) + "\n7 - 2 . x . + - .", "p o\n. p" + "\n" * 7 + "p")
+    found = problems(body, dedent(MAZE) + "\n7 - 2 . * . + - .", "p o\n. p" + "\n" * 7 + "p")
     assert [line.split(": ")[0].removesuffix(":27").removesuffix(":1") for line in found] == [
         *("mine.py:6:5", "maze.txt:9:5", "maze.txt:9:9", "maze.txt:9:15", "pellets.txt:1:3"),
         *("mine.py:7:20", "mine.py:8:5", "mine.py:10:38", "mine.py:11"),
@@ -237,5 +238,5 @@ def test_one_ghosts_failure_hides_no_other_mistake(problems):
 
 
 def test_a_flood_of_mistakes_is_cut_short(problems):
-    found = problems(maze=dedent(MAZE) + "\n" + ". x " * 120)
+    found = problems(maze=dedent(MAZE) + "\n" + ". * " * 120)
     assert (len(found), found[-1]) == (101, "... and 20 more")

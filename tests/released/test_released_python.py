@@ -40,7 +40,7 @@ def test_events(name, fields):
     kind = getattr(events, name)
     event = kind(*fields)
     assert isinstance(event, events.Event)
-    assert kind.__match_args__ == tuple(fields)
+    assert kind.__match_args__[: len(fields)] == tuple(fields)
     assert [getattr(event, field) for field in fields] == fields
     with pytest.raises(AttributeError):
         setattr(event, fields[0] if fields else "anything", 0)

@@ -162,6 +162,8 @@ def _lie_on(pellets: Pellets, maze: Layout) -> bool:
 def layout_of(grid: Grid) -> Layout:
     problems = list(grid.problems)
     floor, pinned = _read_symbols(grid, problems)
+    if {*floor.values()} <= {"p", "P"}:
+        floor = {}  # It is a pellet text.
     letters = {tile: symbol for tile, symbol in floor.items() if is_letter(symbol)}
     floor |= {tile: symbol_for(ways_of_letter(floor, tile)) for tile in letters}
     if "+" not in floor.values():

@@ -54,7 +54,7 @@ def test_a_click_in_the_list_flips_a_gate_in_the_view_only(ui, design):
 
 def test_sixteen_ghosts_have_a_tab_each_and_a_seventeenth_is_refused(ui, design):
     ui.tap("g")
-    click(ui, *[(8, 2)] * 17)
+    click(ui, *sorted(design.document.draft.floor)[1:18])
     assert "16 ghosts" in notices(ui)
     wait_for_check(ui)
     tabs = [rect for rect, press in design.buttons if "entity" in getattr(press, "args", ())]

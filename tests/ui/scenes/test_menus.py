@@ -171,7 +171,7 @@ def test_a_maze_of_the_endless_run_is_kept_once_from_the_pause_menu_or_the_summa
     assert f"seed {endless.mode.seed}" in endless.stage.caption
     ui.tap("p")
     ui.choose("Keep this maze")
-    ui.app.pop(then=endless.summary(None))
+    ui.app.pop(then=endless.mode.summary(None))
     ui.frame()
     ui.choose("Keep this maze")
     (script,) = (home / "levels").glob("*.py")

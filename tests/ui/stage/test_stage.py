@@ -56,7 +56,7 @@ def test_no_part_of_the_window_reaches_into_a_game():
     # import-linter keeps out the modules of the game's insides, but cannot see a single function.
     files = list(Path(pacman_nodes.ui.__file__).parent.rglob("*.py"))
     assert files
-    assert [file.name for file in files if "world_of" in file.read_text(encoding="utf-8")] == []
+    assert [file.name for file in files if "import world_of" in file.read_text(encoding="utf-8")] == []
 
 
 @pytest.mark.parametrize("size", [None, 120])

@@ -179,6 +179,6 @@ def test_save_then_load_gives_the_same_level(tmp_path_factory, run):
     drawn, shown = document.draft, document.preview()[1]
     assert document.save()
     assert not document.unsaved
-    assert essence(build_level(level_class(document.path))) == essence(shown)
+    assert essence(build_level(level_class(document.path), search_goal=False)) == essence(shown)
     assert (document.draft.floor, document.draft.numbers) == (drawn.floor, drawn.numbers)
     assert shown.board.layout.problems == ()

@@ -161,7 +161,7 @@ def test_a_broken_save_keeps_the_last_good_level_and_is_not_written_over(level):
     assert document.save()
 
 
-@pytest.mark.parametrize(("name", "old", "new"), [("m.txt", "+ - - - + -", "+ - x - + -"), ("p.txt", "p p", "p o p")])
+@pytest.mark.parametrize(("name", "old", "new"), [("m.txt", "+ - - - + -", "+ - * - + -"), ("p.txt", "p p", "p o p")])
 def test_a_typo_in_a_text_shows_over_the_last_good_level_and_survives_a_save(level, name, old, new):
     document = level()
     good = document.draft
