@@ -38,7 +38,7 @@ from pacman_nodes.ui.play.for_score import ScoreMode
 from pacman_nodes.ui.play.match import Match, builtin_match
 from pacman_nodes.ui.play.scene import PauseScene, PlayScene
 from pacman_nodes.ui.title import TitleScene
-from pacman_nodes.workshop.generated_games import rush_sequence
+from pacman_nodes.workshop.generator.rush import rush_sequence
 
 gc.set_threshold(*GC_THRESHOLDS)
 SIZE = 896, 1152

@@ -20,7 +20,7 @@ from pacman_nodes.maze.geometry import Direction
 from pacman_nodes.maze.modes import Mode
 from pacman_nodes.maze.nodes import At
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 
 # In a checkout, `levels` and `data` lie beside this package rather than in it.
 if (Path(__file__).parent.parent / "setup.cfg").is_file():

@@ -73,6 +73,7 @@ fruit:                     # each may be null
     effect: {affects: ghosts, speed_percent: 60, seconds: 6}
   bonus: null
 
+brisk: false               # short pauses, a chain of pellets that rises in pitch, and slow motion for a near miss
 pauses:
   first_ready: 3
   ready: 1.5

@@ -1,16 +1,39 @@
-from pacman_nodes import At, Ghost, Goal, LevelNodes, Theme
+from pacman_nodes import At, Ghost, Goal, LevelNodes, Maze, Rules, Theme
 
 
 class FirstBiteNodes(LevelNodes):
-    """Keep away from the ghost, until the big pellet lets you eat him."""
+    """Steer with the arrow keys or WASD, and let the big pellet turn the tables on the ghost."""
 
     title = "First Bite"
     theme = Theme("garden")
-    maze_file = "level01_first_bite_maze.txt"
-    pellet_file = "level01_first_bite_pellets.txt"
     wall_color = "#9be04f"
-    pacman_start = At(9, 22)
-    fruit_spot = At(9, 18)
+    maze = Maze("""
+        . . . . . . . . + - - - w . . . .
+        . . . . . . . . | . . . . . . . .
+        . . . . . . . . | . . . . . . . .
+        . . . . . . . . | . . . . . . . .
+        . . . . . + - - + - - + . . . . .
+        . . . . . | . . . . . | . . . . .
+        . . . . . | . . . . . | . . . . .
+        . . . . . | . . . . . | . . . . .
+        . . . . . | . . . . . | . . . . .
+        . . . + - + . . . . . + - + . . .
+        . . . | . . . . . . . . . | . . .
+        . . . | . . . . . . . . . | . . .
+        . . . | . . . . . . . . . | . . .
+        + - - + - - - - P - - - - + - - +
+        | . . . . . . . | . . . . . . . |
+        | . . . . . . . | . . . . . . . |
+        | . . . . . . . | . . . . . . . |
+        | . . . . . . . | . . . . . . . |
+        + - - + . . . . | . . . . + - - +
+        . . . | . . . . | . . . . | . . .
+        . . . | . . . . | . . . . | . . .
+        . . . + - - - - S - - - - + . . .
+    """)
+    pacman_start = "S"
+    fruit_spot = At(8, 17)
 
-    worm = Ghost(start=At(13, 1), color="pink", speed=70)
-    goal = Goal(par=15)
+    worm = Ghost(start="w", color="pink", speed=80)
+    rules = Rules(brisk=True, modes={"cycle": [0]})
+    goal = Goal(pellets=70, par=13)

@@ -1,25 +1,53 @@
-from pacman_nodes import At, Direction, Goal, LevelNodes, Theme
+from pacman_nodes import Ghost, Goal, LevelNodes, Maze, Rules, Theme, Thing, When, do, events
 
 
 class LilyPadsNodes(LevelNodes):
-    """Hop from pad to pad through the portals, where ghosts are slow."""
+    """Hop from pad to pad for the lilies, but each splash brings another frog."""
 
     title = "Lily Pads"
     theme = Theme("garden")
-    maze_file = "level02_lily_pads_maze.txt"
-    pellet_file = "level02_lily_pads_pellets.txt"
     wall_color = "#3ecf8e"
-    pacman_start = At(13, 31)
-    portals = (
-        (At(11, 8), At(17, 8), Direction.RIGHT),
-        (At(27, 8), At(33, 8), Direction.RIGHT),
-        (At(9, 13), At(9, 19), Direction.DOWN),
-        (At(35, 13), At(35, 19), Direction.DOWN),
-        (At(19, 25), At(25, 25), Direction.RIGHT),
-        (At(1, 8), At(43, 8), Direction.LEFT),
-        (At(7, 25), At(37, 25), Direction.LEFT),
-    )
-    fruit_spot = At(22, 11)
-    ghost_starts = {"blinky": At(22, 1), "pinky": At(22, 6)}
+    maze = Maze("""
+        . . . . . . . . . . . . . . . . . . l - - h - - l . . . . . . . . . . . . . . . . . .
+        . . . . . . . . . . . . . . . . . . | . . | . . | . . . . . . . . . . . . . . . . . .
+        . . l - - - - - + . . . . . . . + - + . . | . . + - + . . . . . . . + - - - - - l . .
+        . . | . . . . . | . . . . . . . | . . . . | . . . . | . . . . . . . | . . . . . | . .
+        + - + . . . . . + - + . . . . . | . . . . | . . . . | . . . . . + - + . . . . . + - +
+        | . . . . . . . . . | . . . . . + - - - - k - - - - + . . . . . | . . . . . . . . . |
+        | . . . . . . . . . | . . . . . | . . . . . . . . . | . . . . . | . . . . . . . . . |
+        F - - - - - - - - - A . . . . . A . . . . . . . . . B . . . . . B - - - - - - - - - F
+        | . . . . . . . . . | . . . . . + - + . . . . . + - + . . . . . | . . . . . . . . . |
+        | . . . . . . . . . | . . . . . . . | . . . . . | . . . . . . . | . . . . . . . . . |
+        + - + . . . . . + - + . . . . . . . l - - j - - l . . . . . . . + - + . . . . . + - +
+        . . | . . . . . | . . . . . . . . . . . . . . . . . . . . . . . . . | . . . . . | . .
+        . . l - - - - - C . . . . . . . . . . . . . . . . . . . . . . . . . D - - - - - l . .
+        . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . .
+        . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . .
+        . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . .
+        . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . .
+        . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . .
+        . . . . . . . . C - - - l - - - + . . . . . . . . . + - - - l - - - D . . . . . . . .
+        . . . . . . . . | . . . | . . . | . . . . . . . . . | . . . | . . . | . . . . . . . .
+        . . . . . . + - + . . . | . . . + - + . . . . . + - + . . . | . . . + - + . . . . . .
+        . . . . . . | . . . . . | . . . . . | . . . . . | . . . . . | . . . . . | . . . . . .
+        . . . . . . | . . . . . | . . . . . | . . . . . | . . . . . | . . . . . | . . . . . .
+        . . . . . . | . . . . . | . . . . . | . . . . . | . . . . . | . . . . . | . . . . . .
+        . . . . . . G - - - - - P - - - - - E . . . . . E - - - - - P - - - - - G . . . . . .
+        . . . . . . | . . . . . | . . . . . | . . . . . | . . . . . | . . . . . | . . . . . .
+        . . . . . . | . . . . . | . . . . . | . . . . . | . . . . . | . . . . . | . . . . . .
+        . . . . . . | . . . . . | . . . . . | . . . . . | . . . . . | . . . . . | . . . . . .
+        . . . . . . + - + . . . | . . . + - + . . . . . + - + . . . | . . . + - + . . . . . .
+        . . . . . . . . | . . . | . . . | . . . . . . . . . | . . . | . . . | . . . . . . . .
+        . . . . . . . . l - - - S - - - + . . . . . . . . . + - - - + - - - l . . . . . . . .
+    """)
+    pacman_start = "S"
+    portals = ("A", "B", "C", "D", "E", "F", "G")
 
-    goal = Goal(par=60)
+    lily = Thing("l", looks="lily", on_touch=[do.Score(100), do.Hide()])
+    hop = Ghost(start="h", looks="frog")
+    skip = Ghost(start="k", looks="frog", like="pinky", hidden=True)
+    jump = Ghost(start="j", looks="frog", hidden=True)
+    splash = When(events.ThingTouched, nth=3, then=[do.Refill(), do.Show("skip"), do.Say("Splash!")])
+    splosh = When(events.ThingTouched, nth=8, then=[do.Refill(), do.Show("jump"), do.Say("The whole pond is awake!")])
+    rules = Rules(brisk=True, modes={"cycle": [0]}, ghosts={"look_ahead": 30})
+    goal = Goal(collect="lily", par=36)

@@ -1,32 +1,75 @@
 from itertools import pairwise
 from os import PathLike
 
-from pacman_nodes import At, Goal, LevelNodes, Theme
+from pacman_nodes import At, Ghost, Goal, LevelNodes, Maze, Rules, Theme, Thing, When, do, events
 
 
 class DaisyWheelNodes(LevelNodes):
-    """Go round with the arrows, for nobody can turn back on a one-way street."""
+    """Nobody can turn back on a one-way street, so ride the arrows to every flower."""
 
     title = "Daisy Wheel"
     theme = Theme("garden")
-    maze_file = "level03_daisy_wheel_maze.txt"
-    pellet_file = "level03_daisy_wheel_pellets.txt"
     wall_color = "#a8d93c"
-    pacman_start = At(16, 22)
-    home_entrance = At(16, 14)
+    maze = Maze("""
+        . . . . . . . . . . . . . + - f - + . . . . . . . . . . . . .
+        . . . . . . . . . . . . . | . . . | . . . . . . . . . . . . .
+        . . . . . . . . . . . . . | . . . | . . . . . . . . . . . . .
+        . . . P - - - - - b . . . | . . . | . . . + - - - - - P . . .
+        . . . | . . . . . | . . . | . . . | . . . | . . . . . | . . .
+        . . . | . . . . . | . . . | . . . | . . . | . . . . . | . . .
+        . . . f . . . . . | . . . | . . . | . . . | . . . . . f . . .
+        . . . | . . . . . | . . . | . . . a . . . | . . . . . | . . .
+        . . . | . . . . . | . . . | . . . | . . . | . . . . . | . . .
+        . . . + - - - - - + - - - + - - - + - - - + - - - - - + . . .
+        . . . . . . . . . | . . . . . . . . . . . | . . . . . . . . .
+        . . . . . . . . . | . . . . . . . . . . . | . . . . . . . . .
+        . . . . . . . . . | . . . . . . . . . . . | . . . . . . . . .
+        + - - - - - - a - + - - - - - H - - - - - + - - - - - - - - +
+        | . . . . . . . . | . . . . . . . . . . . | . . . . . . . . |
+        f . . . . . . . . | . . . . . . . . . . . | . . . . . . . . f
+        | . . . . . . . . | . . . . . . . . . . . | . . . . . . . . |
+        + - - - - - - - - + . . . . . . . . . . . + - a - - - - - - +
+        . . . . . . . . . | . . . . . . . . . . . | . . . . . . . . .
+        . . . . . . . . . | . . . . . . . . . . . | . . . . . . . . .
+        . . . . . . . . . | . . . . . . . . . . . | . . . . . . . . .
+        . . . + - - - - - + - - - + - S - + - - - + - - - - - + . . .
+        . . . | . . . . . | . . . | . . . | . . . | . . . . . | . . .
+        . . . | . . . . . | . . . a . . . | . . . | . . . . . | . . .
+        . . . f . . . . . | . . . | . . . | . . . | . . . . . f . . .
+        . . . | . . . . . | . . . | . . . | . . . | . . . . . | . . .
+        . . . | . . . . . | . . . | . . . | . . . | . . . . . | . . .
+        . . . P - - - - - + . . . | . . . | . . . + - - - - - P . . .
+        . . . . . . . . . . . . . | . . . | . . . . . . . . . . . . .
+        . . . . . . . . . . . . . | . . . | . . . . . . . . . . . . .
+        . . . . . . . . . . . . . + - f - + . . . . . . . . . . . . .
+    """)
+    pacman_start = "S"
+    home_entrance = "H"
     ghosts = ("blinky", "pinky")
 
-    goal = Goal(par=50)
+    blinky = Ghost(speed=90)
+    arrow = Thing("a", looks="bolt", on_touch=do.Speed(135, seconds=1.2))
+    flower = Thing("f", looks="flower", on_touch=[do.Score(100), do.Hide()])
+    buzz = Ghost(start="b", looks="bee", like="pinky", hidden=True)
+    scout = When(
+        events.ThingTouched,
+        thing="flower",
+        nth=3,
+        then=[do.Refill(), do.Show("buzz"), do.Say("A bee wants that back!")],
+    )
+    sprung = When(events.ThingTouched, thing="flower", nth=6, then=do.Refill())
+    rules = Rules(brisk=True, modes={"cycle": [0]})
+    goal = Goal(collect="flower", par=36)
 
     def create_node_list(self, dump: str | PathLike[str] | None = None) -> None:
         super().create_node_list(dump)
         # The wheel turns clockwise, and each long petal leads back to an earlier turning.
-        self.one_way(At(10, 10), At(14, 10), At(18, 10), At(22, 10), At(22, 14), At(22, 18), At(22, 22))
-        self.one_way(At(22, 22), At(18, 22), At(16, 22), At(14, 22), At(10, 22), At(10, 18), At(10, 14), At(10, 10))
-        self.one_way(At(18, 10), At(18, 1), At(14, 1), At(14, 10))
-        self.one_way(At(22, 18), At(31, 18), At(31, 14), At(22, 14))
-        self.one_way(At(14, 22), At(14, 31), At(18, 31), At(18, 22))
-        self.one_way(At(10, 14), At(1, 14), At(1, 18), At(10, 18))
+        self.one_way(At(9, 9), At(13, 9), At(17, 9), At(21, 9), At(21, 13), At(21, 17), At(21, 21))
+        self.one_way(At(21, 21), At(17, 21), At(15, 21), At(13, 21), At(9, 21), At(9, 17), At(9, 13), At(9, 9))
+        self.one_way(At(17, 9), At(17, 0), At(13, 0), At(13, 9))
+        self.one_way(At(21, 17), At(30, 17), At(30, 13), At(21, 13))
+        self.one_way(At(13, 21), At(13, 30), At(17, 30), At(17, 21))
+        self.one_way(At(9, 13), At(0, 13), At(0, 17), At(9, 17))
 
     def one_way(self, *street: At) -> None:
         for here, ahead in pairwise(street):

@@ -1,27 +1,59 @@
-from pacman_nodes import At, Ghost, Goal, LevelNodes, Theme
+from pacman_nodes import At, Ghost, Goal, LevelNodes, Maze, Rules, Theme, Thing, When, do, events
 
 
 class MolehillNodes(LevelNodes):
-    """The brown mole digs straight through the hedges that you must walk round."""
+    """Catch the rolling apples, while the moles dig through hedges that you must walk round."""
 
     title = "Molehill"
     theme = Theme("garden")
-    maze_file = "level04_molehill_maze.txt"
-    pellet_file = "level04_molehill_pellets.txt"
     wall_color = "#6fae45"
-    pacman_start = At(21, 13)
-    portals = ((At(1, 21), At(41, 21)),)
-    ghost_starts = {"pinky": At(15, 1), "clyde": At(27, 1)}
-    scatter_targets = {"mole": At(7, 25)}
+    maze = Maze("""
+        . . . . . . . . . . . . . . g - - a - - + - - a - - e . . . . . . . . . . . . . .
+        . . . . . . . . . . . . . . | . . . . . . . . . . . | . . . . . . . . . . . . . .
+        . . . . . . . . . . . . . . | . . . . . . . . . . . | . . . . . . . . . . . . . .
+        . . . . . . . . . . . . . . | . . . . . . . . . . . | . . . . . . . . . . . . . .
+        . . . . . . . . P - - a - - + - - - - - + - - - - - + - - a - - P . . . . . . . .
+        . . . . . . . . | . . . . . . . . . . . | . . . . . . . . . . . | . . . . . . . .
+        . . . . . . . . | . . . . . . . . . . . | . . . . . . . . . . . | . . . . . . . .
+        . . . . . . . . | . . . . . . . . . . . | . . . . . . . . . . . | . . . . . . . .
+        . . . . a - - - + - - - - - + - - m - - + - - m - - + - - - - - + - - - a . . . .
+        . . . . | . . . . . . . . . | . . . . . . . . . . . | . . . . . . . . . | . . . .
+        . . . . | . . . . . . . . . | . . . . . . . . . . . | . . . . . . . . . | . . . .
+        . . . . | . . . . . . . . . | . . . . . . . . . . . | . . . . . . . . . | . . . .
+        . . a - + - - - + - - m - - + - - - - - S - - - - - + - - m - - + - - - + - a . .
+        . . | . . . . . | . . . . . . . . . . . | . . . . . . . . . . . | . . . . . | . .
+        . . | . . . . . | . . . . . . . . . . . | . . . . . . . . . . . | . . . . . | . .
+        . . | . . . . . | . . . . . . . . . . . | . . . . . . . . . . . | . . . . . | . .
+        + - P - - - - - + - - - - - + - - m - - + - - m - - + - - - - - + - - - - - P - +
+        | . . . . . . . . . . . . . | . . . . . . . . . . . | . . . . . . . . . . . . . |
+        | . . . . . . . . . . . . . | . . . . . . . . . . . | . . . . . . . . . . . . . |
+        | . . . . . . . . . . . . . | . . . . . . . . . . . | . . . . . . . . . . . . . |
+        A - - - - a - - + - - - - - + - - a - - + - - a - - + - - - - - + - - a - - - - A
+        . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . .
+        . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . .
+        . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . .
+        . . . . . . d - - - + . . . . . + - - - + . . . . . . . . . . . . . . . . . . . .
+        . . . . . . . . . . | . . . . . | . . . . . . . . . . . . . . . . . . . . . . . .
+        . . . . . . . . . . + - - - - - + . . . . . . . . . . . . . . . . . . . . . . . .
+    """)
+    pacman_start = "S"
+    portals = ["A"]
 
-    mole = Ghost(start=At(7, 25), color="#b9814f", speed=95)
-    goal = Goal(par=56)
+    apple = Thing("a", looks="apple", speed=40, on_touch=[do.Score(200), do.Hide()])
+    mud = Thing("m", looks="mud", touched_by="all", on_touch=do.Speed(55, seconds=0.4))
+    digger = Ghost(start="d", looks="mole", speed=95)
+    delver = Ghost(start="e", looks="mole", speed=95, like="pinky")
+    grub = Ghost(start="g", looks="mole", speed=95, hidden=True)
+    windfall = When(events.ThingTouched, thing="apple", nth=9, then=do.Refill())
+    third = When(
+        events.ThingTouched, thing="apple", nth=4, then=[do.Refill(), do.Show("grub"), do.Say("Another one is up!")]
+    )
+    rules = Rules(brisk=True, modes={"cycle": [0]})
+    goal = Goal(collect="apple", par=36)
 
     def adjust_ghost_nodes(self) -> None:
+        """Each entity has its own nodes, so the moles' shafts are wall to Pac-Man."""
         super().adjust_ghost_nodes()
-        if self.entity == "mole":  # each ghost has his own nodes, so his tunnels are wall to the others
-            # By column, the rows from which a shaft leads down to the next path.
-            shafts = {9: (9, 17), 15: (5, 13), 21: (1, 9, 17, 21), 27: (5, 13), 33: (9, 17)}
-            for col, rows in shafts.items():
-                for row in rows:
-                    self.link(At(col, row), At(col, row + 4))
+        for col, rows in {8: (8, 16), 14: (4, 12), 20: (0, 8, 16, 20), 26: (4, 12), 32: (8, 16)}.items():
+            for row in rows:
+                self.link(At(col, row), At(col, row + 4))

@@ -1,19 +1,51 @@
-from pacman_nodes import At, Gate, Ghost, Goal, LevelNodes, Theme
+from pacman_nodes import Gate, Ghost, Goal, LevelNodes, Maze, Rules, Theme, Thing, When, do, events
 
 
 class TheKeyNodes(LevelNodes):
-    """Fetch the key, unlock the inner room, and leave by the door in its middle."""
+    """Time your run over the spikes, which catch knights too, and pay the toll to the inner room."""
 
     title = "The Key"
     theme = Theme("keep")
-    maze_file = "level06_the_key_maze.txt"
-    pellet_file = "level06_the_key_pellets.txt"
     wall_color = "#e8b23a"
-    pacman_start = At(4, 10)
-    home_entrance = At(24, 7)
-    fruit_spot = At(24, 13)
-    ghosts = ("blinky", "pinky", "clyde")
+    maze = Maze("""
+        . . . P - - - - - + - - c - - + . . . . . . . . . . . . . . . . . . . . . . . . . .
+        . . . | . . . . . | . . . . . | . . . . . . . . . . . . . . . . . . . . . . . . . .
+        . . . | . . . . . | . . . . . | . . . . . . . . . . . . . . . . . . . . . . . . . .
+        + - - + - - - - - + - - - - - + - - + . . . . . . . . . . . . . . . . . . . . . . .
+        | . . | . . . . . d . . . . . | . . | . . . . . . . . . . . . . . . . . . . . . . .
+        | . . | . . . . . | . . . . . | . . | . . . . . . . . . . . . . . . . . . . . . . .
+        | . . | . . + - - + - - + . . | . . + - - - - q - - - - + - - - + - - x - + - c - P
+        | . . | . . | . . . . . | . . | . . | . . . . . . . . . | . . . | . . . . | . . . |
+        | . . | . . | . . . . . | . . | . . | . . . . . . . . . | . . . | . . . . | . . . |
+        + - - S . . | . . X . . | . . + - - w . . . . . . . . . | . . . | . . . . | . . . c
+        | . . | . . | . . | . . | . . | . . | . . . . . . . . . | . . . | . . . . | . . . |
+        | . . | . . | . . | . . | . . | . . | . . . . . . . . . | . . . | . . . . | . . . |
+        | . . | . . + - - + - - + . . | . . + - - x - - - - - - + - - - k - - x - + - - - +
+        | . . | . . . . . | . . . . . | . . | . . . . . . . . . | . . . | . . . . | . . . |
+        | . . | . . . . . d . . . . . | . . | . . . . . . . . . | . . . | . . . . | . . . |
+        + - - + - - - - - + - - - - - + - - + . . . . . . . . . | . . . | . . . . | . . . |
+        . . . | . . . . . | . . . . . | . . . . . . . . . . . . | . . . + - - - - + - x - +
+        . . . | . . . . . | . . . . . | . . . . . . . . . . . . | . . . | . . . . | . . . |
+        . . . P - - - - - + - - - - - + . . . . . . . . . . . . | . . . | . . . . | . . . |
+        . . . . . . . . . . . . . . . . . . . . . . . . . . . . c - - - + . . . . | . . . |
+        . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . | . . . |
+        . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . P - c - +
+    """)
+    pacman_start = "S"
 
-    blinky = Ghost(speed=85)
-    doors = Gate([(At(10, 4), At(10, 7)), (At(10, 13), At(10, 16))], keys=[At(42, 22)])
-    goal = Goal(pellets=True, exit=At(10, 10), par=72)
+    spikes = Thing("x", looks="spikes", touched_by="all", on_touch=do.Kill())
+    down = When(after=1.2, every=3, then=do.Hide("spikes"))
+    up = When(every=3, then=do.Show("spikes"))
+    coin = Thing("c", looks="coin", on_touch=[do.Score(100), do.Hide()])
+    doors = Gate("d")
+    squire = Ghost(start="k", looks="knight", speed=85)
+    page = Ghost(start="q", looks="knight", like="pinky", speed=80)
+    warden = Ghost(start="w", looks="knight", color="gold", speed=85, hidden=True)
+    paid = When(
+        events.ThingTouched,
+        thing="coin",
+        nth=5,
+        then=[do.Refill(), do.Open("doors"), do.Show("warden"), do.Say("Paid! Run!")],
+    )
+    rules = Rules(brisk=True, modes={"cycle": [0]}, ghosts={"look_ahead": 30})
+    goal = Goal(collect="coin", exit="X", par=36)

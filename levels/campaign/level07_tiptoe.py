@@ -1,25 +1,58 @@
-from pacman_nodes import At, Direction, Gate, Ghost, Goal, LevelNodes, Theme
+from pacman_nodes import Direction, Gate, Ghost, Goal, LevelNodes, Maze, Rules, Theme, Thing, When, do, events
 
 
 class TiptoeNodes(LevelNodes):
-    """Snatch the keys without stepping inside the ring of a sleeping guard."""
+    """Snatch the gems without stepping inside the ring of a sleeping knight."""
 
     title = "Tiptoe"
     theme = Theme("keep")
-    maze_file = "level07_tiptoe_maze.txt"
-    pellet_file = "level07_tiptoe_pellets.txt"
     wall_color = "#d98e3f"
-    pacman_start = At(17, 7)
-    pacman_direction = Direction.UP  # he faces the wall, since every other way leads to a sleeper
-    fruit_spot = At(17, 19)
+    maze = Maze("""
+        P - - - - - + - - - - - g - - - n - - - g - - - - - + - - - - - P
+        | . . . . . | . . . . . | . . . . . . . | . . . . . | . . . . . |
+        | . . . . . | . . . . . | . . . . . . . | . . . . . | . . . . . |
+        | . . . . . | . . . . . | . . . . . . . | . . . . . | . . . . . |
+        | . . . . . | . . . . . | . . . . . . . | . . . . . | . . . . . |
+        | . . . . . | . . . . . | . . . . . . . | . . . . . | . . . . . |
+        + - g - - - w - - - - - + - - - S - - - + - - - - - e - - - g - +
+        | . . . . . | . . . . . | . . . | . . . | . . . . . | . . . . . |
+        | . . . . . | . . . . . | . . . | . . . | . . . . . | . . . . . |
+        | . . . . . | . . . . . | . . . | . . . | . . . . . | . . . . . |
+        | . . . . . | . . . . . | . . . | . . . | . . . . . | . . . . . |
+        | . . . . . | . . . . . | . . . | . . . | . . . . . | . . . . . |
+        + - - - - - + - + - - - + - - - m - - - + - - - + - + - - - - - +
+        | . . . . . . . | . . . | . . . | . . . | . . . | . . . . . . . |
+        | . . . . . . . | . . . | . . . | . . . | . . . | . . . . . . . |
+        | . . . . . . . | . . . | . . . g . . . | . . . | . . . . . . . |
+        + - - + - - - - + - - - + . . . | . . . + - - - + - - - - + - - +
+        . . . | . . . . . . . . | . . . | . . . | . . . . . . . . | . . .
+        . . . | . . . . . . . . + - - - t - - - + . . . . . . . . | . . .
+        . . . | . . . . . . . . | . . . | . . . | . . . . . . . . | . . .
+        . . . | . . . . . . . . | . . . | . . . | . . . . . . . . | . . .
+        . . . P - - - + - - - - + . . . | . . . + - - - - + - - - P . . .
+        . . . . . . . | . . . . | . . . | . . . | . . . . | . . . . . . .
+        . . . . . . . | . . . . + - - - s - - - + . . . . | . . . . . . .
+        . . . . . . . | . . . . | . . . | . . . | . . . . | . . . . . . .
+        . . . . . . . + - - - - + . . . | . . . + - - - - + . . . . . . .
+        . . . . . . . . . . . . | . . . | . . . | . . . . . . . . . . . .
+        . . . . . . . . . . . . | . . . | . . . | . . . . . . . . . . . .
+        . . . . . . . . . . . . b - - - + - - - c . . . . . . . . . . . .
+        . . . . . . . . . . . . . . . . | . . . . . . . . . . . . . . . .
+        . . . . . . . . . . . . . . . . d . . . . . . . . . . . . . . . .
+        . . . . . . . . . . . . . . . . X . . . . . . . . . . . . . . . .
+    """)
+    pacman_start = "S"
+    pacman_direction = Direction.UP  # He faces the wall, since every other way leads to a sleeper.
 
-    north = Ghost(start=At(17, 1), wakes_within=2.5, color="white")
-    west = Ghost(start=At(7, 7), wakes_within=2.5, color="white", like="pinky")
-    east = Ghost(start=At(27, 7), wakes_within=2.5, color="white", like="inky")
-    middle = Ghost(start=At(17, 13), wakes_within=2.5, color="white")
-    south = Ghost(start=At(17, 24), wakes_within=2.5, color="white", like="pinky")
+    gem = Thing("g", looks="gem", on_touch=[do.Score(200), do.Hide()])
+    north, west, east, middle, south = (Ghost(start=bed, looks="knight", wakes_within=2.5, speed=90) for bed in "nwems")
     # These two are awake, and drive you toward the sleepers.
-    blinky = Ghost(start=At(13, 29))
-    clyde = Ghost(start=At(21, 29))
-    door = Gate([(At(17, 29), At(17, 32))], keys=[At(3, 7), At(31, 7), At(17, 17)])
-    goal = Goal(pellets=True, exit=At(17, 32), par=72)
+    blinky = Ghost(start="b", speed=90)
+    clyde = Ghost(start="c")
+    watch = Ghost(start="t", looks="knight", color="gold", hidden=True)
+    door = Gate("d")
+    alarm = When(
+        events.ThingTouched, nth=5, then=[do.Refill(), do.Open("door"), do.Show("watch"), do.Say("Stop, thief!")]
+    )
+    rules = Rules(brisk=True, modes={"cycle": [0]})
+    goal = Goal(collect="gem", exit="X", par=40)

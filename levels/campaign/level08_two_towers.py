@@ -1,4 +1,4 @@
-from pacman_nodes import At, Gate, Ghost, Goal, LevelNodes, Theme
+from pacman_nodes import Gate, Ghost, Goal, LevelNodes, Maze, Rules, Theme, Thing, When, do, events
 
 
 class TwoTowersNodes(LevelNodes):
@@ -6,18 +6,50 @@ class TwoTowersNodes(LevelNodes):
 
     title = "Two Towers"
     theme = Theme("keep")
-    maze_file = "level08_two_towers_maze.txt"
-    pellet_file = "level08_two_towers_pellets.txt"
     wall_color = "#cf6a45"
-    pacman_start = At(22, 24)
-    home_entrance = At(22, 13)
-    ghosts = ("blinky", "inky", "clyde")
+    maze = Maze("""
+        P - - - + . . . . + - - - + . . . . . . . . . . . . . . . + - - - + . . . . + - - - P
+        | . . . | . . . . | . . . | . . . . . . . . . . . . . . . | . . . | . . . . | . . . |
+        | . . . | . . . . | . . . | . . . . . . . . . . . . . . . | . . . | . . . . | . . . |
+        | . . . + - - - - + . . . | . . . . . . . . . . . . . . . | . . . + - - - - + . . . |
+        | . . . | . . . . | . . . | . . . . . . . . . . . . . . . | . . . | . . . . | . . . |
+        | . . . | . . . . | . . . | . . . . . . . . . . . . . . . | . . . | . . . . | . . . |
+        | . . . | . . . . | . . . | . . . . . . . . . . . . . . . | . . . | . . . . | . . . |
+        + - a - + - c - - + - + - + . . . . . . . . . . . . . . . + - l - + - - c - + - + - +
+        . . | . . . . . . . . | . . . . . . . . . . . . . . . . . . . | . . . . . . . . | . .
+        . . | . . . . . . . . | . . . . . . . . . . . . . . . . . . . | . . . . . . . . | . .
+        . . | . . . . . . . . | . . . . . . . . . . . . . . . . . . . | . . . . . . . . | . .
+        . . + - - - + - - - - + . . . . . . . . . . . . . . . . . . . + - - - - + - - - + . .
+        . . | . . . | . . . . | . . . + - - - - - H - - - - - + . . . | . . . . | . . . | . .
+        . . | . . . c . . . . | . . . | . . . . . . . . . . . | . . . | . . . . c . . . | . .
+        . . | . . . | . . . . | . . . | . . . . . . . . . . . | . . . | . . . . | . . . | . .
+        . . | . . . P - - - - + - w - + . . . . . . . . . . . + - e - + - - - - P . . . | . .
+        . . | . . . . . . . . | . . . | . . . . . . . . . . . | . . . | . . . . . . . . | . .
+        . . | . . . . . . . . | . . . | . . . . . . . . . . . | . . . | . . . . . . . . | . .
+        . . | . . . . . . . . | . . . + - - - - - + - - - - - + . . . | . . . . . . . . | . .
+        . . + - - - + - - - - + . . . | . . . . . | . . . . . | . . . + - - - - + - - - b . .
+        . . | . . . | . . . . | . . . | . . . . . s . . . . . | . . . | . . . . | . . . | . .
+        . . | . . . | . . . . | . . . | . . . . . | . . . . . | . . . | . . . . | . . . | . .
+        . . | . . . | . . . . | . . . | . . . . . | . . . . . | . . . | . . . . | . . . | . .
+        . . c . . . + - - - - + . . . + - - - - - S - - - - - + . . . + - - - - + . . . c . .
+        . . | . . . . . . . . | . . . | . . . . . . . . . . . | . . . | . . . . . . . . | . .
+        . . | . . . . . . . . | . . . | . . . . . . . . . . . | . . . | . . . . . . . . | . .
+        . . | . . . . . . . . | . . . | . . . . . . . . . . . | . . . | . . . . . . . . | . .
+        . . P - - - - - - - - + - w - + . . . . . . . . . . . + - e - + - - - - - - - - P . .
+    """)
+    pacman_start = "S"
+    home_entrance = "H"
+    ghosts = ("blinky",)
 
-    clyde = Ghost(start=At(41, 20))  # he is shut in until the switch is first passed
-
-    west = Gate([(At(12, 16), At(16, 16)), (At(12, 28), At(16, 28))], switches=[At(22, 21)], open=True)
-    east = Gate([(At(28, 16), At(32, 16)), (At(28, 28), At(32, 28))], switches=[At(22, 21)])
-    # The key to each roof lies in the other tower.
-    east_roof = Gate([(At(32, 8), At(32, 12)), (At(41, 8), At(41, 12))], keys=[At(3, 12)])
-    west_roof = Gate([(At(3, 8), At(3, 12)), (At(12, 8), At(12, 12))], keys=[At(30, 1)])
-    goal = Goal(par=100)
+    west = Gate("w", switches="s", open=True)
+    east = Gate("e", switches="s")
+    crown = Thing("c", looks="crown", on_touch=[do.Score(300), do.Hide()])
+    west_knight = Ghost(start="a", looks="knight", like="pinky")
+    east_knight = Ghost(start="b", looks="knight")
+    lord = Ghost(start="l", looks="knight", color="gold", hidden=True)
+    looted = When(events.ThingTouched, nth=5, then=do.Refill())
+    alarm = When(
+        events.ThingTouched, nth=3, then=[do.Refill(), do.Show("lord"), do.Say("The lord of the towers is home!")]
+    )
+    rules = Rules(brisk=True, modes={"cycle": [0]}, ghosts={"look_ahead": 30})
+    goal = Goal(collect="crown", par=42)

@@ -1,4 +1,4 @@
-from pacman_nodes import At, Direction, Gate, Ghost, Goal, LevelNodes, Theme
+from pacman_nodes import Direction, Gate, Ghost, Goal, LevelNodes, Maze, Rules, Theme, Thing, When, do
 
 
 class JailbreakNodes(LevelNodes):
@@ -6,17 +6,50 @@ class JailbreakNodes(LevelNodes):
 
     title = "Jailbreak"
     theme = Theme("keep")
-    maze_file = "level09_jailbreak_maze.txt"
-    pellet_file = "level09_jailbreak_pellets.txt"
     wall_color = "#c99a5b"
-    pacman_start = At(17, 30)
-    portals = ((At(28, 7), At(28, 12), Direction.DOWN), (At(1, 21), At(33, 21)))
-    fruit_spot = At(17, 21)
-    ghost_starts = {"clyde": At(5, 18), "inky": At(29, 24), "pinky": At(29, 18), "blinky": At(5, 24)}
+    maze = Maze("""
+        . . . . . + - - - - - - - - - - + - - - - - - - - - - + . . . . .
+        . . . . . | . . . . . . . . . . | . . . . . . . . . . | . . . . .
+        . . . . . | . . . . . . . . . . | . . . . . . . . . . | . . . . .
+        . . . . . + - - + - - - - - - - + - - - - - - - + - - + . . . . .
+        . . . . . | . . | . . . . . . . . . . . . . . . | . . | . . . . .
+        . . . . . | . . | . . . . . . . . . . . . . . . | . . | . . . . .
+        . . . . . | . . | . . . . . . . . . . . . . . . + - - u . . . . .
+        . . . . . + - - + . . . . . . . . . . . . . . . . . . . . . . . .
+        . . . . . | . . | . . . . . . . . . . . . . . . . . . . . . . . .
+        . . . . . | . . | . . . . . . . . . . . . . . . . . . . . . . . .
+        . . . . . | . . | . . . . . . . . . . . . . . . . . . . . . . . .
+        + - - - - + - - + - - - - - - - w - - - - - - - - - - v - - - - +
+        | . . . . . . . . . . . . . . . | . . . . . . . . . . . . . . . |
+        | . . . . . . . . . . . . . . . | . . . . . . . . . . . . . . . |
+        + - c - + - - - P - - - + . . . | . . . + - - - P - - - + - k - +
+        | . . . | . . . . . . . | . . . | . . . | . . . . . . . | . . . |
+        | . . . | . . . . . . . | . . . | . . . | . . . . . . . | . . . |
+        | . . . C - - - - - - - + - c - + - k - + - - - - - - - K . . . |
+        | . . . . . . . . . . . . . . . | . . . . . . . . . . . . . . . |
+        | . . . . . . . . . . . . . . . | . . . . . . . . . . . . . . . |
+        A - - - - - - - x - - - - - - - + - - - - - - - x - - - - - - - A
+        | . . . . . . . . . . . . . . . | . . . . . . . . . . . . . . . |
+        | . . . . . . . . . . . . . . . | . . . . . . . . . . . . . . . |
+        | . . . B - - - - - - - + - b - + - i - + - - - - - - - I . . . |
+        | . . . | . . . . . . . | . . . | . . . | . . . . . . . | . . . |
+        | . . . | . . . . . . . | . . . | . . . | . . . . . . . | . . . |
+        + - b - + - - - P - - - + . . . | . . . + - - - P - - - + - i - +
+        | . . . . . . . . . . . . . . . | . . . . . . . . . . . . . . . |
+        | . . . . . . . . . . . . . . . | . . . . . . . . . . . . . . . |
+        + - - - - - - - - - - - - - - - S - - - - - - - - - - - - - - - +
+    """)
+    pacman_start = "S"
+    portals = (("u", "v", Direction.DOWN), "A")
 
-    warder = Ghost(start=At(17, 1), color="silver", speed=90)
-    clydes_cell = Gate([(At(1, 15), At(5, 15)), (At(13, 18), At(17, 18))], pellets_left=275)
-    inkys_cell = Gate([(At(17, 24), At(21, 24)), (At(29, 27), At(33, 27))], pellets_left=230)
-    pinkys_cell = Gate([(At(17, 18), At(21, 18)), (At(29, 15), At(33, 15))], pellets_left=180)
-    blinkys_cell = Gate([(At(1, 27), At(5, 27)), (At(13, 24), At(17, 24))], pellets_left=130)
-    goal = Goal(par=85)
+    warder = Ghost(start="w", looks="knight")
+    clyde, inky, pinky, blinky = (Ghost(start=bunk, speed=95) for bunk in "CIKB")
+    clydes_cell = Gate("c", pellets_left=270)
+    inkys_cell = Gate("i", pellets_left=230)
+    pinkys_cell = Gate("k", pellets_left=190)
+    blinkys_cell = Gate("b", pellets_left=150)
+    spikes = Thing("x", looks="spikes", touched_by="all", on_touch=do.Kill())
+    down = When(after=1.2, every=3, then=do.Hide("spikes"))
+    up = When(every=3, then=do.Show("spikes"))
+    rules = Rules(brisk=True, modes={"cycle": [0]})
+    goal = Goal(pellets=200, par=40)

@@ -1,15 +1,60 @@
-from pacman_nodes import At, Goal, LevelNodes, Theme
+from pacman_nodes import At, Ghost, Goal, LevelNodes, Maze, Rules, Theme, Thing, When, do, events
 
 
 class GyroscopeNodes(LevelNodes):
-    """Nobody can turn on a bridge, and a ghost on the other deck cannot touch you."""
+    """A cog rolls round each ring, but nothing on the other deck of a bridge can touch you."""
 
     title = "Gyroscope"
     theme = Theme("clockworks")
-    maze_file = "level11_gyroscope_maze.txt"
-    pellet_file = "level11_gyroscope_pellets.txt"
     wall_color = "#1fc2b0"
-    pacman_start = At(20, 27)
-    home_entrance = At(20, 13)
+    maze = Maze("""
+        . . . . . . . . . . . . . . . + - b - P - b - + . . . . . . . . . . . . . . .
+        . . . . . . . . . . . . . . . | . . . . . . . | . . . . . . . . . . . . . . .
+        . . . . . . . . . . . . . . . | . . . . . . . | . . . . . . . . . . . . . . .
+        . . . . . . . . . . . . . . . | . . . . . . . | . . . . . . . . . . . . . . .
+        . . . . . . . . . . r - - - - + - - - - - - - + - - - - u . . . . . . . . . .
+        . . . . . . . . . . | . . . . | . . . . . . . | . . . . | . . . . . . . . . .
+        . . . . . . . . . . | . . . . | . . . . . . . | . . . . | . . . . . . . . . .
+        . . . . . . . . . . | . . . . | . . . . . . . | . . . . | . . . . . . . . . .
+        . . . . . b - - - - + - - - - = - - - b - - - = - - - - + - - - - b . . . . .
+        . . . . . | . . . . | . . . . | . . . . . . . | . . . . | . . . . | . . . . .
+        . . . . . | . . . . | . . . . | . . . . . . . | . . . . | . . . . | . . . . .
+        . . . . . | . . . . | . . . . | . . . . . . . | . . . . | . . . . | . . . . .
+        + - - w - + - - - - = - - - - = - - - H - - - = - - - - = - - - - + - - - - +
+        | . . . . | . . . . | . . . . | . . . . . . . | . . . . | . . . . | . . . . |
+        | . . . . | . . . . | . . . . | . . . . . . . | . . . . | . . . . | . . . . |
+        P . . . . | . . . . | . . . . | . . . . . . . | . . . . | . . . . | . . . . P
+        | . . . . | . . . . | . . . . | . . . . . . . | . . . . | . . . . | . . . . |
+        | . . . . | . . . . | . . . . | . . . . . . . | . . . . | . . . . | . . . . |
+        + - b - - + - - - - = - - - - = - - - b - - - = - - - - = - - - - + - - b - +
+        . . . . . | . . . . | . . . . | . . . . . . . | . . . . | . . . . | . . . . .
+        . . . . . | . . . . | . . . . | . . . . . . . | . . . . | . . . . | . . . . .
+        . . . . . | . . . . | . . . . | . . . . . . . | . . . . | . . . . | . . . . .
+        . . . . . b - - - - + - - - - = - - - - - - - = - - - - + - - - - b . . . . .
+        . . . . . . . . . . | . . . . | . . . . . . . | . . . . | . . . . . . . . . .
+        . . . . . . . . . . | . . . . | . . . . . . . | . . . . | . . . . . . . . . .
+        . . . . . . . . . . | . . . . | . . . . . . . | . . . . | . . . . . . . . . .
+        . . . . . . . . . . + - - - - + - - - S - - - + - - - - + . . . . . . . . . .
+        . . . . . . . . . . . . . . . | . . . . . . . | . . . . . . . . . . . . . . .
+        . . . . . . . . . . . . . . . | . . . . . . . t . . . . . . . . . . . . . . .
+        . . . . . . . . . . . . . . . | . . . . . . . | . . . . . . . . . . . . . . .
+        . . . . . . . . . . . . . . . + - b - P - b - + . . . . . . . . . . . . . . .
+    """)
+    pacman_start = "S"
+    home_entrance = "H"
+    ghosts = ("blinky",)
 
-    goal = Goal(par=65)
+    bolt = Thing("b", looks="bolt", on_touch=[do.Score(100), do.Speed(120, seconds=1.5), do.Hide()])
+    wide_cog = Thing(
+        "w", looks="cog", speed=55, patrol=[At(0, 12), At(38, 12), At(38, 18), At(0, 18)], on_touch=do.Kill()
+    )
+    tall_cog = Thing(
+        "t", looks="cog", speed=55, patrol=[At(23, 30), At(15, 30), At(15, 0), At(23, 0)], on_touch=do.Kill()
+    )
+    sprocket = Ghost(start="r", looks="robot", like="pinky")
+    ratchet = Ghost(start="u", looks="robot", hidden=True)
+    spin = When(
+        events.ThingTouched, thing="bolt", nth=7, then=[do.Refill(), do.Show("ratchet"), do.Say("Intruder detected.")]
+    )
+    rules = Rules(brisk=True, modes={"cycle": [0]})
+    goal = Goal(collect="bolt", par=36)

@@ -1,22 +1,55 @@
-from pacman_nodes import At, Gate, Ghost, Goal, LevelNodes, Theme
+from pacman_nodes import Gate, Ghost, Goal, LevelNodes, Maze, Rules, Theme, Thing, When, do
 
 
 class CuckooNodes(LevelNodes):
-    """Run over a switch, then race to the door that it opens on the other side."""
+    """The walls shift at every tick of the clock, and on the hour the cuckoo flies out."""
 
     title = "Cuckoo"
     theme = Theme("clockworks")
-    maze_file = "level13_cuckoo_maze.txt"
-    pellet_file = "level13_cuckoo_pellets.txt"
     wall_color = "#d9854f"
-    pacman_start = At(18, 20)
-    home_entrance = At(18, 14)
-    ghosts = ("blinky", "clyde")
+    maze = Maze("""
+        . . . . . . . . . . . . . w - - - P - - - + . . . . . . . . . . . . .
+        . . . . . . . . . . . . . | . . . . . . . | . . . . . . . . . . . . .
+        . . . . . . . . . . . . . | . . . . . . . | . . . . . . . . . . . . .
+        . . . . . + - b - - P . . | . . . . . . . | . . P - - b - + . . . . .
+        . . . . . | . . . . | . . + - - - b - - - + . . | . . . . | . . . . .
+        . . . . . | . . . . | . . . . . . | . . . . . . | . . . . | . . . . .
+        . . . . . | . . . . | . . . . . . | . . . . . . | . . . . | . . . . .
+        b - - - - + . . . . | . . + - - - c - - - + . . | . . . . + - - - - b
+        | . . . . . . . . . | . . | . . . . . . . | . . | . . . . . . . . . |
+        | . . . . . . . . . | . . | . . . . . . . | . . | . . . . . . . . . |
+        + - - - - + - - - - + . . + - - - b - - - + . . + - - - - + - - - - +
+        . . . . . | . . . . . . . | . . . . . . . | . . . . . . . | . . . . .
+        . . . . . | . . . . . . . | . . . . . . . | . . . . . . . | . . . . .
+        . . . . . + - - - + - - - + - - - H - - - + - - - + - - - + . . . . .
+        . . . . . | . . . | . . . | . . . . . . . | . . . | . . . | . . . . .
+        . . . . . o . . . | . . . | . . . . . . . | . . . | . . . t . . . . .
+        . . . . . | . . . + - t - + . . . . . . . + - o - + . . . | . . . . .
+        . . . . . | . . . | . . . | . . . . . . . | . . . | . . . | . . . . .
+        . . . . . | . . . | . . . | . . . . . . . | . . . | . . . | . . . . .
+        . . . . . + - o - + . . . + - - - S - - - + . . . + - t - + . . . . .
+        . . . . . | . . . | . . . | . . . . . . . | . . . | . . . | . . . . .
+        . . . . . | . . . t . . . o . . . . . . . t . . . o . . . | . . . . .
+        . . . . . | . . . | . . . | . . . . . . . | . . . | . . . | . . . . .
+        . . . . . + - - - + - - - + - - - + - - - + - - - + - - - + . . . . .
+        . . . . . | . . . | . . . . . . . | . . . . . . . | . . . | . . . . .
+        . . . . . | . . . | . . . . . . . | . . . . . . . | . . . | . . . . .
+        . . . + - + . . . + - + - - - + - + - + - - - + - + . . . + - + . . .
+        . . . | . . . . . . . | . . . | . . . | . . . | . . . . . . . | . . .
+        . . . | . . . . . . . | . . . b . . . b . . . | . . . . . . . | . . .
+        . . . | . . . . . . . | . . . | . . . | . . . | . . . . . . . | . . .
+        . . . b - - - + - b - + . . . + - P - + . . . + - b - + - - - b . . .
+    """)
+    pacman_start = "S"
+    home_entrance = "H"
+    ghosts = ("blinky",)
 
-    # The second switch of each door is inside its room, to let him out again.
-    left_door = Gate([(At(6, 11), At(6, 14))], switches=[At(28, 31), At(6, 11)], seconds=9)
-    right_door = Gate([(At(30, 11), At(30, 14))], switches=[At(8, 31), At(30, 11)], seconds=9)
-    attic_door = Gate([(At(18, 5), At(18, 8))], pellets_left=40)
-
-    cuckoo = Ghost(start=At(14, 1), like="pinky", color="springgreen")  # he comes out when his door opens
-    goal = Goal(par=100)
+    tick = Gate("t", cycle=(4, 4), wall=True)
+    tock = Gate("o", cycle=(4, 4), wall=True, open=True)
+    bell = Thing("b", looks="bell", on_touch=[do.Score(100), do.Hide()])
+    winder = Ghost(start="w", looks="robot", like="pinky")
+    cuckoo = Ghost(start="c", looks="owl", speed=115, hidden=True)
+    hour = When(after=6, every=12, then=[do.Show("cuckoo"), do.Say("Cuckoo!")])
+    past = When(every=12, then=do.Hide("cuckoo"))
+    rules = Rules(brisk=True, modes={"cycle": [0]})
+    goal = Goal(collect="bell", par=44)

@@ -1,20 +1,56 @@
-from pacman_nodes import At, Direction, Gate, Ghost, Goal, LevelNodes, Rules, Theme
+from pacman_nodes import At, Direction, Gate, Ghost, Goal, LevelNodes, Maze, Rules, Theme, Thing, When, do
 
 
 class NewMoonNodes(LevelNodes):
-    """Eat in the dark until the gates at the moon's two tips open, for the exit lies beyond."""
+    """Eat in the dark, and mind the webs, until the gates at the moon's two tips open."""
 
     title = "New Moon"
     theme = Theme("midnight")
-    maze_file = "level16_new_moon_maze.txt"
-    pellet_file = "level16_new_moon_pellets.txt"
     wall_color = "#9d8cff"
-    pacman_start = At(29, 31)
-    home_entrance = At(9, 13)
-    portals = ((At(29, 4), At(29, 10), Direction.DOWN), (At(29, 28), At(29, 22), Direction.UP))
+    maze = Maze("""
+        . . . . . . . . . . . + - - - - - + - - - - - - - - - - + . . . . . . .
+        . . . . . . . . . . . | . . . . . | . . . . . . . . . . | . . . . . . .
+        . . . . . . . . . . . | . . . . . | . . . . . . . . . . | . . . . . . .
+        . . . . . . + - - - - + - - + - - + - w - - P - - - - - a . . . . . . .
+        . . . . . . | . . . . . . . | . . . . . . . | . . . . . . . . . . . . .
+        . . . . . . | . . . . . . . | . . . . . . . | . . . . . . . . . . . . .
+        . . . P - - + - - + - w - - + - - - - + - - + . . . . . . . . . . . . .
+        . . . | . . . . . | . . . . . . . . . | . . . . . . . . . . . . . . . .
+        . . . | . . . . . | . . . . . . . . . | . . . . . . . . . . . . . . . .
+        + - - + - - + - - + - - + - - - + - - + . . . . . . . . b . . . . . . .
+        | . . . . . | . . . . . | . . . | . . . . . . . . . . . | . . . . . . .
+        | . . . . . | . . . . . | . . . | . . . . . . . . . . . | . . . . . . .
+        | . . . + - + - H - - - + . . . | . . . . . . . . + - - + - - + . . . .
+        | . . . | . . . . . . . | . . . | . . . . . . . . | . . . . . | . . . .
+        | . . . | . . . . . . . | . . . | . . . . . . . . | . . . . . | . . . .
+        w - - - + . . . . . . . + - - - w . . . . . + - - + - - X - - + - - - +
+        | . . . | . . . . . . . | . . . | . . . . . . . . | . . . . . | . . . .
+        | . . . | . . . . . . . | . . . | . . . . . . . . | . . . . . | . . . .
+        | . . . + - + - - - - - + . . . | . . . . . . . . + - - + - - + . . . .
+        | . . . . . | . . . . . | . . . | . . . . . . . . . . . | . . . . . . .
+        | . . . . . | . . . . . | . . . | . . . . . . . . . . . | . . . . . . .
+        + - - + - - + - - + - - + - - - + - - + . . . . . . . . d . . . . . . .
+        . . . | . . . . . | . . . . . . . . . | . . . . . . . . . . . . . . . .
+        . . . | . . . . . | . . . . . . . . . | . . . . . . . . . . . . . . . .
+        . . . P - - + - - + - w - - + - - - - + - - + . . . . . . . . . . . . .
+        . . . . . . | . . . . . . . | . . . . . . . | . . . . . . . . . . . . .
+        . . . . . . | . . . . . . . | . . . . . . . | . . . . . . . . . . . . .
+        . . . . . . + - - - - + - - + - - + - w - - P - - - - - c . . . . . . .
+        . . . . . . . . . . . | . . . . . | . . . . . . . . . . | . . . . . . .
+        . . . . . . . . . . . | . . . . . | . . . . . . . . . . | . . . . . . .
+        . . . . . . . . . . . + - - - - - + - - - - - - - - - - S . . . . . . .
+    """)
+    pacman_start = "S"
+    home_entrance = "H"
+    ghosts = ("blinky",)
+    portals = (("a", "b", Direction.DOWN), ("c", "d", Direction.UP))
 
-    # Some pellets may be left, so that nobody has to hunt for the last of them in the dark.
-    tips = Gate([(At(29, 4), At(29, 10)), (At(29, 28), At(29, 22))], pellets_left=40)
-    twinkle = Ghost(patrol=[At(26, 13), At(32, 13), At(32, 19), At(26, 19)], speed=70, color="white")
-    rules = Rules(pacman={"sight": 7})
-    goal = Goal(exit=At(29, 16), par=55)
+    tips = Gate([("a", "b"), ("c", "d")], pellets_left=110)
+    web = Thing("w", looks="web", on_touch=[do.Speed(55, seconds=0.5), do.Hide()])
+    spinner = Ghost(looks="spider", like="pinky")
+    weaver = Ghost(looks="spider", like="clyde")
+    stalker = Ghost(looks="spider")
+    widow = Ghost(patrol=[At(25, 12), At(31, 12), At(31, 18), At(25, 18)], start=At(25, 12), looks="spider", speed=60)
+    spun = When(every=12, then=do.Show("web"))
+    rules = Rules(brisk=True, modes={"cycle": [0]}, pacman={"sight": 7})
+    goal = Goal(exit="X", par=42)

@@ -1,8 +1,4 @@
-from pacman_nodes import At, Ghost, Goal, LevelNodes, Rules, Theme
-
-
-def bat(col: int, row: int, like: str) -> Ghost:
-    return Ghost(start=At(col, row), like=like, color="tan")
+from pacman_nodes import Ghost, Goal, LevelNodes, Maze, Rules, Theme, When, do
 
 
 class BatCaveNodes(LevelNodes):
@@ -10,21 +6,44 @@ class BatCaveNodes(LevelNodes):
 
     title = "Bat Cave"
     theme = Theme("midnight")
-    maze_file = "level17_bat_cave_maze.txt"
-    pellet_file = "level17_bat_cave_pellets.txt"
     wall_color = "#b45cf0"
-    pacman_start = At(21, 21)
-    home_entrance = At(21, 11)
-    portals = ((At(1, 11), At(41, 11)),)
+    maze = Maze("""
+        P - - - a . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . b - - - P
+        | . . . | . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . | . . . |
+        | . . . | . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . | . . . |
+        | . . . + - - - c . . . . . . . . . . . . . . . . . . . . . . . d - - - + . . . |
+        | . . . | . . . | . . . . . . . . . P . . . P . . . . . . . . . | . . . | . . . |
+        | . . . | . . . | . . . . . . . . . | . . . | . . . . . . . . . | . . . | . . . |
+        + - - - e - - - P - - - + . . . . . | . . . | . . . . . + - - - P - - - f - - - +
+        | . . . | . . . | . . . | . . . . . + - - - + . . . . . | . . . | . . . | . . . |
+        | . . . | . . . | . . . | . . . . . | . . . | . . . . . | . . . | . . . | . . . |
+        | . . . | . . . | . . . | . . . . . | . . . | . . . . . | . . . | . . . | . . . |
+        A - - - + - - - + - - - + - - - + - + - H - + - + - - - + - - - + - - - + - - - A
+        | . . . | . . . | . . . | . . . | . . . . . . . | . . . | . . . | . . . | . . . |
+        | . . . | . . . | . . . | . . . | . . . . . . . | . . . | . . . | . . . | . . . |
+        | . . . + - + - + - - - + . . . | . . . . . . . | . . . + - - - + - + - + . . . |
+        P . . . . . | . . . . . | . . . | . . . . . . . | . . . | . . . . . | . . . . . P
+        . . . . . . | . . . . . | . . . | . . . . . . . | . . . | . . . . . | . . . . . .
+        . . . . . . | . . . . . + - - - + - - - + - - - + - - - + . . . . . | . . . . . .
+        . . . . . . | . . . . . | . . . | . . . . . . . | . . . | . . . . . | . . . . . .
+        . . . . . . P . . . . . | . . . | . . . . . . . | . . . | . . . . . P . . . . . .
+        . . . . . . . . . . . . | . . . | . . . . . . . | . . . | . . . . . . . . . . . .
+        . . . . . . . . . . . . | . . . + - - - S - - - + . . . | . . . . . . . . . . . .
+        . . . . . . . . . . . . P . . . . . . . | . . . . . . . P . . . . . . . . . . . .
+        . . . . . . . . . . . . . . . . . . . . | . . . . . . . . . . . . . . . . . . . .
+        . . . . . . . . . . . . . . . . . . . . | . . . . . . . . . . . . . . . . . . . .
+        . . . . . . . . . . . . . . . . . . . . P . . . . . . . . . . . . . . . . . . . .
+    """)
+    pacman_start = "S"
+    home_entrance = "H"
+    portals = ["A"]
+    ghosts = ()
 
-    flit = bat(5, 1, "pinky")
-    flap = bat(37, 1, "blinky")
-    swoop = bat(9, 4, "inky")
-    swish = bat(33, 4, "clyde")
-    fang = bat(5, 7, "blinky")
-    nip = bat(37, 7, "pinky")
-    dusk = bat(5, 11, "clyde")
-    murk = bat(37, 11, "inky")
-
-    rules = Rules(fright={"seconds": 6}, ghosts={"fright_speed": 35})
-    goal = Goal(ghosts=20, par=62)
+    flit, flap, swoop, swish, fang, nip = (
+        Ghost(start=roost, looks="bat", like=like)
+        for roost, like in zip("abcdef", ["pinky", "blinky", "clyde"] * 2, strict=True)
+    )
+    dusk, murk, gloom = (Ghost(looks="bat") for _ in range(3))
+    flock = When(every=15, then=do.Refill())
+    rules = Rules(brisk=True, modes={"cycle": [0]}, fright={"seconds": 4.5}, ghosts={"fright_speed": 35})
+    goal = Goal(ghosts=17, par=42)

@@ -1,8 +1,6 @@
 from collections.abc import Callable
 
-from pacman_nodes import At, Game, Ghost, Goal, LevelNodes, Rules, Theme
-
-MIDDLE_COL, MIDDLE_ROW = 20, 15
+from pacman_nodes import Game, Ghost, Goal, LevelNodes, Maze, Rules, Theme, Thing, When, do
 
 
 def mirror(flip_col: int, flip_row: int) -> Callable[[Game, object], tuple[float, float]]:
@@ -10,27 +8,57 @@ def mirror(flip_col: int, flip_row: int) -> Callable[[Game, object], tuple[float
 
     def aim(game: Game, ghost: object) -> tuple[float, float]:
         col, row = game.pacman.position
-        return MIDDLE_COL + flip_col * (col - MIDDLE_COL), MIDDLE_ROW + flip_row * (row - MIDDLE_ROW)
+        return 19 + flip_col * (col - 19), 14 + flip_row * (row - 14)
 
     return aim
 
 
 class LookingGlassNodes(LevelNodes):
-    """Three reflections copy every move, so cross the middle only when they look away or turn blue."""
+    """Three reflections take gems with you, but you must freeze them to get those on the mirror's edge."""
 
     title = "Looking Glass"
     theme = Theme("midnight")
-    maze_file = "level18_looking_glass_maze.txt"
-    pellet_file = "level18_looking_glass_pellets.txt"
     wall_color = "#7f8cff"
-    pacman_start = At(5, 29)
+    maze = Maze("""
+        P - - - b - g - + . . . . . . . . . . . . . . . . . . . . . + - g - c - - - P
+        | . . . . . . . | . . . . . . . . . . . . . . . . . . . . . | . . . . . . . |
+        | . . . . . . . | . . . . . . . . . . . . . . . . . . . . . | . . . . . . . |
+        + - g - + - - - + - g - + . . . . . . . . . . . . . + - g - + - - - + - g - +
+        | . . . | . . . | . . . | . . . . . . . . . . . . . | . . . | . . . | . . . |
+        g . . . | . . . g . . . | . . . . . . . . . . . . . | . . . g . . . | . . . g
+        | . . . | . . . | . . . | . . . . . . . . . . . . . | . . . | . . . | . . . |
+        + - - - + - - - + - - - + - g - f - - g - - f - g - + - - - + - - - + - - - +
+        . . . . | . . . | . . . . . . . | . . . . . | . . . . . . . | . . . | . . . .
+        . . . . g . . . | . . . . . . . | . . . . . | . . . . . . . | . . . g . . . .
+        . . . . | . . . | . . . . . . . | . . . . . | . . . . . . . | . . . | . . . .
+        . . . . + - - - + - - f - g - - + - - d - - + - - g - f - - + - - - + . . . .
+        . . . . . . . . . . . | . . . . | . . . . . | . . . . | . . . . . . . . . . .
+        . . . . . . . . . . . | . . . . | . . . . . | . . . . | . . . . . . . . . . .
+        . . . . . . . . . . . g . . . . | . . . . . | . . . . g . . . . . . . . . . .
+        . . . . . . . . . . . | . . . . | . . . . . | . . . . | . . . . . . . . . . .
+        . . . . . . . . . . . | . . . . | . . . . . | . . . . | . . . . . . . . . . .
+        . . . . + - - - + - - f - g - - + - - e - - + - - g - f - - + - - - + . . . .
+        . . . . | . . . | . . . . . . . | . . . . . | . . . . . . . | . . . | . . . .
+        . . . . g . . . | . . . . . . . | . . . . . | . . . . . . . | . . . g . . . .
+        . . . . | . . . | . . . . . . . | . . . . . | . . . . . . . | . . . | . . . .
+        + - - - + - - - + - - - + - g - f - - g - - f - g - + - - - + - - - + - - - +
+        | . . . | . . . | . . . | . . . . . . . . . . . . . | . . . | . . . | . . . |
+        g . . . | . . . g . . . | . . . . . . . . . . . . . | . . . g . . . | . . . g
+        | . . . | . . . | . . . | . . . . . . . . . . . . . | . . . | . . . | . . . |
+        + - g - + - - - + - g - + . . . . . . . . . . . . . + - g - + - - - + - g - +
+        | . . . . . . . | . . . . . . . . . . . . . . . . . . . . . | . . . . . . . |
+        | . . . . . . . | . . . . . . . . . . . . . . . . . . . . . | . . . . . . . |
+        P - - - S - g - + . . . . . . . . . . . . . . . . . . . . . + - g - a - - - P
+    """)
+    pacman_start = "S"
 
-    beside = Ghost(start=At(35, 29), aim=mirror(-1, 1), nimble=True, speed=150, color="khaki")
-    above = Ghost(start=At(5, 1), aim=mirror(1, -1), nimble=True, speed=150, color="khaki")
-    opposite = Ghost(start=At(35, 1), aim=mirror(-1, -1), nimble=True, speed=150, color="khaki")
-    clyde = Ghost(start=At(20, 8))
-
-    # They set off when he does, and they look away in each SCATTER.
-    rules = Rules(ghosts={"stay_put": 0}, modes={"cycle": [0, 12, 7, 12]})
-    scatter_targets = {"beside": (40, 30), "above": (0, 0), "opposite": (40, 0)}
-    goal = Goal(par=110)
+    gem = Thing("g", looks="gem", touched_by="all", on_touch=[do.Score(100), do.Hide()])
+    frost = Thing("f", looks="snowflake", on_touch=[do.Speed(0, seconds=4, who="ghosts"), do.Hide()])
+    beside = Ghost(start="a", aim=mirror(-1, 1), nimble=True, speed=150, looks="owl")
+    above = Ghost(start="b", aim=mirror(1, -1), nimble=True, speed=150, looks="owl")
+    opposite = Ghost(start="c", aim=mirror(-1, -1), nimble=True, speed=150, looks="owl")
+    blinky = Ghost(start="d")
+    pinky = Ghost(start="e")
+    thaw = When(every=8, then=[do.Show("frost"), do.Refill()])
+    rules = Rules(brisk=True, ghosts={"stay_put": 0}, modes={"cycle": [0]})
+    goal = Goal(collect="gem", par=36)

@@ -1,28 +1,72 @@
-from pacman_nodes import At, Game, Gate, Ghost, Goal, LevelNodes, Theme
+from pacman_nodes import Game, Gate, Ghost, Goal, LevelNodes, Maze, Rules, Theme, Thing, When, do, events
 
 
 def cut_off(game: Game, ghost: object) -> tuple[float, float]:
-    """The King makes for the node that Pac-Man will come to next."""
+    """The king makes for the node that Pac-Man will come to next."""
     return game.pacman.next_node.position
 
 
 class GhostKingNodes(LevelNodes):
-    """Take a key from each eye, eat until the crown opens, and steal the last key from the King."""
+    """Put out the king's two eyes, and the star in his crown will turn him blue."""
 
     title = "The Ghost King"
     theme = Theme("midnight")
-    maze_file = "level20_ghost_king_maze.txt"
-    pellet_file = "level20_ghost_king_pellets.txt"
     wall_color = "#c66bff"
-    pacman_start = At(19, 24)
-    home_entrance = At(19, 18)
-    portals = ((At(1, 21), At(37, 21)),)
+    maze = Maze("""
+        . . . . . . . . . . . . + . . . . . K . . . . . + . . . . . . . . . . . .
+        . . . . . . . . . . . . | . . . . . | . . . . . | . . . . . . . . . . . .
+        . . . . . . . . . . . . | . . . . . | . . . . . | . . . . . . . . . . . .
+        . . . . . . . . . . . . + - - - - - + - - - - - + . . . . . . . . . . . .
+        . . . . . . . . . . . . | . . . . . . . . . . . | . . . . . . . . . . . .
+        . . . . . . . . . . . . | . . . . . . . . . . . | . . . . . . . . . . . .
+        . . . . . . + - - - w - + - - - - - s - - - - - + - w - - - + . . . . . .
+        . . . . . . | . . . . . . . . . . . | . . . . . . . . . . . | . . . . . .
+        . . . . . . | . . . . . . . . . . . | . . . . . . . . . . . | . . . . . .
+        . . . . . . | . . . . . . . . . . . | . . . . . . . . . . . | . . . . . .
+        . . . + - - + - - - + - - - + . . . | . . . + - - - + - - - + - - + . . .
+        . . . | . . | . . . | . . . | . . . | . . . | . . . | . . . | . . | . . .
+        . . . | . . | . . . | . . . | . . . | . . . | . . . | . . . | . . | . . .
+        + - - + - - + . . . | . . . | . . . | . . . | . . . | . . . + - - + - - b
+        | . . . . . | . . . + - e - + . . . | . . . + - e - + . . . | . . . . . |
+        | . . . . . w . . . . . . . | . . . c . . . | . . . . . . . w . . . . . |
+        | . . . . . | . . . . . . . | . . . | . . . | . . . . . . . | . . . . . |
+        + - - - - - + - - - - - w - + - - - + - - - + - w - - - - - + - - - - - +
+        | . . . . . | . . . . . . . | . . . . . . . | . . . . . . . | . . . . . |
+        | . . . . . | . . . . . . . | . . . . . . . | . . . . . . . | . . . . . |
+        A - - - - - = - - - + - c - + . . . . . . . + - c - + - - - = - - - - - A
+        | . . . . . | . . . | . . . | . . . . . . . | . . . | . . . | . . . . . |
+        | . . . . . | . . . | . . . | . . . . . . . | . . . | . . . | . . . . . |
+        + - - - - - + - - - + . . . + - - - S - - - + . . . + - - - + - - - - - +
+        | . . . . . | . . . | . . . | . . . . . . . | . . . | . . . | . . . . . |
+        | . . . . . | . . . | . . . | . . . . . . . | . . . | . . . | . . . . . |
+        + - - f - - + - - - + . . . + - - - + - - - + . . . + - - - + - - f - - +
+        | . . . . . | . . . | . . . | . . . | . . . | . . . | . . . | . . . . . |
+        | . . . . . | . . . | . . . | . . . | . . . | . . . | . . . | . . . . . |
+        | . . . . . | . . . | . . . | . . . | . . . | . . . | . . . | . . . . . |
+        h - - - - - + . . . + - - - + . . . + . . . + - - - + . . . + - - - - - j
+    """)
+    pacman_start = "S"
+    portals = ["A"]
 
-    # The eyes wink in turn.
-    left_eye = Gate([(At(15, 15), At(15, 18)), (At(7, 11), At(11, 11))], cycle=(6, 3))
-    right_eye = Gate([(At(23, 15), At(23, 18)), (At(27, 11), At(31, 11))], cycle=(3, 6), open=True)
-    crown = Gate([(At(13, 4), At(13, 7)), (At(25, 4), At(25, 7))], pellets_left=80)
-    way_out = Gate([(At(19, 27), At(19, 31))], keys=[At(13, 15), At(25, 15), At(19, 1)])
+    eye = Thing("e", looks="lantern", on_touch=[do.Score(200), do.Hide()])
+    star = Thing("s", looks="star", hidden=True, on_touch=do.Frighten(7))
+    king = Ghost(start="K", looks="king", aim=cut_off)
+    herald = Ghost(start="h", looks="bat", like="pinky")
+    jester = Ghost(start="j", looks="bat", hidden=True)
+    blinky = Ghost(start="b")
+    web = Thing("w", looks="web", hidden=True, on_touch=[do.Speed(55, seconds=0.5), do.Hide()])
+    fire = Thing("f", looks="flame", speed=35, hidden=True, on_touch=do.Kill())
+    cheeks = Gate("c", open=True, wall=True)
 
-    king = Ghost(start=At(19, 1), aim=cut_off, speed=110, color="white")
-    goal = Goal(pellets=True, exit=At(19, 31), par=118)
+    blinded, blinded_again, blinded_for_good = (
+        When(events.ThingTouched, thing="eye", nth=nth, then=[do.Refill(), do.Show("star")]) for nth in (2, 4, 6)
+    )
+    hurt = When(events.GhostEaten, ghost="king", then=[do.Hide("star"), do.Show("eye"), do.Show("web"), do.Refill()])
+    angry = When(
+        events.GhostEaten, ghost="king", nth=1, then=[do.Shut("cheeks"), do.Show("jester"), do.Say("You dare?")]
+    )
+    raging = When(
+        events.GhostEaten, ghost="king", nth=2, then=[do.Refill(), do.Show("fire"), do.Say("Then let it all burn!")]
+    )
+    rules = Rules(brisk=True, modes={"cycle": [0]}, ghosts={"fright_speed": 30, "look_ahead": 30})
+    goal = Goal(ghosts=3, boss="king", par=58)

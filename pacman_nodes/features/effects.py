@@ -205,6 +205,10 @@ class Hide(Effect):
     name: _Name = _Name("thing", "ghost")
 
 
+class Refill(Effect):
+    """Put back the plain pellets."""
+
+
 class Set(Effect):
     """Set `game.memory[key]`."""
 
@@ -223,7 +227,7 @@ class Win(Effect):
 
 
 Effects = tuple[Effect, ...]
-EFFECTS = (Score, Speed, Frighten, Shield, Kill, Teleport, Open, Shut, Show, Hide, Set, Say, Win)
+EFFECTS = (Score, Speed, Frighten, Shield, Kill, Teleport, Open, Shut, Show, Hide, Refill, Set, Say, Win)
 
 
 def checked_effects(value: object, names: Names, touches: bool) -> Effects:

@@ -40,7 +40,9 @@ class Play(Protocol):
     clock: int  # It counts the ticks of play in this life.
     ghosts_eaten: int
     open_gates: int  # It has a bit for each gate.
-    rush: bool
+
+    @property
+    def rush(self) -> object: ...
 
     @property
     def pellets_left(self) -> int: ...

@@ -52,6 +52,7 @@ class Gate(Feature):
     cycle: TwoTimes = TwoTimes()
     pellets_left: Whole = Whole(0, MOST_TILES**2)
     open_when: Function = Function("game")
+    wall: Flag = Flag()
 
     positional, rank = 1, 1  # Gates come first, so that a gate's index is its bit in a set of them.
     worked_by: ClassVar[GateKind] = "effects"
@@ -366,6 +367,7 @@ class GateDescription(Struct, frozen=True, kw_only=True):
     seconds: float | None = None
     cycle: tuple[float, float] | None = None
     pellets_left: int | None = None
+    wall: bool = False
 
 
 class GateSnapshot(Struct, frozen=True, gc=False):
@@ -391,9 +393,8 @@ def describe_gates(board: Board) -> dict[str, Any]:
                 portals[end, start] = edge.arrival.opposite, edge.direction
         edges = tuple(GateEdge(ends, portals.get((units(ends[0]), units(ends[1])))) for ends in gate.edges)
         stops = tuple(filter(gate.stops_entity, (PACMAN, *board.ghosts)))
-        same = {
-            key: getattr(gate, key) for key in ("name", "open", "keys", "switches", "seconds", "cycle", "pellets_left")
-        }
+        keys = "name", "open", "keys", "switches", "seconds", "cycle", "pellets_left", "wall"
+        same = {key: getattr(gate, key) for key in keys}
         described.append(GateDescription(kind=gate.worked_by, edges=edges, stops=stops, **same))
     return {"gates": tuple(described), "keys": keys_of(gates), "switches": switches_of(gates)}
 

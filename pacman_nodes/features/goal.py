@@ -36,6 +36,7 @@ class GoalDescription(Struct, frozen=True):
     quota: int | None = None
     collect: str | None = None
     to_collect: int = 0
+    boss: str | None = None
 
 
 class GoalSnapshot(Struct, frozen=True, gc=False):
@@ -76,6 +77,7 @@ class Goal(Feature):
     within: Seconds = Seconds()
     par: Seconds = Seconds()
     collect: Words = Words(100)
+    boss: Words = Words(100)
 
     rank = 9  # It judges what the others have done.
 
@@ -87,6 +89,10 @@ class Goal(Feature):
         if self.collect and (fault := attributes.names.fault(self.collect, "thing")):
             arguments.refuse(fault, "collect")
             return None
+        if self.boss and (fault := attributes.names.fault(self.boss, "ghost")):
+            arguments.refuse(fault, "boss")
+        elif self.boss and "ghosts" not in arguments.given:
+            arguments.refuse("say how often he must be eaten, as in ghosts=3", "boss")
         if self.arguments.get("pellets") is False and any(map(_may_win, attributes.features)):
             return self
         if self.arguments.get("pellets") is False and not has_other_aim:
@@ -152,7 +158,8 @@ class Goal(Feature):
             self.collect and f"collect every {self.collect}",
             self.waits_for_a_win and "win by an effect",
             self.score and f"score {self.score}",
-            self.ghosts and f"eat {count(self.ghosts, 'ghost')}",
+            self.ghosts
+            and f"eat {self.boss + ' ' if self.boss else ''}{count(self.ghosts, 'time' if self.boss else 'ghost')}",
             self.survive and f"survive {self.survive:g} s",
             self.exit and f"reach the exit at {self.exit}",
             self.within and f"within {self.within:g} s",
@@ -176,7 +183,7 @@ class Goal(Feature):
     def leaderboard_key(cls, board: Board) -> tuple[str, object]:
         goal = goal_of(board)
         aims = [goal.exit, goal.score, goal.ghosts, ticks(goal.survive or 0), ticks(goal.within or 0)]
-        more = [goal.collect] if goal.collect else []
+        more = [goal.collect, goal.boss] if goal.collect or goal.boss else []
         return "goal", (any(aims) or more or not goal.every_pellet) and [goal.pellets, *aims, *more]
 
     def progress(self, state: None, play: Play, grain: int) -> Hashable:

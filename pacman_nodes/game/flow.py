@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from msgspec.structs import replace
+
 from pacman_nodes.events import GameWon, LevelStarted, PlayStarted
 from pacman_nodes.features.thing import things_of
 from pacman_nodes.features.when import When
@@ -22,6 +24,8 @@ from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.rules.rulebook import Rulebook
 from pacman_nodes.rules.schema import RuleSet, ticks
+
+_BRISK_PAUSES = {"ghost_eaten": 0.05, "death": 0.9, "ready": 0.55}
 
 
 def make_pacman(world: World) -> Entity:
@@ -48,7 +52,7 @@ def make_level_state(world: World) -> Entity:
         parts.append(Elroy(rules.elroy))
     if things_of(world.board):
         parts.append(Touches.on(world.board))
-    parts.append(Rush.on(world.board) if world.rush else FruitSpawner.of(world))
+    parts += Rush.with_train(world) if world.rush else [FruitSpawner.of(world)]
     return Entity.of(LEVEL_STATE, _at_start(world), *parts)
 
 
@@ -122,7 +126,11 @@ class Flow:
 
     def _rules(self, board: Board, level_number: int) -> RuleSet:
         own = board.rules
-        return (self.rulebook.with_level_rules(own) if own else self.rulebook).for_level(level_number)
+        rules = (self.rulebook.with_level_rules(own) if own else self.rulebook).for_level(level_number)
+        if rules.brisk:
+            pauses = {name: min(most, getattr(rules.pauses, name)) for name, most in _BRISK_PAUSES.items()}
+            rules = replace(rules, pauses=replace(rules.pauses, **pauses))
+        return rules
 
     def _play(self, world: World) -> None:
         world.phase = PLAY

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from pacman_nodes.events import Event, PelletEaten, PowerPelletEaten
+from pacman_nodes.events import Event, FruitEaten, GhostEaten, KeyTaken, PelletEaten, PowerPelletEaten, ThingTouched
 from pacman_nodes.features import code_file, sprites_of
+from pacman_nodes.features.feature import Sprite
 from pacman_nodes.features.gate import snapshot_gates
 from pacman_nodes.features.goal import goal_of
 from pacman_nodes.game.fruit import FruitTimer
@@ -30,6 +31,7 @@ from pacman_nodes.game.snapshot import (
 )
 from pacman_nodes.game.things import Wanderer, wanderers_of
 from pacman_nodes.game.timed import Shield, SpeedChange, Timed
+from pacman_nodes.game.train import TRAIN, Train
 from pacman_nodes.game.views import present_target
 from pacman_nodes.game.world import FRUIT, LEVEL_STATE, Body, Entity
 from pacman_nodes.loading.description import describe, graph_indexes
@@ -38,6 +40,8 @@ from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.rules.schema import ticks
 
 _LONGEST_TIMER = ticks(60)  # A change of speed that lasts longer is as good as for ever.
+_CHAIN_GAP = ticks(0.5)
+_KEEP_THE_CHAIN = (PelletEaten, PowerPelletEaten, GhostEaten, FruitEaten, KeyTaken, ThingTouched)
 _ALIVE = (PLAY, Phase.GHOST_EATEN, Phase.READY)
 
 
@@ -49,20 +53,32 @@ class Observer:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._world = world_of(game)
-        self._ticks_played = 0
+        self._ticks_played = self._pellet_chain = self._chain_ends = 0
+        self._sleepers: tuple[object, Sprites] = None, Sprites(())
         self._read_board()
         self.snapshot = self._take_snapshot()
 
-    def update(self, happened: Iterable[Event]) -> None:
+    def update(self, happened: Sequence[Event]) -> None:
         """Call it after every tick of the game, with that tick's events."""
         world = self._world
         if world.phase is PLAY:
             self._ticks_played += 1
+        if world.rules.brisk:
+            self._count_chain(happened)
         if world.board is not self._board_read:
             self._read_board()
-        elif world.pellets_left != self.snapshot.pellets_left:
+        elif world.pellets_left != self.snapshot.pellets_left or (world.rush and happened):
             self._update_pellets(happened)
         self.snapshot = self._take_snapshot()
+
+    def _count_chain(self, happened: Iterable[Event]) -> None:
+        """Whatever else he eats or touches bridges a gap between pellets."""
+        if self._ticks_played > self._chain_ends or self._world.phase not in (PLAY, Phase.GHOST_EATEN):
+            self._pellet_chain = 0
+        for event in happened:
+            if isinstance(event, _KEEP_THE_CHAIN):
+                self._pellet_chain += isinstance(event, PelletEaten | PowerPelletEaten)
+                self._chain_ends = self._ticks_played + _CHAIN_GAP
 
     def _read_board(self) -> None:
         self._board_read = self._world.board
@@ -88,7 +104,7 @@ class Observer:
             if isinstance(event, PelletEaten | PowerPelletEaten):
                 flags[self._pellet_indexes[event.position]] = 0
         self._pellets = bytes(flags)
-        if flags.count(1) != self._world.pellets_left:
+        if flags.count(1) != self._world.pellets_left or (self._world.rush and FruitEaten in map(type, happened)):
             self._read_pellets()
 
     def _take_snapshot(self) -> Snapshot:
@@ -119,6 +135,7 @@ class Observer:
             sight=world.rules.pacman.sight,
             level_ticks=world.level_ticks,
             chain=world.pacman[Fright].ghosts_eaten if fright_left else 0,
+            pellet_chain=self._pellet_chain if world.rules.brisk else None,
             rush=self._rush() if world.rush else None,
             sprites=self._sprites() if world.board.attributes.has_features else Sprites(()),
             **(self._script() if world.is_scripted else {}),
@@ -143,9 +160,14 @@ class Observer:
         return {"wanderers": tuple(filter(None, sprites)), "cues": world.cues, "saying": saying}
 
     def _rush(self) -> RushSnapshot:
-        world = self._world
-        gear = world.manager.entities[LEVEL_STATE][Rush].gear
-        return RushSnapshot(max(0, RUSH_TICKS - world.level_ticks), RUSH_TICKS, gear, TOP_GEAR, world.speed_percent)
+        world, state = self._world, self._world.manager.entities[LEVEL_STATE]
+        if state[Train].sleepers is not self._sleepers[0]:
+            beds = state[Train].sleepers
+            self._sleepers = beds, Sprites(tuple(Sprite(bed, TRAIN) for bed in sorted(beds)))
+        # Rounded, they take far less room in a replay.
+        train = tuple([(round(col * 32) / 32, round(row * 32) / 32) for col, row in state[Train].positions])
+        left = max(0, RUSH_TICKS - world.level_ticks)
+        return RushSnapshot(left, RUSH_TICKS, state[Rush].gear, TOP_GEAR, world.speed_percent, train, self._sleepers[1])
 
     def _pacman(self, pacman: Entity) -> PacmanSnapshot:
         body = pacman.body

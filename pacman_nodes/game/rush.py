@@ -1,89 +1,92 @@
-"""Rush: five minutes for the highest score, on a maze whose halves refill."""
+"""Rush: five minutes for the highest score, on a maze whose halves are rebuilt in turn."""
 
 from __future__ import annotations
 
 from pacman_nodes.events import FruitEaten
 from pacman_nodes.game.collisions import Collider
 from pacman_nodes.game.fruit import FruitTimer
+from pacman_nodes.game.level_sequence import Trail
+from pacman_nodes.game.train import Train
 from pacman_nodes.game.world import FRUIT, LEVEL_STATE, Body, Driver, Entity, LevelListener, World
-from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.geometry import LEFT, Box, Tile, manhattan
-from pacman_nodes.maze.graph import Spot
+from pacman_nodes.maze.distances import spots_at
+from pacman_nodes.maze.geometry import Position, Tile
 from pacman_nodes.rules.schema import FruitRules, Looks, ticks
 
 RUSH_TICKS = ticks(5 * 60)
 TOP_GEAR = 12
-_POINTS_A_GEAR = 2500
-_PERCENT_A_GEAR = 5
-_POINTS_A_FRUIT = 500  # more than for the one before
+_PERCENT_A_GEAR = 4
+_MAY_BE_LEFT = 0.25  # So much of a trail may be missed, so that nobody has to go back for crumbs.
+_POINTS_A_FRUIT = 200  # more than for the one before
 _FRUIT_LADDER: tuple[Looks, ...] = ("cherry", "strawberry", "orange", "apple", "melon", "galaxian", "bell")
 
 
 class Rush(LevelListener):
-    """It stands in for the goal and for the usual fruit."""
+    """It stands in for the goal and for the usual fruit. Two trails lie on the maze at a time, one in each half."""
 
-    halves: tuple[frozenset[Tile], ...]  # the pellets of each, of both kinds
-    fruit_spots: tuple[Spot, ...]  # in each half
-    cleared: tuple[int, ...] = ()  # the halves that wait for a refill; the fruit is out for the first
     refills: int = 0
-    gear: int = 0  # everybody's speed rises with it
-    gear_began_at: int = 0  # the score at which he reached it
+    gear: int = 0  # Everybody's speed rises with it.
+    has_fruit: bool = False
+    last_bite: Position | None = None  # A new life begins near it, so that he need not look for the trail.
 
     @classmethod
-    def on(cls, board: Board) -> Rush:
-        pellets, middle = board.pellets | board.power_pellets, board.layout.bounds.middle[0]
-        left = frozenset(tile for tile in pellets if tile[0] < middle)
-        halves = left, pellets - left
-        return cls(halves, tuple(_spot_amid(half, board) for half in halves))
+    def with_train(cls, world: World) -> list[LevelListener]:
+        first, second = world.rush[:2]
+        world.pellets &= first.pellets | second.pellets
+        world.power_pellets &= first.pellets | second.pellets
+        return [cls(), Train(first.sleepers | second.sleepers)]
 
     def start(self, entity: Entity, world: World) -> None:
         self._shift(self.gear // 2, world)
-        self.gear_began_at = world.score
-        self._put_out_fruit(world)
+        self.has_fruit, pacman = False, world.pacman
+        if self.last_bite and (spots := spots_at(pacman.body.graph, self.last_bite)):
+            pacman.body.edge, pacman.body.offset = pacman.body.graph.standing(spots[0].edge.source, spots[0].edge.direction)
+            pacman.body.halt()
+        self._offer_fruit(world)
 
     def polls(self, world: World) -> bool:
         return True
 
     def poll(self, entity: Entity, world: World) -> None:
-        if self.gear < TOP_GEAR and world.score >= self.gear_began_at + _POINTS_A_GEAR:
-            self.gear_began_at += _POINTS_A_GEAR
-            self._shift(self.gear + 1, world)
         if world.level_ticks >= RUSH_TICKS:
             world.end_game()
 
     def pellet_eaten(self, world: World) -> None:
-        for index, half in enumerate(self.halves):
-            if index not in self.cleared and half.isdisjoint(world.pellets) and half.isdisjoint(world.power_pellets):
-                self.cleared += (index,)
-                if len(self.cleared) == 1:
-                    self._put_out_fruit(world)
+        self.last_bite = world.pacman.body.position
+        self._offer_fruit(world)
+
+    def _offer_fruit(self, world: World) -> None:
+        trail = self._trail(0, world).pellets
+        is_eaten = len(trail & world.pellets) <= _MAY_BE_LEFT * len(trail)
+        if is_eaten and not self.has_fruit:
+            looks = _FRUIT_LADDER[min(self.refills // 2, len(_FRUIT_LADDER) - 1)]
+            rules = FruitRules(looks, _POINTS_A_FRUIT * (self.refills + 1), (), seconds=3600)  # It waits for him.
+            body = Body(world.board.pacman, *spots_at(world.board.pacman, self._trail(1, world).fruit)[0])
+            world.manager.add(Entity.of(FRUIT, body, FruitTimer(rules), Collider(_be_eaten)))
+            self.has_fruit = True
 
     def refill(self, world: World) -> None:
-        half, self.cleared = self.halves[self.cleared[0]], self.cleared[1:]
+        """Lay the next trail in the half that is empty. The level's own `When`s build its walls."""
+        old, new, train = self._trail(0, world), self._trail(2, world), world.manager.entities[LEVEL_STATE][Train]
         world.own_pellets()
-        world.pellets |= half & world.board.pellets
-        world.power_pellets |= half & world.board.power_pellets
-        self.refills += 1
+        world.pellets = world.pellets - old.pellets | new.pellets & world.board.pellets
+        world.power_pellets |= new.pellets & world.board.power_pellets
+        train.sleepers = train.sleepers - old.sleepers | new.sleepers
+        self.refills, self.has_fruit = self.refills + 1, False
+        self._shift(min(TOP_GEAR, self.gear + 1), world)
         world.manager.remove(FRUIT)
-        self._put_out_fruit(world)
+        self._offer_fruit(world)
 
-    def _put_out_fruit(self, world: World) -> None:
-        if self.cleared:
-            looks = _FRUIT_LADDER[min(self.refills, len(_FRUIT_LADDER) - 1)]
-            rules = FruitRules(looks, _POINTS_A_FRUIT * (self.refills + 1), (), seconds=3600)  # it waits for him
-            body = Body(world.board.pacman, *self.fruit_spots[1 - self.cleared[0]])
-            world.manager.add(Entity.of(FRUIT, body, FruitTimer(rules), Collider(_be_eaten)))
+    def pellets_due(self, world: World) -> frozenset[Tile]:
+        """Return the trail that leads to the next fruit, or on from it."""
+        return self._trail(self.has_fruit, world).pellets | self._trail(0, world).pellets
+
+    def _trail(self, ahead: int, world: World) -> Trail:
+        return world.rush[(self.refills + ahead) % len(world.rush)]
 
     def _shift(self, gear: int, world: World) -> None:
         self.gear, world.speed_percent = gear, 100 + gear * _PERCENT_A_GEAR
         for actor in world.movers:
             actor[Driver].update_speed(actor, world)
-
-
-def _spot_amid(pellets: frozenset[Tile], board: Board) -> Spot:
-    middle = Box.around(pellets).middle
-    node = min(board.layout.nodes, key=lambda node: manhattan(board.layout.nodes[node], middle))
-    return board.pacman.standing(node, LEFT)
 
 
 def _be_eaten(world: World, fruit: Entity, pacman: Entity) -> None:

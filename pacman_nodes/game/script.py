@@ -85,6 +85,10 @@ def _apply(effect: do.Effect, cause: Cause, runner: FeatureRunner, world: World)
                 _set_thing_hidden(thing, thing.all_hidden if effect.name else 1 << cause.copy, hidden, runner, world)
             elif name and name in board.ghosts and hidden != (name in world.hidden_ghosts):
                 _set_ghost_hidden(name, hidden, world)
+        case do.Refill():
+            world.own_pellets()
+            world.pellets |= board.pellets
+            _cue(world, "refill", place)
         case do.Set():
             world.memory = {**world.memory, effect.key: effect.value}
         case do.Say():

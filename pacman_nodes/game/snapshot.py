@@ -6,6 +6,7 @@ A snapshot is whole: it can be drawn without any of the ticks before it.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from math import inf
 from typing import Literal, NewType
 
 from msgspec import Struct
@@ -14,9 +15,11 @@ from pacman_nodes.features.effects import Cue
 from pacman_nodes.features.feature import Sprite
 from pacman_nodes.features.gate import GateSnapshot
 from pacman_nodes.features.goal import TIME_WARNING_TICKS, GoalSnapshot
-from pacman_nodes.maze.geometry import Direction, Position
+from pacman_nodes.maze.geometry import Direction, Position, manhattan
 from pacman_nodes.maze.modes import Mode, Phase
 
+CHAIN_STAGES, _PELLETS_A_STAGE = 8, 10
+_NEAR_MISS_TILES, _NEAR_MISS_TICKS = 2.5, 9
 EffectKind = Literal["fright", "shield", "pacman_fast", "pacman_slow", "ghosts_fast", "ghosts_slow"]
 Sprites = NewType("Sprites", tuple[Sprite, ...])
 SleepState = Literal["awake", "asleep", "waking"]
@@ -62,6 +65,8 @@ class RushSnapshot(Struct, frozen=True, gc=False):
     gear: int  # from 0
     top_gear: int
     speed_percent: int
+    train: tuple[Position, ...] = ()
+    sleepers: Sprites = Sprites(())
 
     @property
     def time_is_short(self) -> bool:
@@ -99,6 +104,7 @@ class Snapshot(Struct, frozen=True, gc=False, kw_only=True):
     wanderers: tuple[Sprite, ...] = ()
     cues: tuple[Cue, ...] = ()
     saying: str = ""
+    pellet_chain: int | None = None  # It counts the pellets eaten without a break, where the rules are brisk.
 
     def has_timer(self, kind: EffectKind) -> bool:
         return bool(self.timers) and any(timer.kind == kind for timer in self.timers)
@@ -111,6 +117,31 @@ class Snapshot(Struct, frozen=True, gc=False, kw_only=True):
     def phase_progress(self) -> float:
         """Return how far a freeze has got, from 0 to 1."""
         return (self.tick - self.phase_began) / max(1, self.phase_ends - self.phase_began)
+
+
+def chain_stage(snapshot: Snapshot) -> int:
+    return min(CHAIN_STAGES - 1, (snapshot.pellet_chain or 0) // _PELLETS_A_STAGE)
+
+
+def is_near_miss(before: Snapshot, now: Snapshot) -> bool:
+    """Tell whether something deadly will reach Pac-Man in a moment, if both go on as they are."""
+    if now.pellet_chain is None or now.phase is not Phase.PLAY or now.pacman.shielded:
+        return False
+    gaps = [min([inf, *(manhattan(one.pacman.position, place) for place in _dangers(one))]) for one in (before, now)]
+    return (
+        gaps[1] < _NEAR_MISS_TILES
+        and 0 < gaps[0] - gaps[1] < 1
+        and gaps[1] - 0.6 < (gaps[0] - gaps[1]) * _NEAR_MISS_TICKS
+    )
+
+
+def _dangers(snapshot: Snapshot) -> Iterator[Position]:
+    for ghost in snapshot.ghosts:
+        if ghost.mode in (Mode.SCATTER, Mode.ATTACK) and ghost.sleep == "awake" and not ghost.hidden:
+            yield ghost.position
+    yield from (sprite.position for sprite in snapshot.wanderers if sprite.hint == "thing_kills")
+    if snapshot.rush and not snapshot.has_timer("fright"):
+        yield from snapshot.rush.train[:-1] or snapshot.rush.train  # The last may still be flying past him.
 
 
 def changed_pellets(before: bytes, after: bytes) -> Iterator[int]:

@@ -16,6 +16,7 @@ from msgspec import Struct
 from pacman_nodes.events import Event, ExtraLife, GameOver, LevelCleared, PacmanDied
 from pacman_nodes.features.effects import Cause, Cue, Effect, Effects, checked_effects
 from pacman_nodes.features.feature import NEVER
+from pacman_nodes.game.level_sequence import Trail
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.functions import LevelFunction
 from pacman_nodes.maze.geometry import TILE, Direction, Position, Tile
@@ -241,8 +242,8 @@ class World(Struct, eq=False, gc=False, kw_only=True):
     rng_state: int  # the whole state of the random source
     lives: int
     level_number: int
-    speed_percent: int = 100  # everybody's; it rises with each lap of the levels, or in a rush with the score
-    rush: bool = False
+    speed_percent: int = 100  # everybody's; it rises with each lap of the levels, or in a rush with each refill
+    rush: Sequence[Trail] = ()
     score: int = 0
     # On this level:
     deaths: int = 0

@@ -75,6 +75,9 @@ def check_frames(frames: Sequence[Frame], board: BoardDescription) -> None:
         if snapshot.sprites is not sprites:
             check_sprites(sprites := snapshot.sprites)
         check_sprites(snapshot.wanderers)
+        if rush := snapshot.rush:
+            require(max(len(rush.train), len(rush.sleepers)) <= _MOST_SHOWN, "a train is too long")
+            places += [*rush.train, *(sleeper.position for sleeper in rush.sleepers)]
         require(max(len(snapshot.cues), len(snapshot.saying)) <= _MOST_SHOWN, "a tick shows too much")
         places += [cue.position for cue in snapshot.cues]
         for event in frame.events:
@@ -90,6 +93,7 @@ def _check_numbers(snapshot: Snapshot) -> None:
         snapshot.lives,
         snapshot.level_ticks,
         snapshot.chain,
+        snapshot.pellet_chain or 0,
     )
     require(min(counts) >= 0 and 0 <= snapshot.pellets_left <= len(snapshot.pellets), "a count is out of range")
     require(0 <= snapshot.phase_began <= snapshot.tick, "a phase begins after its tick")

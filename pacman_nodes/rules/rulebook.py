@@ -26,7 +26,7 @@ _Layer = list[tuple[int, dict[str, Any]]]
 _EMPTY_LAYER = "[]"
 
 
-class RuleFile(RuleSet, frozen=True):
+class RuleFile(RuleSet, frozen=True, kw_only=True):
     """The keys of a rule file, or of a dictionary of rules."""
 
     from_level: dict[LevelNumber, RuleSet]

@@ -164,3 +164,4 @@ class RuleSet(Record, frozen=True):
     fruit: Fruits
     pauses: Pauses
     laps: Laps
+    brisk: bool = False

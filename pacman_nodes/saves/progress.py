@@ -10,6 +10,9 @@ from typing import NamedTuple
 from pacman_nodes.saves.table_file import Row, Table, TableFile
 
 FORMAT_VERSION = 1
+# So many of the campaign's medals, on one difficulty, open each of these.
+HATS = {"flower": 5, "mushroom": 18, "flame": 42, "crown": 66}
+BONUS_LEVELS = {21: 10, 22: 24, 23: 36, 24: 50}
 _TABLE = Table(
     "clears",
     "clear",
@@ -107,6 +110,11 @@ class ProgressStore:
                 clear = Clear(*row[3:])
                 records[clear.level] = records.get(clear.level, LevelRecord()).after(clear)
         return records
+
+    def most_medals(self, campaign: str) -> int:
+        """Count the medals on the difficulty that has most."""
+        keys = {ProgressKey(*row[:3]) for row in self.file.rows() if row[0] == campaign}
+        return max((sum(len(record.medals) for record in self.records(key).values()) for key in keys), default=0)
 
     def add(self, key: ProgressKey, clear: Clear) -> tuple[LevelRecord, LevelRecord]:
         """Return the level's record before and after. A run that changes nothing is not kept."""

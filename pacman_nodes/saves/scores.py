@@ -124,4 +124,9 @@ class RushStore:
 
 
 def _key(leaderboard: Leaderboard) -> tuple[str, str, int]:
-    return leaderboard.difficulty, leaderboard.rules_key, leaderboard.speed
+    """Each edition of the rush has graphs of its own. The first had the key "rush"."""
+    return (
+        leaderboard.difficulty,
+        leaderboard.levels_key.removeprefix("rush") + leaderboard.rules_key,
+        leaderboard.speed,
+    )

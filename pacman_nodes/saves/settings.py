@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 import yaml
@@ -65,6 +65,7 @@ class Settings(Struct, frozen=True):
     game_speed: Annotated[int, Meta(ge=50, le=100)] = 100
     late_turns: bool = True
     race_best_time: bool = True
+    hat: Literal["", "flower", "mushroom", "flame", "crown"] = ""
     hints: bool = True
     color_blind: bool = False
     reduced_flashing: bool = False

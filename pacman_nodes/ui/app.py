@@ -144,7 +144,6 @@ class App:
         # Flags on the command line hold for this run only, so they are kept apart from the settings.
         self.muted = mute or self.settings.muted
         self.fullscreen = fullscreen or self.settings.fullscreen
-        self.wide = wide
         self._size_setting = "design_window_size" if wide else "window_size"
         self.stale = True  # whether the window needs drawing
         self._first_click_was_here = True  # whether the top scene was showing when a double click began
@@ -210,7 +209,7 @@ class App:
     def open_window(self) -> Window:
         """Call it before `run` to show something while the scenes are still to be made."""
         if not hasattr(self, "window"):
-            self.window: Window = Window(self.fullscreen, self.wide, getattr(self.settings, self._size_setting))
+            self.window: Window = Window(self.fullscreen, getattr(self.settings, self._size_setting))
         return self.window
 
     def open(self, *scenes: Scene) -> None:

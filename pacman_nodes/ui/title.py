@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 from math import ceil
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Surface
 from pygame.event import Event
 
 from pacman_nodes.maze.geometry import DIRECTIONS, RIGHT
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
-from pacman_nodes.rules.rulebook import difficulties, open_rulebook
-from pacman_nodes.ui.app import App, Scene
+from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.glyphs import strokes_of
-from pacman_nodes.ui.art.lettering import width_of, write
+from pacman_nodes.ui.art.lettering import write
 from pacman_nodes.ui.art.page import Page
-from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, PANEL, RAISED, TEXT, YELLOW, color_of, mix
+from pacman_nodes.ui.art.palette import BACKGROUND, FAINT, RAISED, TEXT, YELLOW, color_of, mix
 from pacman_nodes.ui.art.pen import Pen
 from pacman_nodes.ui.art.themes import CLASSIC, CLOCKWORKS, GARDEN, KEEP, MIDNIGHT, RUSH, Theme, draw_backdrop
 from pacman_nodes.ui.art.tiles import pellet_picture
@@ -34,7 +33,7 @@ from pacman_nodes.ui.play.for_score import EndlessMode, ScoreMode
 from pacman_nodes.ui.play.match import Match, builtin_match
 from pacman_nodes.ui.play.rush import RushMode
 from pacman_nodes.ui.play.scene import PlayScene
-from pacman_nodes.ui.widgets.menu import Button, Dial, Item, Menu, MenuScene, next_of
+from pacman_nodes.ui.widgets.menu import Button, Menu, MenuScene
 
 WIDTH, HEIGHT = 22, 8
 NODES_ROW = 6.4
@@ -43,7 +42,6 @@ _GAP = 2.5
 _SHADOW = (205, 105, 20)
 _RIM = (90, 130, 255)
 _FADE_SECONDS = 0.3
-_BAR_WIDTH, _BAR_TEXT, _BAR_GAP = 27, 0.55, 0.35
 DEMO_AFTER = 15  # seconds
 _FRAMES_A_SECOND = 8
 _FRAMES_A_GHOST = 28
@@ -118,44 +116,16 @@ class FadingBackdrop:
 
 
 class TitleMenu(Menu):
-    def __init__(self, app: App, items: Sequence[Item], large: int, top: float) -> None:
-        """`items` are so many `large` buttons, then the dial, then the bar."""
-        super().__init__(app, items, top, width=16, pitch=2.5)
-        self.dial = large
-        self.bar = range(large + 1, len(items))
-        self.row_lengths = [*[1] * (large + 1), len(self.bar)]
-
     def draw(self, page: Page) -> None:
-        self.cells, self.clickables = {index: self._draw_large(page, index) for index in range(self.dial)}, []
-        y = self.top + self.dial * self.pitch + 0.5
-        self._draw_dial_row(page, y)
-        widths = [width_of(self.items[index].label, _BAR_TEXT * page.unit) / page.unit for index in self.bar]
-        padding = (_BAR_WIDTH - sum(widths)) / len(widths)
-        left = -_BAR_WIDTH / 2
-        for index, width in zip(self.bar, widths, strict=True):
-            x, chosen = left + (width + padding) / 2, index == self.selected
-            row = self.cells[index] = page.rect(x, y + 2.9, width + padding - _BAR_GAP, 1.8)
-            pygame.draw.rect(page.surface, YELLOW if chosen else PANEL, row, border_radius=row.height // 2)
-            page.write(self.items[index].label, x, y + 2.9, _BAR_TEXT, BACKGROUND if chosen else TEXT)
-            left += width + padding
-
-    def _draw_large(self, page: Page, index: int) -> Rect:
-        y, chosen = self.top + index * self.pitch, index == self.selected
-        row = page.rect(0, y, self.width, self.pitch * 0.92)
-        if chosen:
-            pygame.draw.rect(page.surface, RAISED, row, border_radius=row.height // 2)
-            page.stamp(sprites.pacman(round(1.5 * page.unit), RIGHT, 3), 1.3 - self.width / 2, y)
-            page.stamp(pellet_picture(round(0.9 * page.unit), True), self.width / 2 - 1.3, y)
-        page.write(self.items[index].label, 0, y, 1.05, YELLOW if chosen else TEXT)
-        return row
-
-    def _draw_dial_row(self, page: Page, y: float) -> None:
-        dial, chosen = self.items[self.dial], self.selected == self.dial
-        assert isinstance(dial, Dial)
-        row = self.cells[self.dial] = page.rect(0, y, self.width, 1.8)
-        pygame.draw.rect(page.surface, RAISED if chosen else PANEL, row, border_radius=row.height // 2)
-        page.write(dial.label, 1.2 - self.width / 2, y, 0.62, YELLOW if chosen else TEXT, "left")
-        self._draw_dial(page, self.dial, dial, y, 0.62)
+        self.clickables = []
+        for index, item in enumerate(self.items):
+            y, chosen = self.top + index * self.pitch, index == self.selected
+            row = self.cells[index] = page.rect(0, y, self.width, self.pitch * 0.92)
+            if chosen:
+                pygame.draw.rect(page.surface, RAISED, row, border_radius=row.height // 2)
+                page.stamp(sprites.pacman(round(1.5 * page.unit), RIGHT, 3), 1.3 - self.width / 2, y)
+                page.stamp(pellet_picture(round(0.9 * page.unit), True), self.width / 2 - 1.3, y)
+            page.write(item.label, 0, y, 1.05, YELLOW if chosen else TEXT)
 
 
 class TitleScene(MenuScene):
@@ -163,43 +133,42 @@ class TitleScene(MenuScene):
         super().__init__(app)
         self.time = self.idle = 0.0
         self.backdrop = FadingBackdrop()
-        self.dial = Dial("Difficulty", lambda: app.settings.difficulty.title(), self._turn_difficulty)
+        self._show_first()
 
-        def opens(scene: Callable[[], Scene]) -> Callable[[], None]:
-            return lambda: app.push(scene())
+    def _show_first(self, selected: int = 0) -> None:
+        app = self.app
+        self._show(
+            (
+                "Campaign",
+                lambda: app.push(MapScene(app, Campaign(app))),
+                "Four worlds, four bosses, and medals to win.",
+            ),
+            ("Rush", lambda: app.push(PlayScene(RushMode(app, Match.rush()))), "Wake a train of ghosts, and eat it."),
+            (
+                "Classic",
+                lambda: app.push(PlayScene(ScoreMode(app, builtin_match(app)))),
+                "The plain game, for a high score.",
+            ),
+            ("Make a level", lambda: ask_about_new_level(app), "Draw a maze of your own, and play it at once."),
+            ("More", self._show_more, "Two players, endless mazes, your levels, scores and settings."),
+            ("Quit", app.quit, ""),
+        )
+        self.menu.selected = selected
 
-        modes = [
-            (
-                Button("Campaign", opens(lambda: MapScene(app, Campaign(app)))),
-                "Twenty levels in four worlds, with three medals each.",
-            ),
-            (
-                Button("Classic", opens(lambda: PlayScene(ScoreMode(app, builtin_match(app))))),
-                "The classic mazes in turn, for a high score.",
-            ),
-            (
-                Button("Rush", opens(lambda: PlayScene(RushMode(app, Match.rush())))),
-                "Five minutes for the highest score, on today's maze.",
-            ),
-            (
-                Button("Two players", opens(lambda: LevelSelectScene(app, for_two=True))),
-                "One is Pac-Man, and the other steers a ghost.",
-            ),
-            (Button("Make a level", lambda: ask_about_new_level(app)), "Draw a maze of your own, and play it at once."),
-        ]
-        others = [
-            (
-                Button("Endless", opens(lambda: PlayScene(EndlessMode(app, Match.endless())))),
-                "A new maze for every level. Keep the ones that you like.",
-            ),
-            (Button("Levels", opens(lambda: LevelSelectScene(app))), "Play or design one level, or open a pack."),
-            (Button("Leaderboard", opens(lambda: LeaderboardScene(app))), "The top ten of each kind of game."),
-            (Button("Settings", opens(lambda: SettingsScene(app))), "Sound, speed, colours and controls."),
-            (Button("Quit", app.quit), ""),
-        ]
-        rows: list[tuple[Item, str]] = [*modes, (self.dial, ""), *others]
-        self.hints = [hint for _, hint in rows]
-        self.menu = TitleMenu(app, [item for item, _ in rows], large=len(modes), top=16.6)
+    def _show_more(self) -> None:
+        app = self.app
+        self._show(
+            ("Two players", lambda: app.push(LevelSelectScene(app, for_two=True)), "One of you steers a ghost."),
+            ("Endless", lambda: app.push(PlayScene(EndlessMode(app, Match.endless()))), "A new maze for every level."),
+            ("Levels", lambda: app.push(LevelSelectScene(app)), "Play or design one level, or open a pack."),
+            ("Leaderboard", lambda: app.push(LeaderboardScene(app)), "The top ten of each kind of game."),
+            ("Settings", lambda: app.push(SettingsScene(app)), "Difficulty, sound, speed, colours and controls."),
+            ("Back", self.go_back, ""),
+        )
+
+    def _show(self, *rows: tuple[str, Callable[[], object], str]) -> None:
+        self.hints = [hint for _, _, hint in rows]
+        self.menu = TitleMenu(self.app, [Button(label, press) for label, press, _ in rows], 17.4, width=16, pitch=2.8)
 
     def shown(self) -> None:
         self.idle = 0
@@ -218,7 +187,7 @@ class TitleScene(MenuScene):
         super().act(Action.CONFIRM if action is Action.PAUSE and not self.menu.selected else action)
 
     def go_back(self) -> None:
-        self.menu.selected = len(self.menu.items) - 1
+        self._show_first(selected=4 if self.menu.items[-1].label == "Back" else 5)
 
     def advance(self, seconds: float) -> None:
         frame = self._frame()
@@ -239,10 +208,7 @@ class TitleScene(MenuScene):
         page.stamp(sprites.pacman(round(1.7 * page.unit), RIGHT, (1, 3, 4, 2)[self._frame() % 4]), -9.6, row)
         page.stamp(pellet_picture(round(1.2 * page.unit), True), 9.5, row)
         self._draw_ghosts(page)
-        hint = self.hints[self.menu.selected]
-        if self.menu.items[self.menu.selected] is self.dial:
-            hint = open_rulebook(self.app.settings.difficulty).for_level(1).summary
-        page.write(hint, 0, 35.2, 0.52, FAINT)
+        page.write(self.hints[self.menu.selected], 0, 34.6, 0.56, FAINT)
 
     def _draw_ghosts(self, page: Page) -> None:
         """They step forward in turn, each with his habit."""
@@ -257,6 +223,3 @@ class TitleScene(MenuScene):
 
     def _frame(self) -> int:
         return int(self.time * _FRAMES_A_SECOND)
-
-    def _turn_difficulty(self, change: int) -> None:
-        self.app.change(difficulty=next_of(difficulties(), self.app.settings.difficulty, change))

@@ -40,7 +40,7 @@ class WindowViewer:
         self._open()
 
     def _open(self) -> None:
-        self._window: Window | None = Window(fullscreen=False, wide=False, remembered_size=None)
+        self._window: Window | None = Window(fullscreen=False, remembered_size=None)
         self._clock = pygame.Clock()
         self._stage: Stage | None = None
 

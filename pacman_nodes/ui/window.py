@@ -34,7 +34,7 @@ class NoDisplayError(OSError):
 
 
 class Window:
-    def __init__(self, fullscreen: bool, wide: bool, remembered_size: Sequence[int] | None) -> None:
+    def __init__(self, fullscreen: bool, remembered_size: Sequence[int] | None) -> None:
         for name, value in _HINTS.items():
             os.environ.setdefault(name, value)
         try:
@@ -45,7 +45,7 @@ class Window:
             if driver in _UNSEEN_DRIVERS and os.environ.get("SDL_VIDEODRIVER") != driver:
                 raise NoDisplayError("is DISPLAY set?")
             desktop = pygame.display.get_desktop_sizes()[0]
-            size = _fitted_size(remembered_size, desktop) if remembered_size else first_size(desktop, wide)
+            size = _fitted_size(remembered_size, desktop) if remembered_size else first_size(desktop)
             self.window = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
             self.window.get_surface()
         except pygame.error as error:
@@ -98,7 +98,7 @@ class Window:
     def widen(self) -> tuple[int, int] | None:
         """Make room for side panels. It returns the size to go back to, if it has changed."""
         size = self.window.size
-        width = min(first_size(pygame.display.get_desktop_sizes()[0], wide=True)[0], size[1] * 3 // 2)
+        width = min(first_size(pygame.display.get_desktop_sizes()[0])[0], size[1] * 3 // 2)
         if self.fullscreen or width <= size[0]:
             return None
         self.resize((width, size[1]))
@@ -122,11 +122,11 @@ class Window:
         return round(point[0] * scale), round(point[1] * scale)
 
 
-def first_size(desktop: tuple[int, int], wide: bool = False) -> tuple[int, int]:
+def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
     """Return the largest size that fits beside a title bar and a task bar."""
     largest = max(_LARGEST_SIDE, int(desktop[1] * 0.7))  # a 4K display may be measured in its tiny pixels
     height = min(int(desktop[1] * 0.87), largest)
-    return min(int(desktop[0] * 0.95), height * 3 // 2 if wide else height), height
+    return min(int(desktop[0] * 0.95), height * 16 // 9), height
 
 
 def _fitted_size(size: Sequence[int], desktop: tuple[int, int]) -> tuple[int, int]:

@@ -1,11 +1,10 @@
-"""The mazes of the modes that generate theirs from a seed: an endless run, and a rush."""
+"""The mazes of an endless run, and the seed of the day."""
 
 from __future__ import annotations
 
 from datetime import date
 from pathlib import Path
 
-from pacman_nodes.features.rules import Rules
 from pacman_nodes.files.text import is_file
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.loading.builder import board_of
@@ -16,7 +15,6 @@ from pacman_nodes.workshop.writer import free_name, level_paths, write_level
 
 _LEVELS_A_LAP = 3
 _SIZES = ((28, 31), (25, 25), (34, 28), (28, 31), (37, 31))
-_SIZE = 30, 25  # even in width, so that no pellet lies between the halves
 
 
 class EndlessSequence(LevelSequence):
@@ -52,13 +50,3 @@ def _draft(seed: int, level_number: int) -> Draft:
 
 def todays_seed() -> int:
     return int(date.today().strftime("%Y%m%d"))
-
-
-def rush_sequence(seed: int) -> LevelSequence:
-    class RushNodes(generate(seed, *_SIZE).level()):  # type: ignore[misc]
-        """You have five minutes. Clear one half, then eat the fruit in the other to refill it."""
-
-        # Only the clock ends a rush; a death costs speed.
-        rules = Rules(lives=999, points={"extra_life_at": None}, pauses={"death": 1.5, "ready": 1, "ghost_eaten": 0.25})
-
-    return LevelSequence([RushNodes], rush=True)

@@ -7,7 +7,7 @@ from arena import LEFT, RIGHT, level, only, play, row, run, ticks_until, wait_fo
 from pacman_nodes import Game, Ghost
 from pacman_nodes.events import FruitAppeared, FruitEaten, GameOver, GhostEaten, LevelCleared, PacmanDied, PlayStarted
 from pacman_nodes.game.level_sequence import LevelSequence
-from pacman_nodes.workshop.generated_games import rush_sequence
+from pacman_nodes.workshop.generator.rush import rush_sequence
 
 CORRIDOR = row(0, 2, 10, 18, 20)
 LEFT_HALF, RIGHT_HALF = {(1, 0), (3, 0)}, {(16, 0), (20, 0)}

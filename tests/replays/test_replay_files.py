@@ -16,7 +16,7 @@ from pacman_nodes.replays.file import SIGNATURE, read_replay, write_replay
 from pacman_nodes.replays.replay import ReplayError
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.ui.replay.playback import Playback
-from pacman_nodes.workshop.generated_games import rush_sequence
+from pacman_nodes.workshop.generator.rush import rush_sequence
 
 SAMPLE = Path(__file__).parent / "samples" / "game-1.replay"
 GAMES = {

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping
 
 from pacman_nodes.features.goal import goal_of
-from pacman_nodes.game.bots.danger import HORIZON, GhostTimes
+from pacman_nodes.game.bots.danger import HORIZON, GhostTimes, train_tiles
 from pacman_nodes.game.bots.level_map import LevelMap
 from pacman_nodes.game.ghosts.moods import Sleep
 from pacman_nodes.game.ghosts.movement import SLEEPING, GhostMovement
-from pacman_nodes.game.world import FRUIT, World
+from pacman_nodes.game.rush import Rush
+from pacman_nodes.game.world import FRUIT, LEVEL_STATE, World
 from pacman_nodes.maze.geometry import Position, manhattan
 from pacman_nodes.rules.schema import TICKS_PER_SECOND, ticks
 
@@ -20,6 +21,7 @@ _POWER_PELLET_BONUS = 6  # while a ghost is as near as this; otherwise it is a c
 _HURRIED_BONUS = 3
 _TREAT_BONUS = 8
 _NEEDED_BONUS = 10
+_TRAIN_IN_SIGHT = 8  # ghosts
 
 
 class Wishes:
@@ -32,19 +34,26 @@ class Wishes:
         """
         self._world, self._level, self._tried = world, level, tried
         self._needed = level.things.places_of(level.things.needed, world)
+        # In a rush he keeps to the trail whose turn it is.
+        due = world.manager.entities[LEVEL_STATE][Rush].pellets_due(world) if world.rush else None
+        self._pellets = world.pellets if due is None else world.pellets & due
         goal = goal_of(world.board)
         needs_points = bool(goal.score and world.level_score < goal.score)
         self.hunts = needs_points or level.things.hunts or bool(goal.ghosts and world.ghosts_eaten < goal.ghosts)
         self.must_eat = needs_points or bool(goal.pellets_wanted(world))
         self.must_survive = bool(goal.survive and world.clock < ticks(goal.survive))
         self.exit: Position | None = goal.exit if goal.only_exit_is_left(world) else None
-        self.refuges = level.reach.places_at([self.exit] if self.exit else world.power_pellets)
+        # A thing that frightens is as good as a power pellet.
+        stars = [] if ghost_times.blue else [spot for spot, _ in level.things.shown(level.things.frighteners, world)]
+        self._power = {*world.power_pellets, *stars}
+        self.refuges = level.reach.places_at([self.exit] if self.exit else self._power)
         ghost_is_near = ghost_times[here] < _POWER_PELLET_BONUS
         if ghost_times.is_untouchable:  # No ghost is a threat then, but he still waits for one to eat.
             position = world.pacman.body.position
             ghost_is_near = any(manhattan(position, ghost.body.position) < 3 for ghost in world.ghosts)
-        self.lures = self.hunts and patient and bool(world.ghosts) and (bool(ghost_times.blue) or not ghost_is_near)
-        self._power_cost = -_POWER_PELLET_BONUS if ghost_is_near else _POWER_PELLET_BONUS
+        must_save = self.hunts and patient and bool(world.ghosts) and not stars
+        self.lures = must_save and (bool(ghost_times.blue) or not ghost_is_near)
+        self._power_cost = -_POWER_PELLET_BONUS if ghost_is_near or world.rush else _POWER_PELLET_BONUS
         self.bonuses: dict[int, float] = {}
         self._blue_places: set[int] = set()
         self._sight = 0.0  # how far he looks for a bonus
@@ -57,7 +66,7 @@ class Wishes:
         Most plans only check his path, and need none.
         """
         goal = goal_of(self._world.board)
-        self._add_bonuses(ghost_times, hurried=bool(goal.within or self.exit) and not self.hunts)
+        self._add_bonuses(ghost_times, hurried=bool(goal.within or self.exit or self._world.rush) and not self.hunts)
         self.best_bonus = max(self.bonuses.values(), default=0)
         if self._power_cost < 0 and not self.exit and self._is_power_pellet_near():
             self.best_bonus = max(self.best_bonus, _POWER_PELLET_BONUS)
@@ -77,10 +86,10 @@ class Wishes:
             return time
         if self.exit:
             return time if position == self.exit else None
-        if position in self._world.pellets:
+        if position in self._pellets:
             return time if self.must_eat else None
         is_wanted = self.must_eat or self.hunts or self._power_cost < 0
-        return time + self._power_cost if is_wanted and position in self._world.power_pellets else None
+        return time + self._power_cost if is_wanted and position in self._power else None
 
     def wants(self, place: int) -> bool:
         return self.cost(place, 0) is not None
@@ -93,8 +102,10 @@ class Wishes:
             yield self._needed
         if self.exit:
             yield self.refuges
+        if world.rush and (fruit := world.manager.entities.get(FRUIT)):
+            yield reach.places_at([fruit.body.position])
         if self.must_eat:
-            yield reach.places_at(world.pellets | world.power_pellets)
+            yield reach.places_at(self._pellets | world.power_pellets)
         if self._blue_places and self.hunts:
             yield self._blue_places
         # These may open a way, or catch a ghost. He goes to the one that he has left alone for longest.
@@ -127,7 +138,7 @@ class Wishes:
 
     def _is_power_pellet_near(self) -> bool:
         position = self._world.pacman.body.position
-        return any(manhattan(position, pellet) < _POWER_PELLET_BONUS + 2 for pellet in self._world.power_pellets)
+        return any(manhattan(position, pellet) < _POWER_PELLET_BONUS + 2 for pellet in self._power)
 
     def _beside_power_pellets(self) -> Collection[int]:
         if not self.lures:
@@ -143,17 +154,23 @@ class Wishes:
             self.bonuses.update(dict.fromkeys(near(fruit.body.edge, max(0, fruit.body.offset - 1)), bonus))
             self._sight = min(HORIZON, manhattan(position, fruit.body.position) + bonus)
         things = self._level.things
+        # What comes back could keep him for ever, so he takes it only in need.
+        treats = [thing for thing in things.treats if not thing.comes_and_goes or self.hunts or self._power_cost < 0]
         for kinds, worth in (
-            (things.treats, _HURRIED_BONUS if hurried else _TREAT_BONUS),
+            (treats, _HURRIED_BONUS if hurried else _TREAT_BONUS),
             (things.needed, _NEEDED_BONUS),
         ):
             for where, places in things.shown(kinds, world):
                 if (tiles := manhattan(position, where)) < min(HORIZON, worth + 4):
                     self.bonuses.update(dict.fromkeys(places, worth))
                     self._sight = max(self._sight, min(HORIZON, tiles + worth))
+        if world.rush and self._chase_time > 0:
+            train = self._level.reach.places_at(train_tiles(world)[:_TRAIN_IN_SIGHT])
+            self.bonuses.update(dict.fromkeys(train, _BLUE_GHOST_BONUS))
+            self._sight = max(self._sight, self._chase_time if train else 0)
         for ghost in ghost_times.blue:
             body = ghost.body
-            if ghost[GhostMovement].is_home(body):
+            if ghost[GhostMovement].is_home(body) or goal_of(world.board).boss not in (None, ghost.name):
                 continue
             places = near(body.edge, body.offset)
             self._blue_places.update(places)

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import random
+from collections import deque
 from collections.abc import Callable
 
 from pacman_nodes.game.bots.planner import Planner
 from pacman_nodes.game.game import Game, world_of
-from pacman_nodes.game.world import Body
+from pacman_nodes.game.world import Body, Entity, World
 from pacman_nodes.maze.geometry import DIRECTIONS, TILE, Direction
 from pacman_nodes.maze.graph import Edge
 from pacman_nodes.maze.modes import PLAY
 
 _REPLAN_TICKS = 12  # he also plans at every place
+_REACTION_TICKS, _MISSED_TURNS = 15, 0.04
 Bot = Callable[[Game], Direction | None]
 
 
@@ -42,6 +44,9 @@ class GoodBot:
         self.held = self._key(self.planner, body, game)
         return self.held
 
+    def _seen(self, game: Game) -> World:
+        return world_of(game)
+
     def _key(self, planner: Planner, body: Body, game: Game) -> Direction | None:
         edge, offset, facing = body.edge, body.offset, body.heading
         ahead, tiles = planner.level.places.ahead(edge, offset)
@@ -49,7 +54,7 @@ class GoodBot:
         if not offset and edge.length and planner.expects(ahead):
             self.edge = None
             return facing  # a key meant for the next place would turn him on this node
-        first, *onward = planner.plan(world_of(game))[:2]
+        first, *onward = planner.plan(self._seen(game))[:2]
         if first.reverses:
             self.edge = None
             # Turning round within a step of a junction would carry him past it before he could press the next key.
@@ -70,6 +75,41 @@ class GoodBot:
         return onward[0].direction if onward and onward[0].direction is not facing.opposite else facing
 
 
+class HumanBot(GoodBot):
+    """It knows where Pac-Man is, but sees everybody else as they were a moment ago. Now and then it misses a turn."""
+
+    def __init__(self, seed: int = 0) -> None:
+        super().__init__(seed)
+        self.random = random.Random(seed)
+        self.past: deque[tuple[frozenset[str], list[Entity]]] = deque(maxlen=_REACTION_TICKS + 1)
+        self.turn: tuple[Edge, Direction] | None = None  # This is the one that it last meant to take.
+        self.fumbles_until = 0
+
+    def __call__(self, game: Game) -> Direction | None:
+        world, body = world_of(game), world_of(game).pacman.body
+        if not world.clock:
+            self.past.clear()
+        if world.phase is PLAY:
+            self.past.append((world.hidden_ghosts, [mover.copy() for mover in world.movers[1:]]))
+        key = super().__call__(game)
+        if key in (None, body.heading, body.heading.opposite):
+            return key
+        if (body.edge, key) != self.turn:
+            self.turn, self.fumbles_until = (body.edge, key), 0
+            if self.random.random() < _MISSED_TURNS:  # The key comes a moment after the junction.
+                self.fumbles_until = (
+                    world.tick + (body.edge.length - body.offset) // max(1, body.speed) + _REACTION_TICKS
+                )
+        return None if world.tick < self.fumbles_until else key
+
+    def _seen(self, game: Game) -> World:
+        seen = world_of(game).copy()
+        seen.hidden_ghosts, movers = self.past[0]
+        seen.manager.entities |= {mover.name: mover for mover in movers}
+        seen.index_actors()
+        return seen
+
+
 class RandomBot:
     """Holds a random direction for a random while."""
 
@@ -84,4 +124,4 @@ class RandomBot:
 
 
 # Each makes a fresh bot for one game, from that game's seed.
-BOTS: dict[str, Callable[[int], Bot]] = {"good": GoodBot, "random": RandomBot}
+BOTS: dict[str, Callable[[int], Bot]] = {"good": GoodBot, "human": HumanBot, "random": RandomBot}

@@ -11,15 +11,17 @@ from pacman_nodes.game.ghosts.mode_cycle import Fright, ModeCycle
 from pacman_nodes.game.ghosts.moods import WAKING_TICKS, Sleep
 from pacman_nodes.game.ghosts.movement import ROAMING, SLEEPING, GhostMovement
 from pacman_nodes.game.timed import Shield, ticks_left
-from pacman_nodes.game.world import Entity, World
+from pacman_nodes.game.train import Train
+from pacman_nodes.game.world import LEVEL_STATE, Entity, World
 from pacman_nodes.loading.solver.places import Places
-from pacman_nodes.maze.geometry import HALF_TILE, TILE
+from pacman_nodes.maze.geometry import HALF_TILE, TILE, Position
 from pacman_nodes.maze.graph import Edge, Graph, units
 from pacman_nodes.maze.modes import FLEE, FREIGHT
 
 HORIZON = 20
 _MOST_PLACES = 130  # for one ghost, since an open room has a thousand within the horizon
 _MOST_TABLES = 4096
+_CLEAR_OF_HIM = 7  # footsteps
 
 Distances = dict[int, float]
 
@@ -171,6 +173,17 @@ class GhostTimes(dict[int, float]):
                     soonest = time if time > harmless_for else harmless_for
         self[place] = soonest
         return soonest
+
+
+def train_tiles(world: World) -> list[Position]:
+    return [(round(col), round(row)) for col, row in world.manager.entities[LEVEL_STATE][Train].positions]
+
+
+def train_track(world: World) -> set[Position]:
+    """Return the tiles that the train is on, and those between it and Pac-Man."""
+    train = world.manager.entities[LEVEL_STATE][Train]
+    footsteps = train.footsteps[_CLEAR_OF_HIM : int(train.followers[-1].behind) : 3] if train.followers else ()
+    return {(round(col), round(row)) for col, row in footsteps}
 
 
 def _time_to_wake(ghost: Entity, world: World, step: int) -> float:

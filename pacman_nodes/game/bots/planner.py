@@ -11,7 +11,7 @@ from pacman_nodes.features.feature import NEVER
 from pacman_nodes.features.gate import keys_left
 from pacman_nodes.features.goal import goal_of
 from pacman_nodes.game.bots.aims import Wishes
-from pacman_nodes.game.bots.danger import HORIZON, GhostTimes
+from pacman_nodes.game.bots.danger import HORIZON, GhostTimes, train_track
 from pacman_nodes.game.bots.level_map import LevelMap, TargetDistances, level_map
 from pacman_nodes.game.pacman import Steering
 from pacman_nodes.game.world import World, step_size
@@ -192,9 +192,11 @@ class Planner:
         ghost_times = GhostTimes(world, self.level.ghost_distances, self.step)
         for threat in self.level.things.threats(world, self.step):
             ghost_times.add_threat(*threat)
-        calm_for = (
-            0 if self.level.things.killers else min(_LONGEST_CALM, (ghost_times[starts[0].place] - _CALM_LEAD) / 2)
-        )  # both may close in
+        if world.rush:
+            train = dict.fromkeys(self.level.reach.places_at(train_track(world)), 0.0)
+            ghost_times.add_threat(train, 1, ghost_times.fright_time)
+        calm_for = min(_LONGEST_CALM, (ghost_times[starts[0].place] - _CALM_LEAD) / 2)  # Both may close in.
+        calm_for = 0 if self.level.things.killers or world.rush else calm_for
         self.calm_until = world.tick + calm_for * TILE / self.step
         goal = goal_of(world.board)
         stall_ticks = _HUNTING_STALL_TICKS if goal.ghosts or goal.score or self.level.things.hunts else _STALL_TICKS
@@ -281,7 +283,8 @@ class Planner:
         edge, offset = body.edge, body.offset
         if not offset or offset == edge.length:
             node = edge.target if offset else edge.source
-            return [Visit(level.places.standing(node), 0, state, timers, body.heading)]
+            arrivals = level.places.arrivals.intersection(level.places.at.get(body.position, ()))  # It will not fire.
+            return [Visit(min(arrivals, default=level.places.standing(node)), 0, state, timers, body.heading)]
         starts = [router.arrive(Visit(*level.places.ahead(edge, offset), state, timers, body.heading))]
         if back := world.board.pacman.way_back(edge):
             # The place that he is exactly on counts as behind him: he turns round only once he is past it.

@@ -16,7 +16,7 @@ from pacman_nodes.game.things import wanderer_of
 from pacman_nodes.game.world import World
 from pacman_nodes.loading.solver.places import Places
 from pacman_nodes.maze.board import Board
-from pacman_nodes.maze.geometry import TILE, Position
+from pacman_nodes.maze.geometry import TILE, Position, manhattan
 
 _OPENING = (do.Open, do.Show, do.Set, do.Win, do.Hide)
 
@@ -32,7 +32,9 @@ class ThingSense:
         self.traps = [thing for thing in things if thing.touched_by == "ghosts" and _has(thing, do.Kill)]
         self.needed = [thing for thing in harmless if thing.name == goal_of(board).collect or _has(thing, do.Win)]
         # He goes out of his way only for what is then gone, or he would stay on it for ever.
-        self.treats = [thing for thing in harmless if _helps(thing) and hiders_of(thing, board)]
+        self.frighteners = [thing for thing in harmless if _has(thing, do.Frighten) and not thing.speed]
+        helpful = (thing for thing in harmless if _helps(thing) and thing not in self.frighteners)
+        self.treats = [thing for thing in helpful if hiders_of(thing, board)]
         heard = {when.wanted.get("thing") for when in whens if when.event is ThingTouched}
         self.levers = [
             thing
@@ -40,8 +42,10 @@ class ThingSense:
             if thing.functions() or heard & {None, thing.name} or any(_is_lever(effect) for effect in thing.effects())
         ]
         self.hunts = any(when.event is GhostEaten for when in whens) and goal_of(board).waits_for_a_win
-        self._showers = {
-            thing.name: [when for when in whens if do.Show(thing.name) in when.effects()] for thing in self.killers
+        self._timers = {
+            effect: [when for when in whens if effect in when.effects()]
+            for thing in self.killers
+            for effect in (do.Show(thing.name), do.Hide(thing.name))
         }
 
     def shown(self, things: list[Thing], world: World) -> Iterator[tuple[Position, list[int]]]:
@@ -61,10 +65,16 @@ class ThingSense:
 
     def threats(self, world: World, step: int) -> Iterator[tuple[dict[int, float], float, float]]:
         """Yield what each killer can reach, its time for a tile, and how soon it can hurt, as for a ghost."""
+
+        def tiles_until(effect: do.Effect) -> float:
+            due = min([inf, *(when.alarm(world.states[when.index]) for when in self._timers[effect])])
+            return (due - world.clock) * step / TILE
+
         for thing in self.killers:
-            due = min([inf, *(when.alarm(world.states[when.index]) for when in self._showers[thing.name])])
+            comes, goes = tiles_until(do.Show(thing.name)), tiles_until(do.Hide(thing.name))
             for copy, spot in enumerate(thing.at):
-                soonest = (due - world.clock) * step / TILE if world.states[thing.index] >> copy & 1 else 0
+                is_gone_by_then = goes < min(comes, manhattan(world.pacman.body.position, spot) - 1)
+                soonest = comes if is_gone_by_then or world.states[thing.index] >> copy & 1 else 0
                 if soonest < HORIZON and thing.speed:
                     body = wanderer_of(thing, copy, world).body
                     offset, pace = body.edge.next_centre(body.offset), step / max(1, body.speed)

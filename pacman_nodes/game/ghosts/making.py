@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pacman_nodes.events import GhostEaten
+from pacman_nodes.features.goal import goal_of
 from pacman_nodes.game.collisions import Collider
 from pacman_nodes.game.ghosts.guides import Aim, Patrol, Steer
 from pacman_nodes.game.ghosts.minds import MINDS
@@ -53,5 +54,5 @@ def eat_ghost(ghost: Entity, world: World) -> None:
     points = fright.next_points(world) if fright else world.rules.points.ghosts[0]
     world.events.append(GhostEaten(ghost.name, ghost.body.position, points))
     world.award(points)
-    world.ghosts_eaten += 1
+    world.ghosts_eaten += goal_of(world.board).boss in (None, ghost.name)
     ghost[GhostMovement].be_eaten(ghost, world)

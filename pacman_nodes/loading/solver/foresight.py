@@ -41,7 +41,7 @@ class Foresight:
         )
         # Then the level may be cleared in ways that no search foresees, and so it is never called impossible.
         self.is_open_ended = has_functions or unfollowed or self.has(do.Win)
-        self.feeds_goal = self.has(do.Score, do.Frighten, do.Kill)
+        self.feeds_goal = self.has(do.Score, do.Frighten, do.Kill, do.Refill)
         boosts = {effect.source(repr): effect.arguments["percent"] for _, effect in self._all(do.Speed)}
         self.most_boost = prod(max(1, percent / 100) for percent in boosts.values())
 

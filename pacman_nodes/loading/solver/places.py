@@ -61,6 +61,7 @@ class Places:
         self.start = self._number(self._key(edge, offset), None, board.start.position)
         for edge in self.stops:
             self._add_moves(edge)
+        self.arrivals: set[int] = set()
         self._add_teleports()
 
     def standing(self, node: int) -> int:
@@ -127,10 +128,11 @@ class Places:
         for spot, (to, is_certain) in foresight_of(self.board).teleports.items():
             if onward := [move for place in self.at.get(to, ()) for move in self.moves[place]]:
                 arrival = self._number(("arrival", to), None, to)
+                self.arrivals.add(arrival)
                 self.moves[arrival] = list(dict.fromkeys(move for move in onward if not move.wall))
                 jumps[spot] = Move(arrival, onward[0].direction, 0.5, 0, 0, onward[0].edge), is_certain
         for spot, (jump, is_certain) in jumps.items():
-            for place in set(self.at[spot]) - {self.start, self._numbers.get((("arrival", spot), None))}:
+            for place in set(self.at[spot]) - {self.start, *self.arrivals}:
                 self.moves[place] = [jump] if is_certain else [*self.moves[place], jump]
 
     def _add_moves(self, edge: Edge) -> None:

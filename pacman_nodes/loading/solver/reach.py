@@ -200,7 +200,7 @@ class Reach:
     def _bar_deadly_places(self) -> set[int]:
         """Take away the moves onto what kills him. A lenient search leaves those that a shield might carry him over."""
         foresight = foresight_of(self.board)
-        barred = self.places_at(foresight.deadly)
+        barred = self.places_at(foresight.deadly) - self.places.arrivals  # To arrive is no touch.
         if barred and self.lenient:
             shield = max(rules.pacman.shield for rules in all_rules(self.board))
             tiles = self.distances_from([self.places.start])

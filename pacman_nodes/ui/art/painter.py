@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
+from copy import copy
 from functools import lru_cache
 from math import floor
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from pacman_nodes.loading.description import BoardDescription
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Box, Position, Tile
 from pacman_nodes.ui.art.palette import BACKGROUND
-from pacman_nodes.ui.art.scenery import Scenery, scenery_of
+from pacman_nodes.ui.art.scenery import AROUND, Scenery, scenery_of
 from pacman_nodes.ui.art.themes import theme_named
 from pacman_nodes.ui.art.tiles import pellet_picture, piece_picture
 from pacman_nodes.ui.art.walls import TEXTURE_TILES, WallStyle, wall_texture
@@ -100,7 +101,8 @@ class MazePainter:
         self.surface, self.camera, self.scenery = surface, camera, scenery
         self.color, self.style, self.keep_outside = color, style, keep_outside
         self.pellets_left, self.power_pellets = pellets_left, power_pellets
-        self.power_lit = True
+        self.power_shrink = 0  # By so many twelfths, as they pulse.
+        self.walled_up: frozenset[Tile] = frozenset()
         self.repainted: list[Rect] | None = None  # None for everywhere
         self.repaint(surface.get_rect())
 
@@ -135,10 +137,18 @@ class MazePainter:
             self.color = color
             self.repaint(self.surface.get_rect())
 
-    def light_power_pellets(self, lit: bool) -> None:
-        if lit != self.power_lit:
-            self.power_lit = lit
+    def shrink_power_pellets(self, twelfths: int) -> None:
+        if twelfths != self.power_shrink:
+            self.power_shrink = twelfths
             for tile in self.power_pellets:
+                self.repaint_tile(tile)
+
+    def wall_up(self, tiles: frozenset[Tile]) -> None:
+        """Paint these tiles of the floor as wall, in place of any earlier ones."""
+        if changed := tiles ^ self.walled_up:
+            self.scenery, self.walled_up = copy(self.scenery), tiles
+            self.scenery.walls = self.scenery.walls ^ changed
+            for tile in {(col + dx, row + dy) for col, row in changed for dx, dy in ((0, 0), *AROUND)}:
                 self.repaint_tile(tile)
 
     def take_repainted(self) -> list[Rect]:
@@ -181,10 +191,11 @@ class MazePainter:
     def pellet_stamps(self, tiles: Iterable[Tile], camera: Camera) -> list[Stamp]:
         """Return the picture of each pellet that shows on those tiles, and its corner."""
         size, x, y = camera
+        plain, power = pellet_picture(size, False), pellet_picture(size, True, self.power_shrink)
         return [
-            (pellet_picture(size, tile in self.power_pellets), (x + tile[0] * size, y + tile[1] * size))
+            (power if tile in self.power_pellets else plain, (x + tile[0] * size, y + tile[1] * size))
             for tile in tiles
-            if tile in self.pellets_left and (self.power_lit or tile not in self.power_pellets)
+            if tile in self.pellets_left and tile not in self.walled_up
         ]
 
 

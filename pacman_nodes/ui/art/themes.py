@@ -237,14 +237,15 @@ class Theme(NamedTuple):
     backdrop: Backdrop
     wall_style: WallStyle
     tune: str
+    drift: float = 0  # Motes sink at this pace beside the maze, or rise if it is below 0.
 
 
 CLASSIC = Theme("Classic", (96, 140, 255), arcade, "neon", "classic")
-RUSH = Theme("Rush", (255, 96, 150), highway, "stripes", "rush")
-GARDEN = Theme("Garden", (120, 215, 100), garden, "hedge", "garden")
-KEEP = Theme("Keep", (245, 165, 75), keep, "brick", "keep")
-CLOCKWORKS = Theme("Clockworks", (70, 205, 205), clockworks, "steel", "clockworks")
-MIDNIGHT = Theme("Midnight", (180, 135, 255), midnight, "stars", "midnight")
+RUSH = Theme("Rush", (255, 96, 150), highway, "stripes", "rush", -6)
+GARDEN = Theme("Garden", (120, 215, 100), garden, "hedge", "garden", -0.6)
+KEEP = Theme("Keep", (245, 165, 75), keep, "brick", "keep", -2.5)
+CLOCKWORKS = Theme("Clockworks", (70, 205, 205), clockworks, "steel", "clockworks", 2)
+MIDNIGHT = Theme("Midnight", (180, 135, 255), midnight, "stars", "midnight", 0.8)
 THEMES = {theme.name.lower(): theme for theme in (CLASSIC, RUSH, GARDEN, KEEP, CLOCKWORKS, MIDNIGHT)}
 
 

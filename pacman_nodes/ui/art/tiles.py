@@ -59,11 +59,11 @@ def piece_picture(piece: Piece, size: int, color: Color, style: WallStyle = "neo
 
 
 @lru_cache(maxsize=16)
-def pellet_picture(size: int, power: bool) -> Surface:
+def pellet_picture(size: int, power: bool, shrink: int = 0) -> Surface:
     pen = Pen.centred(size)
     if power:
         pen.disc(mix(PELLET, BACKGROUND, 0.78), (0, 0), 0.98)
-    pen.disc(PELLET, (0, 0), 0.74 if power else max(0.24, 2 / size))
+    pen.disc(PELLET, (0, 0), 0.74 * (1 - shrink / 12) if power else max(0.24, 2 / size))
     return pen.picture()
 
 

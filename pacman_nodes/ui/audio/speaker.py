@@ -8,7 +8,7 @@ import pygame
 from pygame.mixer import Channel, Sound
 
 from pacman_nodes import events
-from pacman_nodes.game.snapshot import Snapshot
+from pacman_nodes.game.snapshot import Snapshot, chain_stage
 from pacman_nodes.loading.description import BoardDescription
 from pacman_nodes.maze.modes import FLEE, PLAY, Phase
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
@@ -106,9 +106,10 @@ class Speaker:
         match event:
             case events.PelletEaten():
                 self.munches += 1
-                return f"munch{self.munches % 2}", _MUNCH
+                return f"munch{2 * chain_stage(snapshot) + self.munches % 2}", _MUNCH
             case events.GhostEaten():
-                return f"ghost{max(1, min(snapshot.chain, synth.CHAIN_STAGES)) - 1}", _EFFECT
+                stage = snapshot.chain // 3 if snapshot.rush else min(3, max(0, snapshot.chain - 1))
+                return f"ghost{min(stage, synth.CHAIN_STAGES - 1)}", _EFFECT
             case events.LevelStarted() if snapshot.tick == 1:
                 return "opening", _JINGLE
             case events.GameWon() if snapshot.phase is Phase.WON:
@@ -176,6 +177,8 @@ def _cues_between(before: Snapshot, now: Snapshot) -> Iterator[tuple[str, int]]:
     if now.rush and before.rush:
         if now.rush.gear > before.rush.gear:
             yield "gear", _GATE
+        if len(now.rush.train) > len(before.rush.train):
+            yield "wake", _EFFECT
         if now.pellets_left > before.pellets_left:
             yield "refill", _JINGLE
         if now.rush.time_is_short and now.rush.ticks_left % TICKS_PER_SECOND == 0:

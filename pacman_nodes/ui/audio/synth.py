@@ -10,7 +10,7 @@ from math import cos, pi, sin
 
 RATE = 22050
 SIREN_STAGES = 5
-CHAIN_STAGES = 4
+CHAIN_STAGES = 10
 _STEPS = 2048  # in one period of a wave; with fewer, low notes crackle
 _BLOCK = 32  # samples for which the pitch is held
 Samples = list[int]
@@ -108,8 +108,13 @@ def _siren(pitch: int) -> Samples:
 RECIPES: dict[str, Callable[[], Samples]] = {
     "move": lambda: _glide(0.04, 660, 700, 0.15),
     "choose": lambda: _melody("A5 D6", 0.05, 0.2, "bell"),
-    "munch0": lambda: _glide(0.085, 440, 230, 0.27, "reed"),
-    "munch1": lambda: _glide(0.085, 250, 410, 0.27, "reed"),
+    **{
+        f"munch{2 * stage + half}": partial(
+            _glide, 0.085, start * 2 ** (step / 12), end * 2 ** (step / 12), 0.27, "reed"
+        )
+        for stage, step in enumerate((0, 2, 4, 7, 9, 12, 14, 16))  # A chain of pellets climbs a pentatonic scale.
+        for half, (start, end) in enumerate(((440, 230), (250, 410)))
+    },
     "opening": _opening,
     **{f"siren{pitch}": partial(_siren, pitch) for pitch in range(SIREN_STAGES)},
     "power": lambda: _glide(0.28, 160, 900, 0.34, "bell"),

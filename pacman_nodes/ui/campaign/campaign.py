@@ -20,9 +20,9 @@ from pacman_nodes.rules.rulebook import Rulebook, open_rulebook
 from pacman_nodes.rules.schema import ticks
 from pacman_nodes.saves.folders import is_trusted, trust
 from pacman_nodes.saves.keys import rules_key
-from pacman_nodes.saves.progress import LevelRecord, Medal, ProgressKey
+from pacman_nodes.saves.progress import BONUS_LEVELS, LevelRecord, Medal, ProgressKey
 from pacman_nodes.ui.app import App
-from pacman_nodes.ui.art.themes import CLOCKWORKS, GARDEN, KEEP, MIDNIGHT, Theme, theme_named
+from pacman_nodes.ui.art.themes import CLOCKWORKS, GARDEN, KEEP, MIDNIGHT, RUSH, Theme, theme_named
 from pacman_nodes.ui.notices import short
 from pacman_nodes.ui.play.match import Match
 from pacman_nodes.ui.widgets.menu import Dialog
@@ -40,6 +40,7 @@ class CampaignLevel(NamedTuple):
     entry: CatalogEntry
     theme: Theme
     world: str  # This is the title of its world, or empty.
+    price: int = 0  # So many medals open a bonus level.
 
 
 def par_ticks_of(board: Board) -> int:
@@ -51,6 +52,13 @@ def par_ticks_of(board: Board) -> int:
 def _builtin_previews() -> Previews:
     """They outlive the map, so that the next visit has its pictures at once."""
     return Previews(CatalogEntry(path, number) for number, path in campaign_levels().items())
+
+
+def _built_in_level(entry: CatalogEntry, number: int) -> CampaignLevel:
+    if number in BONUS_LEVELS:
+        return CampaignLevel(str(number), entry, RUSH, "Bonus", BONUS_LEVELS[number])
+    theme = _WORLDS[(number - 1) // _LEVELS_A_ROW % len(_WORLDS)]
+    return CampaignLevel(str(number), entry, theme, theme.name)
 
 
 class Campaign:
@@ -77,12 +85,8 @@ class Campaign:
         else:
             self.previews = _builtin_previews()
             entries = self.previews.all_entries
-            themes = [_WORLDS[((entry.number or 1) - 1) // _LEVELS_A_ROW % len(_WORLDS)] for entry in entries]
-            self.levels = [
-                CampaignLevel(str(entry.number), entry, theme, theme.name)
-                for entry, theme in zip(entries, themes, strict=True)
-            ]
-        worlds_levels = (list(same) for _, same in groupby(range(len(entries)), lambda index: self.levels[index][2:]))
+            self.levels = [_built_in_level(entry, entry.number or 1) for entry in entries]
+        worlds_levels = (list(same) for _, same in groupby(range(len(entries)), lambda index: self.levels[index][2:4]))
         self.rows = [
             same[at : at + _LEVELS_A_ROW] for same in worlds_levels for at in range(0, len(same), _LEVELS_A_ROW)
         ]
@@ -126,12 +130,23 @@ class Campaign:
         summary = self.levels[index].entry.summary
         return not self.needs_trust(index) and (summary is None or summary.is_sound)
 
-    def open_count(self) -> int:
-        """The first so many levels are open. One that cannot be played is stepped over, and blocks nothing."""
-        cleared = max((index for index, record in enumerate(self.records) if record.medals), default=-1)
-        wanted = _OPENED_BY_A_CLEAR if cleared >= 0 else 1
-        ahead = self._playable_after(cleared)
-        return ahead[wanted - 1] + 1 if len(ahead) >= wanted else len(self.levels)
+    def is_open(self, index: int) -> bool:
+        """A level that cannot be played is stepped over, and blocks nothing."""
+        if price := self.levels[index].price:
+            return self.medals_won >= price
+        cleared = self.last_cleared
+        wanted, ahead = _OPENED_BY_A_CLEAR if cleared >= 0 else 1, self._playable_after(cleared)
+        return len(ahead) < wanted or index <= ahead[wanted - 1]
+
+    @property
+    def last_cleared(self) -> int:
+        """This is the furthest level that has a medal, bonus levels aside, or else -1."""
+        levels = enumerate(zip(self.levels, self.records, strict=True))
+        return max((index for index, (level, record) in levels if record.medals and not level.price), default=-1)
+
+    @property
+    def medals_won(self) -> int:
+        return sum(len(record.medals) for record in self.records)
 
     def next_after(self, index: int) -> int | None:
         return next(iter(self._playable_after(index)), None)
@@ -146,8 +161,7 @@ class Campaign:
 
     def medal_count(self) -> tuple[int, int]:
         """Return how many are won, and how many there are."""
-        won = sum(len(record.medals) for record in self.records)
-        return won, sum(len(self.medals_of(index)) for index in range(len(self.levels)))
+        return self.medals_won, sum(len(self.medals_of(index)) for index in range(len(self.levels)))
 
     def load(self, index: int) -> type[LevelNodes] | None:
         """A level that is broken is reported."""
@@ -172,7 +186,8 @@ class Campaign:
         return replace(Match.of([level]), rulebook=self.rulebook, rules_name=self.rules_name, seed=self.seed)
 
     def _playable_after(self, index: int) -> list[int]:
-        return [later for later in range(index + 1, len(self.levels)) if self.is_playable(later)]
+        later = range(index + 1, len(self.levels))
+        return [other for other in later if self.is_playable(other) and not self.levels[other].price]
 
 
 def ask_about_code(app: App, campaign: Campaign, then: Callable[[], object] | None = None) -> None:

@@ -29,7 +29,7 @@ class EndingScene(MenuScene):
     def __init__(self, app: App, campaign: Campaign) -> None:
         super().__init__(app)
         self.campaign = campaign
-        self.themes = list(dict.fromkeys(level.theme for level in campaign.levels))
+        self.themes = list(dict.fromkeys(level.theme for level in campaign.levels if not level.price))
         self.time = 0.0
         self.menu = Menu(app, [Button("Back to the map", app.pop)], top=33.6, width=14)
         app.speaker.click("win")

@@ -14,7 +14,7 @@ from pacman_nodes.loading.builder import board_of
 from pacman_nodes.loading.level_nodes import LevelNodes
 from pacman_nodes.maze.modes import Phase
 from pacman_nodes.replays.replay import Replay, ReplayError, Route, route_of
-from pacman_nodes.saves.progress import Clear, LevelRecord, Medal
+from pacman_nodes.saves.progress import BONUS_LEVELS, HATS, Clear, LevelRecord, Medal
 from pacman_nodes.saves.scores import Leaderboard
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.page import Page
@@ -115,7 +115,13 @@ class CampaignMode(PlayMode):
         ticks, deaths = self.play.statistics.ticks, self.play.statistics.deaths
         clear = Clear(self.level_id, self.match.levels_key, self.leaderboard.speed, ticks, deaths, self.par_ticks)
         before, after = self.app.progress.add(self.campaign.key, clear)
+        had = self.campaign.medals_won
         self.campaign.read_progress()
+        prizes = {f"the {hat} hat, under Settings": price for hat, price in HATS.items()}
+        prizes |= {f"bonus level {number}": price for number, price in BONUS_LEVELS.items()}
+        for prize, price in prizes.items():
+            if had < price <= self.campaign.medals_won and not self.campaign.pack:
+                self.app.notices.add(f"{price} medals have opened {prize}.", GOOD)
         return LevelResult(clear, before, after)
 
 

@@ -21,7 +21,6 @@ from pacman_nodes.ui.play.scene import PlayScene
 from pacman_nodes.ui.play.versus import start_versus
 from pacman_nodes.ui.replay.viewer import watch_kept
 from pacman_nodes.ui.widgets.menu import Button, Menu, MenuScene
-from pacman_nodes.workshop.level_summary import about_level
 
 _TOP = 0.6  # over the map's heading
 
@@ -55,11 +54,10 @@ class LevelCardScene(MenuScene):
         pygame.draw.rect(page.surface, BACKGROUND, box, border_radius=round(page.unit))
         pygame.draw.rect(page.surface, accent, box, max(1, round(page.unit / 10)), round(page.unit))
         page.write(f"{self.index + 1}  {self.board.title}", 0, 2.9, 1.2, YELLOW, room=23)
-        page.paragraph(about_level(self.level), 4.9, 0.55, TEXT, most=2, room=22.5)
-        room = page.rect(0, 0, 22, 13.6).size
+        room = page.rect(0, 0, 22, 15.6).size
         if not self._picture or self._picture[0] != room:
             self._picture = room, thumbnail(self.board, room)
-        page.stamp(self._picture[1], 0, 13.6)
+        page.stamp(self._picture[1], 0, 12.6)
         par_ticks = par_ticks_of(self.board)
         medals = medals_for(par_ticks)
         for place, medal in enumerate(medals):

@@ -193,12 +193,13 @@ class MapScene(Scene):
             campaign.summarise_at_once(campaign.current)
         self._draw_land(page, layout)
         self._draw_header(page, layout)
-        open_count = campaign.open_count()
-        self.focus.cells = {index: self._draw_level(page, layout, index, index < open_count) for index in layout.shown}
+        self.focus.cells = {
+            index: self._draw_level(page, layout, index, campaign.is_open(index)) for index in layout.shown
+        }
         self._thumbnails.forget_unused()
         if not self.on_dial:
             self._draw_pacman(page, layout)
-        self._draw_footer(page, layout, campaign.current < open_count)
+        self._draw_footer(page, layout, campaign.is_open(campaign.current))
 
     def _frame(self) -> int:
         return int(self.time * _FRAMES_A_SECOND)
@@ -206,9 +207,8 @@ class MapScene(Scene):
     def _select_first_to_clear(self) -> None:
         campaign = self.campaign
         campaign.read_progress()
-        to_clear = (
-            i for i in range(campaign.open_count()) if campaign.is_playable(i) and not campaign.records[i].medals
-        )
+        unwon = (index for index, record in enumerate(campaign.records) if not record.medals)
+        to_clear = (index for index in unwon if campaign.is_open(index) and campaign.is_playable(index))
         campaign.current = next(to_clear, 0)
 
     def _turn_difficulty(self, change: int) -> None:
@@ -220,7 +220,7 @@ class MapScene(Scene):
         campaign = self.campaign
         if index == _DIAL:
             self._turn_difficulty(1)
-        elif index >= campaign.open_count():
+        elif not campaign.is_open(index):
             self.app.speaker.click("gate_shut")
         elif campaign.needs_trust(index):
             ask_about_code(self.app, campaign, then=partial(self._choose, index))
@@ -229,8 +229,7 @@ class MapScene(Scene):
             self.app.push(LevelCardScene(self.app, campaign, index, level))
 
     def _draw_land(self, page: Page, layout: MapLayout) -> None:
-        records = self.campaign.records
-        reached = max((index + 1 for index, record in enumerate(records) if record.medals), default=0)
+        reached = self.campaign.last_cleared + 1
         drawn_for = page.surface.size, self.first_row, reached
         if self._land and self._land[0] == drawn_for:
             page.surface.blit(self._land[1], (0, 0))
@@ -307,9 +306,11 @@ class MapScene(Scene):
         campaign, edge = self.campaign, layout.edge
         index = campaign.current
         summary = campaign.levels[index].entry.summary
-        title, text = (summary.title, summary.about) if summary else ("", "")
+        title, text = summary.title if summary else "", ""
         if self.on_dial:
             title, text = "Difficulty", "Each has medals and best times of its own."
+        elif not is_open and (price := campaign.levels[index].price):
+            text = f"Locked. It opens with {price} medals."
         elif not is_open:
             text = "Locked. Clearing a level opens the next two."
         elif campaign.needs_trust(index):

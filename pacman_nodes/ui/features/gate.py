@@ -7,6 +7,7 @@ Its badge stands in the path while Pac-Man cannot pass, and on the wall beside i
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import ceil, dist, inf, pi, sin
 from typing import NamedTuple
 
@@ -16,7 +17,17 @@ from pacman_nodes.features.gate import GateDescription, GateEdge, GateSnapshot
 from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.loading.description import BoardDescription
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.geometry import DOWN, RIGHT, UP, Box, Direction, Position, direction_between, manhattan
+from pacman_nodes.maze.geometry import (
+    DOWN,
+    RIGHT,
+    UP,
+    Box,
+    Direction,
+    Position,
+    Tile,
+    direction_between,
+    manhattan,
+)
 from pacman_nodes.maze.graph import Edge, Graph
 from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.maze.nodes import PACMAN
@@ -124,8 +135,12 @@ class GatePicture(FeaturePicture):
 
     def draw_floor(self, canvas: DirtySurface, snapshot: Snapshot, settings: Settings) -> None:
         actors = [actor.position for actor in (snapshot.pacman, *snapshot.ghosts)]
-        for index in range(len(self.gates)):
+        for index, state in enumerate(snapshot.gates):
+            if self.gates[index].wall and not state.changes_soon:
+                continue
             look = self._look(index, snapshot, actors, settings)
+            if self.gates[index].wall:  # The painter has it as wall, so stripes only warn of a change.
+                look = GateLook(look.warning)
             canvas.blits(self._gate_stamps(canvas.rect, canvas.camera, index, look, settings.color_blind))
         for switch in self.board.switches:
             size, is_pressed = icon_size(canvas.camera), switch == snapshot.on_switch
@@ -147,6 +162,7 @@ class GatePicture(FeaturePicture):
         for index, (gate, state) in enumerate(zip(self.gates, snapshot.gates, strict=True)):
             if (
                 gate.kind != "cycle"
+                and not gate.wall
                 and (age := _age(state, snapshot)) < RIPPLE_TICKS
                 and snapshot.phase is not Phase.READY
             ):
@@ -196,7 +212,7 @@ class GatePicture(FeaturePicture):
         return [
             "timed_switch" if gate.seconds else gate.kind
             for gate in self.gates
-            if gate.kind not in ("open_when", "effects")
+            if gate.kind not in ("open_when", "effects") and not gate.wall
         ]
 
     def _gate_stamps(
@@ -211,6 +227,8 @@ class GatePicture(FeaturePicture):
                 continue
             if solid and look.shut > 0.5:
                 yield from _stripes(camera, stretch, mark)
+            if gate.wall:
+                continue
             inside = [along for passer in look.passers if (along := stretch.along(passer)) is not None]
             for door in stretch.doors:
                 shut = min([look.shut, *(abs(along - door) - 0.9 for along in inside)])
@@ -343,6 +361,14 @@ def _with_badges_placed(stretch: Stretch, scenery: Scenery, taken: list[Position
     best = max(options, key=merit)
     taken += places(best)
     return best
+
+
+@lru_cache(maxsize=2)
+def walled_up(board: BoardDescription, open_gates: int) -> frozenset[Tile]:
+    """Return the tiles between the nodes of the gates that are shut, and that look like wall."""
+    shut = (gate for index, gate in enumerate(board.gates) if gate.wall and not open_gates >> index & 1)
+    ends = [edge.ends for gate in shut for edge in gate.edges if not edge.portal]
+    return frozenset(tile for pair in ends for tile in Box.around(pair).tiles() if tile not in pair)
 
 
 def edges_under(gate: GateDescription, graph: Graph) -> list[Edge]:

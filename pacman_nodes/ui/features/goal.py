@@ -90,7 +90,7 @@ class GoalPicture(FeaturePicture):
         if goal.score:
             gauges.append(Gauge.tally("POINTS", progress.score, goal.score))
         if goal.ghosts:
-            gauges.append(Gauge.tally("GHOSTS", progress.ghosts_eaten, goal.ghosts))
+            gauges.append(Gauge.tally((goal.boss or "ghosts").upper(), progress.ghosts_eaten, goal.ghosts))
         if goal.survive:
             seconds, filled = _countdown(progress.survive_ticks_left, goal.survive)
             gauges.append(Gauge("SURVIVE", clock_text(seconds), 1 - filled, YELLOW if seconds else GOOD))
@@ -135,7 +135,8 @@ def goal_sentence(goal: GoalDescription | None) -> str:
     if goal.score:
         tasks.append(f"score {count(goal.score, 'point')}")
     if goal.ghosts:
-        tasks.append(f"eat {count(goal.ghosts, 'ghost')}")
+        times = f"beat the {goal.boss} {count(goal.ghosts, 'time')}"
+        tasks.append(times.removesuffix(" 1 time") if goal.boss else f"eat {count(goal.ghosts, 'ghost')}")
     if goal.survive:
         tasks.append(f"survive for {_duration(goal.survive)}")
     sentence = " and ".join(filter(None, [", ".join(tasks[:-1]), *tasks[-1:]]))

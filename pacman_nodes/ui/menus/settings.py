@@ -10,16 +10,20 @@ import pygame
 from pygame import Rect, Surface
 from pygame.event import Event
 
+from pacman_nodes.loading.discovery import CAMPAIGN
 from pacman_nodes.maze.geometry import RIGHT
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
+from pacman_nodes.rules.rulebook import difficulties, open_rulebook
+from pacman_nodes.saves.progress import HATS
 from pacman_nodes.saves.settings import Buttons, Keys
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.page import Page
 from pacman_nodes.ui.art.palette import FAINT, TEXT, YELLOW
 from pacman_nodes.ui.controls import Action, Device, label_of, name_of
+from pacman_nodes.ui.stage.actors import hat_picture
 from pacman_nodes.ui.widgets.focus import is_click, is_first_click
-from pacman_nodes.ui.widgets.menu import Button, Dial, Item, Menu, MenuScene
+from pacman_nodes.ui.widgets.menu import Button, Dial, Item, Menu, MenuScene, next_of
 
 Bindings = dict[str, tuple[str, ...]]
 _LABELS = {Action.BACK: "Back, pause", Action.GRAPH: "Show nodes", Action.FULLSCREEN: "Full screen"}
@@ -143,6 +147,11 @@ class SettingsScene(MenuScene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         rows: list[tuple[Item, str]] = [
+            (Dial("Difficulty", lambda: app.settings.difficulty.title(), self._turn_difficulty), ""),
+            (
+                Dial("Hat", lambda: app.settings.hat.title() or "None", self._turn_hat),
+                "The campaign's medals win hats.",
+            ),
             (self._percent("Volume", "volume", 0), ""),
             (self._percent("Music", "music_volume", 0), "How loud the music is beside the other sounds."),
             (Dial("Sound", lambda: _word(not app.muted), lambda _: app.change(muted=not app.muted)), ""),
@@ -163,13 +172,25 @@ class SettingsScene(MenuScene):
             (Button("Back", app.pop), ""),
         ]
         self.hints = [hint for _, hint in rows]
-        self.menu = Menu(app, [item for item, _ in rows], top=6.4, width=25, pitch=1.9)
+        self.menu = Menu(app, [item for item, _ in rows], top=5.8, width=25, pitch=1.72)
 
     def draw_page(self, page: Page) -> None:
-        page.write(self.hints[self.menu.selected], 0, 29.8, 0.6, FAINT)
+        summary = open_rulebook(self.app.settings.difficulty).for_level(1).summary
+        page.write(self.hints[self.menu.selected] if self.menu.selected else summary, 0, 30.2, 0.56, FAINT)
         for index, spec in enumerate(CLASSIC_GHOSTS.values()):
             picture = sprites.ghost(round(2.6 * page.unit), spec, RIGHT, 0, "normal", self.app.settings.color_blind)
-            page.stamp(picture, 4 * index - 6, 33.3)
+            page.stamp(picture, 4 * index - 4, 33.6)
+        page.stamp(sprites.pacman(round(2.6 * page.unit), RIGHT, 3), -8, 33.6)
+        if self.app.settings.hat:
+            page.stamp(hat_picture(round(2.6 * page.unit), self.app.settings.hat), -8, 33.6)
+
+    def _turn_difficulty(self, change: int) -> None:
+        self.app.change(difficulty=next_of(difficulties(), self.app.settings.difficulty, change))
+
+    def _turn_hat(self, change: int) -> None:
+        medals, worn = self.app.progress.most_medals(CAMPAIGN), self.app.settings.hat
+        hats = ["", *(hat for hat, price in HATS.items() if medals >= price or hat == worn)]
+        self.app.change(hat=next_of(hats, worn, change))
 
     def _turn_hints(self, change: int) -> None:
         self.app.change(hints=not self.app.settings.hints, hints_seen=())

@@ -17,7 +17,8 @@ from pacman_nodes.saves.keys import levels_key, rules_key
 from pacman_nodes.saves.scores import CLASSIC_LEVELS, Leaderboard
 from pacman_nodes.ui.app import App
 from pacman_nodes.workshop.catalog import builtin_catalog
-from pacman_nodes.workshop.generated_games import EndlessSequence, rush_sequence, todays_seed
+from pacman_nodes.workshop.generated_games import EndlessSequence, todays_seed
+from pacman_nodes.workshop.generator.rush import rush_sequence
 
 
 class Started(NamedTuple):
@@ -49,7 +50,7 @@ class Match:
 
     @classmethod
     def rush(cls) -> Match:
-        return cls(cache(rush_sequence), "rush", "Rush", seed=todays_seed(), shows_seed=True)
+        return cls(cache(rush_sequence), "rush with trains", "Rush with trains", seed=todays_seed(), shows_seed=True)
 
     def under(self, rulebook: Rulebook, rules_name: str, seed: int | None) -> Match:
         return replace(self, rulebook=rulebook, rules_name=rules_name, seed=self.seed if seed is None else seed)

@@ -18,6 +18,7 @@ from pacman_nodes.files.time_limit import level_time_limit
 from pacman_nodes.game.game import Game, Orders
 from pacman_nodes.game.observer import Observer
 from pacman_nodes.game.outlook import GoalWatch, Lack
+from pacman_nodes.game.snapshot import is_near_miss
 from pacman_nodes.game.statistics import Statistics
 from pacman_nodes.loading.description import BoardDescription
 from pacman_nodes.maze.geometry import Direction
@@ -42,6 +43,7 @@ from pacman_nodes.ui.widgets.menu import Button, Dialog, Menu, MenuScene, draw_b
 _GAME_OVER_TICKS = 100
 _CLEAR_VIEW = 1.0  # seconds of READY, at the least, after the introduction has gone
 _LATE_TICKS = 4  # by which a key may miss a junction
+_SLOW_MOTION, _SLOW_TICKS = 30, 4  # Time runs at this per cent during a near miss, and for so long after it.
 _COUNT, _SECONDS_A_COUNT = 3, 0.5
 _TALLY_SECONDS = 1.5  # for which the game waits, on top of its own pause after a level
 _INTERRUPTIONS = (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED, pygame.CONTROLLERDEVICEREMOVED)
@@ -183,7 +185,7 @@ class PlayScene(Scene):
         self.stage = Stage(self.observer.board, self.observer.snapshot)
         self.stage.hints, self.stage.graph_lifts_dark = self.hints, False
         self.statistics, self.level_statistics = Statistics(), Statistics()
-        self.over_for = 0
+        self.over_for = self.slowed_until = 0
         # In seconds:
         self.reading_left = 0.0  # for which the level's introduction stays
         self.countdown_left = 0.0
@@ -249,7 +251,8 @@ class PlayScene(Scene):
         if most and snapshot.phase is Phase.READY and not (self.statistics.ticks or self.reading_left):
             for _ in range(snapshot.phase_ends - snapshot.tick - most):
                 self._tick()  # These are played, only not waited for, so the game is the same in every mode.
-        for _ in range(self.stepper.ticks(seconds, self.app.settings.game_speed)):
+        speed = self.app.settings.game_speed * (_SLOW_MOTION if self.stage.is_slowed else 100) // 100
+        for _ in range(self.stepper.ticks(seconds, speed)):
             if self._is_held() or self.mode.is_finished():
                 break
             self._tick()
@@ -285,6 +288,9 @@ class PlayScene(Scene):
         observer.update(happened)
         snapshot = observer.snapshot
         self.stage.follow(observer.board, snapshot, happened)
+        if is_near_miss(self.stage.previous, snapshot):
+            self.slowed_until = snapshot.tick + _SLOW_TICKS
+        self.stage.is_slowed = snapshot.tick < self.slowed_until and snapshot.phase is Phase.PLAY
         if self.recorder:
             frame = Frame(snapshot, tuple(happened), self.stage.marked_ghost, self.stage.marked_way)
             self.recorder.add(observer.board, frame)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 
 import pygame
 
+from pacman_nodes.events import Event, PacmanDied
 from pacman_nodes.game.game import Game, Orders
 from pacman_nodes.loading.description import BoardDescription
 from pacman_nodes.maze.geometry import LEFT, RIGHT, Direction
@@ -23,7 +24,8 @@ from pacman_nodes.ui.widgets.menu import Button, Menu, MenuScene
 
 _STEERING = (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)
 _SETTLING_SECONDS = 0.7
-_RULES = "A ghost turns at junctions, and never turns back. The higher score as Pac-Man wins."
+_RULES = "A ghost turns at junctions, and never turns back. The ghosts win 1000 points for a catch, and 2000 if it is by the one who is steered."
+_POINTS_A_CATCH = 1000
 
 
 @dataclass
@@ -31,7 +33,9 @@ class VersusScore:
     """Players count from 0, and player 0 is Pac-Man first."""
 
     length: int  # in rounds
-    rounds: list[int] = field(default_factory=list)  # Pac-Man's score in each that is over
+    rounds: list[tuple[int, int]] = field(
+        default_factory=list
+    )  # Each that is over has Pac-Man's score and the ghosts'.
 
     @property
     def round_index(self) -> int:
@@ -46,16 +50,11 @@ class VersusScore:
         return self.round_index == self.length
 
     @property
-    def to_beat(self) -> int | None:
-        """Return what Pac-Man must pass to win, if this is the last round."""
-        return max(0, self.total(0) - self.total(1)) if self.round_index == self.length - 1 else None
-
-    @property
     def winner(self) -> int | None:
         return None if self.total(0) == self.total(1) else int(self.total(1) > self.total(0))
 
     def total(self, player: int) -> int:
-        return sum(self.rounds[player::2])
+        return sum(scores[(index + player) % 2] for index, scores in enumerate(self.rounds))
 
 
 class RoundScene(MenuScene):
@@ -115,7 +114,7 @@ class RoundScene(MenuScene):
             ghost = sprites.ghost(size, self.board.ghosts[0].spec, facing, 0, "normal", color_blind)
         page.stamp(sprites.pacman(size, facing, 3) if is_pacman else ghost, x, 12.8)
         page.write(
-            str(score.total(player)) if score.round_index > player else "-",
+            str(score.total(player)) if score.rounds else "-",
             x,
             17.2,
             1.5,
@@ -148,7 +147,7 @@ class GhostSteering:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self.name = next(iter(game.ghosts))
+        self.name = min(game.ghosts, key=lambda name: game.ghosts[name].hidden)
         self.wanted: Direction | None = None  # it waits for a junction that has that way
         self._has_steered = False
 
@@ -171,7 +170,8 @@ class GhostSteering:
         free = [
             name
             for name in others
-            if not ghosts[name].at_home and not ghosts[name].asleep and ghosts[name].mode is not Mode.FLEE
+            if not (ghosts[name].at_home or ghosts[name].asleep or ghosts[name].hidden)
+            and ghosts[name].mode is not Mode.FLEE
         ]
         if others:
             self.name, self.wanted, self._has_steered = (free or others)[0], None, False
@@ -204,10 +204,17 @@ class VersusMode(PlayMode):
 
     def started(self) -> None:
         self.ghost_steering = GhostSteering(self.play.game)
+        self.ghosts_score = 0
+
+    def after_tick(self, happened: list[Event]) -> None:
+        for event in happened:
+            if isinstance(event, PacmanDied):
+                self.ghosts_score += _POINTS_A_CATCH * (2 if event.ghost == self.ghost_steering.name else 1)
+                self.label_stage()
 
     def label_stage(self) -> None:
         self.play.stage.caption = f"Player {self.score.pacman_player + 1} is Pac-Man"
-        self.play.stage.best, self.play.stage.best_label = self.score.to_beat, "BEST ROUND"
+        self.play.stage.best, self.play.stage.best_label = self.ghosts_score, "GHOSTS"
         self._mark_ghost()
 
     def card(self) -> RoundScene:
@@ -237,7 +244,7 @@ class VersusMode(PlayMode):
         return self.play.game.score > 0 or self.score.round_index > 0
 
     def finish(self) -> None:
-        self.score.rounds.append(self.play.game.score)
+        self.score.rounds.append((self.play.game.score, self.ghosts_score))
         self.app.speaker.stop_all()
         if not self.score.is_final:
             self.play.restart()

@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 from math import ceil, dist, pi, sin
 
+import pygame
 from msgspec import Struct
+from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from pacman_nodes.game.snapshot import ActorSnapshot, FruitSnapshot, GhostSnapshot, Snapshot
 from pacman_nodes.loading.description import BoardDescription
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.geometry import Box, Direction, Position, Tile
-from pacman_nodes.maze.ghosts import GhostSpec
-from pacman_nodes.maze.modes import FLEE, FREIGHT, PLAY, Phase
+from pacman_nodes.maze.geometry import DOWN, LEFT, RIGHT, UP, Box, Direction, Position, Tile
+from pacman_nodes.maze.ghosts import DEFAULT_GHOST, GhostSpec
+from pacman_nodes.maze.modes import ATTACK, FLEE, FREIGHT, PLAY, Phase
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.fruit import ICE, RED, fruit
 from pacman_nodes.ui.art.lettering import write
-from pacman_nodes.ui.art.looks import frightened_look
+from pacman_nodes.ui.art.looks import frightened_look, look_picture
 from pacman_nodes.ui.art.painter import Camera, DirtySurface, MazePainter, stamp
 from pacman_nodes.ui.art.palette import BACKGROUND, TEXT, YELLOW, mix
 from pacman_nodes.ui.art.pen import Pen, arc
@@ -35,6 +37,7 @@ _DIMMED = mix(YELLOW, BACKGROUND, 0.55)
 # Of the pause after a death: when the ghosts go and he begins to fold, and when he is gone.
 _FOLDING_BEGINS, _FOLDING_ENDS = 0.22, 0.85
 GhostLayers = Callable[[Snapshot, GhostSnapshot, GhostSpec, int, Settings, bytes | None], list[Surface]]
+_FOLLOWER = replace(DEFAULT_GHOST, name="train", color=(110, 235, 140), color_blind_color=(0, 178, 130))
 _ROOM_FOR = 3  # ghosts at their full size
 _SCALES = (1, 0.85, 0.7)  # from the door inward
 _OPACITY = 165  # he must stay easy to find
@@ -278,6 +281,14 @@ def _rival(size: int, facing: Direction, chomp: int) -> Surface:
     return picture
 
 
+@lru_cache(maxsize=4)
+def hat_picture(size: int, looks: str) -> Surface:
+    """It is centred on Pac-Man's middle, as his own picture is."""
+    picture = Surface((2 * size, 2 * size), pygame.SRCALPHA)
+    stamp(picture, look_picture(max(4, size * 2 // 3), looks, None), (size, size * 0.42))
+    return picture
+
+
 @lru_cache(maxsize=3)
 def _dial(size: int, number: int) -> Surface:
     pen = Pen.centred(size)
@@ -318,11 +329,41 @@ class ActorLayer:
         """
         now = self.now
         layers = pacman_layers(now, self.size, self.settings)
-        figures = [Figure(self.pacman, now.pacman.facing, now.pacman.mouth, layers)]
+        if self.settings.hat and now.phase not in (Phase.DYING, Phase.OVER):
+            layers.append(hat_picture(self.size, self.settings.hat))
+        figures = [*self._train(), Figure(self.pacman, now.pacman.facing, now.pacman.mouth, layers)]
         for index in reversed(range(len(now.ghosts))):
             if seen is None or seen.holds(now.ghosts[index].position):
                 figures.append(self._ghost(index, ghost_layers))
         return figures
+
+    def _train(self) -> Iterator[Figure]:
+        """Yield a rush's sleepers, and then its train from the tail forward."""
+        now, rush = self.now, self.now.rush
+        if rush is None:
+            return
+        size, mode = self.size * 5 // 6, FREIGHT if now.has_timer("fright") else ATTACK
+        earlier = self.before.rush.train if self.before.rush else ()
+        earlier = earlier if len(earlier) == len(rush.train) else rush.train
+        ghosts = [(bed.position, bed.position, "asleep") for bed in rush.sleepers]
+        ghosts += [(old, new, "awake") for old, new in zip(earlier, rush.train, strict=True)][::-1]
+        for (col, row), (next_col, next_row), sleep in ghosts:
+            across, down = next_col - col, next_row - row
+            facing = (RIGHT if across > 0 else LEFT) if abs(across) > abs(down) else UP if down < 0 else DOWN
+            at = col + across * self.share, row + down * self.share
+            is_asleep = sleep == "asleep"
+            ghost = GhostSnapshot(
+                at,
+                facing,
+                0,
+                None,
+                False,
+                ATTACK if is_asleep else mode,
+                None,
+                False,
+                "asleep" if is_asleep else "awake",
+            )
+            yield Figure(at, facing, None, ghost_layers(now, ghost, _FOLLOWER, size, self.settings, None))
 
     def draw_eyes_in_the_dark(self, canvas: DirtySurface, sight: float) -> None:
         for index, ghost in enumerate(self.now.ghosts):

@@ -32,10 +32,11 @@ EFFECT_LABELS: dict[EffectKind, tuple[str, Color]] = {
     "ghosts_fast": ("FAST GHOSTS", ICE),
     "ghosts_slow": ("SLOW GHOSTS", ICE),
 }
+HIGH_SCORE = "HIGH SCORE"
 GOAL_BAND = 2  # units high
 _WIDTH, _WIDEST_GAUGE, _GAP = 26.6, 6.6, 0.3
-BAND = 3  # units high
-_HALF_WIDTH = 13.3
+BAND, FOOT = 3, 3.7  # These are the heights of the top and the bottom band, in units.
+_WIDE = 54  # A window of so many units has room for the gauges in its top band.
 _MOST_LIFE_ICONS = 5
 _TIMER_BAR = 2.6  # units long
 
@@ -48,11 +49,14 @@ def has_goal_band(board: BoardDescription) -> bool:
     return bool(goal_sentence(board.goal) or board.keys)
 
 
+def is_wide(surface: Surface, unit: float) -> bool:
+    return surface.width >= _WIDE * unit
+
+
 class GoalBand:
     """Its picture is redrawn only when a gauge changes."""
 
-    def __init__(self, behind: Surface, top: int, unit: float) -> None:
-        self.top = top
+    def __init__(self, behind: Surface, unit: float) -> None:
         self.unit = unit
         self.behind = behind
         self.picture = behind.copy()
@@ -68,7 +72,7 @@ class GoalBand:
                 left = self.picture.width / 2 + (index - len(gauges) / 2) * pitch + _GAP * self.unit / 2
                 self._draw_gauge(gauge, Rect(left, 0, pitch - _GAP * self.unit, 1.85 * self.unit))
         if not untouched:
-            surface.blit(self.picture, (0, self.top))
+            surface.blit(self.picture, self.behind.get_offset())
 
     def _draw_gauge(self, gauge: Gauge, box: Rect) -> None:
         picture, unit = self.picture, self.unit
@@ -101,8 +105,13 @@ class Hud:
         self.par = board.goal.par if board.goal else None
         self.unit = unit
         self.middle = backdrop.width / 2
-        height = min(backdrop.height, round(BAND * unit))
-        self.behind = [backdrop.subsurface(0, top, backdrop.width, height) for top in (0, backdrop.height - height)]
+        self.edge = max(13.3, min(31, backdrop.width / unit / 2 - 1.5))  # It is how far text goes to either side.
+        self.best_at = 8 - self.edge if is_wide(backdrop, unit) else 0
+        top, foot = (min(backdrop.height, round(height * unit)) for height in (BAND, FOOT))
+        self.behind = [
+            backdrop.subsurface(0, 0, backdrop.width, top),
+            backdrop.subsurface(0, backdrop.height - foot, backdrop.width, foot),
+        ]
         self.top, self.bottom = (behind.copy() for behind in self.behind)
         self.top_shows: object = None
         self.bottom_shows: object = None
@@ -110,23 +119,25 @@ class Hud:
 
     def draw(
         self, surface: Surface, snapshot: Snapshot, labels: HudLabels, hint: str, about: Sprite | None, untouched: bool
-    ) -> None:
+    ) -> bool:
+        """Return whether the top band was left as it was."""
         above = snapshot.score, labels
+        is_same = untouched and above == self.top_shows
         if above != self.top_shows:
             self._draw_top(*above)
-        if above != self.top_shows or not untouched:
+        if not is_same:
             surface.blit(self.top)
 
         if rush := snapshot.rush:
-            below = rush.gear, snapshot.chain, ceil(rush.ticks_left / TICKS_PER_SECOND), hint
+            below = rush.gear, len(rush.train), ceil(rush.ticks_left / TICKS_PER_SECOND), hint
         else:
             below = snapshot.lives, labels.levels_before + snapshot.level_number, self._seconds(snapshot), hint
         if below != self.bottom_shows:
             self.bottom.blit(self.behind[1])
             if hint:
                 self._draw_hint(hint, about)
-            elif rush:
-                self._draw_rush(rush, snapshot.chain)
+            if rush:
+                self._draw_rush(rush)
             else:
                 self._draw_bottom(snapshot, labels.levels_before)
         length = int(_TIMER_BAR * self.unit)
@@ -135,6 +146,7 @@ class Hud:
             surface.blit(self.bottom, (0, surface.height - self.bottom.height))
             self._draw_timers(surface, timers)
         self.top_shows, self.bottom_shows, self.timers_show = above, below, timers
+        return is_same
 
     def _seconds(self, snapshot: Snapshot) -> int:
         """Return the seconds on the clock, which beside a par are the level's own."""
@@ -146,65 +158,67 @@ class Hud:
     def _draw_top(self, score: int, labels: HudLabels) -> None:
         band, unit = self.top, self.unit
         band.blit(self.behind[0], (0, 0))
-        write(band, "SCORE", self._at(-_HALF_WIDTH, 0.75), 0.45 * unit, FAINT)
-        write(band, str(score), self._at(-_HALF_WIDTH, 1.9), unit)
+        write(band, "SCORE", self._at(-self.edge, 0.75), 0.45 * unit, FAINT)
+        write(band, str(score), self._at(-self.edge, 1.9), unit)
         if labels.best is not None:
-            best = max(labels.best, score)
-            write(band, labels.best_label, self._at(0, 0.75), 0.45 * unit, FAINT, "centre")
-            write(band, str(best), self._at(0, 1.9), unit, YELLOW if score == best > 0 else TEXT, "centre")
+            best = max(labels.best, score) if labels.best_label == HIGH_SCORE else labels.best
+            write(band, labels.best_label, self._at(self.best_at, 0.75), 0.45 * unit, FAINT, "centre")
+            write(band, str(best), self._at(self.best_at, 1.9), unit, YELLOW if score == best > 0 else TEXT, "centre")
         caption = fitted(labels.caption.upper(), 0.45 * unit, 10 * unit)
-        write(band, caption, self._at(_HALF_WIDTH, 0.75), 0.45 * unit, FAINT, "right")
+        write(band, caption, self._at(self.edge, 0.75), 0.45 * unit, FAINT, "right")
         title = fitted(self.title, 0.7 * unit, 9.5 * unit)
-        write(band, title, self._at(_HALF_WIDTH, 1.9), 0.7 * unit, TEXT, "right")
+        write(band, title, self._at(self.edge, 1.9), 0.7 * unit, TEXT, "right")
 
     def _draw_bottom(self, snapshot: Snapshot, levels_before: int) -> None:
         band, unit, lives = self.bottom, self.unit, snapshot.lives
         icon = sprites.pacman(max(4, round(1.1 * unit)), RIGHT, 3)
         for index in range(lives if lives <= _MOST_LIFE_ICONS else 1):
-            band.blit(icon, icon.get_rect(midleft=self._at(-_HALF_WIDTH + 1.35 * index, 0.95)))
+            band.blit(icon, icon.get_rect(midleft=self._at(-self.edge + 1.35 * index, 0.95)))
         if lives > _MOST_LIFE_ICONS:
-            write(band, f"x {lives}", self._at(-_HALF_WIDTH + 1.5, 0.95), 0.7 * unit)
+            write(band, f"x {lives}", self._at(-self.edge + 1.5, 0.95), 0.7 * unit)
         level = self.world or f"LEVEL {levels_before + snapshot.level_number}"
         write(band, level, self._at(0, 0.95), 0.7 * unit, TEXT, "centre")
-        seconds, right = self._seconds(snapshot), _HALF_WIDTH
+        seconds, right = self._seconds(snapshot), self.edge
         if self.par is not None:
             par = f"PAR {clock_text(ceil(self.par))}"
-            write(band, par, self._at(_HALF_WIDTH, 1), 0.5 * unit, GOOD if seconds < self.par else FAINT, "right")
-            right = _HALF_WIDTH - width_of(par, 0.5 * unit) / unit - 0.6
+            write(band, par, self._at(self.edge, 1), 0.5 * unit, GOOD if seconds < self.par else FAINT, "right")
+            right = self.edge - width_of(par, 0.5 * unit) / unit - 0.6
         write(band, clock_text(seconds), self._at(right, 0.95), 0.7 * unit, TEXT, "right")
 
     def _draw_hint(self, text: str, about: Sprite | None) -> None:
-        """Draw a hint in place of the lives and the clock, so that it hides nothing of the maze."""
+        """Draw a hint on a line of its own, so that it hides nothing."""
         band, unit = self.bottom, self.unit
-        plate = Rect(self._at(-13.7, 0.1), (27.4 * unit, 1.6 * unit))
+        plate = Rect(self._at(-13.7, 2.35), (27.4 * unit, 1.3 * unit))
         pygame.draw.rect(band, PANEL, plate, border_radius=plate.height // 2)
         pygame.draw.rect(band, RAISED, plate, max(1, round(unit / 14)), plate.height // 2)
-        write(band, "HINT", self._at(-13, 0.9), 0.45 * unit, YELLOW)
-        words = write(band, text, self._at(1.2, 0.9), 0.6 * unit, TEXT, "centre")
+        write(band, "HINT", self._at(-13, 3), 0.45 * unit, YELLOW)
+        words = write(band, text, self._at(1.2, 3), 0.58 * unit, TEXT, "centre")
         if about:
-            picture = look_picture(round(1.4 * unit), looks_on(self.board, about.looks), about.color)
+            picture = look_picture(round(1.2 * unit), looks_on(self.board, about.looks), about.color)
             stamp(band, picture, (words.left - 1.1 * unit, plate.centery))
 
-    def _draw_rush(self, rush: RushSnapshot, chain: int) -> None:
-        """Draw a meter of the speed, the time that is left, and the chain."""
+    def _draw_rush(self, rush: RushSnapshot) -> None:
+        """Draw a meter of the speed, the time that is left, and the train's length."""
         band, unit = self.bottom, self.unit
         for gear in range(rush.top_gear + 1):
             share = gear / rush.top_gear
             color = mix(GOOD, YELLOW, 2 * share) if share < 0.5 else mix(YELLOW, BAD, 2 * share - 1)
             bar = Rect(0, 0, 0.36 * unit, (0.4 + 0.8 * share) * unit)
-            bar.bottomleft = self._at(-_HALF_WIDTH + 0.5 * gear, 1.45)
+            bar.bottomleft = self._at(-self.edge + 0.5 * gear, 1.45)
             band.fill(color if gear <= rush.gear else RAISED, bar)
-        right = -_HALF_WIDTH + 0.5 * rush.top_gear + 0.8
+        right = -self.edge + 0.5 * rush.top_gear + 0.8
         write(band, "SPEED", self._at(right, 0.45), 0.38 * unit, FAINT)
         write(band, f"{rush.speed_percent}%", self._at(right, 1.17), 0.55 * unit)
         left = clock_text(ceil(rush.ticks_left / TICKS_PER_SECOND))
         write(band, left, self._at(0, 0.9), 1.1 * unit, BAD if rush.time_is_short else TEXT, "centre")
-        count = write(band, f"x{chain}", self._at(_HALF_WIDTH, 0.95), unit, ICE if chain else FAINT, "right")
-        write(band, "CHAIN", (count.left - 0.2 * unit, unit), 0.45 * unit, FAINT, "right")
+        count = write(
+            band, str(len(rush.train)), self._at(self.edge, 0.95), unit, GOOD if rush.train else FAINT, "right"
+        )
+        write(band, "TRAIN", (count.left - 0.2 * unit, unit), 0.45 * unit, FAINT, "right")
 
     def _draw_timers(self, surface: Surface, timers: list[tuple[EffectKind, int]]) -> None:
         """Draw a centred row of bars, each after its label, and filled for that many pixels."""
-        unit, y = self.unit, surface.height - 0.75 * self.unit
+        unit, y = self.unit, surface.height - (FOOT - 1.95) * self.unit
         size, gap, length = 0.42 * unit, 0.3 * unit, _TIMER_BAR * unit
         labels = [EFFECT_LABELS[kind] for kind, _ in timers]
         widths = [width_of(label, size) for label, _ in labels]

@@ -37,8 +37,9 @@ HINTS = {
     "ghosts_slow": "That fruit slows the ghosts for a while.",
     "ghosts_fast": "Careful: that fruit speeds the ghosts up.",
     "shield": "Inside the white ring, no ghost can hurt you.",
-    "refill": "Eat the fruit to refill the empty half.",
-    "chain": "Eat a power pellet in time to keep the chain.",
+    "refill": "Eat the fruit to rebuild the empty half.",
+    "train": "Keep moving: the train follows in your steps.",
+    "feast": "Turn round, and eat the train!",
     "keys": "A key works the gate that has its sign.",
     "switches": "Run over a switch to flip the gates with its sign.",
     "timed_switch": "A timed gate changes back when its ring runs out.",
@@ -211,7 +212,7 @@ class Hints:
         seen = (*self.settings_file.values.hints_seen, *self.unsaved)
         due = [name for name in _due(board, snapshot, features) if name not in seen]
         # Blue ghosts will not wait for their turn.
-        is_urgent = due[:1] == ["fright"] and self.showing != "fright"
+        is_urgent = due[:1] in (["fright"], ["feast"]) and self.showing != due[0]
         if self.showing and (is_urgent or (self.showing not in due and self.age >= _READ_TICKS)):
             self._put_away()
         if due and not self.showing and (is_urgent or self.age >= _SHOWN_TICKS + _GAP_TICKS):
@@ -238,11 +239,11 @@ class Hints:
 def _due(board: BoardDescription, snapshot: Snapshot, features: list[FeaturePicture]) -> Iterator[str]:
     """Yield what there is to explain now. What will soon be gone comes first."""
     if snapshot.has_timer("fright"):
-        yield "fright"
+        yield "feast" if snapshot.rush else "fright"
     if snapshot.fruit:
         yield "refill" if snapshot.rush else snapshot.fruit.effect or "fruit"
-    if snapshot.rush and snapshot.chain:
-        yield "chain"
+    if snapshot.rush and snapshot.rush.train:
+        yield "train"
     if snapshot.has_timer("shield"):
         yield "shield"
     if snapshot.sight:

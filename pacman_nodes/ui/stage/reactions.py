@@ -14,7 +14,7 @@ from pygame import Surface
 
 from pacman_nodes import events
 from pacman_nodes.features.effects import Cue
-from pacman_nodes.game.snapshot import Snapshot
+from pacman_nodes.game.snapshot import CHAIN_STAGES, Snapshot, chain_stage
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Position, Tile
 from pacman_nodes.maze.modes import PLAY, Phase
@@ -52,6 +52,8 @@ _CUES: dict[str, tuple[str, Color, float]] = {
 }
 _CHAIN_COLORS = (ICE, GOOD, YELLOW, DOOR)
 _LONGEST_CHAIN = 6  # beyond which a ghost's burst grows no more
+_CHAIN_MILESTONE = 50
+_MOST_POPUPS = 5
 _FRUIT_CALL_TICKS = 240  # a fruit calls again this often
 
 
@@ -101,6 +103,13 @@ class Effects:
             sparks.append(Spark(reach * cos(angle), reach * sin(angle), chance.uniform(0.14, 0.3), ink))
         self.bursts.append(Burst(position, tick, sparks))
         self.rings.append(Ring(position, tick, color, 0.6, strength))
+
+    def sparkle(self, position: Position, tick: int, color: Color, count: int) -> None:
+        angles = (tick + 2 * pi * index / count for index in range(count))
+        reach = 0.5 + 0.1 * count
+        self.bursts.append(
+            Burst(position, tick, [Spark(reach * cos(at), reach * sin(at), 0.1, color) for at in angles])
+        )
 
     def beckon(self, position: Position, tick: int, color: Color) -> None:
         """Rings close in on a place, and so lead the eye there from afar."""
@@ -239,6 +248,8 @@ class Reactions:
             self.popups = [popup for popup in self.popups if now.tick < popup.born + popup.lasts]
         for event in happened:
             self._react_to(event, before, now)
+        if now.rush and before.rush and len(now.rush.train) > len(before.rush.train):
+            self.effects.burst(now.rush.train[-1], now.tick, GOOD, 1)
         for cue in now.cues:
             self._show(cue, now.tick)
         if now.fruit and now.phase is PLAY:
@@ -257,7 +268,7 @@ class Reactions:
             col, row = other.position
             if abs(col - popup.position[0]) < 3 and abs(row - popup.position[1]) < 1.3:
                 self.popups[index] = other._replace(position=(col, popup.position[1] - 1.3))
-        self.popups.append(popup)
+        self.popups = [*self.popups, popup][-_MOST_POPUPS:]
 
     def _show(self, cue: Cue, tick: int) -> None:
         """Show what an effect did."""
@@ -272,15 +283,24 @@ class Reactions:
     def _react_to(self, event: events.Event, before: Snapshot, now: Snapshot) -> None:
         tick, effects = now.tick, self.effects
         match event:
+            case events.PelletEaten(position) if chain := now.pellet_chain:
+                stage = chain_stage(now)
+                color = _CHAIN_COLORS[stage * len(_CHAIN_COLORS) // CHAIN_STAGES]
+                if stage:
+                    effects.sparkle(position, tick, color, stage)
+                if chain % _CHAIN_MILESTONE == 0:
+                    self._add_popup(Popup(f"CHAIN {chain}", position, color, tick, 45))
             case events.PowerPelletEaten(position):
                 self.power_pellet = position, tick
                 effects.burst(position, tick, PELLET, 1.4)
             case events.GhostEaten(_, position, points):
-                chain = max(1, min(_LONGEST_CHAIN, now.chain))
+                chain = 1 + min(3, now.chain // 8) if now.rush else max(1, min(_LONGEST_CHAIN, now.chain))
                 color = _CHAIN_COLORS[min(chain, len(_CHAIN_COLORS)) - 1]
                 freeze = now.phase_ends - tick if now.phase is Phase.GHOST_EATEN else 0
+                if now.rush:  # A train's points count up in one place.
+                    self.popups = []
                 self._add_popup(Popup(str(points), position, color, tick, max(50, freeze + 15), 1.25 + 0.2 * chain))
-                effects.burst(position, tick, mix(color, TEXT, 0.15), 1.9 + 0.6 * chain)
+                effects.burst(position, tick, mix(color, TEXT, 0.15), (0.6 if now.rush else 1.9) + 0.6 * chain)
                 effects.jolt(tick, 0.08 + 0.04 * chain)
             case events.FruitEaten(_, position, points):
                 effect = before.fruit.effect if before.fruit else None

@@ -14,20 +14,24 @@ from pacman_nodes.loading.description import BoardDescription
 from pacman_nodes.maze.geometry import Box, Direction, Position, Tile
 from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.saves.settings import Settings
+from pacman_nodes.ui.art.fruit import ICE
 from pacman_nodes.ui.art.painter import DirtySurface
 from pacman_nodes.ui.art.palette import TEXT, mix
+from pacman_nodes.ui.art.themes import theme_named
 from pacman_nodes.ui.features import pictures_of
+from pacman_nodes.ui.features.gate import walled_up
 from pacman_nodes.ui.features.picture import Gauge
 from pacman_nodes.ui.stage.actors import ActorLayer, Crowd, draw_countdown, draw_figures, draw_lower_decks, draw_rival
 from pacman_nodes.ui.stage.graph_overlay import GraphOverlay
-from pacman_nodes.ui.stage.hud import HudLabels
+from pacman_nodes.ui.stage.hud import HIGH_SCORE, HudLabels
 from pacman_nodes.ui.stage.messages import Hints, draw_banner, draw_introduction, draw_saying
+from pacman_nodes.ui.stage.motes import draw_motes
 from pacman_nodes.ui.stage.reactions import Reactions, WallPulse, draw_popup
 from pacman_nodes.ui.stage.viewport import Viewport
 
 _SWEEP_TICKS_A_TILE = 1.3
 _LAST_PELLETS = 8  # these are drawn over a switch or the exit, or he would never find one that lies there
-_BLINK_TICKS = 16
+_PULSE = 0, 0, 1, 3, 5, 3, 1
 _WALL_FLASH_TICKS = 12
 _ALL_LIT = (Phase.CLEARED, Phase.WON)
 _IN_ACTION = (PLAY, Phase.GHOST_EATEN)
@@ -70,9 +74,10 @@ class Stage:
     def __init__(self, board: BoardDescription, snapshot: Snapshot, caption: str = "") -> None:
         self.caption = caption
         self.best: int | None = None  # the high score, if this game's score counts
-        self.best_label = "HIGH SCORE"
+        self.best_label = HIGH_SCORE
         self.levels_before = 0  # in a pack, each of whose levels is a game of its own
         self.introducing = False
+        self.is_slowed = False  # So it is during a near miss.
         self.held_for_introduction = False  # whether the game waits for it to be read
         self.marked_ghost: str | None = None  # the one whom a second player steers
         self.marked_way: Direction | None = None  # the way that this player has chosen; else the arrow is ahead
@@ -181,7 +186,8 @@ class Stage:
         """Return the maze's picture, with the parts of it that have changed since the last frame."""
         maze, snapshot, color = self.viewport.maze, self.snapshot, self.board.wall_color
         steady = settings.reduced_flashing or snapshot.phase is not PLAY
-        maze.light_power_pellets(steady or snapshot.ticks_played % (2 * _BLINK_TICKS) < _BLINK_TICKS + 4)
+        maze.shrink_power_pellets(0 if steady else _PULSE[snapshot.ticks_played // 5 % len(_PULSE)])
+        maze.wall_up(walled_up(self.board, snapshot.open_gates))
         left = snapshot.phase_ends - snapshot.tick
         if snapshot.phase is Phase.CLEARED and left < 8 * _WALL_FLASH_TICKS:
             if settings.reduced_flashing:
@@ -221,6 +227,10 @@ class Stage:
 
     def _draw_over_actors(self, canvas: DirtySurface, actors: ActorLayer, dark: bool) -> None:
         snapshot, settings, viewport, camera = self.snapshot, actors.settings, self.viewport, canvas.camera
+        if not settings.reduced_flashing:
+            draw_motes(canvas, viewport.maze_rect, theme_named(self.board.theme), snapshot.tick + actors.share)
+        if self.is_slowed:
+            canvas.ring(ICE, actors.pacman, 2.4 * camera.size, max(1, camera.size // 10))
         if self.marked_ghost:
             actors.draw_marked_ghost(canvas, self.marked_ghost, self.marked_way, dark)
         for picture in self.features:
@@ -251,7 +261,8 @@ class Stage:
         snapshot, viewport = self.snapshot, self.viewport
         hint = self.hints.text if self.hints and snapshot.phase in _IN_ACTION else ""
         labels = HudLabels(self.graph_overlay.caption or self.caption, self.best, self.best_label, self.levels_before)
-        viewport.hud.draw(surface, snapshot, labels, hint, self.hints.sprite if self.hints else None, untouched)
+        about = self.hints.sprite if self.hints else None
+        untouched = viewport.hud.draw(surface, snapshot, labels, hint, about, untouched)
         if viewport.goal_band:
             viewport.goal_band.draw(surface, self.gauges(settings.reduced_flashing), untouched)
 

@@ -23,7 +23,7 @@ from pacman_nodes.ui.art.scenery import AROUND, Scenery, scenery_of
 from pacman_nodes.ui.art.themes import draw_backdrop, kept_backdrop, theme_named
 from pacman_nodes.ui.features import gate_sprites
 from pacman_nodes.ui.features.picture import FeaturePicture
-from pacman_nodes.ui.stage.hud import BAND, GOAL_BAND, GoalBand, Hud, has_goal_band
+from pacman_nodes.ui.stage.hud import BAND, FOOT, GOAL_BAND, GoalBand, Hud, has_goal_band, is_wide
 
 _FADE_TILES = 8
 _FADE_STEPS = 40
@@ -226,10 +226,11 @@ class Viewport:
         self.size = surface.size
         self.unit = unit = Page(surface).unit
         band = round(BAND * unit)
-        top = band + (round(GOAL_BAND * unit) if has_goal_band(board) else 0)
-        self.area = Rect(0, top, surface.width, surface.height - top - band)  # between the bands
+        top = band + (round(GOAL_BAND * unit) if has_goal_band(board) and not is_wide(surface, unit) else 0)
+        self.area = Rect(0, top, surface.width, surface.height - top - round(FOOT * unit))  # between the bands
         self.bounds = scenery_of(board).bounds
-        camera = Camera.fitting(self.bounds, self.area.size, round(_LARGEST_TILE * unit))
+        has_badges = any(edge.portal for gate in board.gates for edge in gate.edges)  # They stand beyond the walls.
+        camera = Camera.fitting(self.bounds.grown(has_badges), self.area.size, round(_LARGEST_TILE * unit))
         self.scrolls = camera.size < int(_SMALLEST_TILE * unit)
         if self.scrolls:
             camera = self._camera_on(snapshot.pacman.position)
@@ -258,7 +259,9 @@ class Viewport:
         self.hud = Hud(board, backdrop, unit)
         self.goal_band = None
         if has_goal_band(board):
-            self.goal_band = GoalBand(backdrop.subsurface(0, band, surface.width, top - band), band, unit)
+            in_top_band = Rect(surface.width / 2 - 14 * unit, 0.6 * unit, 28 * unit, GOAL_BAND * unit)
+            place = in_top_band if top == band else Rect(0, band, surface.width, top - band)
+            self.goal_band = GoalBand(backdrop.subsurface(place), unit)
 
     def follow(self, pacman: Position) -> None:
         """Move the camera, if the maze scrolls."""

@@ -90,6 +90,7 @@ def report(setup: PlaytestSetup, summary: dict[str, Any]) -> str:
         "deaths": f"{summary['deaths']} ({summary['deaths'] / games:.2f} a game)",
         "mean score": f"{summary['mean_score']:.0f}",
         "mean time": f"{summary['mean_seconds']} s" + (f" ({to_clear} s when cleared)" if to_clear else ""),
+        "idle": f"{summary['idle_share']:.0%} of the time",
     }
     lines = [f"{name:<11} {value}" for name, value in rows.items()]
     return "\n".join(lines + [f"seed {fault['seed']}: {fault['what']}" for fault in summary["faults"]])

@@ -26,6 +26,7 @@ from pacman_nodes.maze.geometry import Position
 from pacman_nodes.maze.graph import Edge
 from pacman_nodes.rules.rulebook import Rulebook
 from pacman_nodes.rules.schema import TICKS_PER_SECOND, ticks
+from pacman_nodes.workshop.playtest.idleness import IdleMeter
 
 _EVERY = 30  # ticks
 _MOST_CHANGE = 0.04  # of a ghost's speed
@@ -94,6 +95,7 @@ class GameResult:
     deaths: tuple[Position, ...]
     fault: str = ""  # what got stuck
     error: str = ""  # the bot's, by which it lost a game of a contest
+    idle_ticks: int = 0
 
 
 class Trial:
@@ -104,6 +106,7 @@ class Trial:
         self.game = Game(levels=sequence, rules=rulebook, seed=seed)
         self._most_ticks = time_cap(sequence.board(1), self.game.lives)
         self._played = 0
+        self._idleness = IdleMeter(self.game)
         self._deaths: list[Position] = []
 
     def play(self, bot: Bot, on_tick: Callable[[list[Event]], None] | None = None) -> GameResult:
@@ -114,12 +117,14 @@ class Trial:
         game, watchdog = self.game, Watchdog(self.game)
         while self._played < self._most_ticks:
             direction = bot(game)
-            if game.playing:
-                self._played += 1
+            was_playing = game.playing
             try:
                 events = game.step(direction)
             except LevelError as error:
                 raise LevelError(_with_seed(problem, self.seed) for problem in error.problems) from None
+            if was_playing:
+                self._played += 1
+                self._idleness.count(events)
             if on_tick:
                 on_tick(events)
             if events and (ending := self._follow(events)):
@@ -129,7 +134,8 @@ class Trial:
         return self.outcome("timed_out")
 
     def outcome(self, ending: Ending, fault: str = "", error: str = "") -> GameResult:
-        return GameResult(self.seed, ending, self.game.score, self._played, tuple(self._deaths), fault, error)
+        deaths, idle = tuple(self._deaths), self._idleness.idle_ticks
+        return GameResult(self.seed, ending, self.game.score, self._played, deaths, fault, error, idle)
 
     def _follow(self, events: list[Event]) -> Ending | None:
         for event in events:
@@ -166,5 +172,6 @@ def summarise(outcomes: Iterable[GameResult]) -> dict[str, Any]:
         "mean_score": round(fmean(outcome.score for outcome in played), 1),
         "mean_seconds": round(fmean(outcome.ticks for outcome in played) / TICKS_PER_SECOND, 1),
         "mean_seconds_to_clear": round(fmean(cleared), 1) if cleared else None,
+        "idle_share": round(sum(one.idle_ticks for one in played) / max(1, sum(one.ticks for one in played)), 3),
         "faults": [{"seed": outcome.seed, "what": outcome.fault} for outcome in played if outcome.fault],
     }

@@ -17,7 +17,7 @@ from pacman_nodes.ui.art.themes import CLASSIC, THEMES, draw_backdrop, theme_nam
 from pacman_nodes.ui.features.gate import GatePicture
 from pacman_nodes.ui.stage.messages import HINTS, Hints
 from pacman_nodes.ui.stage.stage import Stage
-from pacman_nodes.workshop.generated_games import rush_sequence
+from pacman_nodes.workshop.generator.rush import rush_sequence
 
 SIZE = 800, 450
 
