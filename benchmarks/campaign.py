@@ -1,6 +1,6 @@
-"""How the good bot fares on the campaign, by level and by world, and whether that meets the campaign's aims.
+"""How the bots fare on the campaign and in a rush, and whether that meets their aims.
 
-Run `python benchmarks/campaign.py [LEVEL...] [--games N] [--jobs N]`. It exits with 1 if an aim is missed.
+Run `python benchmarks/campaign.py [LEVEL...] [--games N] [--seed N]`. It exits with 1 if an aim is missed.
 """
 
 from __future__ import annotations
@@ -8,93 +8,77 @@ from __future__ import annotations
 import argparse
 import os
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from itertools import pairwise
+from statistics import fmean
+from typing import Any
 
 from pacman_nodes.cli.shared import positive
 from pacman_nodes.features.goal import goal_of
+from pacman_nodes.game.bots.builtin import GoodBot
 from pacman_nodes.game.level_sequence import LevelSequence
+from pacman_nodes.game.rush import RUSH_TICKS
 from pacman_nodes.loading.discovery import CAMPAIGN, campaign_levels
-from pacman_nodes.rules.schema import ticks
+from pacman_nodes.rules.rulebook import open_rulebook
+from pacman_nodes.saves.progress import BONUS_LEVELS
+from pacman_nodes.workshop.generator.rush import rush_sequence
 from pacman_nodes.workshop.playtest.batch import PlaytestSetup, run_playtest
-from pacman_nodes.workshop.playtest.runner import GameResult, summarise
+from pacman_nodes.workshop.playtest.runner import Trial, summarise
 
-LEAST_CLEARED = {"easy": 0.8, "medium": 0.3}
-RISING = "medium"  # on which deaths rise from world to world
-LEVELS_IN_A_WORLD = 5
-_NAME_WIDTH = 24
-
-
-@dataclass
-class Tally:
-    """The games of a level, or of a world, on one difficulty."""
-
-    outcomes: list[GameResult] = field(default_factory=list)
-    within_par: int = 0
-
-    def add(self, outcomes: list[GameResult], par: float | None) -> None:
-        self.outcomes += outcomes
-        if par:
-            self.within_par += sum(game.ending == "cleared" and game.ticks <= ticks(par) for game in outcomes)
-
-    def per_game(self, key: str) -> float:
-        return float(summarise(self.outcomes)[key]) / len(self.outcomes)
-
-    def cells(self) -> str:
-        seconds = summarise(self.outcomes)["mean_seconds_to_clear"]
-        made_par = self.within_par / len(self.outcomes)
-        return f"{self.per_game('cleared'):9.0%}{self.per_game('deaths'):8.2f}{seconds or '-':>9}{made_par:8.0%}"
+LEAST_CLEARED = {"easy": 0.9, "medium": 0.5, "hard": 0.2}  # These are the human bot's.
+MOST_IDLE, MOST_IDLE_ON_AVERAGE, MOST_IDLE_IN_A_RUSH = 0.3, 0.15, 0.1
+LEAST_SECONDS, MOST_SECONDS, MOST_SECONDS_FOR_A_BOSS = 25, 60, 75
+LEVELS_IN_A_WORLD, RUSHES = 5, 6
 
 
-def new_tallies() -> dict[str, Tally]:
-    return {difficulty: Tally() for difficulty in LEAST_CLEARED}
+def played(level: str, bot: str, difficulty: str, seeds: range) -> dict[str, Any]:
+    return summarise(run_playtest(PlaytestSetup(level, difficulty, bots=(bot,)), seeds, os.cpu_count() or 1))
 
 
-def print_row(name: str, tallies: Mapping[str, Tally]) -> None:
-    print(f"{name:<{_NAME_WIDTH}}", *(tally.cells() for tally in tallies.values()), sep=" |", flush=True)
-
-
-def level_misses(tallies: Mapping[str, Tally]) -> Iterator[str]:
-    for difficulty, tally in tallies.items():
-        if faults := summarise(tally.outcomes)["faults"]:
-            yield f"a ghost is stuck on {difficulty}: {faults[0]}"
-        if tally.per_game("cleared") < LEAST_CLEARED[difficulty]:
-            yield f"{difficulty} is cleared in under {LEAST_CLEARED[difficulty]:.0%} of games"
-
-
-def world_misses(worlds: Mapping[int, Mapping[str, Tally]]) -> Iterator[str]:
-    for earlier, later in pairwise(sorted(worlds)):
-        if worlds[later][RISING].per_game("deaths") <= worlds[earlier][RISING].per_game("deaths"):
-            yield f"deaths on {RISING} do not rise from world {earlier} to world {later}"
+def rush_misses(seeds: range) -> list[str]:
+    idle, refills = [], []
+    for seed in seeds[:RUSHES]:
+        trial, names = Trial(rush_sequence(seed), open_rulebook("medium"), seed), []
+        result = trial.play(
+            GoodBot(seed), lambda events, names=names: names.extend(type(one).__name__ for one in events)
+        )
+        idle.append(result.idle_ticks / RUSH_TICKS)
+        refills.append(names.count("FruitEaten"))
+    print(f"rush: idle {fmean(idle):.0%}, a refill every {300 / fmean(refills):.1f} s")
+    return ["a rush is idle for too long"] * (fmean(idle) > MOST_IDLE_IN_A_RUSH)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("levels", type=positive, nargs="*", metavar="LEVEL", help="numbers (default: all)")
-    parser.add_argument("--games", type=positive, default=100, metavar="N", help="on each difficulty (default: 100)")
-    parser.add_argument("--jobs", type=positive, default=os.cpu_count() or 1, metavar="N", help="processes")
+    parser.add_argument("--games", type=positive, default=20, metavar="N", help="for each figure (default: 20)")
+    parser.add_argument("--seed", type=int, default=5000, metavar="N", help="the first (default: 5000)")
     args = parser.parse_args()
-    if unknown := set(args.levels) - campaign_levels().keys():
-        parser.error(f"the campaign has no level {min(unknown)}")
-    headings = f"{'cleared':>9}{'deaths':>8}{'seconds':>9}{'in par':>8}"
-    print(" " * _NAME_WIDTH, *(name.center(len(headings)) for name in LEAST_CLEARED), sep=" |")
-    print(" " * _NAME_WIDTH, *(headings for _ in LEAST_CLEARED), sep=" |")
-    worlds: defaultdict[int, dict[str, Tally]] = defaultdict(new_tallies)
-    missed = []
+    seeds, idle, missed = range(args.seed, args.seed + args.games), [], []
+    deaths: defaultdict[int, list[float]] = defaultdict(list)
+    print("level | good bot: seconds | idle | human bot: deaths | cleared on easy | medium | hard")
     for number in args.levels or campaign_levels():
-        level, tallies = f"{CAMPAIGN}:{number}", new_tallies()
-        board, world = LevelSequence([level]).board(1), worlds[(number - 1) // LEVELS_IN_A_WORLD + 1]
-        for difficulty in tallies:
-            outcomes = list(run_playtest(PlaytestSetup(level, difficulty), range(args.games), args.jobs))
-            tallies[difficulty].add(outcomes, goal_of(board).par)
-            world[difficulty].add(outcomes, goal_of(board).par)
-        print_row(f"{number:2} {board.title}", tallies)
-        missed += [f"level {number}: {miss}" for miss in level_misses(tallies)]
-    for number, tallies in sorted(worlds.items()):
-        print_row(f"world {number}", tallies)
-    if not args.levels:  # a part of a world says little about the whole
-        missed += world_misses(worlds)
+        level = f"{CAMPAIGN}:{number}"
+        board, good = LevelSequence([level]).board(1), played(level, "good", "medium", seeds)
+        human = {difficulty: played(level, "human", difficulty, seeds) for difficulty in LEAST_CLEARED}
+        cleared = {difficulty: summary["cleared"] / args.games for difficulty, summary in human.items()}
+        seconds, died = good["mean_seconds_to_clear"] or 0, human["medium"]["deaths"] / args.games
+        shares = " | ".join(f"{share:.0%}" for share in cleared.values())
+        print(f"{number} {board.title} | {seconds:.0f} | {good['idle_share']:.0%} | {died:.1f} | {shares}", flush=True)
+        idle.append(good["idle_share"])
+        if number not in BONUS_LEVELS:
+            deaths[(number - 1) // LEVELS_IN_A_WORLD].append(died)
+        most = MOST_SECONDS_FOR_A_BOSS if goal_of(board).boss else MOST_SECONDS
+        faults = [f"it is too hard on {name}" for name, least in LEAST_CLEARED.items() if cleared[name] < least]
+        faults += ["it is idle for too long"] * (good["idle_share"] > MOST_IDLE)
+        faults += ["it takes the wrong time"] * (seconds > most or (number > 1 and seconds < LEAST_SECONDS))
+        faults += [fault["what"] for summary in (good, *human.values()) for fault in summary["faults"]]
+        missed += [f"level {number}: {fault}" for fault in faults]
+    if not args.levels:  # A few levels say little about the whole.
+        worlds = list(map(fmean, deaths.values()))
+        print(f"idle {fmean(idle):.1%} on average; deaths by world: {', '.join(f'{mean:.2f}' for mean in worlds)}")
+        missed += ["the campaign is idle for too long"] * (fmean(idle) > MOST_IDLE_ON_AVERAGE)
+        missed += ["deaths do not rise" for earlier, later in pairwise(worlds) if later <= earlier]
+        missed += rush_misses(seeds)
     print("\n".join(missed) or "Every aim is met.")
     return bool(missed)
 

@@ -41,7 +41,7 @@ from pacman_nodes.ui.title import TitleScene
 from pacman_nodes.workshop.generator.rush import rush_sequence
 
 gc.set_threshold(*GC_THRESHOLDS)
-SIZE = 896, 1152
+SIZE = 1920, 1080
 window.first_size = lambda *_: SIZE
 MOVES = (None, *Direction)
 Played = tuple[bytearray, int]  # each tick's index in MOVES, and the score that they led to
@@ -119,7 +119,7 @@ def games(app: App, minutes: int) -> Iterator[tuple[str, PlayScene, int]]:
     yield "12 gates", start_game(app, Match.of([gated])), 1200
     yield "12 gates and 16 ghosts", start_game(app, Match.of([crowded_level()])), 1200
     yield "a maze that scrolls", start_game(app, Match.of([large_level()])), 1200
-    yield "a rush", start_game(app, Match(rush_sequence, "rush", "Rush")), 1200
+    yield "a rush", start_game(app, Match(rush_sequence, "rush", "Rush")), 9000
     for number in campaign_levels():
         yield f"campaign:{number}", start_game(app, Match.of([load_level(f"campaign:{number}")])), 1200
 
@@ -129,6 +129,7 @@ def time_frames(app: App, scene: PlayScene, ticks: int, moves: bytearray) -> str
     bot, bare = GoodBot(), app.window.surface.copy()
     frames, blits = [], []
     for _ in range(ticks):
+        scene.stage.is_slowed = False  # So each frame has a tick.
         direction = bot(scene.game)
         moves.append(MOVES.index(direction))
         if direction:
@@ -141,7 +142,10 @@ def time_frames(app: App, scene: PlayScene, ticks: int, moves: bytearray) -> str
             frames.append(middle - began)
             blits.append(time.perf_counter() - middle)
     frame, blit, slowest = median(frames), median(blits), quantiles(frames, n=100)[-1]
-    return f"{frame * 1000:.3f} ms, {frame / blit:.2f} times a bare blit; 99th percentile {slowest * 1000:.2f} ms"
+    late = f"slowest {max(frames) * 1000:.1f} ms"
+    return (
+        f"{frame * 1000:.3f} ms, {frame / blit:.2f} times a bare blit; 99th percentile {slowest * 1000:.2f} ms; {late}"
+    )
 
 
 def frame_costs(minutes: int) -> list[Played]:
@@ -160,6 +164,7 @@ def memory(minutes: int, played: list[Played]) -> None:
         app = App(open_dropped_file)
         for (name, scene, _), (moves, score) in zip(games(app, minutes), played, strict=True):
             for move in moves:
+                scene.stage.is_slowed = False
                 if direction := MOVES[move]:
                     app.controls.directions.taps.append(direction)
                 app.frame(1 / 60)
@@ -177,7 +182,7 @@ def idle() -> None:
         scenes = [TitleScene(app)]
         if name == "pause":
             scenes.append(game := PlayScene(ScoreMode(app, builtin_match(app))))
-            scenes.append(PauseScene(app, game))
+            scenes.append(PauseScene(game.mode))
         marks = []
         Timer(2, lambda marks=marks: marks.append(time.process_time())).start()
         Timer(7, pygame.event.post, [pygame.Event(pygame.QUIT)]).start()

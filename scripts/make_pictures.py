@@ -20,7 +20,8 @@ from pacman_nodes import Direction, Game, events
 from pacman_nodes.features.fields import LOOK_COLORS
 from pacman_nodes.game.bots.builtin import GoodBot
 from pacman_nodes.game.observer import Observer
-from pacman_nodes.loading.discovery import level_path
+from pacman_nodes.game.train import LONGEST_TRAIN
+from pacman_nodes.loading.discovery import campaign_levels, level_path
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.ui.app import App
 from pacman_nodes.ui.art.lettering import write
@@ -31,10 +32,10 @@ from pacman_nodes.ui.design.scene import design_scene
 from pacman_nodes.ui.open_file import open_dropped_file
 from pacman_nodes.ui.stage.hud import BAND
 from pacman_nodes.ui.stage.stage import Stage
+from pacman_nodes.workshop.generator.rush import rush_sequence
 
 DOCS = Path(__file__).parent.parent / "docs"
-FILMED = "campaign:8"
-LEAD, LENGTH, EVERY = 150, 540, 3  # ticks
+LEAD, LENGTH, EVERY = 330, 600, 3  # ticks
 MARGIN = 12  # pixels
 
 
@@ -63,25 +64,25 @@ def photograph(surface: pygame.Surface) -> Image.Image:
 
 
 def find_a_feast() -> tuple[int, int]:
-    """The seed and the tick of a power pellet after which the bot eats two ghosts, and lives."""
+    """Return the seed and the tick of a power pellet after which the bot eats the longest train, and lives."""
     for seed in count():
-        game, bot, log = Game(levels=[FILMED], seed=seed), GoodBot(seed), []
-        while game.level_number == 1 and not game.over:
+        game, bot, log = Game(levels=rush_sequence(seed), seed=seed), GoodBot(seed), []
+        while game.tick < 3600:
             log += [(game.tick, type(event)) for event in game.step(bot(game))]
         for tick, kind in log:
             around = [other for when, other in log if tick - LEAD <= when <= tick - LEAD + LENGTH]
-            fed = kind is events.PowerPelletEaten and around.count(events.GhostEaten) >= 2
-            if fed and tick > 600 and not {events.PacmanDied, events.PlayStarted, events.LevelCleared} & set(around):
+            fed = kind is events.PowerPelletEaten and around.count(events.GhostEaten) >= LONGEST_TRAIN
+            if fed and events.PacmanDied not in around:
                 return seed, tick
     raise AssertionError
 
 
 def film() -> None:
     seed, tick = find_a_feast()
-    game, bot = Game(levels=[FILMED], seed=seed), GoodBot(seed)
+    game, bot = Game(levels=rush_sequence(seed), seed=seed), GoodBot(seed)
     observer = Observer(game)
     stage = Stage(observer.board, observer.snapshot, "medium")
-    surface, frames = pygame.Surface((760, 600), 0, 32), []
+    surface, frames = pygame.Surface((896, 504), 0, 32), []
     while game.tick < tick - LEAD + LENGTH:
         happened = game.step(bot(game))
         observer.update(happened)
@@ -100,7 +101,7 @@ def film() -> None:
 
 def design_window() -> None:
     app = App(open_dropped_file)
-    scene = design_scene(app, level_path("campaign:13"))
+    scene = design_scene(app, level_path("campaign:5"))
     app.open(scene)
     app.window.window.size = 1080, 720
     app.notices.clear()
@@ -108,7 +109,7 @@ def design_window() -> None:
         app.frame(0.02)
         time.sleep(0.02)
     scene.draw(app.window.surface)
-    x, y = scene.canvas.camera.pixel((10, 20))
+    x, y = scene.canvas.camera.pixel((16, 10))
     scene.pointer.at = round(x + scene.canvas.area.x), round(y)
     scene.draw(app.window.surface)
     photograph(app.window.surface).save(DOCS / "design.png", optimize=True)
@@ -117,9 +118,9 @@ def design_window() -> None:
 
 def campaign_sheet() -> None:
     """Every level of the campaign a moment into play, a world to a row, with the dark ones lit."""
-    width, height = 340, 340
-    sheet = Image.new("RGB", (5 * width, 4 * height))
-    for index in range(20):
+    width, height = 384, 270
+    sheet = Image.new("RGB", (5 * width, 5 * height))
+    for index in range(len(campaign_levels())):
         game = Game(levels=[f"campaign:{index + 1}"], rules={"pacman": {"shield": 0, "sight": None}})
         stage = stage_after(game, Shot(20))
         surface = pygame.Surface((3 * width, 3 * height), 0, 32)
@@ -151,7 +152,7 @@ def recipe_picture(heading: str, path: Path) -> None:
     with patch("pacman_nodes.ui.stage.viewport.draw_backdrop", lambda backdrop, _: backdrop.fill(BACKGROUND)):
         stage.draw(surface, Settings(hints=False))
     band = round(BAND * Page(surface).unit)
-    picture = without_empty_rows(photograph(surface).crop((0, band, surface.width, surface.height - band)))
+    picture = without_empty_rows(photograph(surface).crop((0, band, surface.width, surface.height - band * 4 // 3)))
     path.parent.mkdir(exist_ok=True)
     picture.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(path, optimize=True)
 

@@ -76,6 +76,8 @@ class Driver:
         self.frame(0)
 
     def choose(self, label):
+        if isinstance(self.scene, TitleScene) and label not in [item.label for item in self.scene.menu.items]:
+            self.choose(self.scene.menu.items[-1].label.replace("Quit", "More"))
         menu = self.scene.menu
         self.click(menu.cells[[item.label for item in menu.items].index(label)].center)
 

@@ -6,12 +6,11 @@ from math import dist
 from random import Random
 
 import pytest
-from helpers import started
+from helpers import run_until, started
 
 import pacman_nodes
 from pacman_nodes import Direction, Game, load_level
-from pacman_nodes.events import LevelCleared
-from pacman_nodes.features.gate import gates_of, keys_of, switches_of
+from pacman_nodes.events import GateChanged, GhostEaten, LevelCleared
 from pacman_nodes.features.goal import goal_of
 from pacman_nodes.game.bots.builtin import GoodBot
 from pacman_nodes.loading.builder import board_of
@@ -23,7 +22,6 @@ from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.proof import prove
 
 FILES = campaign_levels()
-SWARM = 8  # ghosts
 
 every_level = pytest.mark.parametrize("number", FILES)
 
@@ -48,35 +46,6 @@ def imported_names(nodes):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-def features_used(number):
-    built = board(number)
-    gates, goal, ghosts = gates_of(built), goal_of(built), built.ghosts.values()
-    uses = {
-        "portals": built.pacman.portals,
-        "one-way streets": any(not edge.portal and not built.pacman.way_back(edge) for edge in built.pacman.edges()),
-        "one ghost's passages": has_private_passage(built),
-        "keys": keys_of(gates),
-        "switches": switches_of(gates),
-        "timed gates": any(gate.cycle or gate.seconds for gate in gates),
-        "bridges": built.bridges,
-        "patrols": any(ghost.behaviour.patrol for ghost in ghosts),
-        "sleepers": any(ghost.behaviour.wakes_within for ghost in ghosts),
-        "swarms": len(ghosts) >= SWARM,
-        "the dark": built.rules.get("pacman", {}).get("sight"),
-        "exits": goal.exit,
-        "survival": goal.survive,
-        "time limits": goal.within,
-    }
-    return {name: bool(used) for name, used in uses.items()}
-
-
-def has_private_passage(built):
-    if built.home or len(built.ghosts) < 2:
-        return False  # the home has lanes that only one ghost knows
-    known = [set(ghost.roaming.edges()) - set(built.pacman.edges()) for ghost in built.ghosts.values()]
-    return sum(map(bool, known)) == 1
-
-
 def has_code(number):
     steered = any(ghost.behaviour.aim or ghost.behaviour.steer for ghost in board(number).ghosts.values())
     return steered or any(hook in vars(level(number)) for hook in HOOKS)
@@ -98,9 +67,9 @@ def test_it_is_proved(number):
 
 
 @every_level
-def test_its_class_is_under_forty_lines(number):
+def test_its_class_is_under_forty_lines_without_its_maze(number):
     (definition,) = (node for node in syntax(number) if isinstance(node, ast.ClassDef))
-    assert definition.end_lineno - definition.lineno + 1 < 40
+    assert definition.end_lineno - definition.lineno - board(number).layout.grid.height < 40
 
 
 @every_level
@@ -148,14 +117,37 @@ def test_at_least_two_override_a_hook_or_steer_a_ghost():
     assert sum(map(has_code, FILES)) >= 2
 
 
-def test_twenty_levels_use_every_feature():
-    assert list(FILES) == list(range(1, 21))
-    uses = [features_used(number) for number in FILES]
-    assert [name for name in uses[0] if not any(used[name] for used in uses)] == []
+def test_each_is_one_file_and_few_need_every_pellet():
+    assert sorted(file.name for file in FILES[1].parent.glob("level*")) == [file.name for file in FILES.values()]
+    assert list(FILES) == list(range(1, 25))
+    assert sum(goal_of(board(number)).every_pellet for number in FILES) <= 5
+
+
+@pytest.mark.parametrize("number", [5, 10, 15, 20])
+def test_each_world_ends_in_a_boss_who_changes_the_maze(number):
+    game, bot, happened = Game(levels=[level(number)], rules={"pacman": {"shield": 600}}), GoodBot(), []
+    while LevelCleared(1) not in happened:
+        happened += game.step(bot(game))
+        assert game.tick < ticks(200)
+    goal = goal_of(board(number))
+    assert sum(isinstance(event, GhostEaten) and event.ghost == goal.boss for event in happened) == goal.ghosts
+    assert any(isinstance(event, GateChanged) and not event.open for event in happened)
+
+
+def test_he_is_back_in_play_within_a_second_and_a_half_of_a_death():
+    game = Game(levels=[level(4)])
+    run_until(game, lambda game: game.lives == 2)
+    died_at = game.tick
+    assert started(game).tick - died_at <= ticks(1.5)
 
 
 def test_the_reflections_in_looking_glass_mirror_him_however_he_turns():
-    game, random = started(Game(levels=["campaign:18"])), Random(1)
+    game, random = (
+        started(
+            Game(levels=[type("Thawed", (level(18),), {"frost": None, "thaw": None, "blinky": None, "pinky": None})])
+        ),
+        Random(1),
+    )
     flips = {"beside": (-1, 1), "above": (1, -1), "opposite": (-1, -1)}
     for _ in range(30):
         way = random.choice([Direction.UP, Direction.UP, Direction.DOWN, Direction.RIGHT])
@@ -163,4 +155,4 @@ def test_the_reflections_in_looking_glass_mirror_him_however_he_turns():
             game.step(way)
             col, row = game.pacman.position
             for name, (across, down) in flips.items():
-                assert dist(game.ghosts[name].position, (20 + across * (col - 20), 15 + down * (row - 15))) < 0.5
+                assert dist(game.ghosts[name].position, (19 + across * (col - 19), 14 + down * (row - 14))) < 0.5

@@ -36,4 +36,4 @@ class FirstBiteNodes(LevelNodes):
 
     worm = Ghost(start="w", color="pink", speed=80)
     rules = Rules(brisk=True, modes={"cycle": [0]})
-    goal = Goal(pellets=70, par=13)
+    goal = Goal(pellets=70, par=11)

@@ -48,6 +48,7 @@ class LilyPadsNodes(LevelNodes):
     skip = Ghost(start="k", looks="frog", like="pinky", hidden=True)
     jump = Ghost(start="j", looks="frog", hidden=True)
     splash = When(events.ThingTouched, nth=3, then=[do.Refill(), do.Show("skip"), do.Say("Splash!")])
+    ripple = When(events.ThingTouched, nth=6, then=do.Refill())
     splosh = When(events.ThingTouched, nth=8, then=[do.Refill(), do.Show("jump"), do.Say("The whole pond is awake!")])
     rules = Rules(brisk=True, modes={"cycle": [0]}, ghosts={"look_ahead": 30})
-    goal = Goal(collect="lily", par=36)
+    goal = Goal(collect="lily", par=34)

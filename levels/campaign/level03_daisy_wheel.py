@@ -59,7 +59,7 @@ class DaisyWheelNodes(LevelNodes):
     )
     sprung = When(events.ThingTouched, thing="flower", nth=6, then=do.Refill())
     rules = Rules(brisk=True, modes={"cycle": [0]})
-    goal = Goal(collect="flower", par=36)
+    goal = Goal(collect="flower", par=38)
 
     def create_node_list(self, dump: str | PathLike[str] | None = None) -> None:
         super().create_node_list(dump)

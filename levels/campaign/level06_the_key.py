@@ -38,14 +38,15 @@ class TheKeyNodes(LevelNodes):
     up = When(every=3, then=do.Show("spikes"))
     coin = Thing("c", looks="coin", on_touch=[do.Score(100), do.Hide()])
     doors = Gate("d")
-    squire = Ghost(start="k", looks="knight", speed=85)
-    page = Ghost(start="q", looks="knight", like="pinky", speed=80)
-    warden = Ghost(start="w", looks="knight", color="gold", speed=85, hidden=True)
+    squire = Ghost(start="k", looks="knight")
+    page = Ghost(start="q", looks="knight", like="pinky")
+    warden = Ghost(start="w", looks="knight", color="gold", speed=90, hidden=True)
+    tip = When(events.ThingTouched, thing="coin", nth=2, then=do.Refill())
     paid = When(
         events.ThingTouched,
         thing="coin",
         nth=5,
         then=[do.Refill(), do.Open("doors"), do.Show("warden"), do.Say("Paid! Run!")],
     )
-    rules = Rules(brisk=True, modes={"cycle": [0]}, ghosts={"look_ahead": 30})
-    goal = Goal(collect="coin", exit="X", par=36)
+    rules = Rules(brisk=True, lives=4, modes={"cycle": [0]})
+    goal = Goal(collect="coin", exit="X", par=42)

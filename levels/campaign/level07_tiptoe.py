@@ -54,5 +54,5 @@ class TiptoeNodes(LevelNodes):
     alarm = When(
         events.ThingTouched, nth=5, then=[do.Refill(), do.Open("door"), do.Show("watch"), do.Say("Stop, thief!")]
     )
-    rules = Rules(brisk=True, modes={"cycle": [0]})
+    rules = Rules(brisk=True, lives=4, modes={"cycle": [0]})
     goal = Goal(collect="gem", exit="X", par=40)

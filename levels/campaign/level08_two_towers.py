@@ -51,5 +51,5 @@ class TwoTowersNodes(LevelNodes):
     alarm = When(
         events.ThingTouched, nth=3, then=[do.Refill(), do.Show("lord"), do.Say("The lord of the towers is home!")]
     )
-    rules = Rules(brisk=True, modes={"cycle": [0]}, ghosts={"look_ahead": 30})
-    goal = Goal(collect="crown", par=42)
+    rules = Rules(brisk=True, lives=4, modes={"cycle": [0]}, ghosts={"look_ahead": 30})
+    goal = Goal(collect="crown", par=40)

@@ -51,5 +51,5 @@ class JailbreakNodes(LevelNodes):
     spikes = Thing("x", looks="spikes", touched_by="all", on_touch=do.Kill())
     down = When(after=1.2, every=3, then=do.Hide("spikes"))
     up = When(every=3, then=do.Show("spikes"))
-    rules = Rules(brisk=True, modes={"cycle": [0]})
-    goal = Goal(pellets=200, par=40)
+    rules = Rules(brisk=True, lives=4, modes={"cycle": [0]})
+    goal = Goal(pellets=200, par=38)

@@ -56,5 +56,5 @@ class GyroscopeNodes(LevelNodes):
     spin = When(
         events.ThingTouched, thing="bolt", nth=7, then=[do.Refill(), do.Show("ratchet"), do.Say("Intruder detected.")]
     )
-    rules = Rules(brisk=True, modes={"cycle": [0]})
-    goal = Goal(collect="bolt", par=36)
+    rules = Rules(brisk=True, lives=4, modes={"cycle": [0]})
+    goal = Goal(collect="bolt", par=35)

@@ -47,5 +47,5 @@ class WaterClockNodes(LevelNodes):
     clock = Thing("c", looks="clock", on_touch=[do.Speed(0, seconds=3, who="ghosts"), do.Hide()])
     drip, splash, gush = (Ghost(start=start, looks="robot") for start in "abe")
     ripple = Ghost(start="f", looks="robot", like="pinky")
-    rules = Rules(brisk=True, modes={"cycle": [0]})
-    goal = Goal(collect="drop", par=42)
+    rules = Rules(brisk=True, lives=4, modes={"cycle": [0]})
+    goal = Goal(collect="drop", par=33)

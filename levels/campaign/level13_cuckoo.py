@@ -51,5 +51,5 @@ class CuckooNodes(LevelNodes):
     cuckoo = Ghost(start="c", looks="owl", speed=115, hidden=True)
     hour = When(after=6, every=12, then=[do.Show("cuckoo"), do.Say("Cuckoo!")])
     past = When(every=12, then=do.Hide("cuckoo"))
-    rules = Rules(brisk=True, modes={"cycle": [0]})
-    goal = Goal(collect="bell", par=44)
+    rules = Rules(brisk=True, lives=4, modes={"cycle": [0]})
+    goal = Goal(collect="bell", par=48)

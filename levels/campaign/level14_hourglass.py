@@ -53,7 +53,7 @@ class HourglassNodes(LevelNodes):
     turned = When(
         events.ThingTouched, thing="gem", nth=7, then=[do.Refill(), do.Teleport("S", who="dust"), do.Show("clock")]
     )
-    rules = Rules(brisk=True, modes={"cycle": [0]})
+    rules = Rules(brisk=True, lives=4, modes={"cycle": [0]})
     goal = Goal(collect="gem", within=70, par=40)
 
     def set_portal(self) -> None:

@@ -1,4 +1,4 @@
-from pacman_nodes import At, Gate, Ghost, Goal, LevelNodes, Maze, Rules, Theme, Thing, When, do, events
+from pacman_nodes import Gate, Ghost, Goal, LevelNodes, Maze, Rules, Theme, Thing, When, do, events
 
 
 class ClockmakerNodes(LevelNodes):
@@ -15,11 +15,11 @@ class ClockmakerNodes(LevelNodes):
         . . . | . . . | . . . . . . . | . . . . . . . | . . . | . . .
         . . . | . . . | . . . . . . . | . . . . . . . | . . . | . . .
         . . . | . . . | . . . . . . . | . . . . . . . | . . . | . . .
-        + - - + - - - + - - - - - - - S - - - - - - - + - - - + - - +
+        + - - + - - - f - - - - - - - S - - - - - - - e - - - + - - +
         | . . . . . . | . . . . . . . | . . . . . . . | . . . . . . |
         h . . . . . . | . . . . . . . | . . . . . . . | . . . . . . h
         | . . . . . . | . . . . . . . | . . . . . . . | . . . . . . |
-        | . . . . . . | . . . + - - - j - - - + . . . | . . . . . . |
+        | . . . . . . | . . . t - - - j - - - + . . . | . . . . . . |
         | . . . . . . | . . . | . . . . . . . | . . . | . . . . . . |
         | . . . . . . | . . . | . . . . . . . | . . . | . . . . . . |
         | . . . . . . | . . . | . . . . . . . | . . . | . . . . . . |
@@ -27,11 +27,11 @@ class ClockmakerNodes(LevelNodes):
         | . . . . . . | . . . | . . . | . . . | . . . | . . . . . . |
         | . . . . . . | . . . | . . . u . . . | . . . | . . . . . . |
         | . . . . . . | . . . | . . . | . . . | . . . | . . . . . . |
-        | . . . . . . | . . . + - - - + - s - + . . . l . . . . . . |
+        | . . . . . . | . . . + - - - + - - - s . . . | . . . . . . |
         | . . . . . . | . . . . . . . | . . . . . . . | . . . . . . |
         h . . . . . . | . . . . . . . | . . . . . . . | . . . . . . h
         | . . . . . . | . . . . . . . | . . . . . . . | . . . . . . |
-        a - - + - - - + - - - - - - - + - - - - - - - + - - - + - - C
+        a - - + - - - g - - - - - - - + - - - - - - - l - - - + - - C
         . . . | . . . | . . . . . . . | . . . . . . . | . . . | . . .
         . . . | . . . | . . . . . . . | . . . . . . . | . . . | . . .
         . . . | . . . | . . . . . . . | . . . . . . . | . . . | . . .
@@ -45,36 +45,16 @@ class ClockmakerNodes(LevelNodes):
     hour = Thing("h", looks="clock", on_touch=[do.Score(100), do.Hide()])
     mainspring = Thing("m", looks="star", on_touch=do.Frighten(8))
     hub = Gate("u")
-    long_hand = Thing(
-        "l", looks="cog", speed=60, patrol=[At(23, 23), At(23, 7), At(7, 7), At(7, 23)], on_touch=do.Kill()
-    )
-    short_hand = Thing(
-        "s",
-        looks="cog",
-        speed=35,
-        patrol=[At(19, 19), At(11, 19), At(11, 11), At(19, 11)],
-        hidden=True,
-        on_touch=do.Kill(),
-    )
+    long_hand = Thing("l", looks="cog", speed=60, patrol=["l", "e", "f", "g"], on_touch=do.Kill())
+    short_hand = Thing("s", looks="cog", speed=35, patrol=["s", "t"], hidden=True, on_touch=do.Kill())
     clockmaker = Ghost(start="C", looks="robot", color="gold")
     apprentice = Ghost(start="a", looks="robot", like="pinky", speed=105)
-    journeyman = Ghost(start="j", looks="robot", hidden=True)
-    shutters = Gate("w", open=True, wall=True)
+    tinker = Ghost(start="j", looks="robot", hidden=True)
+    case = Gate("w", open=True, wall=True)
 
-    four = When(
-        events.ThingTouched, thing="hour", nth=4, then=[do.Refill(), do.Show("short_hand"), do.Say("Four o'clock!")]
-    )
-    eight = When(
-        events.ThingTouched,
-        thing="hour",
-        nth=8,
-        then=[do.Refill(), do.Shut("shutters"), do.Show("journeyman"), do.Say("Eight! Close the case!")],
-    )
-    twelve = When(
-        events.ThingTouched,
-        thing="hour",
-        nth=12,
-        then=[do.Refill(), do.Open("hub"), do.Hide("short_hand"), do.Say("Midnight!")],
-    )
-    rules = Rules(brisk=True, modes={"cycle": [0]}, ghosts={"fright_speed": 30, "look_ahead": 30})
-    goal = Goal(collect="hour", ghosts=2, boss="clockmaker", par=54)
+    four = When(events.ThingTouched, thing="hour", nth=4, then=[do.Refill(), do.Show("short_hand")])
+    eight = When(events.ThingTouched, thing="hour", nth=8, then=[do.Refill(), do.Shut("case"), do.Show("tinker")])
+    twelve = When(events.ThingTouched, thing="hour", nth=12, then=[do.Refill(), do.Open("hub"), do.Hide("short_hand")])
+    wound_up = When(events.GhostEaten, ghost="clockmaker", then=do.Speed(110, seconds=600, who="clockmaker"))
+    rules = Rules(brisk=True, lives=4, modes={"cycle": [0]}, ghosts={"fright_speed": 30, "look_ahead": 30})
+    goal = Goal(collect="hour", ghosts=2, boss="clockmaker", par=42)

@@ -52,5 +52,5 @@ class NewMoonNodes(LevelNodes):
     stalker = Ghost(looks="spider")
     widow = Ghost(patrol=[At(25, 12), At(31, 12), At(31, 18), At(25, 18)], start=At(25, 12), looks="spider", speed=60)
     spun = When(every=12, then=do.Show("web"))
-    rules = Rules(brisk=True, modes={"cycle": [0]}, pacman={"sight": 7})
-    goal = Goal(exit="X", par=42)
+    rules = Rules(brisk=True, lives=5, modes={"cycle": [0]}, pacman={"sight": 7})
+    goal = Goal(exit="X", par=45)

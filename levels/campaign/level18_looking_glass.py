@@ -60,5 +60,5 @@ class LookingGlassNodes(LevelNodes):
     blinky = Ghost(start="d")
     pinky = Ghost(start="e")
     thaw = When(every=8, then=[do.Show("frost"), do.Refill()])
-    rules = Rules(brisk=True, ghosts={"stay_put": 0}, modes={"cycle": [0]})
-    goal = Goal(collect="gem", par=36)
+    rules = Rules(brisk=True, lives=5, ghosts={"stay_put": 0}, modes={"cycle": [0]})
+    goal = Goal(collect="gem", par=33)

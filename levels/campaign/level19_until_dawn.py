@@ -48,5 +48,7 @@ class UntilDawnNodes(LevelNodes):
     wisp, shade, wraith = (Ghost(start=grave, looks="bat", like="pinky", speed=85) for grave in "wsr")
     clyde = Ghost(start="C", speed=95)
     reaper = Ghost(start="R", looks="spider", speed=95)
-    rules = Rules(brisk=True, modes={"cycle": [0]}, pacman={"sight": 11}, ghosts={"rest": 5}, fright={"seconds": 5})
-    goal = Goal(collect="lantern", par=42)
+    rules = Rules(
+        brisk=True, lives=5, modes={"cycle": [0]}, pacman={"sight": 11}, ghosts={"rest": 5}, fright={"seconds": 5}
+    )
+    goal = Goal(collect="lantern", par=48)

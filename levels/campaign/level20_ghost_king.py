@@ -68,5 +68,5 @@ class GhostKingNodes(LevelNodes):
     raging = When(
         events.GhostEaten, ghost="king", nth=2, then=[do.Refill(), do.Show("fire"), do.Say("Then let it all burn!")]
     )
-    rules = Rules(brisk=True, modes={"cycle": [0]}, ghosts={"fright_speed": 30, "look_ahead": 30})
-    goal = Goal(ghosts=3, boss="king", par=58)
+    rules = Rules(brisk=True, lives=5, modes={"cycle": [0]}, ghosts={"fright_speed": 30, "look_ahead": 30})
+    goal = Goal(ghosts=3, boss="king", par=52)

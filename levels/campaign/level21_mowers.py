@@ -42,5 +42,5 @@ class MowersNodes(LevelNodes):
     hop = Ghost(start="h", looks="frog")
     skip = Ghost(start="k", looks="frog", like="pinky", hidden=True)
     halfway = When(events.ThingTouched, thing="flower", nth=6, then=[do.Refill(), do.Show("skip")])
-    rules = Rules(brisk=True, modes={"cycle": [0]})
-    goal = Goal(collect="flower", par=42)
+    rules = Rules(brisk=True, lives=4, modes={"cycle": [0]})
+    goal = Goal(collect="flower", par=48)

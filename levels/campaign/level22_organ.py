@@ -39,5 +39,5 @@ class OrganNodes(LevelNodes):
     second = When(after=2, every=3, then=[do.Show("middle"), do.Hide("low")])
     third = When(every=3, then=[do.Show("high"), do.Hide("middle")])
     bass, tenor, treble = (Ghost(start=start, looks="knight") for start in "ijk")
-    rules = Rules(brisk=True, modes={"cycle": [0]})
-    goal = Goal(collect="coin", par=42)
+    rules = Rules(brisk=True, lives=4, modes={"cycle": [0]})
+    goal = Goal(collect="coin", par=40)

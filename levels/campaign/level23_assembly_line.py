@@ -29,7 +29,7 @@ class AssemblyLineNodes(LevelNodes):
         | . . . . . . . . | . . . . . . . . . . . . . . . . . | . . . . . . . . |
         | . . . . . . . . | . . . . . . . . . . . . . . . . . | . . . . . . . . |
         | . . . . . . . . | . . . . . . . . . . . . . . . . . | . . . . . . . . |
-        B - - b - - b - - + - - b - - b - - + - - b - - b - - + - - b - - b - - B
+        B - - b - - b - - + - - b - - b - - g - - b - - b - - + - - b - - b - - B
         | . . . . . . . . | . . . . . . . . | . . . . . . . . | . . . . . . . . |
         | . . . . . . . . | . . . . . . . . | . . . . . . . . | . . . . . . . . |
         | . . . . . . . . | . . . . . . . . | . . . . . . . . | . . . . . . . . |
@@ -44,6 +44,7 @@ class AssemblyLineNodes(LevelNodes):
     lifted = When(after=1, every=3, then=do.Hide("press"))
     dropped = When(every=3, then=do.Show("press"))
     welder, riveter = (Ghost(start=start, looks="robot") for start in "ij")
+    grinder = Ghost(start="g", looks="robot", like="clyde")
     foreman = Ghost(start="k", looks="robot", color="gold", like="pinky")
-    rules = Rules(brisk=True, modes={"cycle": [0]})
-    goal = Goal(pellets=200, par=40)
+    rules = Rules(brisk=True, lives=4, modes={"cycle": [0]})
+    goal = Goal(pellets=220, par=45)

@@ -12,7 +12,7 @@ class EncoreNodes(LevelNodes):
         . . . . . . | . . . . . . . | . . . . . . . | . . . . . . . | . . . . . .
         . . . . . . | . . . . . . . | . . . . . . . | . . . . . . . | . . . . . .
         . . . . . . | . . . . . . . | . . . . . . . | . . . . . . . | . . . . . .
-        . . . + - - + - - - + - - - + - - - + - - - + - - - + - - - + - - + . . .
+        . . . + - - + - - - + - - - + - - - h - - - + - - - + - - - + - - + . . .
         . . . | . . . . . . | . . . . . . . | . . . . . . . | . . . . . . | . . .
         . . . | . . . . . . | . . . . . . . | . . . . . . . | . . . . . . | . . .
         . . . | . . . . . . + - - - + - - - + - - - + - - - + . . . . . . | . . .
@@ -39,10 +39,11 @@ class EncoreNodes(LevelNodes):
     west = Thing("w", looks="swirl", on_touch=do.Teleport("e"))
     east = Thing("e", looks="swirl", on_touch=do.Teleport("w"))
     queen = Ghost(start="q", looks="bee", color="orangered", like="pinky")
-    captain = Ghost(start="c", looks="knight", color="gold")
+    captain = Ghost(start="c", looks="knight", color="gold", speed=105)
     clockmaker = Ghost(start="m", looks="robot", color="gold", like="clyde")
-    king = Ghost(start="k", looks="king", speed=95)
+    king = Ghost(start="k", looks="king", speed=110)
+    herald = Ghost(start="h", looks="bat", like="pinky")
     tick = Gate("t", cycle=(6, 6), wall=True)
     tock = Gate("o", cycle=(6, 6), wall=True, open=True)
-    rules = Rules(brisk=True, modes={"cycle": [0]}, ghosts={"fright_speed": 30, "look_ahead": 30})
-    goal = Goal(ghosts=9, par=46)
+    rules = Rules(brisk=True, lives=4, modes={"cycle": [0]}, ghosts={"fright_speed": 30, "look_ahead": 30})
+    goal = Goal(ghosts=9, par=48)

@@ -39,7 +39,9 @@ class Rush(LevelListener):
         self._shift(self.gear // 2, world)
         self.has_fruit, pacman = False, world.pacman
         if self.last_bite and (spots := spots_at(pacman.body.graph, self.last_bite)):
-            pacman.body.edge, pacman.body.offset = pacman.body.graph.standing(spots[0].edge.source, spots[0].edge.direction)
+            pacman.body.edge, pacman.body.offset = pacman.body.graph.standing(
+                spots[0].edge.source, spots[0].edge.direction
+            )
             pacman.body.halt()
         self._offer_fruit(world)
 

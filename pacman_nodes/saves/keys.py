@@ -19,22 +19,6 @@ from pacman_nodes.maze.graph import Graph
 from pacman_nodes.rules.rulebook import Rulebook, open_rulebook
 from pacman_nodes.rules.schema import RuleSet
 
-# These campaign levels keep the tables that they had before details counted.
-_SHIPPED_KEYS = {
-    key: key.partition("-")[0]
-    for key in (
-        "a836f0459664c096-0bdf154b2c7cf92c",
-        "2042f8a9922ade47-b08ae710ddc0816c",
-        "e282a39e3afc1cee-6226886dcbef75f5",
-        "ac4c53f436ae7888-a111fea6c02e5b60",
-        "bad192dbd0f9b572-45e35ecbee0aef5d",
-        "960d23a24b467903-52b6b53d28f06b19",
-        "85cad6f9c12a5863-ea4fdc9fa0258f53",
-        "b14e7611064286bd-965503b16929a636",
-        "6d27f80ddc92baee-13690b289dac27f3",
-    )
-} | {"4b899ae75bccbd11-93da04ba1b81cafb": "f37b930faff74338"}
-
 
 def levels_key(boards: Sequence[Board]) -> str:
     """Return a key that is the same for levels that play the same, whatever their files, titles, colours or numbers.
@@ -42,8 +26,7 @@ def levels_key(boards: Sequence[Board]) -> str:
     What the first keys left out follows after a dash, so that they can still be told from the start of a key.
     """
     details = [_details(board) for board in boards]
-    key = _main_key(boards) + (f"-{_digest(details)}" if any(details) else "")
-    return _SHIPPED_KEYS.get(key, key)
+    return _main_key(boards) + (f"-{_digest(details)}" if any(details) else "")
 
 
 def _details(board: Board) -> dict[str, object]:

@@ -121,7 +121,7 @@ def test_a_bots_mistake_is_shown_at_its_line(capfd, source, jobs, message):
     ("arguments", "message"),
     [
         (["absent.py"], "absent.py"),
-        (["1", "--bot", "clever"], "'clever' is not good, random or FILE.py:function"),
+        (["1", "--bot", "clever"], "'clever' is not good, human, random or FILE.py:function"),
         (["1", "--bot", "absent.py:play"], "no such file"),
         (["1", "--rules", "maze.txt"], "maze.txt:1:1:"),
         (["1", "--heatmap", "nowhere/map.png"], "there is no folder nowhere"),

@@ -133,7 +133,11 @@ def test_a_levels_own_mistake_ends_a_contest(capfd):
 
 @pytest.mark.parametrize(
     ("option", "message"),
-    [("--bot=godo", "is not good, random"), ("--bot=no.py:play", "no such file"), ("--rows=no/rows", "no folder no")],
+    [
+        ("--bot=godo", "is not good, human, random"),
+        ("--bot=no.py:play", "no such file"),
+        ("--rows=no/rows", "no folder no"),
+    ],
 )
 def test_a_slip_in_the_command_is_refused_before_any_game(capsys, option, message):
     assert main(["playtest", "1", "--bot=good", "--bot=random", option]) == 1

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from arena import DOWN, FLEE, LEFT, RIGHT, only, play, run, snapshot, wait_for
+from helpers import run_until
 from PIL import Image
 
 from pacman_nodes import Direction, Game, LevelError, events, load_level
@@ -161,6 +162,35 @@ def test_a_thing_walks_its_patrol():
         game.step(LEFT)
         seen.add(tuple(map(round, game.things["cog"][0].position)))
     assert seen == {(3, 0), (4, 0), (5, 0), (6, 0)}
+
+
+def test_refill_puts_the_pellets_back():
+    game = game_of('more = Thing("b", looks="star", on_touch=do.Refill())')
+    before = game.pellets
+    wait_for(game, events.ThingTouched, RIGHT)
+    assert (game.pellets, game.score) == (before, 40)
+
+
+def test_only_the_boss_counts():
+    game = game_of("""
+        sue = Ghost(start="b")
+        king = Ghost(start="Z", speed=30)
+        trap = Thing("a", looks="web", touched_by="ghosts", on_touch=do.Kill())
+        goal = Goal(ghosts=1, boss="king")
+    """)
+    happened = run_until(game, lambda game: not game.playing, LEFT)
+    eaten = [event.ghost for event in only(events.GhostEaten, happened)]
+    assert (eaten[0], eaten[-1], happened[-1]) == ("sue", "king", events.LevelCleared(1))
+
+
+def test_a_gate_that_is_a_wall_is_painted_as_one(ui):
+    def picture(lines, maze):
+        ui.play(load_level(write(lines + "\ngoal = Goal(score=999)", maze)))
+        ui.wait(0.5)
+        return ui.scene.stage.viewport.maze.scenery.walls
+
+    ring = "S - - + - - +\n| . . {0} . . |\n| . . {1} . . |\n+ - - + - - +"
+    assert picture('hedge = Gate("a", wall=True)', ring.format("a", "|")) == picture("", ring.format(".", "."))
 
 
 def test_a_quota_of_pellets():

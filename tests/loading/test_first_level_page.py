@@ -17,7 +17,6 @@ def blocks(language):
 @pytest.fixture(autouse=True)
 def typed_in(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("maze.txt").write_text(*blocks("text"))
     Path("courtyard.py").write_text(*blocks("python"))
 
 

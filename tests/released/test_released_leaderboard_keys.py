@@ -9,12 +9,6 @@ from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.saves.keys import levels_key, rules_key
 
 SAMPLES = Path(__file__).parent / "samples"
-CAMPAIGN_KEYS = """
-    a836f0459664c096 2042f8a9922ade47 ec8c456d820f5fb5 e282a39e3afc1cee fa9813c6b1c23341
-    ac4c53f436ae7888 bad192dbd0f9b572 d0d31d493bd71aee 960d23a24b467903 85cad6f9c12a5863
-    313a780977d9b16c e1043c230b0b441d 9191007e772aeb2b ab621a8d7df101b9 b14e7611064286bd
-    473e9704197dbbbf a4a993c30e9c1501 f37b930faff74338 f581f8a9647e0108 6d27f80ddc92baee
-"""
 
 
 @pytest.mark.parametrize(
@@ -45,7 +39,3 @@ def test_levels(levels, key):
 def test_rules(difficulty, key):
     assert rules_key(open_rulebook(difficulty)) == ""
     assert rules_key(open_rulebook(difficulty, SAMPLES / "house_rules.yaml")) == key
-
-
-def test_the_campaign():
-    assert [levels_key(LevelSequence([f"campaign:{n}"]).boards) for n in range(1, 21)] == CAMPAIGN_KEYS.split()

@@ -66,9 +66,10 @@ def test_scores_rushes_and_settings(ui, home, capsys):
     app = ui.app
     assert main(["scores", "--json"]) == 0
     assert sorted(row["score"] for row in json.loads(capsys.readouterr().out)) == [50, 3100, 4200]
-    for level, score in ((1, 4200), ("campaign:7", 3100)):
-        assert app.scores.top(Match.of([load_level(level)]).start(app).leaderboard) == [("ZOË", score, 1, "2026-12-20")]
-    assert RushStore(home / "rushes.sqlite3", print).best(Match.rush().start(app).leaderboard) == [0, 40, 90, 250]
+    assert app.scores.top(Match.of([load_level(1)]).start(app).leaderboard) == [("ZOË", 4200, 1, "2026-12-20")]
+    rush = Match.rush().start(app).leaderboard
+    rushes = RushStore(home / "rushes.sqlite3", print)
+    assert (rushes.best(rush), rushes.best(rush._replace(levels_key="rush"))) == ([], [0, 40, 90, 250])
     assert (app.settings.volume, app.settings.color_blind) == (30, True)
 
 

@@ -123,10 +123,12 @@ def test_from_the_title_screen_to_a_name_that_outlasts_a_restart(desk, home):
     (home / "settings.yaml").write_text("difficulty: arcade\n")
     desk.start()
     assert desk.size()[1] < SCREEN[1]
-    desk.click(*desk.on_page(4, 29.6))  # Difficulty: from arcade round to easy
-    desk.keys("Right", "Right")
+    desk.click(*desk.on_page(0, 28.6))  # More
+    desk.keys(
+        "Up", "Up", "Return", "Right", "Right", "Right", "Escape"
+    )  # The difficulty goes from arcade round to hard.
     wait_for(lambda: "difficulty: hard" in (home / "settings.yaml").read_text(), "the difficulty to be saved")
-    desk.click(*desk.on_page(-5.6, 32.5))  # Levels
+    desk.click(*desk.on_page(0, 23))  # Levels
     desk.click(*desk.on_page(8.8, 18))  # the sixth card
     desk.keys("Return")
     desk.do("keydown", "d")
@@ -135,7 +137,7 @@ def test_from_the_title_screen_to_a_name_that_outlasts_a_restart(desk, home):
     desk.do("type", "--delay", 80, "NO 007")
     desk.keys("Return")
     wait_for(lambda: (home / "scores.sqlite3").exists(), "the score to be saved")
-    desk.keys("Escape", "Escape", "Escape", "Return")
+    desk.keys("Escape", "Escape", "Escape", "Escape", "Return")
     assert desk.game.wait(30) == 0
 
     samples = array("h", (desk.folder / "sound.raw").read_bytes())

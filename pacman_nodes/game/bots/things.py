@@ -42,7 +42,7 @@ class ThingSense:
             if thing.functions() or heard & {None, thing.name} or any(_is_lever(effect) for effect in thing.effects())
         ]
         self.hunts = any(when.event is GhostEaten for when in whens) and goal_of(board).waits_for_a_win
-        self._timers = {
+        self._timers: dict[do.Effect, list[When]] = {
             effect: [when for when in whens if effect in when.effects()]
             for thing in self.killers
             for effect in (do.Show(thing.name), do.Hide(thing.name))

@@ -24,7 +24,7 @@ from pacman_nodes.ui.widgets.menu import Button, Menu, MenuScene
 
 _STEERING = (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)
 _SETTLING_SECONDS = 0.7
-_RULES = "A ghost turns at junctions, and never turns back. The ghosts win 1000 points for a catch, and 2000 if it is by the one who is steered."
+_RULES = "A ghost turns at junctions, and never back. A catch wins 1000 points, or 2000 if your own ghost makes it."
 _POINTS_A_CATCH = 1000
 
 

@@ -105,12 +105,11 @@ def _walls_round(stops: list[Tile], random: Random) -> list[_Edge]:
     walls = []
     for start, end in random.sample(_EDGES, len(_EDGES)):
         is_needed = frozenset((start, end)) in trail or start[0] == end[0] == _SPINE
-        leaves_trail = start in stops or end in stops
-        if not is_needed and leaves_trail and min(len(ways[start]), len(ways[end])) > 2 and random.random() < _WALLED:
-            if _joined_without(start, end, ways):
-                ways[start].remove(end)
-                ways[end].remove(start)
-                walls.append((start, end))
+        may_shut = not is_needed and (start in stops or end in stops) and min(len(ways[start]), len(ways[end])) > 2
+        if may_shut and random.random() < _WALLED and _joined_without(start, end, ways):
+            ways[start].remove(end)
+            ways[end].remove(start)
+            walls.append((start, end))
     return walls
 
 

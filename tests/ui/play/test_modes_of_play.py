@@ -81,18 +81,22 @@ def test_a_second_pad_is_the_second_player(ui):
     assert (versus.game.pacman.direction, versus.stage.marked_way) == (LEFT, DOWN)
 
 
-def test_they_swap_and_the_higher_score_as_pacman_wins(ui):
+def test_they_swap_and_both_score_in_each_round(ui):
     versus = start_versus(ui, QUICK | {"lives": 1}, goal=Goal(within=3))
     ui.tap("left")
     ui.until(lambda: ui.showing == "Round")
     ui.tap("space")
-    assert (ui.scene.heading, versus.stage.best) == ("ROUND 2 OF 2", 10)
+    assert (ui.scene.heading, versus.mode.score.total(1)) == ("ROUND 2 OF 2", 1000)
     ui.wait(1)
     ui.tap("space", "a")
     ui.until(lambda: versus.game.score)
     ui.tap("d")
     ui.until(lambda: ui.showing == "Round")
-    assert (ui.scene.heading, versus.mode.score.rounds, ui.app.scores.tables()) == ("PLAYER 2 WINS!", [10, 20], {})
+    assert (ui.scene.heading, versus.mode.score.rounds, ui.app.scores.tables()) == (
+        "PLAYER 2 WINS!",
+        [(10, 1000), (20, 1000)],
+        {},
+    )
     ui.choose("Rematch")
     assert (ui.scene.heading, versus.game.score) == ("ROUND 1 OF 2", 0)
     ui.choose("Leave")
@@ -133,7 +137,9 @@ def test_a_rush_ends_on_its_own_leaderboard_beside_the_best_before(ui, monkeypat
         curves.append((scene.mode.best, scene.mode.scores))
         ui.choose("Play again")
     assert (curves[0][0], curves[1][0]) == ([], curves[0][1])
-    assert [(contest.levels, len(scores)) for contest, scores in ui.app.scores.tables().items()] == [("Rush", 2)]
+    assert [(contest.levels, len(scores)) for contest, scores in ui.app.scores.tables().items()] == [
+        ("Rush with trains", 2)
+    ]
 
 
 def test_the_sample_of_format_1_opens_and_only_a_better_rush_is_kept():

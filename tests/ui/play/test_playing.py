@@ -154,7 +154,7 @@ def test_the_maze_is_whole_and_centred_at_any_size(ui, size):
     walls = ui.where((64, 110, 255))
     assert ui.surface.get_rect().inflate(-2, -2).contains(walls)
     assert abs(walls.centerx - size[0] / 2) <= 2
-    assert abs(walls.centery - size[1] / 2) <= 2
+    assert abs(walls.centery - ui.scene.stage.viewport.area.centery) <= 2
     assert max(walls.width / size[0], walls.height / size[1]) > 0.75
 
 
@@ -288,7 +288,7 @@ def test_a_double_click_on_a_control_leaves_its_prompt_open(ui):
 
 def test_a_dial_takes_quick_clicks_but_not_the_rest_of_one_that_opened_its_menu(ui):
     ui.choose("Settings")
-    point, volume = ui.scene.menu.clickables[0][0].center, ui.app.settings.volume
+    point, volume = ui.scene.menu.clickables[2][0].center, ui.app.settings.volume
     click(ui, point, 2)
     assert ui.app.settings.volume == volume
     for count in (1, 2, 3):

@@ -100,7 +100,9 @@ def test_a_rush_that_runs_out_is_finished(ui, monkeypatch):
     monkeypatch.setattr(rush, "RUSH_TICKS", 60)
     ui.app.push(PlayScene(RushMode(ui.app, quick(Match.rush()))))
     ui.until(lambda: ui.showing != "Rush", rate=5)
-    assert [(kept.summary.levels, kept.summary.outcome) for kept in ui.app.replays.recent()] == [("Rush", "finished")]
+    assert [(kept.summary.levels, kept.summary.outcome) for kept in ui.app.replays.recent()] == [
+        ("Rush with trains", "finished")
+    ]
 
 
 def test_each_game_of_a_run_has_a_file_of_its_own(ui, tmp_path):
@@ -127,7 +129,7 @@ def test_play_refuses_at_once_what_cannot_work(tmp_path, capsys):
     assert main(["play", "--bot", "best"]) == 1
     assert main(["play", "--bot", f"{tmp_path}/gone.py:bot"]) == 1
     errors = capsys.readouterr().err
-    assert "there is no folder" in errors and "is not good, random or" in errors and "gone.py" in errors
+    assert "there is no folder" in errors and "is not good, human, random or" in errors and "gone.py" in errors
 
 
 def test_a_bots_game_can_be_gone_back_over_and_goes_on_no_leaderboard(ui):

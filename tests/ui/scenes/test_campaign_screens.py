@@ -4,7 +4,7 @@ from menus import drop, leaving_a_trace, level_text, wait_for, write_pack
 
 from pacman_nodes import Direction
 from pacman_nodes.rules.rulebook import open_rulebook
-from pacman_nodes.saves.progress import Medal
+from pacman_nodes.saves.progress import Clear, Medal
 from pacman_nodes.saves.settings import Keys
 
 ALL = set(Medal)
@@ -32,6 +32,10 @@ def play(ui):
     finish(ui)
 
 
+def open_count(campaign):
+    return sum(map(campaign.is_open, range(len(campaign.levels))))
+
+
 def previews_loaded(ui):
     wait_for(ui, lambda: not ui.scene.campaign.previews.loading)
 
@@ -39,7 +43,7 @@ def previews_loaded(ui):
 def test_the_campaign_begins_with_one_open_level_under_a_stable_id(ui):
     ui.choose("Campaign")
     campaign = ui.scene.campaign
-    assert (campaign.id, campaign.levels[6].id, campaign.open_count()) == ("campaign", "7", 1)
+    assert (campaign.id, campaign.levels[6].id, open_count(campaign)) == ("campaign", "7", 1)
     ui.tap("right", "return")
     assert ui.showing == "Map"
     ui.tap("left", "return", "return")
@@ -74,9 +78,9 @@ def test_a_clear_opens_the_next_two_on_its_own_difficulty(ui, open_map):
     play(ui)
     assert campaign.records[0].best_ticks == ui.scene.mode.play.observer.snapshot.level_ticks  # the clock on the HUD
     ui.tap("escape")
-    assert campaign.open_count() == 3
+    assert open_count(campaign) == 3
     ui.tap("up", "right")
-    assert (ui.app.settings.difficulty, campaign.open_count()) == ("hard", 1)
+    assert (ui.app.settings.difficulty, open_count(campaign)) == ("hard", 1)
 
 
 def test_the_medals_land_one_by_one(ui, open_map, monkeypatch):
@@ -154,7 +158,7 @@ def test_medals_survive_a_new_version_of_the_pack(ui, open_map):
     open_map({"b": WITH_PAR, "c": WITH_PAR})
     play(ui)
     newer = open_map({"a": WITH_PAR, "b": WITH_PAR}, name="Trip-v2 (1).zip", maze="1 - - - - - 2")
-    assert ([record.medals for record in newer.records], newer.open_count()) == ([set(), ALL], 2)
+    assert ([record.medals for record in newer.records], open_count(newer)) == ([set(), ALL], 2)
 
 
 def test_declining_runs_no_code_and_leaves_the_plain_levels_to_play(ui, open_map, tmp_path):
@@ -190,7 +194,7 @@ def test_a_pack_that_is_replaced_after_the_question_is_not_run_for_its_pictures(
 def test_a_broken_level_blocks_nothing(ui, open_map):
     campaign = open_map(level_text("pacman_start = 99"), WITH_PAR, WITH_PAR)
     previews_loaded(ui)
-    assert campaign.open_count() == 2
+    assert open_count(campaign) == 2
 
 
 def test_a_long_map_scrolls_to_its_last_level(ui, open_map):
@@ -207,3 +211,20 @@ def test_a_pack_in_the_levels_folder_is_listed_without_being_run(ui, home):
     assert (card.about, bool(card.thumbnail)) == ("A pack of 2 levels, 1 with code", True)
     card.choose()
     assert (ui.showing, (home / "ran").exists()) == ("Dialog", False)
+
+
+def test_medals_open_bonus_levels_and_hats_but_the_road_still_ends_at_the_king(ui):
+    ui.choose("Campaign")
+    campaign = ui.scene.campaign
+    for level in "1234":
+        assert not campaign.is_open(20)
+        ui.app.progress.add(campaign.key, Clear(level, "maze", 100, 60, 0, 600))
+        campaign.read_progress()
+    assert (campaign.is_open(20), campaign.is_open(21), campaign.next_after(19)) == (True, False, None)
+    ui.tap("escape")
+    ui.choose("Settings")
+    hats = []
+    for _ in range(2):
+        ui.choose("Hat")
+        hats.append(ui.app.settings.hat)
+    assert hats == ["flower", ""]

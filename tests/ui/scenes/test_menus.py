@@ -41,15 +41,15 @@ SCREENS = {
 @pytest.mark.parametrize("label", SCREENS)
 @pytest.mark.parametrize("device", ["mouse", "keyboard", "pad"])
 def test_every_screen_opens_by_every_device(ui, label, device):
-    index = [item.label for item in ui.scene.menu.items].index(label)
-    downs = min(index, ui.scene.menu.bar.start)
-    ways = ["down"] * downs + ["right"] * (index - downs)
-    if device == "mouse":
-        ui.choose(label)
-    elif device == "keyboard":
-        ui.tap(*ways, "return")
-    else:
-        ui.buttons(*(f"dpad_{way}" for way in ways), "a")
+    for step in [label] if label in [item.label for item in ui.scene.menu.items] else ["More", label]:
+        assert len(ui.scene.menu.items) <= 6
+        downs = [item.label for item in ui.scene.menu.items].index(step)
+        if device == "mouse":
+            ui.choose(step)
+        elif device == "keyboard":
+            ui.tap(*["down"] * downs, "return")
+        else:
+            ui.buttons(*["dpad_down"] * downs, "a")
     assert ui.showing == SCREENS[label]
 
 
@@ -101,7 +101,7 @@ def test_a_game_without_points_offers_another_go(ui):
 
 def test_settings_are_changed_by_mouse_and_outlast_a_restart(ui):
     ui.choose("Settings")
-    ui.click(ui.scene.menu.clickables[0][0].center)
+    ui.click(ui.scene.menu.clickables[2][0].center)
     ui.choose("Reduced flashing")
     again = App(open_dropped_file).settings
     assert (again.volume, again.reduced_flashing) == (60, True)

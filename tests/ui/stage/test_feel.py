@@ -1,5 +1,6 @@
 import pygame
 import pytest
+from arena import level, row
 from helpers import draw_level
 from msgspec import structs
 
@@ -12,7 +13,7 @@ from pacman_nodes.loading.description import describe
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.saves.settings import Settings, SettingsFile
 from pacman_nodes.ui.art.lettering import width_of
-from pacman_nodes.ui.art.palette import color_of
+from pacman_nodes.ui.art.palette import PELLET, color_of
 from pacman_nodes.ui.art.themes import CLASSIC, THEMES, draw_backdrop, theme_named
 from pacman_nodes.ui.features.gate import GatePicture
 from pacman_nodes.ui.stage.messages import HINTS, Hints
@@ -92,9 +93,9 @@ def test_backdrops_fill_any_shape_and_stay_dark(size):
 
 @pytest.mark.parametrize("sight", [None, 4])
 def test_the_margins_show_the_backdrop_even_in_the_dark(sight):
-    backdrop, margin = pygame.Surface(SIZE, 0, 32), (0, 0, 90, SIZE[1])
+    backdrop, margin = pygame.Surface(SIZE, 0, 32), (0, 40, 90, SIZE[1] - 90)
     draw_backdrop(backdrop, THEMES["garden"])
-    shown = Show(["campaign:3"], rules={"pacman": {"sight": sight}}).picture()
+    shown = Show(["campaign:3"], rules={"pacman": {"sight": sight}}, reduced_flashing=True).picture()
     assert pygame.image.tobytes(shown.subsurface(margin), "RGB") == pygame.image.tobytes(
         backdrop.subsurface(margin), "RGB"
     )
@@ -211,3 +212,35 @@ def test_the_hint_on_blue_ghosts_comes_at_once_and_goes_with_their_fright(tmp_pa
         show.run()
     show.run(10)
     assert hints.text != HINTS["fright"]
+
+
+@pytest.mark.parametrize(("level", "longest"), [(1, None), ("campaign:1", 30)])
+def test_pellets_make_a_chain_only_under_brisk_rules(level, longest):
+    show, chains = Show([level]), []
+    for _ in range(600):
+        show.run()
+        chains.append(show.observer.snapshot.pellet_chain)
+    assert max(chains) >= longest if longest else set(chains) == {None}
+
+
+@pytest.mark.parametrize(("brisk", "is_slowed"), [(True, True), (False, False)])
+def test_time_slows_just_before_a_ghost_would_catch_him(ui, brisk, is_slowed):
+    stage = level(row(0, 20, 21), [(21, 0)], pacman_start=1, ghost_starts={"blinky": 2})
+    game = ui.play(stage, rules={"brisk": brisk, "pacman": {"shield": 0}})
+    ui.until(lambda: game.playing)
+    frames, began = 0, game.tick
+    while game.playing:
+        ui.frame()
+        frames += 1
+    assert (frames - (game.tick - began) > 15) is is_slowed
+
+
+@pytest.mark.parametrize("reduced_flashing", [False, True])
+def test_power_pellets_pulse_but_never_vanish(reduced_flashing):
+    show, sizes = Show([1], reduced_flashing=reduced_flashing), set()
+    show.until(events.PlayStarted)
+    for _ in range(40):
+        show.run()
+        tile = show.stage.viewport.camera.rect((1, 3)).move(show.stage.viewport.area.topleft)
+        sizes.add(pygame.mask.from_threshold(show.picture().subsurface(tile), PELLET, (9, 9, 9, 255)).count())
+    assert (min(sizes) > 0, len(sizes) > 1) == (True, not reduced_flashing)

@@ -1,7 +1,7 @@
 from pacman_nodes import Gate, Ghost, Goal, LevelNodes, Maze, Rules, Theme, Thing, When, do, events
 
 
-class BlackKnightNodes(LevelNodes):
+class CaptainNodes(LevelNodes):
     """No pellet frightens the captain, so gather powder for a bomb and lead him onto it."""
 
     title = "The Captain"
@@ -36,9 +36,9 @@ class BlackKnightNodes(LevelNodes):
 
     powder = Thing("p", looks="flame", on_touch=[do.Score(100), do.Hide()])
     bomb = Thing("b", looks="bomb", hidden=True, touched_by="ghosts", on_touch=do.Kill())
-    captain = Ghost(start="C", looks="knight", color="gold", speed=90)
-    sergeant = Ghost(start="s", looks="knight", like="pinky", speed=75, hidden=True)
-    corporal = Ghost(start="t", looks="knight", like="clyde", speed=75, hidden=True)
+    captain = Ghost(start="C", looks="knight", color="gold", speed=85)
+    sergeant = Ghost(start="s", looks="knight", like="pinky", speed=70, hidden=True)
+    corporal = Ghost(start="t", looks="knight", like="clyde", speed=70, hidden=True)
     gallery = Gate("g", open=True, wall=True)
     hall = Gate("h", open=True, wall=True)
 
@@ -58,5 +58,5 @@ class BlackKnightNodes(LevelNodes):
         nth=2,
         then=[do.Refill(), do.Shut("hall"), do.Show("corporal"), do.Say("To arms!")],
     )
-    rules = Rules(brisk=True, modes={"cycle": [0]})
-    goal = Goal(ghosts=3, boss="captain", par=54)
+    rules = Rules(brisk=True, lives=5, modes={"cycle": [0]})
+    goal = Goal(ghosts=3, boss="captain", par=40)
