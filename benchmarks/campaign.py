@@ -6,22 +6,22 @@ Run `python benchmarks/campaign.py [LEVEL...] [--games N] [--seed N]`. It exits 
 from __future__ import annotations
 
 import argparse
-import os
 from collections import defaultdict
+from functools import partial
 from itertools import pairwise
+from multiprocessing import Pool
 from statistics import fmean
 from typing import Any
 
 from pacman_nodes.cli.shared import positive
 from pacman_nodes.features.goal import goal_of
-from pacman_nodes.game.bots.builtin import GoodBot
+from pacman_nodes.game.bots.builtin import GoodBot, HumanBot
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.game.rush import RUSH_TICKS
 from pacman_nodes.loading.discovery import CAMPAIGN, campaign_levels
 from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.saves.progress import BONUS_LEVELS
 from pacman_nodes.workshop.generator.rush import rush_sequence
-from pacman_nodes.workshop.playtest.batch import PlaytestSetup, run_playtest
 from pacman_nodes.workshop.playtest.runner import Trial, summarise
 
 LEAST_CLEARED = {"easy": 0.9, "medium": 0.5, "hard": 0.2}  # These are the human bot's.
@@ -30,8 +30,14 @@ LEAST_SECONDS, MOST_SECONDS, MOST_SECONDS_FOR_A_BOSS = 25, 60, 75
 LEVELS_IN_A_WORLD, RUSHES = 5, 6
 
 
-def played(level: str, bot: str, difficulty: str, seeds: range) -> dict[str, Any]:
-    return summarise(run_playtest(PlaytestSetup(level, difficulty, bots=(bot,)), seeds, os.cpu_count() or 1))
+def played(number: int, seeds: range) -> tuple[dict[str, Any], dict[str, dict[str, Any]]]:
+    """Return the good bot's summary on medium, and the human bot's on each difficulty."""
+    sequence = LevelSequence([f"{CAMPAIGN}:{number}"])
+
+    def summary(bot: type[GoodBot], difficulty: str) -> dict[str, Any]:
+        return summarise(Trial(sequence, open_rulebook(difficulty), seed).play(bot(seed)) for seed in seeds)
+
+    return summary(GoodBot, "medium"), {difficulty: summary(HumanBot, difficulty) for difficulty in LEAST_CLEARED}
 
 
 def rush_misses(seeds: range) -> list[str]:
@@ -56,10 +62,11 @@ def main() -> int:
     seeds, idle, missed = range(args.seed, args.seed + args.games), [], []
     deaths: defaultdict[int, list[float]] = defaultdict(list)
     print("level | good bot: seconds | idle | human bot: deaths | cleared on easy | medium | hard")
-    for number in args.levels or campaign_levels():
-        level = f"{CAMPAIGN}:{number}"
-        board, good = LevelSequence([level]).board(1), played(level, "good", "medium", seeds)
-        human = {difficulty: played(level, "human", difficulty, seeds) for difficulty in LEAST_CLEARED}
+    numbers = args.levels or list(campaign_levels())
+    with Pool() as pool:
+        results = pool.map(partial(played, seeds=seeds), numbers, chunksize=1)
+    for number, (good, human) in zip(numbers, results, strict=True):
+        board = LevelSequence([f"{CAMPAIGN}:{number}"]).board(1)
         cleared = {difficulty: summary["cleared"] / args.games for difficulty, summary in human.items()}
         seconds, died = good["mean_seconds_to_clear"] or 0, human["medium"]["deaths"] / args.games
         shares = " | ".join(f"{share:.0%}" for share in cleared.values())

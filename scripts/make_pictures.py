@@ -88,7 +88,7 @@ def film() -> None:
         observer.update(happened)
         stage.follow(observer.board, observer.snapshot, happened)
         if game.tick >= tick - LEAD and game.tick % EVERY == 0:
-            stage.draw(surface, Settings())
+            stage.draw(surface, Settings(reduced_flashing=True))  # A backdrop that stands still packs far better.
             frames.append(photograph(surface))
     # One palette for all, so that what stands still is stored once.
     samples = Image.new("RGB", (surface.width, surface.height * 6))

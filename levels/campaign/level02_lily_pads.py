@@ -43,7 +43,7 @@ class LilyPadsNodes(LevelNodes):
     pacman_start = "S"
     portals = ("A", "B", "C", "D", "E", "F", "G")
 
-    lily = Thing("l", looks="lily", on_touch=[do.Score(100), do.Hide()])
+    lily = Thing("l", looks="lily", color="pink", on_touch=[do.Score(100), do.Hide()])
     hop = Ghost(start="h", looks="frog")
     skip = Ghost(start="k", looks="frog", like="pinky", hidden=True)
     jump = Ghost(start="j", looks="frog", hidden=True)

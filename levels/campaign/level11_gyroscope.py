@@ -46,12 +46,12 @@ class GyroscopeNodes(LevelNodes):
 
     bolt = Thing("b", looks="bolt", on_touch=[do.Score(100), do.Speed(120, seconds=1.5), do.Hide()])
     wide_cog = Thing(
-        "w", looks="cog", speed=55, patrol=[At(0, 12), At(38, 12), At(38, 18), At(0, 18)], on_touch=do.Kill()
+        "w", looks="cog", speed=45, patrol=[At(0, 12), At(38, 12), At(38, 18), At(0, 18)], on_touch=do.Kill()
     )
     tall_cog = Thing(
-        "t", looks="cog", speed=55, patrol=[At(23, 30), At(15, 30), At(15, 0), At(23, 0)], on_touch=do.Kill()
+        "t", looks="cog", speed=45, patrol=[At(23, 30), At(15, 30), At(15, 0), At(23, 0)], on_touch=do.Kill()
     )
-    sprocket = Ghost(start="r", looks="robot", like="pinky")
+    sprocket = Ghost(start="r", looks="robot", like="pinky", speed=90)
     ratchet = Ghost(start="u", looks="robot", hidden=True)
     spin = When(
         events.ThingTouched, thing="bolt", nth=7, then=[do.Refill(), do.Show("ratchet"), do.Say("Intruder detected.")]

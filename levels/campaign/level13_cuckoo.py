@@ -36,7 +36,7 @@ class CuckooNodes(LevelNodes):
         . . . . . | . . . | . . . . . . . | . . . . . . . | . . . | . . . . .
         . . . + - + . . . + - + - - - + - + - + - - - + - + . . . + - + . . .
         . . . | . . . . . . . | . . . | . . . | . . . | . . . . . . . | . . .
-        . . . | . . . . . . . | . . . b . . . b . . . | . . . . . . . | . . .
+        . . . | . . . . . . . | . . . | . . . | . . . | . . . . . . . | . . .
         . . . | . . . . . . . | . . . | . . . | . . . | . . . . . . . | . . .
         . . . b - - - + - b - + . . . + - P - + . . . + - b - + - - - b . . .
     """)
@@ -48,8 +48,8 @@ class CuckooNodes(LevelNodes):
     tock = Gate("o", cycle=(4, 4), wall=True, open=True)
     bell = Thing("b", looks="bell", on_touch=[do.Score(100), do.Hide()])
     winder = Ghost(start="w", looks="robot", like="pinky")
-    cuckoo = Ghost(start="c", looks="owl", speed=115, hidden=True)
-    hour = When(after=6, every=12, then=[do.Show("cuckoo"), do.Say("Cuckoo!")])
+    cuckoo = Ghost(start="c", looks="owl", speed=110, hidden=True)
+    hour = When(after=6, every=12, then=[do.Show("cuckoo"), do.Refill(), do.Say("Cuckoo!")])
     past = When(every=12, then=do.Hide("cuckoo"))
     rules = Rules(brisk=True, lives=4, modes={"cycle": [0]})
     goal = Goal(collect="bell", par=48)

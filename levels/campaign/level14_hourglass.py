@@ -50,6 +50,7 @@ class HourglassNodes(LevelNodes):
     grit = Ghost(start="r", looks="robot")
     grain = Ghost(start="t", looks="robot", like="pinky")
     dust = Ghost(start="u", looks="robot", like="clyde")
+    poured = When(every=10, then=do.Refill())
     turned = When(
         events.ThingTouched, thing="gem", nth=7, then=[do.Refill(), do.Teleport("S", who="dust"), do.Show("clock")]
     )

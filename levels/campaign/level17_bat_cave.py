@@ -40,10 +40,10 @@ class BatCaveNodes(LevelNodes):
     ghosts = ()
 
     flit, flap, swoop, swish, fang, nip = (
-        Ghost(start=roost, looks="bat", like=like, speed=85)
+        Ghost(start=roost, looks="bat", like=like, speed=90)
         for roost, like in zip("abcdef", ["pinky", "blinky", "clyde"] * 2, strict=True)
     )
-    dusk, murk, gloom = (Ghost(looks="bat", speed=85) for _ in range(3))
+    dusk, murk, gloom = (Ghost(looks="bat", speed=90) for _ in range(3))
     flock = When(every=8, then=do.Refill())
     rules = Rules(brisk=True, lives=5, modes={"cycle": [0]}, fright={"seconds": 6}, ghosts={"fright_speed": 35})
     goal = Goal(ghosts=15, par=42)

@@ -11,11 +11,11 @@ class UntilDawnNodes(LevelNodes):
         . . . . . . . . . . . P . . . . . . . . . . . . . . . P . . . . . . . . . . .
         . . . . . . . . . . . r . . . . . R - P - + . . . . . C . . . . . . . . . . .
         . w - P - + . . . . . | . . . . . | . . . | . . . . . | . . . . . + - P - s .
-        . | . . . | . . . + - l - + . . . | . . . | . . . + - l - + . . . | . . . | .
+        . | . . . | . . . + - + - + . . . | . . . | . . . + - + - + . . . | . . . | .
         . | . . . | . . . . . | . . . . . | . . . | . . . . . | . . . . . | . . . | .
         . | . . . | . . . . . | . . . . . | . . . | . . . . . | . . . . . | . . . | .
         . | . . . | . . . . . | . . . . . | . . . | . . . . . | . . . . . | . . . | .
-        . + - l - + . . . . . + . . . . . + - l - + . . . . . + . . . . . + - l - + .
+        . + - l - + . . . . . l . . . . . + - l - + . . . . . l . . . . . + - l - + .
         . . . | . . . . . . . | . . . . . . . | . . . . . . . | . . . . . . . | . . .
         . . . a . . . . . . . c . . . . . . . e . . . . . . . d . . . . . . . b . . .
         . . . K - - - - - - - + - - - - - - - B - - - - - - - + - - - - - - - + . . .
@@ -43,11 +43,11 @@ class UntilDawnNodes(LevelNodes):
         When(events.ThingTouched, nth=nth, then=[do.Open(grave), do.Refill()])
         for nth, grave in enumerate(["first", "second", "third", "fourth", "last"], start=2)
     )
-    blinky = Ghost(start="B")
+    blinky = Ghost(start="B", speed=95)
     pinky = Ghost(start="K", speed=90)
     wisp, shade, wraith = (Ghost(start=grave, looks="bat", like="pinky", speed=85) for grave in "wsr")
-    clyde = Ghost(start="C", speed=95)
-    reaper = Ghost(start="R", looks="spider", speed=95)
+    clyde = Ghost(start="C", speed=85)
+    reaper = Ghost(start="R", looks="spider", speed=85)
     rules = Rules(
         brisk=True, lives=5, modes={"cycle": [0]}, pacman={"sight": 11}, ghosts={"rest": 5}, fright={"seconds": 5}
     )

@@ -49,7 +49,7 @@ class GhostKingNodes(LevelNodes):
     portals = ["A"]
 
     eye = Thing("e", looks="lantern", on_touch=[do.Score(200), do.Hide()])
-    star = Thing("s", looks="star", hidden=True, on_touch=do.Frighten(7))
+    star = Thing("s", looks="star", hidden=True, on_touch=do.Frighten(8))
     king = Ghost(start="K", looks="king", aim=cut_off)
     herald = Ghost(start="h", looks="bat", like="pinky")
     jester = Ghost(start="j", looks="bat", hidden=True)

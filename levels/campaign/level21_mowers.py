@@ -40,7 +40,7 @@ class MowersNodes(LevelNodes):
         for start, row, speed in ((0, 4, 65), (36, 8, 50), (0, 12, 65), (36, 16, 50))
     )
     hop = Ghost(start="h", looks="frog")
-    skip = Ghost(start="k", looks="frog", like="pinky", hidden=True)
+    skip = Ghost(start="k", looks="frog", like="pinky", speed=85, hidden=True)
     halfway = When(events.ThingTouched, thing="flower", nth=6, then=[do.Refill(), do.Show("skip")])
     rules = Rules(brisk=True, lives=4, modes={"cycle": [0]})
     goal = Goal(collect="flower", par=48)

@@ -65,7 +65,7 @@ def _time(text: str) -> float:
 def _write_clip(path: Path, replay: Replay, start: int, stop: int) -> None:
     from tqdm import tqdm
 
-    from pacman_nodes.ui.replay.playback import TICKS_A_PICTURE, clip_pieces
+    from pacman_nodes.ui.replay.clip import TICKS_A_PICTURE, clip_pieces
 
     total = (stop - start) // TICKS_A_PICTURE + 2
     pieces = tqdm(

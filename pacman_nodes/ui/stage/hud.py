@@ -128,13 +128,16 @@ class Hud:
         if not is_same:
             surface.blit(self.top)
 
+        hint = snapshot.saying or hint
         if rush := snapshot.rush:
             below = rush.gear, len(rush.train), ceil(rush.ticks_left / TICKS_PER_SECOND), hint
         else:
             below = snapshot.lives, labels.levels_before + snapshot.level_number, self._seconds(snapshot), hint
         if below != self.bottom_shows:
             self.bottom.blit(self.behind[1])
-            if hint:
+            if snapshot.saying:
+                self._draw_saying(hint)
+            elif hint:
                 self._draw_hint(hint, about)
             if rush:
                 self._draw_rush(rush)
@@ -185,6 +188,13 @@ class Hud:
             right = self.edge - width_of(par, 0.5 * unit) / unit - 0.6
         write(band, clock_text(seconds), self._at(right, 0.95), 0.7 * unit, TEXT, "right")
 
+    def _draw_saying(self, text: str) -> None:
+        """It takes the hints' line, and a long one is written smaller."""
+        size = min(0.75 * self.unit, 1.9 * self.edge * self.unit * self.unit / max(1, width_of(text, self.unit)))
+        plate = Rect(0, 0, width_of(text, size) + 2 * self.unit, 1.35 * self.unit).move_to(center=self._at(0, 3))
+        pygame.draw.rect(self.bottom, YELLOW, plate, border_radius=plate.height // 2)
+        write(self.bottom, text, plate.center, size, BACKGROUND, "centre")
+
     def _draw_hint(self, text: str, about: Sprite | None) -> None:
         """Draw a hint on a line of its own, so that it hides nothing."""
         band, unit = self.bottom, self.unit
@@ -210,7 +220,7 @@ class Hud:
         write(band, "SPEED", self._at(right, 0.45), 0.38 * unit, FAINT)
         write(band, f"{rush.speed_percent}%", self._at(right, 1.17), 0.55 * unit)
         left = clock_text(ceil(rush.ticks_left / TICKS_PER_SECOND))
-        write(band, left, self._at(0, 0.9), 1.1 * unit, BAD if rush.time_is_short else TEXT, "centre")
+        write(band, left, self._at(0, 0.8), 0.95 * unit, BAD if rush.time_is_short else TEXT, "centre")
         count = write(
             band, str(len(rush.train)), self._at(self.edge, 0.95), unit, GOOD if rush.train else FAINT, "right"
         )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 import pygame
 from pygame import Rect, Surface
@@ -17,7 +16,7 @@ from pacman_nodes.maze.modes import PLAY, Phase
 from pacman_nodes.saves.settings import SettingsFile
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.lettering import fitted, width_of, wrapped, write
-from pacman_nodes.ui.art.painter import Camera, DirtySurface, centred
+from pacman_nodes.ui.art.painter import Camera
 from pacman_nodes.ui.art.palette import BACKGROUND, BAD, FAINT, GOOD, PANEL, TEXT, YELLOW, readable
 from pacman_nodes.ui.features.goal import goal_sentence
 from pacman_nodes.ui.features.picture import FeaturePicture, sprites_near
@@ -118,26 +117,6 @@ def draw_plate(surface: Surface, text: str, centre: tuple[float, float], size: f
     plate.clamp_ip(surface.get_rect())
     pygame.draw.rect(surface, BACKGROUND, plate, border_radius=round(size / 2))
     write(surface, text, plate.center, size, color, "centre")
-
-
-def draw_saying(canvas: DirtySurface, snapshot: Snapshot, unit: float) -> None:
-    """Draw a level's line across the top or the bottom of the maze, whichever Pac-Man is further from."""
-    is_low = canvas.camera.pixel(snapshot.pacman.position)[1] > canvas.rect.centery * 0.6
-    plate = _saying_plate(snapshot.saying, round(0.8 * unit), canvas.rect.width)
-    canvas.blits([centred(plate, (canvas.rect.centerx, 1.6 * unit if is_low else canvas.rect.height - 1.6 * unit))])
-
-
-@lru_cache(maxsize=2)
-def _saying_plate(text: str, size: int, room: int) -> Surface:
-    lines = wrapped(text, size, room - 4 * size)
-    plate = Surface(
-        (max(width_of(line, size) for line in lines) + 2 * size, (1.7 * len(lines) + 0.6) * size), pygame.SRCALPHA
-    )
-    pygame.draw.rect(plate, (*PANEL, 235), plate.get_rect(), border_radius=size)
-    pygame.draw.rect(plate, YELLOW, plate.get_rect(), max(1, size // 10), size)
-    for index, line in enumerate(lines):
-        write(plate, line, (plate.width / 2, (1.15 + 1.7 * index) * size), size, TEXT, "centre")
-    return plate
 
 
 def reading_seconds(board: BoardDescription) -> float:

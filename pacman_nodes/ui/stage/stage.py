@@ -24,7 +24,7 @@ from pacman_nodes.ui.features.picture import Gauge
 from pacman_nodes.ui.stage.actors import ActorLayer, Crowd, draw_countdown, draw_figures, draw_lower_decks, draw_rival
 from pacman_nodes.ui.stage.graph_overlay import GraphOverlay
 from pacman_nodes.ui.stage.hud import HIGH_SCORE, HudLabels
-from pacman_nodes.ui.stage.messages import Hints, draw_banner, draw_introduction, draw_saying
+from pacman_nodes.ui.stage.messages import Hints, draw_banner, draw_introduction
 from pacman_nodes.ui.stage.motes import draw_motes
 from pacman_nodes.ui.stage.reactions import Reactions, WallPulse, draw_popup
 from pacman_nodes.ui.stage.viewport import Viewport
@@ -248,8 +248,6 @@ class Stage:
             viewport.minimap.draw(canvas.whole(), snapshot, self.features, camera, settings.color_blind)
         if snapshot.phase not in _IN_ACTION and not self.held_for_introduction:
             draw_banner(canvas.whole(), self.board, snapshot, camera, viewport.unit, viewport.scrolls)
-        if snapshot.saying.strip() and snapshot.phase is not Phase.DYING:
-            draw_saying(canvas, snapshot, viewport.unit)
         if self.introducing:
             draw_introduction(
                 canvas.whole(), self.board, self.features, camera, viewport.unit, self.held_for_introduction

@@ -23,7 +23,7 @@ _MIDDLE = _RIGHT // 2
 _CROSSING_ROWS = 0, 6, 15, _BOTTOM
 _TRAIL_EDGES = range(21, 26)
 _SLEEPERS_A_TRAIL, _TRAILS_A_FEAST = 10, 3
-_WALLED = 0.65  # It is the share of the ways off a trail that are shut, where they may be.
+_WALLED = 0.65  # It is the share of the ways beside a trail that are shut, where they may be.
 _MOST_REFILLS = 96  # That is far more than five minutes allow.
 _Edge = tuple[Tile, Tile]
 _NODES = list(product(range(0, _SPINE + 1, _PITCH), range(0, _BOTTOM + 1, _PITCH)))
@@ -105,7 +105,7 @@ def _walls_round(stops: list[Tile], random: Random) -> list[_Edge]:
     walls = []
     for start, end in random.sample(_EDGES, len(_EDGES)):
         is_needed = frozenset((start, end)) in trail or start[0] == end[0] == _SPINE
-        may_shut = not is_needed and (start in stops or end in stops) and min(len(ways[start]), len(ways[end])) > 2
+        may_shut = not is_needed and min(len(ways[start]), len(ways[end])) > 2
         if may_shut and random.random() < _WALLED and _joined_without(start, end, ways):
             ways[start].remove(end)
             ways[end].remove(start)

@@ -143,7 +143,7 @@ class Trial:
                 self._deaths.append(event.position)
             elif isinstance(event, LevelCleared):
                 return "cleared"
-        return None if self.game.lives else "lost"
+        return "lost" if not self.game.lives else "timed_out" if self.game.over else None
 
 
 def time_cap(board: Board, lives: int) -> int:
