@@ -109,6 +109,7 @@ def large_level() -> type[LevelNodes]:
 
 def games(app: App, minutes: int) -> Iterator[tuple[str, PlayScene, int]]:
     """One after another in one window: what to call it, the game, and the ticks to play."""
+    yield "a rush", start_game(app, Match(rush_sequence, "rush", "Rush")), 9000
     scene = start_game(app, builtin_match(app))
     for begun in range(0, minutes, 10):
         length = min(10, minutes - begun)
@@ -119,7 +120,6 @@ def games(app: App, minutes: int) -> Iterator[tuple[str, PlayScene, int]]:
     yield "12 gates", start_game(app, Match.of([gated])), 1200
     yield "12 gates and 16 ghosts", start_game(app, Match.of([crowded_level()])), 1200
     yield "a maze that scrolls", start_game(app, Match.of([large_level()])), 1200
-    yield "a rush", start_game(app, Match(rush_sequence, "rush", "Rush")), 9000
     for number in campaign_levels():
         yield f"campaign:{number}", start_game(app, Match.of([load_level(f"campaign:{number}")])), 1200
 
@@ -170,8 +170,8 @@ def memory(minutes: int, played: list[Played]) -> None:
                 app.frame(1 / 60)
             if scene.game.score != score:
                 sys.exit(f"{name} went differently the second time")
-            if name.startswith("Classic"):
-                print(f"after {name}, on level {scene.game.level_number}: {megabytes('VmRSS'):.1f} MB")
+            if name.startswith(("a rush", "Classic")):
+                print(f"most memory up to the end of {name}: {megabytes('VmHWM'):.1f} MB")
         print(f"most memory: {megabytes('VmHWM'):.1f} MB")
         app.close()
 

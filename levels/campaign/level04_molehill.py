@@ -41,9 +41,9 @@ class MolehillNodes(LevelNodes):
 
     apple = Thing("a", looks="apple", speed=40, on_touch=[do.Score(200), do.Hide()])
     mud = Thing("m", looks="mud", touched_by="all", on_touch=do.Speed(55, seconds=0.4))
-    digger = Ghost(start="d", looks="mole", speed=95)
-    delver = Ghost(start="e", looks="mole", speed=95, like="pinky")
-    grub = Ghost(start="g", looks="mole", speed=95, hidden=True)
+    digger = Ghost(start="d", looks="mole", speed=88)
+    delver = Ghost(start="e", looks="mole", speed=88, like="pinky")
+    grub = Ghost(start="g", looks="mole", speed=88, hidden=True)
     windfall = When(events.ThingTouched, thing="apple", nth=9, then=do.Refill())
     third = When(
         events.ThingTouched, thing="apple", nth=4, then=[do.Refill(), do.Show("grub"), do.Say("Another one is up!")]

@@ -44,7 +44,7 @@ class TwoTowersNodes(LevelNodes):
     west = Gate("w", switches="s", open=True)
     east = Gate("e", switches="s")
     crown = Thing("c", looks="crown", on_touch=[do.Score(300), do.Hide()])
-    west_knight = Ghost(start="a", looks="knight", like="pinky", speed=85)
+    west_knight = Ghost(start="a", looks="knight", like="pinky", speed=90)
     east_knight = Ghost(start="b", looks="knight", speed=90)
     lord = Ghost(start="l", looks="knight", color="gold", speed=90, hidden=True)
     looted = When(events.ThingTouched, nth=5, then=do.Refill())

@@ -43,7 +43,7 @@ class JailbreakNodes(LevelNodes):
     portals = (("u", "v", Direction.DOWN), "A")
 
     warder = Ghost(start="w", looks="knight")
-    clyde, inky, pinky, blinky = (Ghost(start=bunk, speed=95) for bunk in "CIKB")
+    clyde, inky, pinky, blinky = (Ghost(start=bunk) for bunk in "CIKB")
     clydes_cell = Gate("c", pellets_left=270)
     inkys_cell = Gate("i", pellets_left=230)
     pinkys_cell = Gate("k", pellets_left=190)

@@ -19,7 +19,6 @@ import tempfile
 import time
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -31,6 +30,7 @@ if TYPE_CHECKING:
 
 _RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
 WAIT_SECONDS = 5.0
+_LOCKS: dict[Path, BaseFileLock] = {}
 FORMAT_VERSION = 1
 _LEFTOVER = re.compile(r"\.(.+)\.(journal|staged)\.tmp")
 _MOST_JOURNAL_BYTES = 1024 * 1024
@@ -96,13 +96,13 @@ def _retry(step: Callable[[], object]) -> None:
     step()
 
 
-@cache
 def _lock() -> BaseFileLock:
     """Make the one lock for all of a user's saves. They are brief, and this leaves no file in the user's folders."""
     from filelock import FileLock  # It is slow to import, and most runs save nothing.
 
     user = os.getuid() if hasattr(os, "getuid") else ""
-    return FileLock(Path(tempfile.gettempdir()) / f"pacman-nodes-saving{user}.lock")
+    path = Path(tempfile.gettempdir()) / f"pacman-nodes-saving{user}.lock"
+    return _LOCKS.setdefault(path, FileLock(path))  # Two threads that come first together must get the same one.
 
 
 @contextmanager

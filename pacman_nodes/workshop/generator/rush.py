@@ -21,7 +21,7 @@ from pacman_nodes.workshop.floor import Floor
 _PITCH, _SPINE, _RIGHT, _BOTTOM = 3, 15, 42, 21  # The left half ends on the spine, which is never walled.
 _MIDDLE = _RIGHT // 2
 _CROSSING_ROWS = 0, 6, 15, _BOTTOM
-_TRAIL_EDGES = range(21, 26)
+_TRAIL_EDGES = range(19, 24)
 _SLEEPERS_A_TRAIL, _TRAILS_A_FEAST = 10, 3
 _WALLED = 0.65  # It is the share of the ways beside a trail that are shut, where they may be.
 _MOST_REFILLS = 96  # That is far more than five minutes allow.
