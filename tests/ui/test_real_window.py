@@ -146,7 +146,8 @@ def test_from_the_title_screen_to_a_name_that_outlasts_a_restart(desk, home):
     assert (row["name"], row["score"], row["difficulty"], row["level"]) == ("NO 007", 90, "hard", 1)
 
     desk.start()
-    desk.click(*desk.on_page(0.5, 32.5))  # Leaderboard
+    desk.click(*desk.on_page(0, 28.6))  # More
+    desk.click(*desk.on_page(0, 25.8))  # Leaderboard
     wait_for(lambda: desk.pixel(*desk.on_page(-12.8, 10.6)) == PANEL, "the table")
     name = [desk.pixel(*desk.on_page(x / 8, 10.6)) for x in range(-84, -60)]
     assert any(min(color) > 150 for color in name)

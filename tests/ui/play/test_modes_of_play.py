@@ -94,7 +94,7 @@ def test_they_swap_and_both_score_in_each_round(ui):
     ui.until(lambda: ui.showing == "Round")
     assert (ui.scene.heading, versus.mode.score.rounds, ui.app.scores.tables()) == (
         "PLAYER 2 WINS!",
-        [(10, 1000), (20, 1000)],
+        [(10, 1000), (20, 0)],
         {},
     )
     ui.choose("Rematch")

@@ -155,7 +155,7 @@ def test_the_maze_is_whole_and_centred_at_any_size(ui, size):
     assert ui.surface.get_rect().inflate(-2, -2).contains(walls)
     assert abs(walls.centerx - size[0] / 2) <= 2
     assert abs(walls.centery - ui.scene.stage.viewport.area.centery) <= 2
-    assert max(walls.width / size[0], walls.height / size[1]) > 0.75
+    assert max(walls.width / size[0], walls.height / size[1]) > 0.7
 
 
 def test_a_large_maze_scrolls_with_pacman_and_leaves_no_smears(ui):

@@ -214,7 +214,7 @@ def test_the_hint_on_blue_ghosts_comes_at_once_and_goes_with_their_fright(tmp_pa
     assert hints.text != HINTS["fright"]
 
 
-@pytest.mark.parametrize(("level", "longest"), [(1, None), ("campaign:1", 30)])
+@pytest.mark.parametrize(("level", "longest"), [(1, None), ("campaign:1", 20)])
 def test_pellets_make_a_chain_only_under_brisk_rules(level, longest):
     show, chains = Show([level]), []
     for _ in range(600):
