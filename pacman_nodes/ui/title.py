@@ -135,7 +135,7 @@ class TitleScene(MenuScene):
         self.backdrop = FadingBackdrop()
         self._show_first()
 
-    def _show_first(self, selected: int = 0) -> None:
+    def _show_first(self, selected: str = "Campaign") -> None:
         app = self.app
         self._show(
             (
@@ -153,7 +153,7 @@ class TitleScene(MenuScene):
             ("More", self._show_more, "Two players, endless mazes, your levels, scores and settings."),
             ("Quit", app.quit, ""),
         )
-        self.menu.selected = selected
+        self.menu.selected = [item.label for item in self.menu.items].index(selected)
 
     def _show_more(self) -> None:
         app = self.app
@@ -187,7 +187,7 @@ class TitleScene(MenuScene):
         super().act(Action.CONFIRM if action is Action.PAUSE and not self.menu.selected else action)
 
     def go_back(self) -> None:
-        self._show_first(selected=4 if self.menu.items[-1].label == "Back" else 5)
+        self._show_first("More" if self.menu.items[-1].label == "Back" else "Quit")
 
     def advance(self, seconds: float) -> None:
         frame = self._frame()

@@ -48,7 +48,8 @@ def draw_graph(
         if edge.portal and numbered:  # its badge takes the place of the pair's letter
             pygame.draw.aacircle(surface, BACKGROUND, _pixel(camera, edge, TILE), camera.size / 2 + 1)
         end = TILE if edge.portal else edge.length
-        _segment(surface, camera, edge, 0, end, PORTAL if edge.portal else line)
+        if edge.portal or edge.source < edge.target or not graph.way_back(edge):  # One line serves both ways.
+            _segment(surface, camera, edge, 0, end, PORTAL if edge.portal else line)
     for edge in graph.hidden:
         for offset in range(0, min(edge.length, 2 * TILE), HALF_TILE):
             _segment(surface, camera, edge, offset, offset + TILE // 4, HIDDEN)

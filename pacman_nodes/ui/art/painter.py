@@ -20,6 +20,8 @@ from pacman_nodes.ui.art.themes import theme_named
 from pacman_nodes.ui.art.tiles import pellet_picture, piece_picture
 from pacman_nodes.ui.art.walls import TEXTURE_TILES, WallStyle, wall_texture
 
+_MOST_PATCHES = 300  # Beyond so many tiles, it is quicker to paint everything.
+
 
 def source_surface(size: tuple[int, int], like: Surface) -> Surface:
     """Its rows have an odd length in memory.
@@ -146,10 +148,20 @@ class MazePainter:
     def wall_up(self, tiles: frozenset[Tile]) -> None:
         """Paint these tiles of the floor as wall, in place of any earlier ones."""
         if changed := tiles ^ self.walled_up:
-            self.scenery, self.walled_up = copy(self.scenery), tiles
-            self.scenery.walls = self.scenery.walls ^ changed
-            for tile in {(col + dx, row + dy) for col, row in changed for dx, dy in ((0, 0), *AROUND)}:
-                self.repaint_tile(tile)
+            scenery, self.walled_up = copy(self.scenery), tiles
+            scenery.walls = scenery.walls ^ changed
+            self.show(scenery)
+
+    def show(self, scenery: Scenery, other_changes: Iterable[Tile] = ()) -> None:
+        """Go over to another scenery, and paint only what differs."""
+        old, self.scenery = self.scenery, scenery
+        changed = {*other_changes, *(old.walls ^ scenery.walls)}
+        changed.update(tile for tile in old.pieces | scenery.pieces if old.pieces.get(tile) != scenery.pieces.get(tile))
+        if len(changed) > _MOST_PATCHES:
+            self.repaint(self.surface.get_rect())
+            return
+        for tile in {(col + dx, row + dy) for col, row in changed for dx, dy in ((0, 0), *AROUND)}:
+            self.repaint_tile(tile)
 
     def take_repainted(self) -> list[Rect]:
         """Return the parts that have changed since the last call, for whoever keeps a copy of the picture."""

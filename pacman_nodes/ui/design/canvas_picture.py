@@ -36,6 +36,7 @@ from pacman_nodes.workshop.editor.shift import shift_between, shifted
 
 _ASIDE = 0.8  # tiles down and to the left: where a node's number goes when something stands on the node
 _MOST_NUMBERS = 300  # in view; more take too long to write, and to read
+_MOST_DOTS = 1500  # With more nodes in view, the graph is left out.
 _SMALLEST_ACTOR, _SMALLEST_GRAPH = 10, 6  # These are in pixels.
 
 
@@ -53,6 +54,7 @@ class CanvasPicture:
         self._scenery: DraftScenery | None = None
         self._picture = Surface((0, 0))
         self._shown: object = None
+        self._maze: MazePainter | None = None
 
     def scenery_for(self, draft: Draft, view: BoardView | None) -> DraftScenery:
         if self._scenery is None or self._scenery.draft is not draft or self._scenery.view is not view:
@@ -68,9 +70,24 @@ class CanvasPicture:
         if wanted != self._shown:
             if self._picture.size != canvas.area.size:
                 self._picture = Surface(canvas.area.size, 0, surface)
+            self._picture.blit(self._maze_picture(scenery))
             _Painter(self._picture, canvas, scenery, report.draft if report else draft, color_blind).paint(marks)
             self._shown = wanted
         surface.blit(self._picture, canvas.area)
+
+    def _maze_picture(self, scenery: DraftScenery) -> Surface:
+        """It is kept too, so that a stroke or a pan paints only what is new."""
+        canvas, maze, power = self.canvas, self._maze, scenery.power_pellets
+        usual_color = scenery.view.board.wall_color if scenery.view else WALL_COLORS[0]
+        color, pellets = canvas.tried_color or scenery.draft.wall_color or usual_color, scenery.plain_pellets | power
+        if maze is None or (maze.surface.size, maze.color) != (canvas.area.size, color):
+            maze = self._maze = MazePainter(self._picture.copy(), canvas.camera, scenery, color, pellets, power)
+        elif maze.scenery is not scenery:
+            changed = pellets.symmetric_difference(maze.pellets_left) | power.symmetric_difference(maze.power_pellets)
+            maze.pellets_left, maze.power_pellets = pellets, power
+            maze.show(scenery, changed)
+        maze.look_from(canvas.camera)
+        return maze.surface
 
 
 class _Painter:
@@ -93,7 +110,8 @@ class _Painter:
 
     def paint(self, marks: Marks) -> None:
         picture, view, camera = self.picture, self.view, self.built_camera
-        self._maze()
+        if self.canvas.grid:
+            draw_grid(picture, self.camera, self.draft)
         if view:
             draw_rounds(picture, view.board, camera, self.color_blind)
         covered = self._graph(view) if view and self.canvas.numbers and camera.size >= _SMALLEST_GRAPH else {}
@@ -107,20 +125,13 @@ class _Painter:
         _mark(picture, camera, marks.notes, YELLOW)
         _mark(picture, camera, marks.problems, BAD)
 
-    def _maze(self) -> None:
-        picture, view, camera = self.picture, self.view, self.camera
-        usual_color = view.board.wall_color if view else WALL_COLORS[0]
-        color = self.canvas.tried_color or self.draft.wall_color or usual_color
-        power = self.scenery.power_pellets
-        MazePainter(picture, camera, self.scenery, color, self.scenery.plain_pellets | power, power)
-        if self.canvas.grid:
-            draw_grid(picture, camera, self.draft)
-
     def _graph(self, view: BoardView) -> dict[Position, int]:
         """Draw the nodes of the entity on view. Return the numbers that are left out, since something stands there."""
         picture, camera, graph = self.picture, self.built_camera, self.canvas.graph(view)
         seen = camera.tiles_in(picture.get_rect())
         nodes = {graph.positions[number]: number for number in graph.exits if seen.holds(graph.positions[number])}
+        if len(nodes) > _MOST_DOTS:
+            return {}
         nodes = nodes if len(nodes) <= _MOST_NUMBERS and numbers_fit(graph, camera) else {}
         starts = [view.board.pacman_start, *(ghost.start for ghost in view.board.ghosts)]
         taken = nodes.keys() & {*(start.position for start in starts if start), *self.built.feature_spots()}

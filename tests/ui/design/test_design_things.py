@@ -9,6 +9,7 @@ from designing import drag, open_design, wait_for_check
 from pacman_nodes import Game
 from pacman_nodes.cli import main
 from pacman_nodes.maze.geometry import Box
+from pacman_nodes.ui.design.canvas_picture import CanvasPicture
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.selection import resize
 
@@ -129,3 +130,17 @@ def test_new_writes_a_level_that_is_one_file(tmp_path, monkeypatch):
     assert main(["new", "pond", "--one-file"]) == 0
     (file,) = (file for file in Path().rglob("*") if file.is_file())
     assert ("Maze(" in file.read_text(), main(["check", str(file)])) == (True, 0)
+
+
+def test_the_patched_canvas_is_as_a_fresh_one(ui, path):
+    design = open_design(ui, path)
+    drag(ui, (5, 2), (5, 4))
+    drag(ui, (6, 0), (8, 0), button=3)
+    design.canvas.pan(13, -7)
+    wait_for_check(ui)
+    patched = ui.picture()
+    (picture,) = (part for part in vars(design).values() if isinstance(part, CanvasPicture))
+    picture.__init__(design.canvas)
+    ui.app.stale = True
+    ui.frame(0)
+    assert ui.picture() == patched
