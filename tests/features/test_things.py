@@ -17,8 +17,12 @@ from pacman_nodes.cli import main
 from pacman_nodes.game.bots.builtin import GoodBot
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.gym import PLANES, PacmanNodesEnv
+from pacman_nodes.loading.builder import board_of
+from pacman_nodes.loading.description import describe
 from pacman_nodes.replays.file import read_replay
 from pacman_nodes.saves.keys import levels_key
+from pacman_nodes.ui.campaign.campaign import Campaign
+from pacman_nodes.ui.campaign.map import MapScene
 from pacman_nodes.workshop.packs.pack import Pack
 
 HEAD = """\
@@ -359,3 +363,25 @@ def test_the_good_bot_goes_round_what_kills_and_takes_what_helps():
     game, bot = Game(levels=[write(lines + '\ngoal = Goal(collect="gem", pellets=True)', maze)]), GoodBot(0)
     happened = [event for _ in range(900) for event in game.step(bot(game)) if game.level_number == 1]
     assert (only(events.PacmanDied, happened), only(events.LevelCleared, happened)) == ([], [events.LevelCleared(1)])
+
+
+def test_a_packs_worlds_are_rows_on_the_map_with_their_themes(ui):
+    manifest = """
+        author: The Toads
+        worlds:
+          - {title: Pond, theme: garden, levels: [b.py, a.py]}
+          - {title: Cellar, theme: keep, levels: [c.py]}
+    """
+    with zipfile.ZipFile("toads.zip", "w") as pack:
+        pack.writestr("pack.yaml", textwrap.dedent(manifest))
+        for name in "abc":
+            pack.write(write('gem = Thing("a", looks="gem", on_touch=do.Hide())'), f"{name}.py")
+    campaign = Campaign(ui.app, Pack(Path("toads.zip")))
+    ui.app.push(MapScene(ui.app, campaign))
+    ui.frame()
+    assert (campaign.rows, campaign.pack.levels, campaign.pack.code) == ([[0, 1], [2]], ["b.py", "a.py", "c.py"], {})
+    assert [(level.world, level.theme.name) for level in campaign.levels[1:]] == [
+        ("Pond", "Garden"),
+        ("Cellar", "Keep"),
+    ]
+    assert describe(board_of(campaign.load(2))).theme == "keep"
