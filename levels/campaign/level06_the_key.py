@@ -40,7 +40,7 @@ class TheKeyNodes(LevelNodes):
     doors = Gate("d")
     squire = Ghost(start="k", looks="knight")
     page = Ghost(start="q", looks="knight", like="pinky")
-    warden = Ghost(start="w", looks="knight", color="gold", speed=90, hidden=True)
+    warden = Ghost(start="w", looks="knight", color="orchid", speed=90, hidden=True)
     tip = When(events.ThingTouched, thing="coin", nth=2, then=do.Refill())
     paid = When(
         events.ThingTouched,

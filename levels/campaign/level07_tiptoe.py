@@ -49,7 +49,7 @@ class TiptoeNodes(LevelNodes):
     # These two are awake, and drive you toward the sleepers.
     blinky = Ghost(start="b", speed=90)
     clyde = Ghost(start="c")
-    watch = Ghost(start="t", looks="knight", color="gold", hidden=True)
+    watch = Ghost(start="t", looks="knight", color="orchid", hidden=True)
     door = Gate("d")
     alarm = When(
         events.ThingTouched, nth=5, then=[do.Refill(), do.Open("door"), do.Show("watch"), do.Say("Stop, thief!")]

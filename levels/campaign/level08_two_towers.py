@@ -46,7 +46,7 @@ class TwoTowersNodes(LevelNodes):
     crown = Thing("c", looks="crown", on_touch=[do.Score(300), do.Hide()])
     west_knight = Ghost(start="a", looks="knight", like="pinky", speed=90)
     east_knight = Ghost(start="b", looks="knight", speed=90)
-    lord = Ghost(start="l", looks="knight", color="gold", speed=90, hidden=True)
+    lord = Ghost(start="l", looks="knight", color="orchid", speed=90, hidden=True)
     looted = When(events.ThingTouched, nth=5, then=do.Refill())
     alarm = When(
         events.ThingTouched, nth=3, then=[do.Refill(), do.Show("lord"), do.Say("The lord of the towers is home!")]

@@ -36,7 +36,7 @@ class CaptainNodes(LevelNodes):
 
     powder = Thing("p", looks="flame", on_touch=[do.Score(100), do.Hide()])
     bomb = Thing("b", looks="bomb", hidden=True, touched_by="ghosts", on_touch=do.Kill())
-    captain = Ghost(start="C", looks="knight", color="gold", speed=90)
+    captain = Ghost(start="C", looks="knight", color="orchid", speed=90)
     sergeant = Ghost(start="s", looks="knight", like="pinky", speed=70, hidden=True)
     corporal = Ghost(start="t", looks="knight", like="clyde", speed=70, hidden=True)
     gallery = Gate("g", open=True, wall=True)

@@ -47,7 +47,7 @@ class ClockmakerNodes(LevelNodes):
     hub = Gate("u")
     long_hand = Thing("l", looks="cog", speed=60, patrol=["l", "e", "f", "g"], on_touch=do.Kill())
     short_hand = Thing("s", looks="cog", speed=35, patrol=["s", "t"], hidden=True, on_touch=do.Kill())
-    clockmaker = Ghost(start="C", looks="robot", color="gold")
+    clockmaker = Ghost(start="C", looks="robot", color="orchid")
     apprentice = Ghost(start="a", looks="robot", like="pinky", speed=85)
     tinker = Ghost(start="j", looks="robot", speed=85, hidden=True)
     case = Gate("w", open=True, wall=True)

@@ -45,6 +45,6 @@ class AssemblyLineNodes(LevelNodes):
     dropped = When(every=3, then=do.Show("press"))
     welder, riveter = (Ghost(start=start, looks="robot") for start in "ij")
     grinder = Ghost(start="g", looks="robot", like="clyde")
-    foreman = Ghost(start="k", looks="robot", color="gold", like="pinky")
+    foreman = Ghost(start="k", looks="robot", color="orchid", like="pinky")
     rules = Rules(brisk=True, lives=4, modes={"cycle": [0]})
     goal = Goal(pellets=220, par=45)
