@@ -26,7 +26,7 @@ from pacman_nodes.loading.level_nodes import LevelNodes
 from pacman_nodes.maze.board import Board
 from pacman_nodes.maze.distances import distance_between
 from pacman_nodes.maze.geometry import TILE, Direction, Position, Tile
-from pacman_nodes.maze.modes import PLAY, Phase
+from pacman_nodes.maze.modes import ALIVE, PLAY, Phase
 from pacman_nodes.maze.nodes import PACMAN, ReadOnlyDict
 from pacman_nodes.rules.rulebook import DEFAULT_DIFFICULTY, Rulebook, UserRules, open_rulebook
 
@@ -290,7 +290,7 @@ class Game:
         return ticks_left(ghosts[0], SpeedChange, self._world) if ghosts and self._is_alive() else 0
 
     def _is_alive(self) -> bool:
-        return self._world.phase in (PLAY, Phase.GHOST_EATEN, Phase.READY)
+        return self._world.phase in ALIVE
 
     def _current_views(self) -> tuple[Board, ActorView, Mapping[str, GhostView]]:
         world = self._world

@@ -36,13 +36,12 @@ from pacman_nodes.game.views import present_target
 from pacman_nodes.game.world import FRUIT, LEVEL_STATE, Body, Entity
 from pacman_nodes.loading.description import describe, graph_indexes
 from pacman_nodes.maze.geometry import TILE, Direction, Position
-from pacman_nodes.maze.modes import PLAY, Phase
+from pacman_nodes.maze.modes import ALIVE, IN_ACTION, PLAY
 from pacman_nodes.rules.schema import ticks
 
 _LONGEST_TIMER = ticks(60)  # A change of speed that lasts longer is as good as for ever.
 _CHAIN_GAP = ticks(0.5)
 _KEEP_THE_CHAIN = (PelletEaten, PowerPelletEaten, GhostEaten, FruitEaten, KeyTaken, ThingTouched)
-_ALIVE = (PLAY, Phase.GHOST_EATEN, Phase.READY)
 
 
 class Observer:
@@ -73,7 +72,7 @@ class Observer:
 
     def _count_chain(self, happened: Iterable[Event]) -> None:
         """Whatever else he eats or touches bridges a gap between pellets."""
-        if self._ticks_played > self._chain_ends or self._world.phase not in (PLAY, Phase.GHOST_EATEN):
+        if self._ticks_played > self._chain_ends or self._world.phase not in IN_ACTION:
             self._pellet_chain = 0
         for event in happened:
             if isinstance(event, _KEEP_THE_CHAIN):
@@ -128,7 +127,7 @@ class Observer:
             pacman=pacman,
             ghosts=tuple([self._ghost(entities[name]) for name in self._ghost_names]),
             fruit=_fruit(entities[FRUIT]) if FRUIT in entities else None,
-            timers=self._timers() if world.phase in _ALIVE else (),
+            timers=self._timers() if world.phase in ALIVE else (),
             fright_ending=ending,
             fright_flash=ending and (fright_left - 1) % FLASH_TICKS >= FLASH_TICKS // 2,
             goal=goal_of(world.board).snapshot(world) if self.board.goal else None,

@@ -9,7 +9,7 @@ from pacman_nodes.game.timed import speed_factor
 from pacman_nodes.game.world import Body, Driver, Entity, World, step_size
 from pacman_nodes.maze.geometry import HALF_TILE, TILE, Direction, Position, Tile, manhattan, tidy
 from pacman_nodes.maze.graph import Edge, Spot
-from pacman_nodes.maze.modes import PLAY, Phase
+from pacman_nodes.maze.modes import IN_ACTION, PLAY
 from pacman_nodes.rules.schema import TOP_STEP, ticks
 
 _TICKS_TO_LET_GO = 20
@@ -112,7 +112,7 @@ class Steering(Driver):
 
     def turn_on_centre(self, direction: Direction, body: Body, world: World) -> None:
         """If the latest tick carried him past a tile's centre, turn as if he were on it. He keeps the ground gained."""
-        if not self.last_centre or self.last_centre_at != world.tick or world.phase not in (PLAY, Phase.GHOST_EATEN):
+        if not self.last_centre or self.last_centre_at != world.tick or world.phase not in IN_ACTION:
             return
         edge, (x, y) = body.edge, self.last_centre
         past = int(manhattan(edge.point(body.offset), (x, y)))

@@ -58,8 +58,7 @@ class Rush(LevelListener):
 
     def _offer_fruit(self, world: World) -> None:
         trail = self._trail(0, world).pellets
-        is_eaten = len(trail & world.pellets) <= _MAY_BE_LEFT * len(trail)
-        if is_eaten and not self.has_fruit:
+        if not self.has_fruit and len(trail & world.pellets) <= _MAY_BE_LEFT * len(trail):
             looks = _FRUIT_LADDER[min(self.refills // 2, len(_FRUIT_LADDER) - 1)]
             rules = FruitRules(looks, _POINTS_A_FRUIT * (self.refills + 1), (), seconds=3600)  # It waits for him.
             body = Body(world.board.pacman, *spots_at(world.board.pacman, self._trail(1, world).fruit)[0])

@@ -22,20 +22,19 @@ from pacman_nodes.game.views import thing_view
 from pacman_nodes.game.world import LEVEL_STATE, Driver, Entity, World
 from pacman_nodes.maze.distances import spots_at
 from pacman_nodes.maze.geometry import Position
-from pacman_nodes.maze.modes import FLEE, PLAY, Phase
+from pacman_nodes.maze.modes import ALIVE, FLEE
 from pacman_nodes.maze.nodes import PACMAN
 from pacman_nodes.rules.schema import ticks
 
 _MOST_EFFECTS = 10_000  # More in one tick can only come from a chain that feeds itself.
 _MOST_CUES = 40
-_ALIVE = (PLAY, Phase.GHOST_EATEN, Phase.READY)
 
 
 def settle_tick(world: World, has_moved: bool) -> None:
     """Notice touches, tell the features of this tick's events, and apply effects until no more follow."""
     world.cues = ()
     parts = world.manager.entities[LEVEL_STATE].parts
-    touches: Touches | None = parts.get(Touches) if has_moved and world.phase in _ALIVE else None  # type: ignore[assignment]
+    touches: Touches | None = parts.get(Touches) if has_moved and world.phase in ALIVE else None  # type: ignore[assignment]
     touched = touches.new_touches(world) if touches else ()
     if not (touched or world.events or world.queued):
         return
@@ -54,7 +53,7 @@ def settle_tick(world: World, has_moved: bool) -> None:
         for effect, cause in effects:
             _apply(effect, cause, runner, world)
             applied[cause.name] += 1
-        if effects and world.phase in _ALIVE:
+        if effects and world.phase in ALIVE:
             runner.call(runner.features[-1:], "effects_applied", world)
         if applied.total() > _MOST_EFFECTS:
             raise max(world.board.every(When), key=lambda when: applied[when.name]).endless(world.tick)
@@ -94,7 +93,7 @@ def _apply(effect: do.Effect, cause: Cause, runner: FeatureRunner, world: World)
         case do.Say():
             world.saying = effect.text, world.tick + ticks(1.5 + len(effect.text) / 18)
             _cue(world, "say", place)
-        case _ if world.phase not in _ALIVE:
+        case _ if world.phase not in ALIVE:
             return  # The other effects end with a life.
         case do.Win() if not world.rush:
             world.clear_level()

@@ -9,7 +9,7 @@ from pacman_nodes.game.collisions import REACH
 from pacman_nodes.game.ghosts.mode_cycle import Fright
 from pacman_nodes.game.timed import Shield
 from pacman_nodes.game.world import Entity, LevelListener, World
-from pacman_nodes.maze.geometry import TILE, Position, Tile, manhattan
+from pacman_nodes.maze.geometry import TILE, Position, Tile, manhattan, part_way
 from pacman_nodes.maze.modes import PLAY, Phase
 
 TRAIN = "train"
@@ -74,13 +74,9 @@ class Train(LevelListener):
     def _position_of(self, follower: Follower, world: World) -> Position:
         last = len(self.footsteps) - 1
         index, share = divmod(min(follower.behind, last), 1)
-        place = _between(self.footsteps[int(index)], self.footsteps[min(last, int(index) + 1)], share)
+        place = part_way(self.footsteps[int(index)], self.footsteps[min(last, int(index) + 1)], share)
         flown = (world.clock - follower.woke_at) / _JOINING_TICKS
-        return place if flown >= 1 else _between(follower.bed, place, flown * flown)
-
-
-def _between(start: Position, end: Position, share: float) -> Position:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+        return place if flown >= 1 else part_way(follower.bed, place, flown * flown)
 
 
 def _be_eaten(position: Position, fright: Fright, world: World) -> None:

@@ -133,5 +133,13 @@ def tidy(position: Position) -> Position:
     return int(col) if col == int(col) else col, int(row) if row == int(row) else row
 
 
+def nearest_tile(position: Position) -> Tile:
+    return round(position[0]), round(position[1])
+
+
+def part_way(start: Position, end: Position, share: float) -> Position:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
 def midway(first: Position, second: Position) -> Position:
     return tidy(((first[0] + second[0]) / 2, (first[1] + second[1]) / 2))

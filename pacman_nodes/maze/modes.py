@@ -27,3 +27,5 @@ class Phase(Enum):
 # Looking a member up on its class is slow in Python 3.11, and these are compared on every tick.
 SCATTER, ATTACK, FREIGHT, FLEE = Mode
 PLAY = Phase.PLAY
+IN_ACTION = PLAY, Phase.GHOST_EATEN
+ALIVE = *IN_ACTION, Phase.READY

@@ -132,7 +132,11 @@ class Termination:
 
 class App:
     def __init__(
-        self, open_file: Callable[[App, Path], object], mute: bool = False, fullscreen: bool = False, wide: bool = False
+        self,
+        open_file: Callable[[App, Path], object],
+        mute: bool = False,
+        fullscreen: bool = False,
+        designing: bool = False,
     ) -> None:
         """`open_file` is given each file that is dropped on the window."""
         self.open_file = open_file
@@ -144,7 +148,7 @@ class App:
         # Flags on the command line hold for this run only, so they are kept apart from the settings.
         self.muted = mute or self.settings.muted
         self.fullscreen = fullscreen or self.settings.fullscreen
-        self._size_setting = "design_window_size" if wide else "window_size"
+        self._size_setting = "design_window_size" if designing else "window_size"
         self.stale = True  # whether the window needs drawing
         self._first_click_was_here = True  # whether the top scene was showing when a double click began
 

@@ -103,5 +103,5 @@ def _rulebook(options: PlayOptions, app: App) -> Rulebook:
 
 
 def open_design(path: Path) -> None:
-    app = App(open_dropped_file, wide=True)
+    app = App(open_dropped_file, designing=True)
     app.run(design_scene(app, path))

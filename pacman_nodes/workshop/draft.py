@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
-from weakref import ref
 
 from pacman_nodes.features.feature import Feature
 from pacman_nodes.files.text import Text
@@ -14,11 +13,21 @@ from pacman_nodes.loading.discovery import level_from_text
 from pacman_nodes.loading.level_nodes import LevelNodes
 from pacman_nodes.maze.board import Home
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.geometry import DIRECTIONS, MOST_TILES, Box, Direction, Position, Tile, midway, step
+from pacman_nodes.maze.geometry import (
+    DIRECTIONS,
+    MOST_TILES,
+    Box,
+    Direction,
+    Position,
+    Tile,
+    midway,
+    nearest_tile,
+    step,
+)
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.maze.nodes import At, outward
 from pacman_nodes.maze.text.layout import Layout, grid_text, parse_maze, ways_of_letter
-from pacman_nodes.workshop.floor import SYMBOL_WAYS, Floor, SpotTiles, nearest_tile
+from pacman_nodes.workshop.floor import SYMBOL_WAYS, Floor, SpotTiles
 
 LARGEST_GRID = Box(0, 0, MOST_TILES - 1, MOST_TILES - 1)
 MANY_TILES = 10_000  # going through more takes too long for a frame
@@ -37,13 +46,6 @@ class Mouth(NamedTuple):
 
 
 MouthPair = tuple[Mouth, Mouth]
-
-
-class Origin(NamedTuple):
-    """The draft that an edit began with, and the tiles on which it may have changed the floor or the pellets."""
-
-    draft: ref[Draft]
-    tiles: set[Tile]
 
 
 @dataclass
@@ -72,7 +74,6 @@ class Draft:
     letters: dict[Tile, str] = field(default_factory=dict)
     is_one_file: bool = False
     shift: Tile = (0, 0)  # how far resizing has moved everything since the level was opened
-    origin: Origin | None = field(default=None, init=False, repr=False, compare=False)
 
     @property
     def grid(self) -> Box:
@@ -89,7 +90,7 @@ class Draft:
         self.width, self.height = max(self.width, box.right + 1), max(self.height, box.bottom + 1)
 
     def copy(self) -> Draft:
-        return replace(self, **{name: copy(value) for name, value in vars(self).items() if name != "origin"})
+        return replace(self, **{name: copy(value) for name, value in vars(self).items()})
 
     def named_nodes(self) -> set[Tile]:
         """Return the tiles that the class names, and that must be nodes."""

@@ -17,6 +17,7 @@ from pacman_nodes.maze.geometry import (
     Position,
     Tile,
     direction_between,
+    nearest_tile,
     step,
 )
 from pacman_nodes.maze.text.layout import BRIDGE, symbol_for
@@ -188,10 +189,6 @@ class Floor(dict[Tile, str]):
 
     def _allows(self, tile: Tile, way: Direction) -> bool:
         return way in SYMBOL_WAYS.get(self.get(tile, ""), ())
-
-
-def nearest_tile(position: Position) -> Tile:
-    return round(position[0]), round(position[1])
 
 
 def tiles_under(position: Position) -> tuple[Tile, Tile]:

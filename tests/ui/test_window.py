@@ -33,7 +33,7 @@ def test_full_screen_and_side_panels_are_not_remembered_as_a_size(ui):
 
 
 def test_the_design_window_has_a_size_of_its_own():
-    app = App(open_dropped_file, wide=True)
+    app = App(open_dropped_file, designing=True)
     app.open(Stubborn(app))
     app.window.window.size = 900, 500
     app.close()

@@ -14,7 +14,7 @@ from pacman_nodes.game.timed import Shield, ticks_left
 from pacman_nodes.game.train import Train
 from pacman_nodes.game.world import LEVEL_STATE, Entity, World
 from pacman_nodes.loading.solver.places import Places
-from pacman_nodes.maze.geometry import HALF_TILE, TILE, Position
+from pacman_nodes.maze.geometry import HALF_TILE, TILE, Position, nearest_tile
 from pacman_nodes.maze.graph import Edge, Graph, units
 from pacman_nodes.maze.modes import FLEE, FREIGHT
 
@@ -176,14 +176,14 @@ class GhostTimes(dict[int, float]):
 
 
 def train_tiles(world: World) -> list[Position]:
-    return [(round(col), round(row)) for col, row in world.manager.entities[LEVEL_STATE][Train].positions]
+    return list(map(nearest_tile, world.manager.entities[LEVEL_STATE][Train].positions))
 
 
 def train_track(world: World) -> set[Position]:
     """Return the tiles that the train is on, and those between it and Pac-Man."""
     train = world.manager.entities[LEVEL_STATE][Train]
     footsteps = train.footsteps[_CLEAR_OF_HIM : int(train.followers[-1].behind) : 3] if train.followers else ()
-    return {(round(col), round(row)) for col, row in footsteps}
+    return set(map(nearest_tile, footsteps))
 
 
 def _time_to_wake(ghost: Entity, world: World, step: int) -> float:

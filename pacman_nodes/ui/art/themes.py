@@ -13,10 +13,10 @@ from pygame import Rect, Surface
 
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.ui.art.palette import BACKGROUND, TEXT, mix
+from pacman_nodes.ui.art.pen import Point
 from pacman_nodes.ui.art.walls import WallStyle
 
 Backdrop = Callable[[Surface], None]
-Point = tuple[float, float]
 
 
 class Painter:

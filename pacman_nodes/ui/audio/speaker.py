@@ -109,7 +109,7 @@ class Speaker:
                 return f"munch{2 * chain_stage(snapshot) + self.munches % 2}", _MUNCH
             case events.GhostEaten():
                 stage = snapshot.chain // 3 if snapshot.rush else min(3, max(0, snapshot.chain - 1))
-                return f"ghost{min(stage, synth.CHAIN_STAGES - 1)}", _EFFECT
+                return f"ghost{min(stage, synth.GHOST_PITCHES - 1)}", _EFFECT
             case events.LevelStarted() if snapshot.tick == 1:
                 return "opening", _JINGLE
             case events.GameWon() if snapshot.phase is Phase.WON:

@@ -10,7 +10,7 @@ from math import cos, pi, sin
 
 RATE = 22050
 SIREN_STAGES = 5
-CHAIN_STAGES = 10
+GHOST_PITCHES = 10
 _STEPS = 2048  # in one period of a wave; with fewer, low notes crackle
 _BLOCK = 32  # samples for which the pitch is held
 Samples = list[int]
@@ -120,7 +120,7 @@ RECIPES: dict[str, Callable[[], Samples]] = {
     "power": lambda: _glide(0.28, 160, 900, 0.34, "bell"),
     "fright": lambda: _warble(0.16, 140, 260, 0.17, "reed"),
     "eyes": lambda: _warble(0.2, 900, 1400, 0.08),
-    **{f"ghost{pitch}": partial(_ghost, pitch) for pitch in range(CHAIN_STAGES)},
+    **{f"ghost{pitch}": partial(_ghost, pitch) for pitch in range(GHOST_PITCHES)},
     "fruit_here": lambda: _melody("A5 D6 A6 D6 A6-", 0.055, 0.17, "bell"),
     "refill": lambda: _melody("D5 F5 A5 C6 D6 F6 A6 C7 D7-", 0.045, 0.2, "bell"),
     "gear": lambda: _in_turn([_glide(0.09, 300, 520, 0.22, "reed"), _glide(0.2, 400, 880, 0.22, "reed")]),

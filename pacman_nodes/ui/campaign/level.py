@@ -12,7 +12,7 @@ from pacman_nodes import events
 from pacman_nodes.files.problems import count
 from pacman_nodes.loading.builder import board_of
 from pacman_nodes.loading.level_nodes import LevelNodes
-from pacman_nodes.maze.modes import Phase
+from pacman_nodes.maze.modes import IN_ACTION, Phase
 from pacman_nodes.replays.replay import Replay, ReplayError, Route, route_of
 from pacman_nodes.saves.progress import BONUS_LEVELS, HATS, Clear, LevelRecord, Medal
 from pacman_nodes.saves.scores import Leaderboard
@@ -107,7 +107,7 @@ class CampaignMode(PlayMode):
 
     def _place_rival(self) -> None:
         snapshot = self.play.observer.snapshot
-        is_racing = self.app.settings.race_best_time and snapshot.phase in (Phase.PLAY, Phase.GHOST_EATEN)
+        is_racing = self.app.settings.race_best_time and snapshot.phase in IN_ACTION
         self.play.stage.rival = self.route.get(snapshot.level_ticks) if is_racing else None
 
     def _keep_clear(self) -> LevelResult:

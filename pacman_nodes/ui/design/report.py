@@ -7,7 +7,7 @@ from functools import partial
 
 from pacman_nodes.files.problems import InputError, Problem, count
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.geometry import DIRECTIONS, Position, manhattan, tidy
+from pacman_nodes.maze.geometry import DIRECTIONS, Position, manhattan, nearest_tile, tidy
 from pacman_nodes.maze.graph import Graph
 from pacman_nodes.ui.art.palette import BAD, FAINT, GOOD, YELLOW, mix
 from pacman_nodes.ui.design.board_view import BoardView
@@ -19,7 +19,6 @@ from pacman_nodes.ui.notices import short
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.background_playtest import BackgroundPlaytest
 from pacman_nodes.workshop.editor.document import Document
-from pacman_nodes.workshop.floor import nearest_tile
 from pacman_nodes.workshop.playtest.runner import summarise
 
 

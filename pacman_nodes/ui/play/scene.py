@@ -22,7 +22,7 @@ from pacman_nodes.game.snapshot import is_near_miss
 from pacman_nodes.game.statistics import Statistics
 from pacman_nodes.loading.description import BoardDescription
 from pacman_nodes.maze.geometry import Direction
-from pacman_nodes.maze.modes import Phase
+from pacman_nodes.maze.modes import IN_ACTION, Phase
 from pacman_nodes.replays.recorder import Recorder
 from pacman_nodes.replays.records import Frame, Outcome
 from pacman_nodes.replays.replay import Replay
@@ -227,7 +227,7 @@ class PlayScene(Scene):
 
     def pause(self, menu: Scene | None = None) -> None:
         if not self.game.over:
-            in_action = self.observer.snapshot.phase in (Phase.PLAY, Phase.GHOST_EATEN)
+            in_action = self.observer.snapshot.phase in IN_ACTION
             self.countdown_left = _COUNT * _SECONDS_A_COUNT if in_action else 0
             self.stage.countdown = None
             self.app.speaker.hold(True)

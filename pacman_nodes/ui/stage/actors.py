@@ -11,12 +11,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
-from pacman_nodes.game.snapshot import ActorSnapshot, FruitSnapshot, GhostSnapshot, Snapshot
+from pacman_nodes.game.snapshot import ActorSnapshot, FruitSnapshot, GhostSnapshot, SleepState, Snapshot
 from pacman_nodes.loading.description import BoardDescription
 from pacman_nodes.maze.colors import Color
-from pacman_nodes.maze.geometry import DOWN, LEFT, RIGHT, UP, Box, Direction, Position, Tile
+from pacman_nodes.maze.geometry import DOWN, LEFT, RIGHT, UP, Box, Direction, Position, Tile, manhattan, part_way
 from pacman_nodes.maze.ghosts import DEFAULT_GHOST, GhostSpec
-from pacman_nodes.maze.modes import ATTACK, FLEE, FREIGHT, PLAY, Phase
+from pacman_nodes.maze.modes import ATTACK, FLEE, FREIGHT, IN_ACTION, PLAY, Mode, Phase
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.fruit import ICE, RED, fruit
@@ -55,11 +55,8 @@ class Figure(Struct, gc=False):
 
 def position_between(before: ActorSnapshot, now: ActorSnapshot, share: float) -> Position:
     """Return where an actor is in a frame that falls between two ticks. He does not glide to a portal's other mouth."""
-    (col, row), (next_col, next_row) = before.position, now.position
-    across, down = next_col - col, next_row - row
-    if abs(across) + abs(down) >= 1:
-        return now.position
-    return col + across * share, row + down * share
+    has_jumped = manhattan(before.position, now.position) >= 1
+    return now.position if has_jumped else part_way(before.position, now.position, share)
 
 
 def draw_figures(canvas: DirtySurface, figures: list[Figure]) -> None:
@@ -318,7 +315,7 @@ class ActorLayer:
 
     def fruit(self, came_at: int | None) -> list[Figure]:
         now = self.now
-        if now.fruit and now.phase in (PLAY, Phase.GHOST_EATEN):
+        if now.fruit and now.phase in IN_ACTION:
             return [fruit_figure(now.fruit, self.size, now.tick, came_at)]
         return []
 
@@ -345,25 +342,17 @@ class ActorLayer:
         size, mode = self.size * 5 // 6, FREIGHT if now.has_timer("fright") else ATTACK
         earlier = self.before.rush.train if self.before.rush else ()
         earlier = earlier if len(earlier) == len(rush.train) else rush.train
-        ghosts = [(bed.position, bed.position, "asleep") for bed in rush.sleepers]
-        ghosts += [(old, new, "awake") for old, new in zip(earlier, rush.train, strict=True)][::-1]
-        for (col, row), (next_col, next_row), sleep in ghosts:
-            across, down = next_col - col, next_row - row
+
+        def figure(at: Position, facing: Direction, mode: Mode, sleep: SleepState) -> Figure:
+            ghost = GhostSnapshot(at, facing, 0, None, False, mode, target=None, just_eaten=False, sleep=sleep)
+            return Figure(at, facing, None, ghost_layers(now, ghost, _FOLLOWER, size, self.settings, None))
+
+        for bed in rush.sleepers:
+            yield figure(bed.position, DOWN, ATTACK, "asleep")
+        for old, new in zip(reversed(earlier), reversed(rush.train), strict=True):
+            across, down = new[0] - old[0], new[1] - old[1]
             facing = (RIGHT if across > 0 else LEFT) if abs(across) > abs(down) else UP if down < 0 else DOWN
-            at = col + across * self.share, row + down * self.share
-            is_asleep = sleep == "asleep"
-            ghost = GhostSnapshot(
-                at,
-                facing,
-                0,
-                None,
-                False,
-                ATTACK if is_asleep else mode,
-                None,
-                False,
-                "asleep" if is_asleep else "awake",
-            )
-            yield Figure(at, facing, None, ghost_layers(now, ghost, _FOLLOWER, size, self.settings, None))
+            yield figure(part_way(old, new, self.share), facing, mode, "awake")
 
     def draw_eyes_in_the_dark(self, canvas: DirtySurface, sight: float) -> None:
         for index, ghost in enumerate(self.now.ghosts):

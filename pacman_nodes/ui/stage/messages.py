@@ -12,7 +12,7 @@ from pacman_nodes.game.snapshot import Snapshot
 from pacman_nodes.loading.description import BoardDescription
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import RIGHT
-from pacman_nodes.maze.modes import PLAY, Phase
+from pacman_nodes.maze.modes import IN_ACTION, PLAY, Phase
 from pacman_nodes.saves.settings import SettingsFile
 from pacman_nodes.ui.art import sprites
 from pacman_nodes.ui.art.lettering import fitted, width_of, wrapped, write
@@ -182,7 +182,7 @@ class Hints:
 
     def follow(self, board: BoardDescription, snapshot: Snapshot, features: list[FeaturePicture]) -> None:
         self.age += 1
-        if self.unsaved and snapshot.phase not in (PLAY, Phase.GHOST_EATEN):  # writing the file could cost a frame
+        if self.unsaved and snapshot.phase not in IN_ACTION:  # writing the file could cost a frame
             self.save()
         if self.showing and self.age >= _SHOWN_TICKS:
             self._put_away()

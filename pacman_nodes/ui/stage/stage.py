@@ -12,7 +12,7 @@ from pacman_nodes import events
 from pacman_nodes.game.snapshot import Snapshot, changed_pellets
 from pacman_nodes.loading.description import BoardDescription
 from pacman_nodes.maze.geometry import Box, Direction, Position, Tile
-from pacman_nodes.maze.modes import PLAY, Phase
+from pacman_nodes.maze.modes import IN_ACTION, PLAY, Phase
 from pacman_nodes.saves.settings import Settings
 from pacman_nodes.ui.art.fruit import ICE
 from pacman_nodes.ui.art.painter import DirtySurface
@@ -34,7 +34,6 @@ _LAST_PELLETS = 8  # these are drawn over a switch or the exit, or he would neve
 _PULSE = 0, 0, 1, 3, 5, 3, 1
 _WALL_FLASH_TICKS = 12
 _ALL_LIT = (Phase.CLEARED, Phase.WON)
-_IN_ACTION = (PLAY, Phase.GHOST_EATEN)
 
 
 class ShownPellets:
@@ -152,7 +151,7 @@ class Stage:
         canvas = self._draw_area(surface.subsurface(viewport.area), actors, self.dirty if untouched else None)
         self._draw_bands(surface, settings, untouched)
         self.dirty = None if viewport.scrolls else canvas.dirty
-        self.drew_action = snapshot.phase in _IN_ACTION
+        self.drew_action = snapshot.phase in IN_ACTION
 
     def _draw_area(self, area: Surface, actors: ActorLayer, dirty: list[Rect] | None) -> DirtySurface:
         """Draw the maze, and all that is in it or over it."""
@@ -246,7 +245,7 @@ class Stage:
             canvas.whole().subsurface(viewport.maze_rect).scroll(*jolt)
         if viewport.minimap and not dark:
             viewport.minimap.draw(canvas.whole(), snapshot, self.features, camera, settings.color_blind)
-        if snapshot.phase not in _IN_ACTION and not self.held_for_introduction:
+        if snapshot.phase not in IN_ACTION and not self.held_for_introduction:
             draw_banner(canvas.whole(), self.board, snapshot, camera, viewport.unit, viewport.scrolls)
         if self.introducing:
             draw_introduction(
@@ -257,7 +256,7 @@ class Stage:
 
     def _draw_bands(self, surface: Surface, settings: Settings, untouched: bool) -> None:
         snapshot, viewport = self.snapshot, self.viewport
-        hint = self.hints.text if self.hints and snapshot.phase in _IN_ACTION else ""
+        hint = self.hints.text if self.hints and snapshot.phase in IN_ACTION else ""
         labels = HudLabels(self.graph_overlay.caption or self.caption, self.best, self.best_label, self.levels_before)
         about = self.hints.sprite if self.hints else None
         untouched = viewport.hud.draw(surface, snapshot, labels, hint, about, untouched)

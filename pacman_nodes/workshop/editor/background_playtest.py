@@ -13,14 +13,13 @@ from pacman_nodes.game.bots.builtin import GoodBot
 from pacman_nodes.game.game import Game
 from pacman_nodes.game.level_sequence import LevelSequence
 from pacman_nodes.loading.discovery import level_class
-from pacman_nodes.maze.geometry import Position, Tile
+from pacman_nodes.maze.geometry import Position, Tile, nearest_tile
 from pacman_nodes.replays.replay import Replay
 from pacman_nodes.rules.rulebook import open_rulebook
 from pacman_nodes.rules.schema import TICKS_PER_SECOND
 from pacman_nodes.workshop.draft import Draft
 from pacman_nodes.workshop.editor.drawing import decoded, encoded
 from pacman_nodes.workshop.editor.stored_level import LevelChanges, StoredLevel
-from pacman_nodes.workshop.floor import nearest_tile
 from pacman_nodes.workshop.playtest.recording import WatchedGame
 from pacman_nodes.workshop.playtest.runner import GameResult, Trial
 from pacman_nodes.workshop.worker import Job

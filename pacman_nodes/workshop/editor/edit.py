@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
 from itertools import count
-from weakref import ref
 
 from pacman_nodes.maze.colors import Color
 from pacman_nodes.maze.geometry import Box, Tile, reading_order
-from pacman_nodes.workshop.draft import LARGEST_GRID, Draft, Origin, middle_of
+from pacman_nodes.workshop.draft import LARGEST_GRID, Draft, middle_of
 from pacman_nodes.workshop.editor.attribute_edit import AttributeEdit
 from pacman_nodes.workshop.editor.feature_edit import FeatureEdit
 from pacman_nodes.workshop.editor.letters import follow_with_letters
 from pacman_nodes.workshop.editor.protection import Protection
 from pacman_nodes.workshop.editor.read_draft import SPOTS
-from pacman_nodes.workshop.editor.shift import NO_SHIFT, shift_between, shifted_draft, shifted_tiles
+from pacman_nodes.workshop.editor.shift import NO_SHIFT, shifted_draft
 from pacman_nodes.workshop.floor import tiles_under
 
 
@@ -105,11 +104,8 @@ class Edit:
         draft.floor.drop_needless_nodes((self.touched | self.before.named_tiles()) - needed)
         self._renumber()
         follow_with_letters(self.before, draft, self.protected - self.before.letters.keys())
-        changed = draft.floor.changed | self._changed_pellets
         self._share_unchanged()
-        draft = shifted_draft(draft, self.shift)
-        draft.origin = Origin(ref(self.before), shifted_tiles(changed, self.shift))
-        return draft
+        return shifted_draft(draft, self.shift)
 
     def _renumber(self) -> None:
         floor, numbers = self.draft.floor, self.draft.numbers
@@ -139,24 +135,6 @@ class Edit:
             self.draft.fills_paths = False
             self.put_pellets(set(self._filled()))
             self.messages.append("From now on, new corridors stay bare until you paint them or fill them with F.")
-
-
-def differing_tiles(draft: Draft, other: Draft) -> set[Tile] | None:
-    """Return the tiles of `draft` whose floor or pellet may be otherwise in `other`, if one edit links or parts the
-    two.
-    """
-    own, others = draft.origin, other.origin
-    if draft is other:
-        return set()
-    if own and own.draft() is other:
-        return own.tiles
-    if others and (source := others.draft()):
-        tiles = shifted_tiles(others.tiles, shift_between(other.shift, draft.shift))
-        if source is draft:
-            return tiles
-        if own and source is own.draft():
-            return own.tiles | tiles
-    return None
 
 
 def add_bridges(edit: Edit, tiles: Iterable[Tile]) -> None:

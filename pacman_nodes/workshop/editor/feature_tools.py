@@ -13,12 +13,12 @@ from pacman_nodes.features.ghost import Ghost
 from pacman_nodes.features.one_way import OneWay
 from pacman_nodes.features.thing import Thing
 from pacman_nodes.maze.colors import GHOST_COLORS, Color, parse_color
-from pacman_nodes.maze.geometry import Position, Tile, step
+from pacman_nodes.maze.geometry import Position, Tile, nearest_tile, step
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.workshop.draft import Draft, TileEdge
 from pacman_nodes.workshop.editor.edit import Edit
 from pacman_nodes.workshop.editor.feature_edit import GHOST_NAMES
-from pacman_nodes.workshop.floor import nearest_tile, tiles_under
+from pacman_nodes.workshop.floor import tiles_under
 
 Opener = Literal["keys", "switches"]
 OPENER_NOUNS: dict[Opener, str] = {"keys": "key", "switches": "switch"}

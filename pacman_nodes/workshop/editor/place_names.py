@@ -9,11 +9,10 @@ from typing import Any
 
 from pacman_nodes.features.fields import Place
 from pacman_nodes.features.maze import POWER_LETTER
-from pacman_nodes.maze.geometry import Position, Tile, is_position, midway, reading_order, tidy
+from pacman_nodes.maze.geometry import Position, Tile, is_position, midway, nearest_tile, reading_order, tidy
 from pacman_nodes.maze.nodes import At, NodeName, is_letter
 from pacman_nodes.maze.values import is_collection, is_int, is_list, is_node_name, items_of
 from pacman_nodes.workshop.draft import Draft
-from pacman_nodes.workshop.floor import nearest_tile
 
 
 class NoSuchPlaceError(Exception):

@@ -5,14 +5,13 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
-from pacman_nodes.maze.geometry import MOST_TILES, Box, Position, Tile
+from pacman_nodes.maze.geometry import MOST_TILES, Box, Position, Tile, nearest_tile
 from pacman_nodes.workshop.draft import FEWEST_BLANK_TILES, MANY_TILES, Draft
 from pacman_nodes.workshop.editor import region
 from pacman_nodes.workshop.editor.document import Document
 from pacman_nodes.workshop.editor.edit import Edit
 from pacman_nodes.workshop.editor.region import Placement, drawn_in
 from pacman_nodes.workshop.editor.shift import shift_between
-from pacman_nodes.workshop.floor import nearest_tile
 
 _NOTHING_SELECTED = "Drag over a part of the maze with Select first."
 _CORNER_SHARE = 0.42  # of the grid's size, from its middle: a press beyond this on both axes takes a corner

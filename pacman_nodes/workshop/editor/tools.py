@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from enum import Enum
 
-from pacman_nodes.maze.geometry import Position, Tile
+from pacman_nodes.maze.geometry import Position, Tile, nearest_tile
 from pacman_nodes.maze.ghosts import CLASSIC_GHOSTS
 from pacman_nodes.workshop.draft import EXIT, TileEdge
 from pacman_nodes.workshop.editor.attribute_edit import AttributeEdit
@@ -22,7 +22,6 @@ from pacman_nodes.workshop.editor.feature_tools import (
 )
 from pacman_nodes.workshop.editor.selection import BoxDrag, Clipboard, Selection, begin_drag
 from pacman_nodes.workshop.editor.shift import Place
-from pacman_nodes.workshop.floor import nearest_tile
 
 LEFT_RIGHT, TOP_BOTTOM = AXES = 0, 1  # each is the coordinate that its mirror changes
 
